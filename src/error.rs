@@ -1,0 +1,148 @@
+//! The one error type, and allocation that reports failure instead of aborting.
+
+use std::collections::TryReserveError;
+use std::fmt::{self, Write};
+
+/// The result of anything that can be refused. A refused call has changed nothing.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument is malformed or out of range.
+    Argument,
+    /// An id is stale, foreign or of the wrong kind.
+    Handle,
+    /// Another thread is using the world.
+    Busy,
+    /// Memory ran out.
+    Memory,
+    /// The input is past a documented limit.
+    Limit,
+    /// A fault in the library.
+    Internal,
+}
+
+pub(crate) const MESSAGE_CAPACITY: usize = 118;
+
+/// Why a call was refused. The text is held inline, so reporting never allocates.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    length: u8,
+    text: [u8; MESSAGE_CAPACITY],
+}
+
+/// Builds an [`Error`] of the given kind from a format string that starts with the argument's name.
+macro_rules! error {
+    ($kind:ident, $($text:tt)+) => {
+        $crate::error::Error::new($crate::error::ErrorKind::$kind, format_args!($($text)+))
+    };
+}
+pub(crate) use error;
+
+impl Error {
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
+        let mut error = Self { kind, length: 0, text: [0; MESSAGE_CAPACITY] };
+        // A message that does not fit is cut short.
+        let _ = Appender(&mut error).write_fmt(message);
+        error
+    }
+
+    /// Turns "radius is NaN" into "owner.radius is NaN".
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn within(self, owner: impl fmt::Display) -> Self {
+        Self::new(self.kind, format_args!("{owner}.{self}"))
+    }
+
+    /// The class of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Which argument was wrong and why, such as `points[17].y is NaN`.
+    pub fn message(&self) -> &str {
+        std::str::from_utf8(&self.text[..usize::from(self.length)]).unwrap_or_default()
+    }
+}
+
+struct Appender<'a>(&'a mut Error);
+
+impl Write for Appender<'_> {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        let start = usize::from(self.0.length);
+        let fits = piece.floor_char_boundary(MESSAGE_CAPACITY - start);
+        self.0.text[start..start + fits].copy_from_slice(&piece.as_bytes()[..fits]);
+        self.0.length += fits as u8;
+        Ok(())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.message())
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.kind)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<TryReserveError> for Error {
+    #[cold]
+    fn from(_: TryReserveError) -> Self {
+        error!(Memory, "out of memory")
+    }
+}
+
+/// Growth of a `Vec` that fails with an error when memory runs out.
+pub(crate) trait TryGrow<T>: Sized {
+    fn try_push(&mut self, item: T) -> Result<()>;
+    fn try_collect(items: impl IntoIterator<Item = T>) -> Result<Self>;
+}
+
+impl<T> TryGrow<T> for Vec<T> {
+    #[inline]
+    fn try_push(&mut self, item: T) -> Result<()> {
+        self.try_reserve(1)?;
+        self.push(item);
+        Ok(())
+    }
+
+    fn try_collect(items: impl IntoIterator<Item = T>) -> Result<Self> {
+        let items = items.into_iter();
+        let mut list = Vec::new();
+        list.try_reserve_exact(items.size_hint().0)?;
+        for item in items {
+            list.try_push(item)?;
+        }
+        Ok(list)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn owners_are_prepended() {
+        let error =
+            error!(Argument, "y is NaN").within("position").within(format_args!("poses[{}]", 3));
+        assert_eq!(error.message(), "poses[3].position.y is NaN");
+        assert_eq!(error.kind(), ErrorKind::Argument);
+    }
+
+    #[test]
+    fn a_long_message_is_cut_between_characters() {
+        let error = error!(Limit, "x{}", "é".repeat(200));
+        assert_eq!(error.message().len(), MESSAGE_CAPACITY - 1);
+    }
+}

@@ -1,0 +1,7 @@
+//! Exact, fast 2D collision detection without physics.
+
+mod error;
+mod math;
+
+pub use error::{Error, ErrorKind, Result};
+pub use glam::Vec2;

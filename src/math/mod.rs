@@ -1,0 +1,5 @@
+//! Numbers, poses, boxes and exact predicates. Knows nothing of shapes.
+
+pub(crate) mod aabb;
+pub(crate) mod rotation;
+pub(crate) mod simd;
