@@ -1,5 +1,6 @@
 //! Exact, fast 2D collision detection without physics.
 
+mod broad;
 mod error;
 mod math;
 

@@ -2,4 +2,5 @@
 
 pub(crate) mod aabb;
 pub(crate) mod rotation;
+pub(crate) mod sides;
 pub(crate) mod simd;

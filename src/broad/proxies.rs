@@ -1,0 +1,43 @@
+//! What the broad phase knows of each slot.
+
+use super::{Filter, SlotSet, lengthen};
+use crate::error::Result;
+use crate::math::sides::Sides;
+
+/// A box and a filter for every present slot.
+#[derive(Debug, Default)]
+pub(crate) struct Proxies {
+    /// Each holds its body with room to spare, and is empty for an absent slot.
+    pub boxes: Vec<Sides>,
+    pub filters: Vec<Filter>,
+    pub present: SlotSet,
+    /// The number of present slots.
+    pub count: usize,
+    /// How many of those ignore a layer. While none does, filters need no testing.
+    pub choosy: usize,
+}
+
+impl Proxies {
+    pub fn reserve(&mut self, slots: usize) -> Result<()> {
+        self.present.reserve(slots)?;
+        lengthen(&mut self.filters, slots, Filter::NONE)?;
+        lengthen(&mut self.boxes, slots, Sides::EMPTY)
+    }
+
+    pub fn insert(&mut self, slot: u32, bounds: Sides, filter: Filter) {
+        debug_assert!(!self.present.contains(slot) && filter.layers != 0);
+        self.boxes[slot as usize] = bounds;
+        self.filters[slot as usize] = filter;
+        self.present.insert(slot);
+        self.count += 1;
+        self.choosy += usize::from(filter.accepts != u64::MAX);
+    }
+
+    pub fn remove(&mut self, slot: u32) {
+        debug_assert!(self.present.contains(slot));
+        self.boxes[slot as usize] = Sides::EMPTY;
+        self.present.remove(slot);
+        self.count -= 1;
+        self.choosy -= usize::from(self.filters[slot as usize].accepts != u64::MAX);
+    }
+}

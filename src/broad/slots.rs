@@ -1,0 +1,57 @@
+//! Slot numbers, and storage indexed by them.
+
+use crate::error::Result;
+use crate::math::simd::set_lanes;
+
+/// Every slot number fits in this many bits.
+pub(crate) const SLOT_BITS: u32 = 24;
+
+/// Makes `list` at least `length` long, with no spare capacity.
+pub(crate) fn lengthen<T: Clone>(list: &mut Vec<T>, length: usize, filler: T) -> Result<()> {
+    if length > list.len() {
+        list.try_reserve_exact(length - list.len())?;
+        list.resize(length, filler);
+    }
+    Ok(())
+}
+
+/// A set of slots, one bit each.
+#[derive(Debug, Default)]
+pub(crate) struct SlotSet {
+    words: Vec<u64>,
+}
+
+impl SlotSet {
+    /// Makes room for the slots below `slots`.
+    pub fn reserve(&mut self, slots: usize) -> Result<()> {
+        lengthen(&mut self.words, slots.div_ceil(64), 0)
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, slot: u32) {
+        self.words[slot as usize / 64] |= 1 << (slot % 64);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, slot: u32) {
+        self.words[slot as usize / 64] &= !(1 << (slot % 64));
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.words[slot as usize / 64] >> (slot % 64) & 1 != 0
+    }
+
+    pub fn clear(&mut self) {
+        self.words.fill(0);
+    }
+
+    /// The members, lowest first.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = u32> {
+        let bases = (0u32..).step_by(64);
+        bases
+            .zip(&self.words)
+            .flat_map(|(base, &word)| set_lanes(word).map(move |bit| base + bit as u32))
+    }
+}

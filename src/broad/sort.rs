@@ -1,0 +1,51 @@
+//! Radix sort without allocation.
+
+/// Sorts fewer than 2^32 items by `key`, which has at most `bits` bits. Ties end in any order.
+/// `spare` is scratch of the same length.
+#[inline(always)]
+pub(super) fn radix_sort<T: Copy>(
+    items: &mut [T],
+    spare: &mut [T],
+    bits: u32,
+    key: impl Fn(T) -> u64 + Copy,
+) {
+    if items.len() <= 20 {
+        items.sort_unstable_by_key(|&item| key(item));
+    } else if items.len() < 1024 || bits.div_ceil(8) == bits.div_ceil(11) {
+        sort_by_digits::<T, 256>(items, spare, bits, key);
+    } else {
+        sort_by_digits::<T, 2048>(items, spare, bits, key);
+    }
+}
+
+fn sort_by_digits<T: Copy, const RADIX: usize>(
+    items: &mut [T],
+    spare: &mut [T],
+    bits: u32,
+    key: impl Fn(T) -> u64,
+) {
+    let passes = bits.div_ceil(RADIX.ilog2());
+    let width = bits.div_ceil(passes);
+    let (mut from, mut to) = (items, spare);
+    for pass in 0..passes {
+        let digit =
+            |item| (key(item) >> (pass * width)) as usize & ((1 << width) - 1) & (RADIX - 1);
+        let mut places = [0u32; RADIX];
+        for &item in from.iter() {
+            places[digit(item)] += 1;
+        }
+        let mut total = 0;
+        for place in &mut places[..1 << width] {
+            total += std::mem::replace(place, total);
+        }
+        for &item in from.iter() {
+            let place = &mut places[digit(item)];
+            to[*place as usize] = item;
+            *place += 1;
+        }
+        (from, to) = (to, from);
+    }
+    if passes % 2 == 1 {
+        to.copy_from_slice(from);
+    }
+}

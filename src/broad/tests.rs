@@ -1,0 +1,101 @@
+//! The candidates equal brute force over the kept boxes, which hold the given ones.
+
+use fastrand::Rng;
+use glam::Vec2;
+
+use super::{Candidates, Filter, Index, SlotPair};
+use crate::math::aabb::Aabb;
+use crate::math::sides::Sides;
+
+type Layout = fn(&mut Rng) -> Aabb;
+
+fn around(centre: Vec2, half: Vec2) -> Aabb {
+    Aabb { min: centre - half, max: centre + half }
+}
+
+fn spot(rng: &mut Rng, range: f32) -> Vec2 {
+    Vec2::new(rng.f32(), rng.f32()) * range
+}
+
+const LAYOUTS: [Layout; 7] = [
+    |rng| around(spot(rng, 30.0), spot(rng, 1.0)),
+    |rng| around(Vec2::new(rng.f32() * 500.0, 0.0), spot(rng, 1.0)),
+    |rng| around(spot(rng, 12.0) + rng.u8(..4) as f32 * 5e4, spot(rng, 1.0)),
+    |rng| around(spot(rng, 30.0) * if rng.u8(..) == 0 { 1e12 } else { 1.0 }, spot(rng, 1.0)),
+    |rng| around(spot(rng, 50.0), spot(rng, 1.0) * 10f32.powf(rng.f32() * 4.0 - 3.0)),
+    |rng| around(spot(rng, 9.0).floor(), Vec2::ZERO),
+    |rng| around(Vec2::splat(2f32.powi(rng.i32(-140..48))), Vec2::ZERO),
+];
+
+struct Model {
+    index: Index,
+    candidates: Candidates,
+    bodies: Vec<Option<(Sides, Filter)>>,
+}
+
+impl Model {
+    fn check(&mut self) {
+        let mut want = Vec::new();
+        let kept = |slot: usize| Aabb::from(self.index.proxies.boxes[slot]);
+        for (a, body) in self.bodies.iter().enumerate() {
+            let Some((bounds, filter)) = *body else { continue };
+            assert!(Sides::from(kept(a)).surrounds(bounds));
+            for (b, other) in self.bodies.iter().enumerate().skip(a + 1) {
+                if other.is_some_and(|other| filter.admits(other.1)) && kept(a).meets(kept(b)) {
+                    want.push(SlotPair::new(a as u32, b as u32));
+                }
+            }
+        }
+        assert!(self.candidates.refresh(&mut self.index, &mut Vec::new()).unwrap() == want);
+    }
+}
+
+#[test]
+fn candidates_equal_brute_force() {
+    for seed in 0..42 {
+        let rng = &mut Rng::with_seed(seed);
+        let layout = LAYOUTS[seed as usize % LAYOUTS.len()];
+        let slots = [3, 60, 700][seed as usize % 3];
+        let bodies = vec![None; slots];
+        let mut model =
+            Model { index: Index::default(), candidates: Candidates::default(), bodies };
+        model.index.reserve(slots).unwrap();
+        let velocities: Vec<Vec2> = (0..slots).map(|_| spot(rng, 0.1) - 0.05).collect();
+        for _ in 0..80 {
+            let (share, action) = ([0.005, 0.04, 0.15, 1.0][rng.usize(..4)], rng.u8(..8));
+            for (slot, body) in (0..).zip(&mut model.bodies) {
+                if rng.f32() >= share {
+                    continue;
+                }
+                match (action, *body) {
+                    (0..=1, None) => {
+                        let ignored = if seed % 2 == 0 { 0 } else { rng.u64(..4) };
+                        let filter = Filter { layers: rng.u64(1..4), accepts: !ignored };
+                        let bounds = layout(rng).into();
+                        model.index.insert(slot, bounds, filter);
+                        *body = Some((bounds, filter));
+                    }
+                    (2, Some(_)) => {
+                        model.index.remove(slot);
+                        *body = None;
+                    }
+                    (3.., Some((from, filter))) => {
+                        let to = match action {
+                            3 => layout(rng).into(),
+                            4 => from + Sides::at(spot(rng, 0.1) - 0.05),
+                            _ => from + Sides::at(velocities[slot as usize]),
+                        };
+                        model.index.shift(slot, from, to);
+                        *body = Some((to, filter));
+                    }
+                    _ => {}
+                }
+            }
+            match rng.u8(..4) {
+                0 => {}
+                1 => _ = model.index.tree(),
+                _ => model.check(),
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Finds pairs of leaf lanes whose boxes meet, a batch at a time.
+//!
+//! Work flows through stages. An item is two lanes that meet. One step tests the first lane's box
+//! against the eight children of the second, and hands those that meet it to the next stage.
+//! Nothing branches on the outcome of a test, and the loads of many items overlap.
+
+use fearless_simd::{prelude::*, u32x8};
+
+use super::Tree;
+use super::node::{Lane, Node};
+use crate::broad::lengthen;
+use crate::error::Result;
+use crate::math::simd::vectorized;
+
+/// The most items that a stage holds.
+pub(crate) const BATCH: usize = 256;
+
+/// Takes a batch of pairs, as a list of first slots and one of second slots.
+type Sink<'a> = &'a mut dyn FnMut(&[u32], &[u32]) -> Result<()>;
+
+/// The buffers of a join. Stage 0 holds results.
+#[derive(Debug, Default)]
+pub(crate) struct Join {
+    stages: Vec<Stage>,
+}
+
+impl Join {
+    fn stages(&mut self, count: usize) -> Result<&mut [Stage]> {
+        let empty = Stage { firsts: [0; BATCH + 8], seconds: [0; BATCH + 8], length: 0 };
+        lengthen(&mut self.stages, count, empty)?;
+        self.stages.iter_mut().for_each(|stage| stage.length = 0);
+        Ok(&mut self.stages[..count])
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Stage {
+    firsts: [u32; BATCH + 8],
+    seconds: [u32; BATCH + 8],
+    length: usize,
+}
+
+/// For each mask, the positions of its set bits.
+static POSITIONS: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut rest, mut count) = (mask, 0);
+        while rest != 0 {
+            table[mask][count] = rest.trailing_zeros();
+            (rest, count) = (rest & (rest - 1), count + 1);
+        }
+        mask += 1;
+    }
+    table
+};
+
+/// Appends to a stage, which must have room for eight more items.
+struct Writer<'a> {
+    probes: &'a mut [u32; BATCH + 8],
+    found: &'a mut [u32; BATCH + 8],
+    length: usize,
+}
+
+impl Writer<'_> {
+    /// Adds `probe` with each lane of `node` in `mask`.
+    #[inline(always)]
+    fn push<S: Simd>(&mut self, simd: S, probe: Lane, node: u32, mask: u64) {
+        let at = self.length % BATCH;
+        let lanes = u32x8::simd_from(simd, POSITIONS[mask as usize % 256]) + Lane::new(node, 0).0;
+        u32x8::splat(simd, probe.0).store_slice(&mut self.probes[at..at + 8]);
+        lanes.store_slice(&mut self.found[at..at + 8]);
+        self.length += mask.count_ones() as usize;
+    }
+}
+
+impl Stage {
+    /// Runs `write`. With `swap`, what it finds comes first, so the probe is opened next.
+    #[inline(always)]
+    fn write(&mut self, swap: bool, write: impl FnOnce(&mut Writer<'_>)) {
+        let (firsts, seconds) = (&mut self.firsts, &mut self.seconds);
+        let (probes, found) = if swap { (seconds, firsts) } else { (firsts, seconds) };
+        let mut writer = Writer { probes, found, length: self.length };
+        write(&mut writer);
+        self.length = writer.length;
+    }
+}
+
+/// One run of a join.
+struct Flow<'a> {
+    nodes: &'a [Node],
+    /// Whether the two lanes of an item take turns to be opened, or only the second is.
+    alternate: bool,
+    sink: Sink<'a>,
+}
+
+impl Tree {
+    /// Reports each pair of slots whose boxes meet, once. Pairs that filters rule out may be missing.
+    pub(in crate::broad) fn all_pairs(&self, join: &mut Join, sink: Sink<'_>) -> Result<()> {
+        let Some(root) = self.nodes.get(self.root as usize) else { return Ok(()) };
+        // Two lanes of height h need two steps to go down a level, so they enter at stage 2h.
+        let stages = join.stages(2 * usize::from(root.height) + 1)?;
+        let mut flow = Flow { nodes: &self.nodes, alternate: true, sink };
+        vectorized!(simd => {
+            for (index, node) in (0..).zip(&self.nodes) {
+                if !node.filter.admits(node.filter) {
+                    continue;
+                }
+                let entry = 2 * usize::from(node.height);
+                if stages[entry].length + 32 > BATCH {
+                    flow.drain(&mut stages[..=entry])?;
+                }
+                stages[entry].write(false, #[inline(always)] |writer| for position in 0..7 {
+                    let meeting = node.boxes.meeting(simd, node.boxes.get(position));
+                    writer.push(simd, Lane::new(index, position), index, meeting & 0xFE << position);
+                });
+            }
+            flow.finish(stages)
+        })
+    }
+
+    /// Reports each of `slots` that is present, first, with every slot whose box meets its own,
+    /// itself included. Pairs that filters rule out may be missing.
+    pub(in crate::broad) fn pairs_of(
+        &self,
+        slots: impl Iterator<Item = u32>,
+        join: &mut Join,
+        sink: Sink<'_>,
+    ) -> Result<()> {
+        let Some(root) = self.nodes.get(self.root as usize) else { return Ok(()) };
+        let entry = usize::from(root.height);
+        let stages = join.stages(entry + 1)?;
+        let mut flow = Flow { nodes: &self.nodes, alternate: false, sink };
+        vectorized!(simd => {
+            for probe in slots.filter_map(|slot| self.lane_of(slot)) {
+                if stages[entry].length + 8 > BATCH {
+                    flow.drain(stages)?;
+                }
+                let bounds = self.node(probe.node()).boxes.get(probe.position());
+                let meeting = root.boxes.meeting(simd, bounds);
+                stages[entry].write(false, #[inline(always)] |writer| {
+                    writer.push(simd, probe, self.root, meeting);
+                });
+            }
+            flow.finish(stages)
+        })
+    }
+}
+
+impl Flow<'_> {
+    fn finish(&mut self, stages: &mut [Stage]) -> Result<()> {
+        (1..=stages.len()).rev().try_for_each(|count| self.drain(&mut stages[..count]))
+    }
+
+    /// Empties the last of `stages`, and those before it whenever they fill up.
+    fn drain(&mut self, stages: &mut [Stage]) -> Result<()> {
+        let Some((stage, later)) = stages.split_last_mut() else { return Ok(()) };
+        let length = std::mem::take(&mut stage.length);
+        let (firsts, seconds) = (&mut stage.firsts[..length], &mut stage.seconds[..length]);
+        let nodes = self.nodes;
+        let child = |lane: u32| nodes[Lane(lane).node() as usize].children[Lane(lane).position()];
+        seconds.iter_mut().for_each(|lane| *lane = child(*lane));
+        if later.is_empty() {
+            firsts.iter_mut().for_each(|lane| *lane = child(*lane));
+            return (self.sink)(firsts, seconds);
+        }
+        let (next, swap) = (later.len() - 1, self.alternate && later.len() % 2 == 0);
+        let mut items = firsts.iter().zip(seconds.iter());
+        while items.len() > 0 {
+            if later[next].length + 8 > BATCH {
+                self.drain(later)?;
+            }
+            vectorized!(simd => later[next].write(swap, #[inline(always)] |writer| {
+                while writer.length + 8 <= BATCH && let Some((&probe, &index)) = items.next() {
+                    let (probe, node) = (Lane(probe), &nodes[index as usize]);
+                    let home = &nodes[probe.node() as usize];
+                    let meeting = node.boxes.meeting(simd, home.boxes.get(probe.position()));
+                    let admitted = u64::from(home.filter.admits(node.filter)).wrapping_neg();
+                    writer.push(simd, probe, index, meeting & admitted);
+                }
+            }));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! A tree of boxes with eight children a node and every leaf at the same depth.
+
+mod build;
+mod edit;
+mod hilbert;
+mod join;
+mod node;
+mod refit;
+
+pub(super) use join::{BATCH, Join};
+use node::{Lane, Node};
+
+use super::lengthen;
+use super::proxies::Proxies;
+use crate::error::Result;
+
+/// A tree never gets taller than this, so a traversal can use a fixed stack.
+const MAX_HEIGHT: u8 = 11;
+
+/// With more than one box in this many moved, refitting every node beats mending each leaf.
+const MOVED_SHARE: usize = 16;
+/// With more than one box in this many added or removed, a new tree is cheaper.
+const REPLACED_SHARE: usize = 6;
+/// So many changes are always applied one by one.
+const FEW: usize = 16;
+
+/// The tree over an index's proxies. Only [`Tree::reserve`] allocates, so a repair cannot fail.
+#[derive(Debug, Default)]
+pub(crate) struct Tree {
+    /// Empty, or holds the root. Nodes that an edit has unlinked stay, with no lane in use.
+    nodes: Vec<Node>,
+    root: u32,
+    /// The leaf lane of each slot, or [`Lane::NONE`].
+    lanes: Vec<Lane>,
+    moved: Backlog,
+    replaced: Backlog,
+    /// Edits to go until the tree counts as worn out.
+    edits_left: usize,
+    /// The work lost to stretched leaves since the last build: see `refit`.
+    waste: f32,
+    /// Two halves for sorting.
+    scratch: Vec<u64>,
+}
+
+impl Tree {
+    pub(super) fn reserve(&mut self, slots: usize) -> Result<()> {
+        // A loose build takes a fifth of `slots`; the rest is for splits.
+        let nodes = slots / 4 + usize::from(MAX_HEIGHT);
+        self.nodes.try_reserve_exact(nodes.saturating_sub(self.nodes.len()))?;
+        self.scratch.clear();
+        self.scratch.try_reserve_exact(2 * slots)?;
+        self.moved.reserve(FEW + slots / MOVED_SHARE)?;
+        self.replaced.reserve(FEW + slots / REPLACED_SHARE)?;
+        lengthen(&mut self.lanes, slots, Lane::NONE)
+    }
+
+    /// Records that a slot's box has changed.
+    #[inline(always)]
+    pub(super) fn note_moved(&mut self, slot: u32) {
+        self.moved.note(slot);
+    }
+
+    /// Records that a slot was filled or emptied.
+    #[inline(always)]
+    pub(super) fn note_replaced(&mut self, slot: u32) {
+        self.replaced.note(slot);
+    }
+
+    /// Applies the recorded changes in the cheapest way.
+    pub(super) fn repair(&mut self, proxies: &Proxies) {
+        let many_moved = self.moved.exceeds(FEW + proxies.count / MOVED_SHARE);
+        if self.mend(proxies, many_moved).is_none() {
+            // Spare lanes make edits cheap, and full nodes make whole passes cheap.
+            self.build(proxies, if many_moved { 8 } else { 6 });
+        }
+        self.moved.clear();
+        self.replaced.clear();
+    }
+
+    /// Gives up, perhaps half-way, when the tree should be built anew.
+    fn mend(&mut self, proxies: &Proxies, many_moved: bool) -> Option<()> {
+        if self.nodes.is_empty() || self.replaced.exceeds(FEW + proxies.count / REPLACED_SHARE) {
+            return None;
+        }
+        let edits = self.replaced.slots.len() + if many_moved { 0 } else { self.moved.slots.len() };
+        self.edits_left = self.edits_left.checked_sub(edits)?;
+        for next in 0..self.replaced.slots.len() {
+            self.replace(self.replaced.slots[next], proxies)?;
+        }
+        if many_moved {
+            return self.refit(proxies);
+        }
+        (0..self.moved.slots.len())
+            .try_for_each(|next| self.follow(self.moved.slots[next], proxies))
+    }
+
+    #[inline(always)]
+    fn node(&self, index: u32) -> &Node {
+        &self.nodes[index as usize]
+    }
+
+    #[inline(always)]
+    fn node_mut(&mut self, index: u32) -> &mut Node {
+        &mut self.nodes[index as usize]
+    }
+}
+
+/// Slots that wait for a repair, perhaps with repeats.
+#[derive(Debug, Default)]
+struct Backlog {
+    slots: Vec<u32>,
+    /// Some did not fit, so any slot may have changed.
+    overflowed: bool,
+}
+
+impl Backlog {
+    fn reserve(&mut self, limit: usize) -> Result<()> {
+        Ok(self.slots.try_reserve_exact(limit.saturating_sub(self.slots.len()))?)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, slot: u32) {
+        if self.slots.len() < self.slots.capacity() {
+            self.slots.push(slot);
+        } else {
+            self.overflowed = true;
+        }
+    }
+
+    fn exceeds(&self, limit: usize) -> bool {
+        self.overflowed || self.slots.len() > limit
+    }
+
+    fn clear(&mut self) {
+        self.slots.clear();
+        self.overflowed = false;
+    }
+}
