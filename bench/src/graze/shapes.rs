@@ -1,0 +1,45 @@
+//! A scene's forms as graze2d shapes.
+
+use std::ptr::null;
+
+use super::abi::{GeometryApi, SHAPE_BOX, SHAPE_CIRCLE, SHAPE_GEOMETRY, Shape};
+use crate::scenes::{Form, Outline, Pose};
+
+/// Owns a polygon for each of a scene's outlines.
+pub struct Polygons {
+    api: GeometryApi,
+    geometries: Vec<u64>,
+}
+
+impl Polygons {
+    pub fn new(api: GeometryApi, outlines: &[Outline]) -> Self {
+        let create = |outline: &Outline| {
+            let (points, count, mut geometry) = (outline.as_ptr(), outline.len() as u32, 0);
+            // SAFETY: the pointer and count describe one slice.
+            unsafe { (api.polygon_create)(points, count, null(), 0, null(), &mut geometry) }
+                .expect_ok();
+            geometry
+        };
+        Self { api, geometries: outlines.iter().map(create).collect() }
+    }
+
+    pub fn shape(&self, form: Form, pose: Pose) -> Shape {
+        let blank = Shape { pose, ..Shape::default() };
+        match form {
+            Form::Circle { radius } => Shape { kind: SHAPE_CIRCLE, radius, ..blank },
+            Form::Box { half } => Shape { kind: SHAPE_BOX, a: -half, b: half, ..blank },
+            Form::Polygon { outline } => {
+                Shape { kind: SHAPE_GEOMETRY, geometry: self.geometries[outline as usize], ..blank }
+            }
+        }
+    }
+}
+
+impl Drop for Polygons {
+    fn drop(&mut self) {
+        for &geometry in &self.geometries {
+            // SAFETY: the call takes no pointer.
+            unsafe { (self.api.geometry_destroy)(geometry) }.expect_ok();
+        }
+    }
+}

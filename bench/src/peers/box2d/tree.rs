@@ -1,0 +1,145 @@
+//! `b2DynamicTree`.
+
+use std::ffi::{c_int, c_void};
+
+use boxdd_sys::ffi::*;
+
+use super::vector;
+use crate::harness::{Knob, Settings};
+use crate::peers::{Change, LiveTree, MARGIN, Tree};
+use crate::scenes::{Aabb, Vec2};
+
+/// `enlarge` is the way of Box2D's world: grow the ancestors, then rebuild those that grew.
+const UPDATE: Knob = Knob { name: "update", values: &["enlarge", "reinsert"], first: "enlarge" };
+
+pub struct DynamicTree {
+    tree: b2DynamicTree,
+    proxies: Vec<c_int>,
+    enlarges: bool,
+}
+
+impl DynamicTree {
+    fn create_proxy(&mut self, leaf: u32, bounds: Aabb) -> c_int {
+        // SAFETY: the tree is live.
+        unsafe { b2DynamicTree_CreateProxy(&mut self.tree, aabb(bounds), 1, leaf.into()) }
+    }
+}
+
+impl Tree for DynamicTree {
+    const NAME: &str = super::NAME;
+    const KNOBS: &[Knob] = &[MARGIN, UPDATE];
+    const PRESETS: &[&str] = &["update=enlarge margin=0", "update=reinsert margin=0.8"];
+
+    fn build(boxes: &[Aabb], settings: &Settings) -> Self {
+        let mut built = Self {
+            // SAFETY: the call has no preconditions.
+            tree: unsafe { b2DynamicTree_Create(boxes.len() as c_int) },
+            proxies: Vec::with_capacity(boxes.len()),
+            enlarges: settings.get(&UPDATE) == "enlarge",
+        };
+        (0..).zip(boxes).for_each(|(leaf, &bounds)| built.insert(leaf, bounds));
+        // SAFETY: the tree is live.
+        unsafe { b2DynamicTree_Rebuild(&mut built.tree, true) };
+        built
+    }
+
+    fn update(&mut self, change: &Change) {
+        for &leaf in change.replaced {
+            // SAFETY: the proxy is live, and its number is overwritten at once.
+            unsafe { b2DynamicTree_DestroyProxy(&mut self.tree, self.proxies[leaf as usize]) };
+            self.proxies[leaf as usize] = self.create_proxy(leaf, change.boxes[leaf as usize]);
+        }
+        change.moved_but_not_replaced().for_each(|(leaf, bounds)| self.relocate(leaf, bounds));
+        self.tidy();
+    }
+
+    fn query(
+        &mut self,
+        queries: impl Iterator<Item = (u32, Aabb)>,
+        mut visit: impl FnMut(u32, u32),
+    ) {
+        for (query, bounds) in queries {
+            query_all(&self.tree, bounds, |leaf| visit(query, leaf));
+        }
+    }
+}
+
+impl LiveTree for DynamicTree {
+    fn insert(&mut self, leaf: u32, bounds: Aabb) {
+        let proxy = self.create_proxy(leaf, bounds);
+        self.proxies.push(proxy);
+    }
+
+    fn relocate(&mut self, leaf: u32, bounds: Aabb) {
+        let relocate =
+            if self.enlarges { b2DynamicTree_EnlargeProxy } else { b2DynamicTree_MoveProxy };
+        // SAFETY: the tree and the proxy are live.
+        unsafe { relocate(&mut self.tree, self.proxies[leaf as usize], aabb(bounds)) };
+    }
+
+    fn tidy(&mut self) {
+        if self.enlarges {
+            // SAFETY: the tree is live.
+            unsafe { b2DynamicTree_Rebuild(&mut self.tree, false) };
+        }
+    }
+
+    fn cast_ray(&self, origin: Vec2, motion: Vec2, circles: &[(Vec2, f32)]) -> Option<f32> {
+        struct Search<'a> {
+            circles: &'a [(Vec2, f32)],
+            nearest: Option<f32>,
+        }
+
+        unsafe extern "C" fn test(
+            ray: *const b2RayCastInput,
+            _: c_int,
+            leaf: u64,
+            search: *mut c_void,
+        ) -> f32 {
+            const IGNORE: f32 = -1.0;
+            // SAFETY: this is the `Search` below, which nothing else uses meanwhile.
+            let search = unsafe { &mut *search.cast::<Search>() };
+            let (centre, radius) = search.circles[leaf as usize];
+            // SAFETY: Box2D passes a valid ray.
+            let output =
+                unsafe { b2RayCastCircle(&b2Circle { center: vector(centre), radius }, ray) };
+            if !output.hit {
+                return IGNORE;
+            }
+            *search.nearest.insert(output.fraction)
+        }
+
+        let ray = b2RayCastInput {
+            origin: vector(origin),
+            translation: vector(motion),
+            maxFraction: 1.0,
+        };
+        let mut search = Search { circles, nearest: None };
+        // SAFETY: the tree is live, and `test` gets the context it expects.
+        unsafe {
+            b2DynamicTree_RayCast(&self.tree, &ray, u64::MAX, Some(test), (&raw mut search).cast())
+        };
+        search.nearest
+    }
+}
+
+impl Drop for DynamicTree {
+    fn drop(&mut self) {
+        // SAFETY: the tree is live until here.
+        unsafe { b2DynamicTree_Destroy(&mut self.tree) };
+    }
+}
+
+fn query_all<F: FnMut(u32)>(tree: &b2DynamicTree, bounds: Aabb, mut visit: F) {
+    unsafe extern "C" fn call<F: FnMut(u32)>(_: c_int, leaf: u64, visit: *mut c_void) -> bool {
+        // SAFETY: this is the closure below, which nothing else uses meanwhile.
+        unsafe { (*visit.cast::<F>())(leaf as u32) };
+        true
+    }
+    // SAFETY: the tree is live, and `call` gets the context it expects.
+    unsafe { b2DynamicTree_QueryAll(tree, aabb(bounds), Some(call::<F>), (&raw mut visit).cast()) };
+}
+
+fn aabb(Aabb { min, max }: Aabb) -> b2AABB {
+    b2AABB { lowerBound: vector(min), upperBound: vector(max) }
+}

@@ -1,0 +1,9 @@
+//! Parry, the collision library under Rapier. Its vector is the scenes' own.
+
+pub mod duels;
+pub mod shapes;
+mod tree;
+
+pub use tree::BoundingTree;
+
+const NAME: &str = "parry";

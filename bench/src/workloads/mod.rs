@@ -1,0 +1,64 @@
+//! The table of workloads.
+
+mod duels;
+mod worlds;
+
+use crate::harness::{Harness, Outcome};
+use crate::scenes::duels::Duels;
+use crate::scenes::{crowds, outlines};
+
+type Run = fn(&Harness, &str, usize) -> Outcome;
+
+pub struct Workload {
+    pub name: &'static str,
+    /// Bodies or polygon corners, with a row for each.
+    sizes: &'static [usize],
+    pub run: Run,
+}
+
+const fn workload(name: &'static str, sizes: &'static [usize], run: Run) -> Workload {
+    Workload { name, sizes, run }
+}
+
+#[rustfmt::skip]
+pub const WORKLOADS: &[Workload] = &[
+    workload("shapes", &[100, 1000, 10_000, 100_000], |h, name, n| worlds::pairs(h, name, crowds::shapes(n))),
+    workload("swarm", &[1000, 10_000, 100_000, 1_000_000], |h, name, n| worlds::pairs(h, name, crowds::swarm(n))),
+    workload("mixed", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::mixed(n))),
+    workload("clustered", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::clustered(n))),
+    workload("row", &[10_000], worlds::row),
+    workload("teleport", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::teleport(n))),
+    workload("churn", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::churn(n))),
+    workload("level", &[10_000, 100_000], |h, name, n| worlds::pairs(h, name, crowds::level(n))),
+    workload("jitter", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::jitter(n))),
+    workload("flush", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::flush(n))),
+    workload("move-query", &[10_000], worlds::move_query),
+    workload("spawn-query", &[10_000], worlds::spawn_query),
+    workload("rays", &[10_000, 100_000], worlds::rays),
+    workload("relate-circle", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::circles()))),
+    workload("relate-box", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::boxes()))),
+    workload("relate-8gon", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::octagons()))),
+    workload("contact-box", &[1], |h, name, n| h.run(name, n, duels::contact(h, Duels::boxes()))),
+    workload("contact-8gon", &[1], |h, name, n| h.run(name, n, duels::contact(h, Duels::octagons()))),
+    workload("cast-8gon", &[1], |h, name, n| h.run(name, n, duels::cast(h, Duels::octagons()))),
+    workload("concave", &[64, 1000], |h, name, n| h.run(name, n, duels::concave(h, outlines::star, n))),
+    workload("concave-spiral", &[1000], |h, name, n| h.run(name, n, duels::concave(h, outlines::spiral, n))),
+    workload("concave-comb", &[1000], |h, name, n| h.run(name, n, duels::concave(h, outlines::comb, n))),
+    workload("point-in", &[1000], |h, name, n| h.run(name, n, duels::point_in(h, n))),
+];
+
+/// The rows that `patterns` name, as `swarm`, `swarm:10000` or `relate-*`; all if there are none.
+pub fn select(patterns: &[String]) -> Result<Vec<(&'static Workload, usize)>, String> {
+    let rows = || WORKLOADS.iter().flat_map(|w| w.sizes.iter().map(move |&n| (w, n)));
+    let names = |pattern: &str, (workload, n): (&Workload, usize)| match pattern.strip_suffix('*') {
+        Some(prefix) => workload.name.starts_with(prefix),
+        None => pattern == workload.name || pattern == format!("{}:{n}", workload.name),
+    };
+    if let Some(unknown) = patterns.iter().find(|pattern| !rows().any(|row| names(pattern, row))) {
+        let known: Vec<_> = rows().map(|(workload, n)| format!("{}:{n}", workload.name)).collect();
+        return Err(format!("no row is called {unknown}; there are {}", known.join(", ")));
+    }
+    let wanted =
+        |&row: &_| patterns.is_empty() || patterns.iter().any(|pattern| names(pattern, row));
+    Ok(rows().filter(wanted).collect())
+}

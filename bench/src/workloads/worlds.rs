@@ -1,0 +1,77 @@
+//! The workloads with many bodies: who takes part, and for how long.
+
+use crate::graze::worlds as ours;
+use crate::harness::{Harness, Outcome, Schedule, Trial};
+use crate::peers::box2d::DynamicTree;
+use crate::peers::broccoli::Broccoli;
+use crate::peers::packed::Packed;
+use crate::peers::parry::BoundingTree;
+use crate::peers::{pairs, rays, turns};
+use crate::results::{Standing, Timing};
+use crate::scenes::crowd::Crowd;
+use crate::scenes::rays::Rays;
+use crate::scenes::turns::Turns;
+use crate::scenes::{Vec2, crowds};
+
+pub fn pairs(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
+    let (warm_up, frames, repetitions) = match crowd.movers {
+        ..=1000 => (72, 256, 9),
+        1001..=10_000 => (64, 64, 5),
+        10_001..=100_000 => (20, 28, 3),
+        _ => (12, 16, 2),
+    };
+    let n = crowd.len();
+    // broccoli has no bad scene, so it goes first and limits how long the tuner waits for others.
+    let mut peers = vec![
+        pairs::entrant::<Broccoli>(&crowd),
+        pairs::entrant::<BoundingTree>(&crowd),
+        pairs::entrant::<DynamicTree>(&crowd),
+    ];
+    // It is made for boxes that stand still, and would only prolong the largest rows.
+    if crowd.movers <= 10_000 {
+        peers.push(pairs::entrant::<Packed>(&crowd));
+    }
+    let schedule = Schedule { warm_up, frames, repetitions, calls: 1, items: Some(n) };
+    harness.run(
+        name,
+        n,
+        Trial { scene: crowd, schedule, ours: ours::pairs(harness.library), peers },
+    )
+}
+
+/// Runs both directions. The one in which graze2d does worse against the peers is the result.
+pub fn row(harness: &Harness, name: &str, n: usize) -> Outcome {
+    let horizontal = pairs(harness, &format!("{name}-horizontal"), crowds::row(n, Vec2::X))?;
+    let vertical = pairs(harness, &format!("{name}-vertical"), crowds::row(n, Vec2::Y))?;
+    let ratio = |timings| Standing::of(timings).map(|standing| standing.ratio());
+    let worse = if ratio(&horizontal) <= ratio(&vertical) { &horizontal } else { &vertical };
+    let renamed = |timing: &Timing| Timing { workload: name.to_owned(), ..timing.clone() };
+    let worse = worse.iter().map(renamed).collect();
+    Ok([horizontal, vertical, worse].concat())
+}
+
+pub fn move_query(harness: &Harness, name: &str, n: usize) -> Outcome {
+    let schedule = Schedule { warm_up: 12, frames: 20, repetitions: 5, calls: n, items: Some(n) };
+    harness.run(name, n, take_turns(harness, Turns::moving(n), schedule))
+}
+
+pub fn spawn_query(harness: &Harness, name: &str, n: usize) -> Outcome {
+    let (frames, calls) = (20, n / 20);
+    let schedule = Schedule { warm_up: 0, frames, repetitions: 15, calls, items: Some(n) };
+    harness.run(name, n, take_turns(harness, Turns::spawning(n, calls), schedule))
+}
+
+fn take_turns(harness: &Harness, scene: Turns, schedule: Schedule) -> Trial<Turns> {
+    let peers = vec![turns::entrant::<BoundingTree>(), turns::entrant::<DynamicTree>()];
+    Trial { scene, schedule, ours: ours::turns(harness.library), peers }
+}
+
+pub fn rays(harness: &Harness, name: &str, n: usize) -> Outcome {
+    let schedule = Schedule { warm_up: 12, frames: 20, repetitions: 3, calls: 1, items: Some(n) };
+    let peers = vec![rays::entrant::<BoundingTree>(), rays::entrant::<DynamicTree>()];
+    harness.run(
+        name,
+        n,
+        Trial { scene: Rays::new(n), schedule, ours: ours::rays(harness.library), peers },
+    )
+}
