@@ -1,8 +1,18 @@
 //! Exact, fast 2D collision detection without physics.
 
 mod broad;
+mod convex;
 mod error;
+#[cfg(feature = "capi")]
+#[doc(hidden)]
+pub mod ffi;
 mod math;
+mod query;
+mod shape;
 
 pub use error::{Error, ErrorKind, Result};
 pub use glam::Vec2;
+pub use math::pose::{Pose, rotation};
+pub use math::relation::Relation;
+pub use query::*;
+pub use shape::{Core, Geometry, Shape};

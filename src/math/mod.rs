@@ -1,6 +1,14 @@
 //! Numbers, poses, boxes and exact predicates. Knows nothing of shapes.
 
 pub(crate) mod aabb;
+pub(crate) mod error_bounds;
+pub(crate) mod exact;
+pub(crate) mod frame;
+pub(crate) mod input;
+pub(crate) mod number;
+pub(crate) mod pose;
+pub(crate) mod relation;
 pub(crate) mod rotation;
+pub(crate) mod segment;
 pub(crate) mod sides;
 pub(crate) mod simd;

@@ -1,0 +1,371 @@
+/*
+ * graze2d: exact, fast 2D collision detection without physics. MIT OR Apache-2.0.
+ * This file is generated from src/ffi; `make header` refreshes it.
+ *
+ * Numbers. Units and axes are yours. Inputs must be finite and at most 1e15 in magnitude.
+ *
+ * Errors. A call that can fail returns a graze_status, negative on failure, and then has changed
+ * nothing; graze_error_message says why. Hit or miss is always an output, never a status.
+ *
+ * Pointers. A pointer must be null or valid for the size that goes with it, and need not be aligned.
+ * Null is an error unless an entry says otherwise. No pointer is kept after a call.
+ *
+ * Lists. You pass a buffer and its capacity, and get the true total. If the buffer is too small, it
+ * holds the beginning of the list and the status is GRAZE_TRUNCATED. Null with capacity 0 just counts.
+ *
+ * Bulk input is a pointer, a stride in bytes (0 for packed) and a count, applied all or nothing.
+ *
+ * Options. Zero means default, and null means all defaults. Set `size` to the size of the struct.
+ *
+ * Threads. A call that takes no world may run on any thread at any time. Any number of threads may
+ * query one world at once; a change needs it alone, and a clash gives GRAZE_ERROR_BUSY, never a race.
+ * The library starts no threads.
+ */
+
+#ifndef GRAZE2D_H
+#define GRAZE2D_H
+
+#include <stdint.h>
+
+
+/**
+ * The major version of this header.
+ */
+#define GRAZE_VERSION_MAJOR 0
+
+/**
+ * The minor version of this header. It rises when the API grows.
+ */
+#define GRAZE_VERSION_MINOR 1
+
+/**
+ * The patch version of this header. It rises with fixes.
+ */
+#define GRAZE_VERSION_PATCH 0
+
+/**
+ * A pose flag: negate local x before turning.
+ */
+#define GRAZE_POSE_MIRROR 1
+
+/**
+ * A shape kind: the circle about `a`. With radius 0 it is a point.
+ */
+#define GRAZE_SHAPE_CIRCLE 1
+
+/**
+ * A shape kind: the segment from `a` to `b`. With a radius it is a capsule.
+ */
+#define GRAZE_SHAPE_SEGMENT 2
+
+/**
+ * A shape kind: the box with the opposite corners `a` and `b`, in any order.
+ */
+#define GRAZE_SHAPE_BOX 3
+
+/**
+ * A shape kind: the polygon, polyline or other geometry that `geometry` names.
+ */
+#define GRAZE_SHAPE_GEOMETRY 4
+
+/**
+ * A relation: the shapes share no point.
+ */
+#define GRAZE_APART 0
+
+/**
+ * A relation: the shapes share a point, but do not overlap.
+ */
+#define GRAZE_TOUCHING 1
+
+/**
+ * A relation: a point of one shape is strictly inside the other's area, their interiors meet, or two
+ * zero-width edges cross at a point interior to both. With any radius: the unrounded shapes are
+ * nearer than the sum of the radii.
+ */
+#define GRAZE_OVERLAPPING 2
+
+/**
+ * What every call that can fail returns: 0 for success, positive for success with a note, negative
+ * for an error. A call that fails has changed nothing, its outputs included.
+ */
+typedef int32_t graze_status;
+
+/**
+ * A point or a vector, laid out like the Vector2 of XNA and of System.Numerics.
+ */
+typedef struct graze_vec2 {
+    /**
+     * The first coordinate.
+     */
+    float x;
+    /**
+     * The second coordinate. It may point up or down.
+     */
+    float y;
+} graze_vec2;
+
+/**
+ * Options of graze_polygon_create. Zero means default.
+ */
+typedef struct graze_polygon_options {
+    /**
+     * Set this to sizeof(graze_polygon_options).
+     */
+    uint32_t size;
+    /**
+     * Reserved: 0.
+     */
+    uint32_t flags;
+} graze_polygon_options;
+
+/**
+ * The id of a polygon, polyline or other prepared geometry; 0 for none. Geometry is immutable, so any
+ * number of shapes, bodies, worlds and threads may share it.
+ */
+typedef uint64_t graze_geometry;
+
+/**
+ * Where a shape stands. A local point (x, y), mirrored first if asked, stands at
+ * (c*x - s*y + position.x, s*x + c*y + position.y) in real arithmetic, where graze_rotation gives
+ * c and s.
+ */
+typedef struct graze_pose {
+    /**
+     * Where the local origin stands.
+     */
+    struct graze_vec2 position;
+    /**
+     * In radians. A positive angle turns +x toward +y.
+     */
+    float angle;
+    /**
+     * 0 or GRAZE_POSE_MIRROR.
+     */
+    uint32_t flags;
+} graze_pose;
+
+/**
+ * Any shape, as a plain value with nothing to free. Fields that its kind does not use must be zero.
+ * The helpers at the end of this header (graze_circle, graze_box, graze_at, ...) fill one in.
+ */
+typedef struct graze_shape {
+    /**
+     * One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX and _GEOMETRY.
+     */
+    uint32_t kind;
+    /**
+     * Rounds any kind: the shape is every point within this distance. Not negative.
+     */
+    float radius;
+    /**
+     * A circle's centre, a segment's start or a box's corner, in local coordinates.
+     */
+    struct graze_vec2 a;
+    /**
+     * A segment's end or a box's opposite corner, in local coordinates.
+     */
+    struct graze_vec2 b;
+    /**
+     * Where the shape stands.
+     */
+    struct graze_pose pose;
+    /**
+     * The geometry of a GRAZE_SHAPE_GEOMETRY.
+     */
+    graze_geometry geometry;
+} graze_shape;
+
+/**
+ * Success.
+ */
+#define GRAZE_OK 0
+
+/**
+ * Success, but the list is longer than the buffer, which holds its beginning.
+ */
+#define GRAZE_TRUNCATED 1
+
+/**
+ * An argument is null, malformed or out of range.
+ */
+#define GRAZE_ERROR_ARGUMENT -1
+
+/**
+ * An id is 0, destroyed, of another world or of the wrong kind.
+ */
+#define GRAZE_ERROR_HANDLE -2
+
+/**
+ * Another thread is using the world in a way that clashes with this call.
+ */
+#define GRAZE_ERROR_BUSY -3
+
+/**
+ * Memory ran out.
+ */
+#define GRAZE_ERROR_MEMORY -4
+
+/**
+ * The input is larger than a documented limit.
+ */
+#define GRAZE_ERROR_LIMIT -5
+
+/**
+ * A fault in the library, caught at the boundary. Please report it.
+ */
+#define GRAZE_ERROR_INTERNAL -6
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The library's version, as major * 1000000 + minor * 1000 + patch. A program runs with any library
+ * whose version is at least the GRAZE_VERSION that it was compiled with.
+ */
+uint32_t graze_version(void);
+
+/**
+ * The name of a status, such as "GRAZE_ERROR_BUSY", or "unknown status". Never null; never freed.
+ */
+const char *graze_status_name(graze_status status);
+
+/**
+ * Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has.
+ * Never null. The text stays until another call fails on this thread, or the thread ends.
+ */
+const char *graze_error_message(void);
+
+/**
+ * Gives the cosine (x) and sine (y) by which a pose with this angle is turned. They have the same
+ * bits on every platform, and are exactly 0 and +-1 for the floats nearest to whole quarter turns,
+ * up to 16 each way, so that turned tiles stay flush.
+ */
+graze_status graze_rotation(float angle, struct graze_vec2 *cos_sin);
+
+/**
+ * Creates a polygon, convex or not, from up to 16,777,216 points, which are copied.
+ *
+ * `ring_sizes` has `ring_count` entries that add up to `point_count`; null and 0 mean one ring. The
+ * polygon is the even-odd fill of its rings plus their edges, so holes, islands, spikes and
+ * self-crossings all have a meaning. A stretch that two rings share cancels. Winding, ring order and
+ * repeated points do not matter. No points is an error. `options` may be null.
+ *
+ * Results number an edge by the index in `points` of its start.
+ */
+graze_status graze_polygon_create(const struct graze_vec2 *points,
+                                  uint32_t point_count,
+                                  const uint32_t *ring_sizes,
+                                  uint32_t ring_count,
+                                  const struct graze_polygon_options *options,
+                                  graze_geometry *out);
+
+/**
+ * Creates an open chain of zero-width edges from up to 16,777,216 points, which are copied. It may
+ * cross itself. Repeat the first point to close it; it still has no inside. One point is a point, and
+ * none is an error.
+ */
+graze_status graze_polyline_create(const struct graze_vec2 *points,
+                                   uint32_t point_count,
+                                   graze_geometry *out);
+
+/**
+ * Ends a geometry's id. Bodies that use the geometry keep it alive, and so do calls in flight: any
+ * thread may call this at any time. Destroying it twice is an error.
+ */
+graze_status graze_geometry_destroy(graze_geometry geometry);
+
+/**
+ * Says whether two shapes of any kinds are GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING. The
+ * answer is exact: no rounding and no argument order ever changes it. A shape wholly inside the other
+ * overlaps it.
+ */
+graze_status graze_relate(const struct graze_shape *a,
+                          const struct graze_shape *b,
+                          uint32_t *relation);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+/** The version of this header, in the form that graze_version gives. */
+#define GRAZE_VERSION (GRAZE_VERSION_MAJOR * 1000000 + GRAZE_VERSION_MINOR * 1000 + GRAZE_VERSION_PATCH)
+
+/** A point or a vector. */
+static inline graze_vec2 graze_xy(float x, float y) {
+    graze_vec2 vector = {x, y};
+    return vector;
+}
+
+/** An unmirrored pose. */
+static inline graze_pose graze_pose_at(float x, float y, float angle) {
+    graze_pose pose = {{x, y}, angle, 0};
+    return pose;
+}
+
+/** A filled circle about (x, y). For one that moves, centre it on (0, 0) and use graze_at. */
+static inline graze_shape graze_circle(float x, float y, float radius) {
+    graze_shape shape = {GRAZE_SHAPE_CIRCLE, radius, {x, y}, {0, 0}, {{0, 0}, 0, 0}, 0};
+    return shape;
+}
+
+/** A single point. */
+static inline graze_shape graze_point(float x, float y) {
+    return graze_circle(x, y, 0);
+}
+
+/** Every point within `radius` of the segment from (x0, y0) to (x1, y1). */
+static inline graze_shape graze_capsule(float x0, float y0, float x1, float y1, float radius) {
+    graze_shape shape = {GRAZE_SHAPE_SEGMENT, radius, {x0, y0}, {x1, y1}, {{0, 0}, 0, 0}, 0};
+    return shape;
+}
+
+/** The zero-width segment from (x0, y0) to (x1, y1). */
+static inline graze_shape graze_segment(float x0, float y0, float x1, float y1) {
+    return graze_capsule(x0, y0, x1, y1, 0);
+}
+
+/** The filled box with the opposite corners (x0, y0) and (x1, y1), in any order. */
+static inline graze_shape graze_box(float x0, float y0, float x1, float y1) {
+    graze_shape shape = {GRAZE_SHAPE_BOX, 0, {x0, y0}, {x1, y1}, {{0, 0}, 0, 0}, 0};
+    return shape;
+}
+
+/** The shape of a polygon, polyline or other geometry. */
+static inline graze_shape graze_shape_of(graze_geometry geometry) {
+    graze_shape shape = {GRAZE_SHAPE_GEOMETRY, 0, {0, 0}, {0, 0}, {{0, 0}, 0, 0}, geometry};
+    return shape;
+}
+
+/** `shape` with its local origin at (x, y). */
+static inline graze_shape graze_at(graze_shape shape, float x, float y) {
+    shape.pose.position = graze_xy(x, y);
+    return shape;
+}
+
+/** `shape` at this angle, in radians, about its local origin. */
+static inline graze_shape graze_turned(graze_shape shape, float angle) {
+    shape.pose.angle = angle;
+    return shape;
+}
+
+/** `shape` with local x negated; twice gives the shape back. */
+static inline graze_shape graze_mirrored(graze_shape shape) {
+    shape.pose.flags ^= GRAZE_POSE_MIRROR;
+    return shape;
+}
+
+/** `shape` with this radius. */
+static inline graze_shape graze_rounded(graze_shape shape, float radius) {
+    shape.radius = radius;
+    return shape;
+}
+
+/** A filled box of this width and height, centred on (x, y) and turned about its centre. */
+static inline graze_shape graze_turned_box(float x, float y, float width, float height, float angle) {
+    graze_shape box = graze_box(-width / 2, -height / 2, width / 2, height / 2);
+    return graze_turned(graze_at(box, x, y), angle);
+}
+
+#endif /* GRAZE2D_H */

@@ -1,0 +1,219 @@
+//! `f32` kernels that settle nearly every pair of small convex pieces, and know when they have not.
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec2;
+
+use super::hull::Sides8;
+use super::{Convex, Piece};
+use crate::math::aabb::Aabb;
+use crate::math::error_bounds::kernel_slack;
+use crate::math::number::{Number, Unrounded};
+use crate::math::pose::Placement;
+use crate::math::relation::Relation;
+use crate::math::simd::vectorized;
+
+/// The sum of the radii, and the error of any length measured between the two pieces.
+#[derive(Clone, Copy)]
+struct Margins {
+    reach: f32,
+    slack: f32,
+}
+
+impl Margins {
+    #[inline(always)]
+    fn between(a: &Piece<'_>, b: &Piece<'_>) -> Self {
+        let reach = a.radius + b.radius;
+        let offset = (a.placement.position - b.placement.position).abs().element_sum();
+        Self { reach, slack: kernel_slack(offset + a.convex.extent() + b.convex.extent() + reach) }
+    }
+
+    /// Judges by the widest gap along any side's normal, which is at most the distance.
+    #[inline(always)]
+    fn by_separation(self, separation: f32) -> Option<Relation> {
+        Self::verdict(separation > self.reach + self.slack, separation < -self.slack)
+    }
+
+    /// Judges by the separation and the squared distance between the outlines.
+    #[inline(always)]
+    fn by_distance(self, separation: f32, squared: f32) -> Option<Relation> {
+        let (far, near) = (self.reach + self.slack, (self.reach - self.slack).max(0.0));
+        Self::verdict(
+            (squared > far * far) & (separation > self.slack),
+            (squared < near * near) | (separation < -self.slack),
+        )
+    }
+
+    /// Without a branch on the outcome, which is as good as random.
+    #[inline(always)]
+    fn verdict(apart: bool, overlapping: bool) -> Option<Relation> {
+        (apart | overlapping).then_some(if overlapping {
+            Relation::Overlapping
+        } else {
+            Relation::Apart
+        })
+    }
+}
+
+/// The relation, unless rounding leaves it in doubt or a piece has too many corners.
+#[inline(always)]
+pub(crate) fn quick_relation(a: &Piece<'_>, b: &Piece<'_>) -> Option<Relation> {
+    let margins = Margins::between(a, b);
+    match (a.convex, b.convex) {
+        (Convex::Point(first), Convex::Point(second)) => {
+            let offset = a.placement.position - b.placement.position;
+            let between = offset + a.placement.turn(first) - b.placement.turn(second);
+            margins.by_distance(f32::MAX, between.length_squared())
+        }
+        (Convex::Point(point), _) => disc(point, a.placement, b, margins),
+        (_, Convex::Point(point)) => disc(point, b.placement, a, margins),
+        (Convex::Box(first), Convex::Box(second)) if margins.reach == 0.0 => margins
+            .by_separation(box_separation(first, second, &b.placement.seen_from(a.placement)))
+            .or_else(|| aligned_boxes(first, a.placement, second, b.placement)),
+        _ => vectorized!(simd => polygons(simd, a, b, margins)),
+    }
+}
+
+#[inline(always)]
+fn disc(
+    centre: Vec2,
+    placement: &Placement,
+    other: &Piece<'_>,
+    margins: Margins,
+) -> Option<Relation> {
+    let centre = other
+        .placement
+        .turn_back(placement.turn(centre) + (placement.position - other.placement.position));
+    if let Convex::Box(bounds) = other.convex {
+        let outside = (bounds.min - centre).max(centre - bounds.max);
+        return margins
+            .by_distance(outside.max_element(), outside.max(Vec2::ZERO).length_squared());
+    }
+    vectorized!(simd => {
+        let mut spare = None;
+        let (mut widest, mut nearest) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, f32::MAX));
+        let all_sides = other.convex.sides(&mut spare);
+        for sides in all_sides {
+            let (across, squared) = measure_point(simd, sides, centre);
+            (widest, nearest) = (widest.max(across), nearest.min(squared));
+        }
+        if all_sides.is_empty() { None } else { margins.by_distance(widest.reduce_max(), nearest.reduce_min()) }
+    })
+}
+
+/// How far `point` is outside each side's line, and its squared distance from each side.
+#[inline(always)]
+fn measure_point<S: Simd>(simd: S, sides: &Sides8, point: Vec2) -> (f32x8<S>, f32x8<S>) {
+    let lanes = |values: [f32; 8]| f32x8::simd_from(simd, values);
+    let (back_x, back_y) = (lanes(sides.x) - point.x, lanes(sides.y) - point.y);
+    let (normal_x, normal_y) = (lanes(sides.normal_x), lanes(sides.normal_y));
+    let across = -(normal_x * back_x + normal_y * back_y);
+    let along = normal_y * back_x - normal_x * back_y;
+    let beyond = (-along).max(along - lanes(sides.length)).max(0.0);
+    (across, across * across + beyond * beyond)
+}
+
+/// The widest gap along an axis of either box. `seen` places `second` in the frame of `first`.
+#[inline(always)]
+fn box_separation(first: Aabb, second: Aabb, seen: &Placement) -> f32 {
+    let (half, other_half) = ((first.max - first.min) * 0.5, (second.max - second.min) * 0.5);
+    let between = seen.apply(second.min.midpoint(second.max)) - first.min.midpoint(first.max);
+    let spread = Placement { x_axis: seen.x_axis.abs(), y_axis: seen.y_axis.abs(), ..*seen };
+    let on_first = between.abs() - half - spread.turn(other_half);
+    let on_second = seen.turn_back(between).abs() - other_half - spread.turn_back(half);
+    on_first.max(on_second).max_element()
+}
+
+/// Flush boxes defeat the filter, but unturned ones need only sums, which rarely round in `f64`.
+#[inline(never)]
+fn aligned_boxes(first: Aabb, a: &Placement, second: Aabb, b: &Placement) -> Option<Relation> {
+    if !a.is_aligned() || !b.is_aligned() {
+        return None;
+    }
+    let turned = |placement: &Placement, bounds: Aabb| {
+        Aabb::spanning(placement.turn(bounds.min), placement.turn(bounds.max))
+    };
+    let (first, second, wide) = (turned(a, first), turned(b, second), Unrounded::vector);
+    let offset = wide(b.position) - wide(a.position);
+    let (after, before) =
+        (wide(second.min) - wide(first.max) + offset, wide(first.min) - wide(second.max) - offset);
+    Some(Relation::of_gap(
+        after.x.sign()?.max(after.y.sign()?).max(before.x.sign()?).max(before.y.sign()?),
+    ))
+}
+
+#[inline(always)]
+fn polygons<S: Simd>(simd: S, a: &Piece<'_>, b: &Piece<'_>, margins: Margins) -> Option<Relation> {
+    let (mut first_spare, mut second_spare) = (None, None);
+    let (first, second) = (a.convex.sides(&mut first_spare), b.convex.sides(&mut second_spare));
+    if first.is_empty() || second.is_empty() {
+        return None;
+    }
+    let (b_seen, a_seen) = (b.placement.seen_from(a.placement), a.placement.seen_from(b.placement));
+    let separation = widest_gaps(simd, first, second, &b_seen)
+        .max(widest_gaps(simd, second, first, &a_seen))
+        .reduce_max();
+    let verdict = margins.by_separation(separation);
+    if verdict.is_some() || margins.reach == 0.0 {
+        return verdict;
+    }
+    let squared = nearest_corners(simd, first, second, &b_seen)
+        .min(nearest_corners(simd, second, first, &a_seen));
+    margins.by_distance(separation, squared.reduce_min())
+}
+
+/// How far the nearest corner of `other`, placed by `seen`, is outside each of the eight sides.
+#[inline(always)]
+pub(super) fn gaps<S: Simd>(
+    simd: S,
+    sides: &Sides8,
+    other: &[Sides8],
+    seen: &Placement,
+) -> f32x8<S> {
+    let lanes = |values: [f32; 8]| f32x8::simd_from(simd, values);
+    let (normal_x, normal_y) = (lanes(sides.normal_x), lanes(sides.normal_y));
+    // Turning the normals instead of the corners lets each corner be broadcast from memory.
+    let turned_x = normal_x * seen.x_axis.x + normal_y * seen.x_axis.y;
+    let turned_y = normal_x * seen.y_axis.x + normal_y * seen.y_axis.y;
+    let mut lowest = [f32x8::splat(simd, f32::MAX); 2];
+    for corners in other {
+        for lane in 0..8 {
+            lowest[lane % 2] =
+                lowest[lane % 2].min(turned_x * corners.x[lane] + turned_y * corners.y[lane]);
+        }
+    }
+    lowest[0].min(lowest[1])
+        + (normal_x * seen.position.x + normal_y * seen.position.y - lanes(sides.offset))
+}
+
+#[inline(always)]
+fn widest_gaps<S: Simd>(
+    simd: S,
+    all_sides: &[Sides8],
+    other: &[Sides8],
+    seen: &Placement,
+) -> f32x8<S> {
+    let mut widest = f32x8::splat(simd, f32::MIN);
+    for sides in all_sides {
+        widest = widest.max(gaps(simd, sides, other, seen));
+    }
+    widest
+}
+
+/// Squared distances from sides to the nearest corner of `other`, placed by `seen`.
+#[inline(always)]
+fn nearest_corners<S: Simd>(
+    simd: S,
+    all_sides: &[Sides8],
+    other: &[Sides8],
+    seen: &Placement,
+) -> f32x8<S> {
+    let mut nearest = f32x8::splat(simd, f32::MAX);
+    for corners in other {
+        for (&x, &y) in corners.x.iter().zip(&corners.y) {
+            for sides in all_sides {
+                nearest = nearest.min(measure_point(simd, sides, seen.apply(Vec2::new(x, y))).1);
+            }
+        }
+    }
+    nearest
+}

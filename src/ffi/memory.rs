@@ -1,0 +1,171 @@
+//! Reads and writes the caller's memory, which may be null or unaligned.
+//!
+//! Every constructor here is unsafe in the same way: a pointer that is not null must be valid for the
+//! size given with it, for as long as the call lasts.
+
+use std::fmt::Display;
+
+use super::status::{GRAZE_OK, GRAZE_TRUNCATED, graze_status};
+use crate::error::{Error, Result, error};
+
+#[cold]
+#[inline(never)]
+fn null(name: &str) -> Error {
+    error!(Argument, "{name} is null")
+}
+
+#[inline(always)]
+pub(super) unsafe fn read<T: Copy>(name: &str, pointer: *const T) -> Result<T> {
+    if pointer.is_null() { Err(null(name)) } else { Ok(pointer.read_unaligned()) }
+}
+
+/// Refuses bits outside `known`.
+#[inline(always)]
+pub(super) fn check_flags(name: impl Display, flags: u32, known: u32) -> Result<()> {
+    if flags & !known == 0 { Ok(()) } else { Err(unknown_flags(&name, flags & !known)) }
+}
+
+#[cold]
+fn unknown_flags(name: &dyn Display, unknown: u32) -> Error {
+    error!(Argument, "{name} has unknown bits {unknown:#x}")
+}
+
+/// No option struct will grow past this, so a larger size is surely uninitialised memory.
+const MAX_OPTIONS_SIZE: usize = 1024;
+
+/// Reads a struct that starts with its own size; null gives the defaults. A caller built against
+/// another release may pass less, down to `first_size`, or more if the rest is zero.
+#[inline]
+pub(super) unsafe fn read_options<T: Copy + Default>(
+    name: impl Display,
+    pointer: *const T,
+    first_size: usize,
+) -> Result<T> {
+    let mut options = T::default();
+    if pointer.is_null() {
+        return Ok(options);
+    }
+    let size = pointer.cast::<u32>().read_unaligned() as usize;
+    if size == size_of::<T>() {
+        return Ok(pointer.read_unaligned());
+    }
+    if !(first_size..=MAX_OPTIONS_SIZE).contains(&size) {
+        return Err(error!(
+            Argument,
+            "{name}.size is {size}; set it to the size of the struct, {}",
+            size_of::<T>()
+        ));
+    }
+    let bytes = std::slice::from_raw_parts(pointer.cast::<u8>(), size);
+    let (known, newer) = bytes.split_at(size.min(size_of::<T>()));
+    if newer.iter().any(|&byte| byte != 0) {
+        return Err(error!(
+            Argument,
+            "{name} sets a field that this version of the library does not have"
+        ));
+    }
+    (&raw mut options).cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len());
+    Ok(options)
+}
+
+/// An output, checked before anything is changed.
+pub(super) struct Out<T>(*mut T);
+
+impl<T> Out<T> {
+    #[inline(always)]
+    pub unsafe fn new(name: &str, pointer: *mut T) -> Result<Self> {
+        if pointer.is_null() { Err(null(name)) } else { Ok(Self(pointer)) }
+    }
+
+    #[inline(always)]
+    pub fn set(self, value: impl Into<T>) -> Result<graze_status> {
+        unsafe { self.0.write_unaligned(value.into()) };
+        Ok(GRAZE_OK)
+    }
+}
+
+/// Bulk input: items that stand a fixed number of bytes apart.
+#[derive(Clone, Copy)]
+pub(super) struct Strided<T> {
+    first: *const T,
+    stride: usize,
+    count: usize,
+}
+
+impl<T: Copy> Strided<T> {
+    /// A `stride` of 0 means packed. The pointer may be null if there are no items.
+    #[inline]
+    pub unsafe fn new(name: &str, first: *const T, stride: u32, count: u32) -> Result<Self> {
+        let (stride, count) =
+            (if stride == 0 { size_of::<T>() } else { stride as usize }, count as usize);
+        if first.is_null() && count > 0 {
+            return Err(null(name));
+        }
+        if stride < size_of::<T>() {
+            return Err(error!(
+                Argument,
+                "the stride of {name} is {stride}, but an item has {} bytes",
+                size_of::<T>()
+            ));
+        }
+        if stride.checked_mul(count).is_none_or(|bytes| bytes > isize::MAX as usize) {
+            return Err(error!(Limit, "{name} is larger than the address space"));
+        }
+        Ok(Self { first, stride, count })
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> T {
+        assert!(index < self.count);
+        unsafe { self.first.byte_add(index * self.stride).read_unaligned() }
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl ExactSizeIterator<Item = T> + Clone {
+        (0..self.count).map(move |index| self.get(index))
+    }
+}
+
+/// A list for the caller: as much as fits in the buffer, and the true total.
+pub(super) struct ListOut<T> {
+    buffer: *mut T,
+    capacity: usize,
+    length: usize,
+    total: Out<u32>,
+}
+
+impl<T> ListOut<T> {
+    #[inline]
+    pub unsafe fn new(name: &str, buffer: *mut T, capacity: u32, total: *mut u32) -> Result<Self> {
+        if buffer.is_null() && capacity > 0 {
+            return Err(error!(Argument, "{name} is null, but capacity is {capacity}"));
+        }
+        Ok(Self {
+            buffer,
+            capacity: capacity as usize,
+            length: 0,
+            total: Out::new("total", total)?,
+        })
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, item: impl Into<T>) {
+        if self.length < self.capacity {
+            unsafe { self.buffer.add(self.length).write_unaligned(item.into()) };
+        }
+        self.length = self.length.saturating_add(1);
+    }
+
+    /// Writes the total. Counting with a null buffer is not a truncation.
+    #[inline]
+    pub fn finish(self) -> Result<graze_status> {
+        let total = u32::try_from(self.length)
+            .map_err(|_| error!(Limit, "the list has more than 2^32 entries"))?;
+        self.total.set(total)?;
+        Ok(if self.length > self.capacity && !self.buffer.is_null() {
+            GRAZE_TRUNCATED
+        } else {
+            GRAZE_OK
+        })
+    }
+}

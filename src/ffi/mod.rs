@@ -1,0 +1,23 @@
+//! The C API. An export reads its arguments, calls the library once and writes the results.
+//!
+//! The doc comments here become the header. Rust programs should use the crate's safe API.
+
+#![allow(unsafe_code, non_camel_case_types)]
+// One safety rule, stated at the top of the header, covers every export.
+#![allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks, unsafe_op_in_unsafe_fn)]
+
+mod status;
+
+mod shape;
+
+mod geometry;
+
+mod query;
+
+mod handles;
+mod memory;
+
+pub use geometry::*;
+pub use query::*;
+pub use shape::*;
+pub use status::*;

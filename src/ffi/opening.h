@@ -1,0 +1,28 @@
+/*
+ * graze2d: exact, fast 2D collision detection without physics. MIT OR Apache-2.0.
+ * This file is generated from src/ffi; `make header` refreshes it.
+ *
+ * Numbers. Units and axes are yours. Inputs must be finite and at most 1e15 in magnitude.
+ *
+ * Errors. A call that can fail returns a graze_status, negative on failure, and then has changed
+ * nothing; graze_error_message says why. Hit or miss is always an output, never a status.
+ *
+ * Pointers. A pointer must be null or valid for the size that goes with it, and need not be aligned.
+ * Null is an error unless an entry says otherwise. No pointer is kept after a call.
+ *
+ * Lists. You pass a buffer and its capacity, and get the true total. If the buffer is too small, it
+ * holds the beginning of the list and the status is GRAZE_TRUNCATED. Null with capacity 0 just counts.
+ *
+ * Bulk input is a pointer, a stride in bytes (0 for packed) and a count, applied all or nothing.
+ *
+ * Options. Zero means default, and null means all defaults. Set `size` to the size of the struct.
+ *
+ * Threads. A call that takes no world may run on any thread at any time. Any number of threads may
+ * query one world at once; a change needs it alone, and a clash gives GRAZE_ERROR_BUSY, never a race.
+ * The library starts no threads.
+ */
+
+#ifndef GRAZE2D_H
+#define GRAZE2D_H
+
+#include <stdint.h>

@@ -1,0 +1,133 @@
+//! Statuses, the per-thread message, and the guard that every export runs in.
+
+use std::cell::Cell;
+#[cfg(target_family = "wasm")]
+use std::ffi::c_char;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+#[cfg(not(target_family = "wasm"))]
+use libc::c_char;
+
+use crate::error::{Error, ErrorKind, MESSAGE_CAPACITY, Result, error};
+
+/// What every call that can fail returns: 0 for success, positive for success with a note, negative
+/// for an error. A call that fails has changed nothing, its outputs included.
+pub type graze_status = i32;
+
+/// The major version of this header.
+pub const GRAZE_VERSION_MAJOR: u32 = 0;
+/// The minor version of this header. It rises when the API grows.
+pub const GRAZE_VERSION_MINOR: u32 = 1;
+/// The patch version of this header. It rises with fixes.
+pub const GRAZE_VERSION_PATCH: u32 = 0;
+
+/// Success.
+pub const GRAZE_OK: graze_status = 0;
+/// Success, but the list is longer than the buffer, which holds its beginning.
+pub const GRAZE_TRUNCATED: graze_status = 1;
+/// An argument is null, malformed or out of range.
+pub const GRAZE_ERROR_ARGUMENT: graze_status = -1;
+/// An id is 0, destroyed, of another world or of the wrong kind.
+pub const GRAZE_ERROR_HANDLE: graze_status = -2;
+/// Another thread is using the world in a way that clashes with this call.
+pub const GRAZE_ERROR_BUSY: graze_status = -3;
+/// Memory ran out.
+pub const GRAZE_ERROR_MEMORY: graze_status = -4;
+/// The input is larger than a documented limit.
+pub const GRAZE_ERROR_LIMIT: graze_status = -5;
+/// A fault in the library, caught at the boundary. Please report it.
+pub const GRAZE_ERROR_INTERNAL: graze_status = -6;
+
+thread_local! {
+    // A destructor here would keep an editor from unloading the library.
+    static MESSAGE: Cell<[u8; MESSAGE_CAPACITY + 1]> = const { Cell::new([0; MESSAGE_CAPACITY + 1]) };
+}
+
+/// Runs the body of an export, turning an error or a panic into a status and a message.
+#[inline(always)]
+pub(super) fn guard(body: impl FnOnce() -> Result<graze_status>) -> graze_status {
+    let reporting = AssertUnwindSafe(
+        #[inline(always)]
+        || body().unwrap_or_else(|error| report(&error)),
+    );
+    catch_unwind(reporting).unwrap_or_else(report_panic)
+}
+
+#[cold]
+#[inline(never)]
+fn report_panic(panic: Box<dyn std::any::Any + Send>) -> graze_status {
+    let text = panic
+        .downcast_ref::<String>()
+        .map(String::as_str)
+        .or_else(|| panic.downcast_ref::<&str>().copied());
+    report(&error!(Internal, "internal error: {}", text.unwrap_or("unknown cause")))
+}
+
+#[cold]
+#[inline(never)]
+fn report(error: &Error) -> graze_status {
+    let mut text = [0; MESSAGE_CAPACITY + 1];
+    text[..error.message().len()].copy_from_slice(error.message().as_bytes());
+    MESSAGE.set(text);
+    match error.kind() {
+        ErrorKind::Argument => GRAZE_ERROR_ARGUMENT,
+        ErrorKind::Handle => GRAZE_ERROR_HANDLE,
+        ErrorKind::Busy => GRAZE_ERROR_BUSY,
+        ErrorKind::Memory => GRAZE_ERROR_MEMORY,
+        ErrorKind::Limit => GRAZE_ERROR_LIMIT,
+        ErrorKind::Internal => GRAZE_ERROR_INTERNAL,
+    }
+}
+
+/// The library's version, as major * 1000000 + minor * 1000 + patch. A program runs with any library
+/// whose version is at least the GRAZE_VERSION that it was compiled with.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_version() -> u32 {
+    GRAZE_VERSION_MAJOR * 1_000_000 + GRAZE_VERSION_MINOR * 1_000 + GRAZE_VERSION_PATCH
+}
+
+/// The name of a status, such as "GRAZE_ERROR_BUSY", or "unknown status". Never null; never freed.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_status_name(status: graze_status) -> *const c_char {
+    let name = match status {
+        GRAZE_OK => c"GRAZE_OK",
+        GRAZE_TRUNCATED => c"GRAZE_TRUNCATED",
+        GRAZE_ERROR_ARGUMENT => c"GRAZE_ERROR_ARGUMENT",
+        GRAZE_ERROR_HANDLE => c"GRAZE_ERROR_HANDLE",
+        GRAZE_ERROR_BUSY => c"GRAZE_ERROR_BUSY",
+        GRAZE_ERROR_MEMORY => c"GRAZE_ERROR_MEMORY",
+        GRAZE_ERROR_LIMIT => c"GRAZE_ERROR_LIMIT",
+        GRAZE_ERROR_INTERNAL => c"GRAZE_ERROR_INTERNAL",
+        _ => c"unknown status",
+    };
+    name.as_ptr()
+}
+
+/// Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has.
+/// Never null. The text stays until another call fails on this thread, or the thread ends.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_error_message() -> *const c_char {
+    MESSAGE.with(|text| text.as_ptr().cast())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_becomes_a_status() {
+        assert_eq!(guard(|| panic!("planted {}", 7)), GRAZE_ERROR_INTERNAL);
+        assert_eq!(
+            unsafe { std::ffi::CStr::from_ptr(graze_error_message()) },
+            c"internal error: planted 7"
+        );
+    }
+
+    #[test]
+    fn the_version_is_the_crates() {
+        assert_eq!(
+            format!("{GRAZE_VERSION_MAJOR}.{GRAZE_VERSION_MINOR}.{GRAZE_VERSION_PATCH}"),
+            env!("CARGO_PKG_VERSION")
+        );
+    }
+}

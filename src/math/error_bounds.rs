@@ -1,0 +1,58 @@
+//! Every bound on rounding error, with its proof.
+//!
+//! A float kernel answers only when its value is farther from zero than its bound; otherwise exact
+//! arithmetic does. So a bound that is too wide costs time, never correctness, and each is rounded
+//! up generously. Below, u = 2⁻²⁴ for `f32` and U = 2⁻⁵³ for `f64`: one operation's relative error.
+//! A rotation (c, s) has c² + s² = k² with |k² − 1| < 4u, which `rotation`'s tests establish.
+
+const fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((1023 + exponent) as u64) << 52)
+}
+
+/// The error of any length that an `f32` kernel measures between two placed shapes, as a share of
+/// M = |offset between them| + |largest local point| of each + their radii.
+///
+/// Taking a point into the other shape's frame costs 3u for the relative rotation, 3u for applying
+/// it, 4u for the offset, u for the sum and 4u for k²: under 15u·M. Projecting it on a stored unit
+/// vector and subtracting a stored offset costs 5u·M, and k scales the result by 2u. That is 22u·M
+/// for a separation. A distance joins two such projections (×√2) and is compared through squares
+/// (4u): 36u·M. The bound is 64u.
+pub(crate) const KERNEL: f32 = power_of_two(-18) as f32;
+
+/// Added to [`KERNEL`] bounds. Its square is a normal `f32`, so underflow, flushed or gradual,
+/// stays below the bound.
+pub(crate) const KERNEL_FLOOR: f32 = 1e-18;
+
+/// The error of an `f32` length computed from values of magnitude `scale`; see [`KERNEL`].
+#[inline(always)]
+pub(crate) fn kernel_slack(scale: f32) -> f32 {
+    scale * KERNEL + KERNEL_FLOOR
+}
+
+/// The error of a coordinate of a placed point in `f32`, as a share of |local point|₁ + |position|
+/// + radius. Two products and up to five sums cost under 7u. The bound is 16u.
+pub(crate) const PLACED_BOUNDS: f32 = power_of_two(-20) as f32;
+
+/// The error of a coordinate of a vertex in `f64`, as a share of |local point|₁ + |offset|₁.
+///
+/// The products are exact; the offset and two sums cost 3U. The bound is 16U, and the spare 13U
+/// pays for the rounding of a later difference (U), product (U) and sum of two products (U), so
+/// that a cross or dot product of differences u and v, whose coordinates are within eu and ev, is
+/// within eu·|v|₁ + ev·|u|₁ + 2·eu·ev, even with that expression's own rounding.
+pub(crate) const VERTEX: f64 = power_of_two(-49);
+
+/// The error of taking an `f64` point back to a local frame, as a share of |point|₁ + |offset|₁.
+/// A difference, two products, a sum and the scale 1/k² (3U) cost 7U. The bound is 16U.
+pub(crate) const TO_LOCAL: f64 = power_of_two(-49);
+
+/// Widening by this share before rounding to `f32` rounds outward, since rounding costs u.
+pub(crate) const OUTWARD: f64 = power_of_two(-23);
+
+/// One `f64` operation's relative error, doubled.
+pub(crate) const OPERATION: f64 = power_of_two(-52);
+
+/// Covers the rounding of a running error bound itself, over any formula of under 2²⁰ operations.
+pub(crate) const RUNNING_MARGIN: f64 = 1.0 + power_of_two(-30);
+
+/// A product above this has not underflowed, and one that did was wrong by less than this.
+pub(crate) const UNDERFLOW: f64 = power_of_two(-960);

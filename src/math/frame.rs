@@ -1,0 +1,79 @@
+//! Placed points in `f64`, which remember enough to be computed again exactly.
+
+use glam::{DVec2, Vec2};
+
+use super::aabb::Aabb;
+use super::error_bounds::{OUTWARD, TO_LOCAL, VERTEX};
+use super::number::{Number, Xy};
+use super::pose::Placement;
+
+/// A placement measured from an origin near the query, so that errors do not grow with the distance
+/// from the world's origin. Vertices may be compared only if their frames share that origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub placement: Placement,
+    pub origin: Vec2,
+    offset: DVec2,
+}
+
+impl Frame {
+    pub const IDENTITY: Self =
+        Self { placement: Placement::IDENTITY, origin: Vec2::ZERO, offset: DVec2::ZERO };
+
+    #[inline]
+    pub fn new(placement: Placement, origin: Vec2) -> Self {
+        Self { placement, origin, offset: placement.position.as_dvec2() - origin.as_dvec2() }
+    }
+
+    #[inline]
+    pub fn turn(&self, vector: DVec2) -> DVec2 {
+        self.placement.x_axis.as_dvec2() * vector.x + self.placement.y_axis.as_dvec2() * vector.y
+    }
+
+    #[inline]
+    pub fn vertex(&self, local: Vec2) -> Vertex<'_> {
+        let wide = local.as_dvec2();
+        let slack = (wide.abs() + self.offset.abs()).element_sum() * VERTEX;
+        Vertex { at: self.turn(wide) + self.offset, slack, local, frame: self }
+    }
+
+    /// A local box that is sure to hold every point within `slack` of `point` on both axes.
+    #[inline]
+    pub fn local_bounds(&self, point: DVec2, slack: f64) -> Aabb {
+        let (x_axis, y_axis) = (self.placement.x_axis.as_dvec2(), self.placement.y_axis.as_dvec2());
+        let from_offset = point - self.offset;
+        let local = DVec2::new(x_axis.dot(from_offset), y_axis.dot(from_offset))
+            * x_axis.length_squared().recip();
+        // Turning a square widens it by at most √2.
+        let error = slack * 1.5 + (point.abs() + self.offset.abs()).element_sum() * TO_LOCAL;
+        let pad = local.abs() * OUTWARD + (error + f64::from(f32::MIN_POSITIVE));
+        Aabb { min: (local - pad).as_vec2(), max: (local + pad).as_vec2() }
+    }
+}
+
+/// A local point of a placed shape.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vertex<'f> {
+    /// Its place relative to the frame's origin, right to within `slack` on each axis.
+    pub at: DVec2,
+    pub slack: f64,
+    pub local: Vec2,
+    frame: &'f Frame,
+}
+
+impl Vertex<'_> {
+    /// What `at` approximates.
+    #[inline]
+    pub fn placed<N: Number>(&self) -> Xy<N> {
+        let Frame { placement, origin, .. } = self.frame;
+        N::vector(placement.x_axis).scaled(N::of(self.local.x))
+            + N::vector(placement.y_axis).scaled(N::of(self.local.y))
+            + (N::vector(placement.position) - N::vector(*origin))
+    }
+
+    /// Whether this is the same point of the same placement. Other vertices may coincide too.
+    #[inline]
+    pub fn is(&self, other: &Vertex<'_>) -> bool {
+        self.local == other.local && self.frame.placement == other.frame.placement
+    }
+}

@@ -1,0 +1,246 @@
+//! Exact predicates on placed points and the segments between them.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use glam::{DVec2, Vec2};
+
+use super::frame::{Frame, Vertex};
+use super::number::{Number, Xy, close_sign, exact_sign, sign_beyond};
+
+/// Its ends may coincide.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment<'f> {
+    pub from: Vertex<'f>,
+    pub to: Vertex<'f>,
+}
+
+/// A length that is the sum of two radii and a margin, kept apart so that the sum is not rounded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach(pub [f32; 3]);
+
+impl Reach {
+    #[inline]
+    pub fn is_zero(self) -> bool {
+        self.0 == [0.0; 3]
+    }
+
+    #[inline]
+    pub fn rounded(self) -> f32 {
+        self.0[0] + self.0[1] + self.0[2]
+    }
+
+    #[inline]
+    pub fn exactly<N: Number>(self) -> N {
+        N::of(self.0[0]) + N::of(self.0[1]) + N::of(self.0[2])
+    }
+}
+
+/// How two segments meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meeting {
+    Apart,
+    /// In one point, which is an end of neither.
+    Cross,
+    /// These ends (`from`, `to`) of the first and of the second lie on the other segment.
+    Ends {
+        first: [bool; 2],
+        second: [bool; 2],
+    },
+}
+
+/// The bound on a product of `u` and `v`; see `error_bounds::VERTEX`.
+#[inline(always)]
+fn product_bound(u: &Segment<'_>, v: &Segment<'_>) -> f64 {
+    let (u_slack, v_slack) = (u.from.slack + u.to.slack, v.from.slack + v.to.slack);
+    u_slack * (v.vector().abs().element_sum() + 2.0 * v_slack)
+        + v_slack * u.vector().abs().element_sum()
+}
+
+impl Segment<'static> {
+    /// A segment between two points as they are, without a placement.
+    #[inline(always)]
+    pub fn local(from: Vec2, to: Vec2) -> Self {
+        Self::new(Frame::IDENTITY.vertex(from), Frame::IDENTITY.vertex(to))
+    }
+}
+
+impl<'f> Segment<'f> {
+    #[inline(always)]
+    pub fn new(from: Vertex<'f>, to: Vertex<'f>) -> Self {
+        Self { from, to }
+    }
+
+    #[inline(always)]
+    pub fn vector(&self) -> DVec2 {
+        self.to.at - self.from.at
+    }
+
+    #[inline(always)]
+    pub fn exact_vector<N: Number>(&self) -> Xy<N> {
+        N::point(&self.to) - N::point(&self.from)
+    }
+
+    #[inline(always)]
+    pub fn reversed(&self) -> Self {
+        Self::new(self.to, self.from)
+    }
+
+    /// Whether a segment of one shape has no length.
+    #[inline(always)]
+    pub fn is_point(&self) -> bool {
+        self.from.local == self.to.local
+    }
+
+    /// The sign of the cross product: `Greater` if `other` points to the left, with y up.
+    #[inline(always)]
+    pub fn turn(&self, other: &Segment<'_>) -> Ordering {
+        sign_beyond(self.vector().perp_dot(other.vector()), product_bound(self, other))
+            .unwrap_or_else(|| self.close_turn(other))
+    }
+
+    #[inline(never)]
+    fn close_turn(&self, other: &Segment<'_>) -> Ordering {
+        let same = self.from.is(&other.from) && self.to.is(&other.to);
+        if same || self.from.is(&self.to) || other.from.is(&other.to) {
+            return Equal;
+        }
+        close_sign!(N => self.exact_vector::<N>().cross(other.exact_vector()))
+    }
+
+    /// The sign of the dot product.
+    #[inline(always)]
+    pub fn alignment(&self, other: &Segment<'_>) -> Ordering {
+        sign_beyond(self.vector().dot(other.vector()), product_bound(self, other))
+            .unwrap_or_else(|| self.close_alignment(other))
+    }
+
+    #[inline(never)]
+    fn close_alignment(&self, other: &Segment<'_>) -> Ordering {
+        if self.from.is(&self.to) || other.from.is(&other.to) {
+            return Equal;
+        }
+        close_sign!(N => self.exact_vector::<N>().dot(other.exact_vector()))
+    }
+
+    /// `Greater` if `point` is to the left of this segment's line, with y up.
+    #[inline(always)]
+    pub fn side(&self, point: &Vertex<'_>) -> Ordering {
+        self.turn(&Segment::new(self.from, *point))
+    }
+
+    /// Whether a point on this segment's line is on the segment.
+    pub fn spans(&self, point: &Vertex<'_>) -> bool {
+        Segment::new(self.from, *point).alignment(&Segment::new(self.to, *point)) != Greater
+    }
+
+    #[inline]
+    pub fn meet(&self, other: &Segment<'_>) -> Meeting {
+        let on_one_side = |sides: [Ordering; 2]| sides[0] == sides[1] && sides[0] != Equal;
+        let theirs = [self.side(&other.from), self.side(&other.to)];
+        if on_one_side(theirs) {
+            return Meeting::Apart;
+        }
+        let ours = [other.side(&self.from), other.side(&self.to)];
+        if on_one_side(ours) {
+            return Meeting::Apart;
+        }
+        if !ours.contains(&Equal) && !theirs.contains(&Equal) {
+            return Meeting::Cross;
+        }
+        let first = [
+            ours[0] == Equal && other.spans(&self.from),
+            ours[1] == Equal && other.spans(&self.to),
+        ];
+        let second = [
+            theirs[0] == Equal && self.spans(&other.from),
+            theirs[1] == Equal && self.spans(&other.to),
+        ];
+        if first == [false; 2] && second == [false; 2] {
+            Meeting::Apart
+        } else {
+            Meeting::Ends { first, second }
+        }
+    }
+
+    /// Compares the distance from `point` to this segment with `reach`.
+    pub fn compare_distance(&self, point: &Vertex<'_>, reach: Reach) -> Ordering {
+        let (from_start, from_end) =
+            (Segment::new(self.from, *point), Segment::new(self.to, *point));
+        if self.alignment(&from_start) != Greater {
+            from_start.compare_length(reach)
+        } else if self.alignment(&from_end) != Less {
+            from_end.compare_length(reach)
+        } else {
+            exact_sign!(N => {
+                let along = self.exact_vector::<N>();
+                along.cross(from_start.exact_vector()).squared() - reach.exactly::<N>().squared() * along.length_squared()
+            })
+        }
+    }
+
+    #[inline]
+    pub fn compare_length(&self, reach: Reach) -> Ordering {
+        exact_sign!(N => self.exact_vector::<N>().length_squared() - reach.exactly::<N>().squared())
+    }
+
+    /// Compares the distance between two segments, each of one shape, with a positive `reach`.
+    pub fn compare_gap(&self, other: &Segment<'_>, reach: Reach) -> Ordering {
+        if self.is_point() {
+            return other.compare_distance(&self.from, reach);
+        }
+        if other.is_point() {
+            return self.compare_distance(&other.from, reach);
+        }
+        if self.meet(other) != Meeting::Apart {
+            return Less;
+        }
+        let mut nearest = Greater;
+        for (segment, end) in
+            [(self, &other.from), (self, &other.to), (other, &self.from), (other, &self.to)]
+        {
+            if nearest != Less {
+                nearest = nearest.min(segment.compare_distance(end, reach));
+            }
+        }
+        nearest
+    }
+}
+
+/// A point that predicates can treat exactly, although floats may not hold it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Spot<'s> {
+    Vertex(&'s Vertex<'s>),
+    /// Where the lines of two segments that meet and are not parallel cross.
+    Crossing(&'s Segment<'s>, &'s Segment<'s>),
+}
+
+impl Spot<'_> {
+    /// `Greater` if this spot is to the left of the line through `point` along `direction`.
+    pub fn side_of(&self, point: &Vertex<'_>, direction: &Segment<'_>) -> Ordering {
+        match *self {
+            Self::Vertex(vertex) => direction.turn(&Segment::new(*point, *vertex)),
+            Self::Crossing(first, second) => {
+                // The spot is first.from + u·(w × v)/(u × v); multiply through by u × v.
+                let scaled = exact_sign!(N => {
+                    let (u, v, along) = (first.exact_vector::<N>(), second.exact_vector(), direction.exact_vector::<N>());
+                    let start = N::point(&first.from);
+                    along.cross(start - N::point(point)) * u.cross(v) + along.cross(u) * (N::point(&second.from) - start).cross(v)
+                });
+                if first.turn(second) == Less { scaled.reverse() } else { scaled }
+            }
+        }
+    }
+
+    /// A point, and how far from it on each axis the spot may be.
+    pub fn estimate(&self) -> (DVec2, f64) {
+        match *self {
+            Self::Vertex(vertex) => (vertex.at, vertex.slack),
+            Self::Crossing(first, second) => {
+                let low = first.from.at.min(first.to.at).max(second.from.at.min(second.to.at));
+                let high = first.from.at.max(first.to.at).min(second.from.at.max(second.to.at));
+                let slack = first.from.slack + first.to.slack + second.from.slack + second.to.slack;
+                (low.midpoint(high), (high - low).abs().max_element() * 0.5 + slack)
+            }
+        }
+    }
+}

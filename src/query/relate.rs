@@ -1,0 +1,154 @@
+//! Whether two shapes are apart, touch or overlap: fast paths, and the general routine behind them.
+
+use std::cmp::Ordering::{Greater, Less};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use crate::convex::{Corners, quick_relation, relate_corners};
+use crate::error::Result;
+use crate::math::frame::Frame;
+use crate::math::relation::Relation;
+use crate::math::segment::{Meeting, Reach, Segment, Spot};
+use crate::shape::{Core, Edge, Figure, Placed, Shape};
+
+/// A convex polygon's edge tree beats a walk of all its sides if it has this many times the other's
+/// corners.
+const LOPSIDED_CORNERS: usize = 64;
+/// The tree costs at most the larger polygon's size for each edge of the smaller: O(n) up to here.
+const FEW_CORNERS: usize = 32;
+
+/// Whether two shapes are apart, touch or overlap. The answer is exact.
+///
+/// ```
+/// use graze2d::{Relation, Shape, relate};
+///
+/// let laser = Shape::segment([0.0, 0.0], [100.0, 0.0]);
+/// assert_eq!(relate(&laser, &Shape::circle([50.0, 4.0], 4.0))?, Relation::Touching);
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[inline(always)]
+pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
+    Ok(relate_placed(&a.place("a")?, &b.place("b")?))
+}
+
+#[inline(always)]
+pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
+    if let (Some(first), Some(second)) = (a.piece(), b.piece())
+        && let Some(relation) = quick_relation(&first, &second)
+    {
+        return relation;
+    }
+    relate_exactly(a, b, 0.0)
+}
+
+/// The relation of the shapes if one of them had `margin` more radius.
+#[inline(never)]
+pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Relation {
+    let (reach, origin) = (Reach([a.radius, b.radius, margin]), b.placement.position);
+    if let (Some(first), Some(second)) = (a.core.convex(), b.core.convex()) {
+        let (few, many) = (
+            first.corner_count().min(second.corner_count()),
+            first.corner_count().max(second.corner_count()),
+        );
+        if many > 2 && (few > FEW_CORNERS || many < few * LOPSIDED_CORNERS) {
+            let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
+            return relate_corners(
+                &Corners::new(first, &frames.0),
+                &Corners::new(second, &frames.1),
+                reach,
+            );
+        }
+    }
+    match (a.core, b.core) {
+        (Core::Point(point), _) if reach.is_zero() => {
+            Figure::new(b, origin).locate(&Frame::new(a.placement, origin).vertex(point))
+        }
+        (_, Core::Point(_)) if reach.is_zero() => relate_exactly(b, a, margin),
+        _ => relate_figures(&Figure::new(a, origin), &Figure::new(b, origin), reach),
+    }
+}
+
+/// The general routine: what the edges do to each other, and then whether a chain of edges that
+/// stays clear of the other's outline lies inside it.
+pub(crate) fn relate_figures(a: &Figure<'_>, b: &Figure<'_>, reach: Reach) -> Relation {
+    let mut relation = Relation::Apart;
+    let search = a.edge_pairs(b, reach.rounded(), |ours, theirs| {
+        let here = if reach.is_zero() {
+            relate_edges(a, ours, b, theirs)
+        } else {
+            Relation::of_gap(ours.segment.compare_gap(&theirs.segment, reach))
+        };
+        relation = relation.max(here);
+        stop_at_overlap(here)
+    });
+    if search.is_break() || has_chain_inside(a, b) || has_chain_inside(b, a) {
+        Relation::Overlapping
+    } else {
+        relation
+    }
+}
+
+fn stop_at_overlap(relation: Relation) -> ControlFlow<()> {
+    if relation == Relation::Overlapping { Break(()) } else { Continue(()) }
+}
+
+fn has_chain_inside(inner: &Figure<'_>, outer: &Figure<'_>) -> bool {
+    outer.has_area()
+        && inner.chain_starts(outer, |start| stop_at_overlap(outer.locate(start))).is_break()
+}
+
+/// What two unrounded figures do where these edges meet.
+///
+/// An edge can pass from outside to inside only where it meets another, so it is enough to look just
+/// ahead of each such point.
+#[inline]
+fn relate_edges(a: &Figure<'_>, ours: &Edge<'_>, b: &Figure<'_>, theirs: &Edge<'_>) -> Relation {
+    let (first, second) = (&ours.segment, &theirs.segment);
+    let overlap = match first.meet(second) {
+        Meeting::Apart => return Relation::Apart,
+        Meeting::Cross => {
+            let spot = Spot::Crossing(first, second);
+            (ours.thin && theirs.thin)
+                || (!ours.thin && a.is_plain())
+                || (!theirs.thin && b.is_plain())
+                || enters(a, first, spot, b)
+                || enters(b, second, spot, a)
+        }
+        Meeting::Ends { first: our_ends, second: their_ends } => {
+            enters_at_ends(a, first, our_ends, b, second, their_ends)
+                || enters_at_ends(b, second, their_ends, a, first, our_ends)
+        }
+    };
+    if overlap { Relation::Overlapping } else { Relation::Touching }
+}
+
+/// [`enters`], at each end of either edge that lies on the other and has some of `edge` ahead of it.
+fn enters_at_ends(
+    owner: &Figure<'_>,
+    edge: &Segment<'_>,
+    ends: [bool; 2],
+    other: &Figure<'_>,
+    met: &Segment<'_>,
+    met_ends: [bool; 2],
+) -> bool {
+    if edge.is_point() || !other.has_area() {
+        return false;
+    }
+    let within = |end: &_| {
+        edge.alignment(&Segment::new(edge.from, *end)) == Greater
+            && edge.alignment(&Segment::new(edge.to, *end)) == Less
+    };
+    (ends[0] && enters(owner, edge, Spot::Vertex(&edge.from), other))
+        || [(&met.from, met_ends[0]), (&met.to, met_ends[1])].into_iter().any(|(end, on_edge)| {
+            on_edge && within(end) && enters(owner, edge, Spot::Vertex(end), other)
+        })
+}
+
+/// Whether, just past `spot`, `edge` is inside `other`, or has solid of both on one side.
+fn enters(owner: &Figure<'_>, edge: &Segment<'_>, spot: Spot<'_>, other: &Figure<'_>) -> bool {
+    let theirs = other.solid_beside(spot, edge);
+    if theirs.left == theirs.right {
+        return theirs.left;
+    }
+    let ours = owner.solid_beside(spot, edge);
+    (ours.left && theirs.left) || (ours.right && theirs.right)
+}

@@ -1,0 +1,105 @@
+//! What is inside a figure's core, by the parity of the boundary edges that a ray crosses.
+//!
+//! No winding is stored or needed, so holes, islands and self-crossings are all the same case.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+
+use glam::Vec2;
+
+use super::Figure;
+use crate::math::aabb::Aabb;
+use crate::math::frame::Vertex;
+use crate::math::number::rarely;
+use crate::math::relation::Relation;
+use crate::math::segment::{Segment, Spot};
+
+/// Which sides of a direction are solid, with y up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Solid {
+    pub left: bool,
+    pub right: bool,
+}
+
+/// The bits of a parity: one for each of two rays that start on either side of a direction.
+const LEFT: u8 = 1;
+const RIGHT: u8 = 2;
+const BOTH: u8 = LEFT | RIGHT;
+
+impl Figure<'_> {
+    /// `Overlapping` strictly inside the core, `Touching` on any other point of it.
+    #[inline]
+    pub fn locate(&self, point: &Vertex<'_>) -> Relation {
+        let start = self.frame.local_bounds(point.at, point.slack);
+        if !start.meets(self.tree().bounds) {
+            return Relation::Apart;
+        }
+        let (mut on_edge, mut on_boundary) = (false, false);
+        let left_of = |from: &Vertex<'_>, direction: &Segment<'_>| {
+            if Spot::Vertex(point).side_of(from, direction) == Greater { BOTH } else { 0 }
+        };
+        let parity = self.parity(start, &left_of, |index| {
+            let edge = self.edge(index);
+            if edge.segment.side(point) == Equal && edge.segment.spans(point) {
+                on_edge = true;
+                on_boundary |= !edge.thin;
+            }
+        });
+        match (on_edge, parity != 0 && !on_boundary) {
+            (_, true) => Relation::Overlapping,
+            (true, false) => Relation::Touching,
+            (false, false) => Relation::Apart,
+        }
+    }
+
+    /// Where the core is solid just after leaving `spot` along `direction`, which has length.
+    ///
+    /// The two rays start ε along the direction and ε² to either side, and so on no edge.
+    pub fn solid_beside(&self, spot: Spot<'_>, direction: &Segment<'_>) -> Solid {
+        if !self.has_area() {
+            return Solid::default();
+        }
+        let (near, slack) = spot.estimate();
+        let left_of = |from: &Vertex<'_>, line: &Segment<'_>| match spot
+            .side_of(from, line)
+            .then_with(|| line.turn(direction))
+        {
+            Equal if line.alignment(direction) == Less => RIGHT,
+            Equal => LEFT,
+            Greater => BOTH,
+            Less => 0,
+        };
+        let parity = self.parity(self.frame.local_bounds(near, slack), &left_of, |_| ());
+        Solid { left: parity & LEFT != 0, right: parity & RIGHT != 0 }
+    }
+
+    /// `left_of` says which rays start to the left of a line, given a point and a direction.
+    /// `nearby` is told of every edge that may hold a start.
+    #[inline]
+    fn parity(
+        &self,
+        start: Aabb,
+        left_of: &impl Fn(&Vertex<'_>, &Segment<'_>) -> u8,
+        mut nearby: impl FnMut(u32),
+    ) -> u8 {
+        let flip = if self.frame.placement.is_mirrored() { BOTH } else { 0 };
+        let level_with_start = |point: Vec2| {
+            let x_axis = Segment::new(self.frame.vertex(Vec2::ZERO), self.frame.vertex(Vec2::X));
+            left_of(&self.frame.vertex(point), &x_axis) ^ BOTH ^ flip
+        };
+        let above = |point: Vec2| match (point.y > start.max.y, point.y < start.min.y) {
+            (false, false) => rarely(|| level_with_start(point)),
+            (higher, _) => BOTH * u8::from(higher),
+        };
+        self.tree().ray_parity(start, &above, &mut |index| {
+            nearby(index);
+            let edge = self.edge(index);
+            let rising = above(edge.segment.to.local);
+            let straddled = if edge.thin { 0 } else { above(edge.segment.from.local) ^ rising };
+            if straddled == 0 {
+                0
+            } else {
+                straddled & !(left_of(&edge.segment.from, &edge.segment) ^ flip ^ rising)
+            }
+        })
+    }
+}

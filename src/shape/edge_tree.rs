@@ -1,0 +1,155 @@
+//! An 8-wide tree over consecutive edges. Neighbours along an outline are neighbours in space, so the
+//! tree needs no sorting and no pointers: child k of node i is node 8i + k of the level below.
+
+use glam::Vec2;
+
+use crate::convex::Convex;
+use crate::math::aabb::{Aabb, Aabb8};
+
+/// Enough for the most edges that a geometry can have.
+pub(super) const MAX_HEIGHT: usize = 9;
+
+/// Eight edges, each from one point to the next. A lane that is neither `boundary` nor `thin` is no
+/// edge: it jumps to the next chain, or pads the last leaf.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Leaf {
+    pub x: [f32; 9],
+    pub y: [f32; 9],
+    /// Edges with solid on exactly one side.
+    pub boundary: u8,
+    /// Edges of zero width, which bound no area.
+    pub thin: u8,
+    /// Edges that begin a connected chain.
+    pub starts: u8,
+}
+
+impl Leaf {
+    /// The edges of a point, a segment or a box.
+    #[inline]
+    pub fn of_primitive(convex: Convex<'_>) -> Self {
+        let solid = matches!(convex, Convex::Box(_));
+        let mut leaf = Self {
+            boundary: if solid { 0b1111 } else { 0 },
+            thin: u8::from(!solid),
+            starts: 1,
+            ..Self::default()
+        };
+        for lane in 0..9 {
+            (leaf.x[lane], leaf.y[lane]) =
+                convex.corner(if lane < convex.corner_count() { lane } else { 0 }).into();
+        }
+        leaf
+    }
+
+    #[inline(always)]
+    pub fn point(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x[lane], self.y[lane])
+    }
+
+    #[inline(always)]
+    pub fn edges(&self) -> u64 {
+        u64::from(self.boundary | self.thin)
+    }
+
+    /// The box of each lane, be it an edge or not.
+    #[inline(always)]
+    pub fn boxes(&self) -> Aabb8 {
+        let mut boxes = Aabb8::EMPTY;
+        for lane in 0..8 {
+            boxes.set(lane, Aabb::spanning(self.point(lane), self.point(lane + 1)));
+        }
+        boxes
+    }
+}
+
+/// A leaf (level 0) or a node above the leaves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub level: u32,
+    pub index: u32,
+}
+
+impl Node {
+    /// The index of a leaf's child is the number of an edge.
+    #[inline(always)]
+    pub fn child(self, lane: usize) -> Self {
+        Self { level: self.level.wrapping_sub(1), index: self.index * 8 + lane as u32 }
+    }
+}
+
+/// The boxes above the leaves, lowest level first.
+#[derive(Debug, Default)]
+pub(super) struct Branches {
+    pub boxes: Vec<Aabb8>,
+    /// For each node, the children that hold one connected run of boundary edges and nothing else.
+    pub unbroken: Vec<u8>,
+    pub level_starts: [u32; MAX_HEIGHT + 1],
+    pub height: u32,
+}
+
+impl Branches {
+    pub const NONE: &Self = &Self {
+        boxes: Vec::new(),
+        unbroken: Vec::new(),
+        level_starts: [0; MAX_HEIGHT + 1],
+        height: 0,
+    };
+}
+
+/// A view of the edges of any outline, be they stored or on the stack.
+#[derive(Clone, Copy)]
+pub(super) struct EdgeTree<'t> {
+    pub leaves: &'t [Leaf],
+    pub branches: &'t Branches,
+    pub bounds: Aabb,
+}
+
+impl EdgeTree<'_> {
+    #[inline(always)]
+    pub fn root(&self) -> Node {
+        Node { level: self.branches.height, index: 0 }
+    }
+
+    #[inline(always)]
+    fn position(&self, node: Node) -> usize {
+        (self.branches.level_starts[node.level as usize] + node.index) as usize
+    }
+
+    /// The boxes of the children of a node above the leaves.
+    #[inline(always)]
+    pub fn boxes(&self, node: Node) -> &Aabb8 {
+        &self.branches.boxes[self.position(node)]
+    }
+
+    #[inline(always)]
+    pub fn unbroken(&self, node: Node) -> u64 {
+        self.branches.unbroken[self.position(node)].into()
+    }
+
+    /// The first and last points under a node.
+    #[inline(always)]
+    pub fn ends(&self, node: Node) -> (Vec2, Vec2) {
+        let leaves_under = 1usize << (3 * node.level);
+        let first = node.index as usize * leaves_under;
+        (
+            self.leaves[first].point(0),
+            self.leaves[(first + leaves_under).min(self.leaves.len()) - 1].point(8),
+        )
+    }
+
+    #[inline(always)]
+    pub fn edge_ends(&self, edge: u32) -> (Vec2, Vec2) {
+        let (leaf, lane) = (&self.leaves[edge as usize / 8], edge as usize % 8);
+        (leaf.point(lane), leaf.point(lane + 1))
+    }
+
+    #[inline(always)]
+    pub fn is_thin(&self, edge: u32) -> bool {
+        self.leaves[edge as usize / 8].thin >> (edge % 8) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn starts_chain(&self, edge: u32) -> bool {
+        self.leaves[edge as usize / 8].starts >> (edge % 8) & 1 != 0
+    }
+}

@@ -1,0 +1,120 @@
+//! Prepared geometry: immutable, and shared by every shape and body that uses it.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::Vec2;
+
+use super::edge_tree::EdgeTree;
+use super::outline::Outline;
+use super::polygon;
+use crate::convex::Hull;
+use crate::error::{Result, error};
+use crate::math::aabb::Aabb;
+use crate::math::input::check_points;
+
+/// The most points, and the most rings, in one geometry.
+pub(crate) const MAX_POINTS: usize = 1 << 24;
+
+/// A polygon or polyline, indexed for queries. Cloning shares it; clones compare equal.
+#[derive(Clone)]
+pub struct Geometry(Arc<Prepared>);
+
+struct Prepared {
+    outline: Outline,
+    hull: Option<Hull>,
+    /// The id under which the C API knows this geometry, or 0.
+    label: AtomicU64,
+}
+
+impl Geometry {
+    /// A polygon of one ring, convex or not, in either winding.
+    pub fn polygon(points: &[Vec2]) -> Result<Self> {
+        Self::polygon_with_rings(points, &[])
+    }
+
+    /// The even-odd fill of several rings, plus their edges: holes, islands and self-crossings are
+    /// all welcome. `ring_sizes` add up to the number of points; none means one ring.
+    pub fn polygon_with_rings(points: &[Vec2], ring_sizes: &[u32]) -> Result<Self> {
+        check_path(points)?;
+        check_count("ring_sizes", ring_sizes.len())?;
+        let total: u64 = ring_sizes.iter().copied().map(u64::from).sum();
+        if !ring_sizes.is_empty() && total != points.len() as u64 {
+            return Err(error!(
+                Argument,
+                "ring_sizes add up to {total}, but there are {} points",
+                points.len()
+            ));
+        }
+        let whole = [points.len() as u32];
+        let (outline, hull) =
+            polygon::prepare(points, if ring_sizes.is_empty() { &whole } else { ring_sizes })?;
+        Ok(Self::new(outline, hull))
+    }
+
+    /// An open chain of zero-width edges. Repeat the first point to close it.
+    pub fn polyline(points: &[Vec2]) -> Result<Self> {
+        check_path(points)?;
+        Ok(Self::new(Outline::of_polyline(points)?, None))
+    }
+
+    fn new(outline: Outline, hull: Option<Hull>) -> Self {
+        Self(Arc::new(Prepared { outline, hull, label: AtomicU64::new(0) }))
+    }
+
+    #[inline]
+    pub(crate) fn hull(&self) -> Option<&Hull> {
+        self.0.hull.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.tree().bounds
+    }
+
+    #[inline]
+    pub(super) fn outline(&self) -> &Outline {
+        &self.0.outline
+    }
+
+    #[inline]
+    fn tree(&self) -> EdgeTree<'_> {
+        self.0.outline.tree()
+    }
+
+    pub(crate) fn label(&self) -> u64 {
+        self.0.label.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_label(&self, label: u64) {
+        self.0.label.store(label, Ordering::Relaxed);
+    }
+}
+
+impl PartialEq for Geometry {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Geometry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Geometry").field("bounds", &self.bounds()).finish_non_exhaustive()
+    }
+}
+
+pub(crate) fn check_count(name: &str, count: usize) -> Result<()> {
+    if count > MAX_POINTS {
+        return Err(error!(Limit, "{name} has {count} entries, beyond the limit of {MAX_POINTS}"));
+    }
+    Ok(())
+}
+
+fn check_path(points: &[Vec2]) -> Result<()> {
+    if points.is_empty() {
+        return Err(error!(Argument, "points is empty"));
+    }
+    check_count("points", points.len())?;
+    check_points("points", points)
+}

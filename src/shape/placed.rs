@@ -1,0 +1,120 @@
+//! A shape whose numbers have been checked and whose rotation has been computed.
+
+use glam::Vec2;
+
+use super::{Core, Shape};
+use crate::convex::{Convex, Piece};
+use crate::error::{Error, Result, error};
+use crate::math::aabb::Aabb;
+use crate::math::input::{check_length, check_point, in_range, point_in_range};
+use crate::math::pose::Placement;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placed<'g> {
+    /// In the form that [`Core::simplified`] gives.
+    pub core: Core<'g>,
+    pub radius: f32,
+    pub placement: Placement,
+}
+
+impl<'g> Core<'g> {
+    /// The same points, as a segment only if they have length, and as a box only if they have area,
+    /// with its least corner first.
+    #[inline(always)]
+    pub(crate) fn simplified(self) -> Self {
+        match self {
+            Self::Box(a, b) if a.cmpne(b).all() => Self::Box(a.min(b), a.max(b)),
+            Self::Box(a, b) | Self::Segment(a, b) if a == b => Self::Point(a),
+            Self::Box(a, b) => Self::Segment(a, b),
+            _ => self,
+        }
+    }
+
+    /// The convex form of a simplified core, if it has one.
+    #[inline(always)]
+    pub(crate) fn convex(self) -> Option<Convex<'g>> {
+        match self {
+            Self::Point(point) => Some(Convex::Point(point)),
+            Self::Segment(from, to) => Some(Convex::Segment(from, to)),
+            Self::Box(min, max) => Some(Convex::Box(Aabb { min, max })),
+            Self::Geometry(geometry) => geometry.hull().map(Convex::Hull),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bounds(self) -> Aabb {
+        match self {
+            Self::Point(point) => Aabb::spanning(point, point),
+            Self::Segment(a, b) | Self::Box(a, b) => Aabb::spanning(a, b),
+            Self::Geometry(geometry) => geometry.bounds(),
+        }
+    }
+
+    #[inline(always)]
+    fn points(self) -> [Vec2; 2] {
+        match self {
+            Self::Point(point) => [point, Vec2::ZERO],
+            Self::Segment(a, b) | Self::Box(a, b) => [a, b],
+            Self::Geometry(_) => [Vec2::ZERO; 2],
+        }
+    }
+}
+
+impl<'g> Shape<'g> {
+    /// Checks the numbers. An error names the field as a part of `name`.
+    #[inline(always)]
+    pub(crate) fn check(&self, name: impl std::fmt::Display) -> Result<()> {
+        let [a, b] = self.core.points();
+        let valid = point_in_range(a)
+            & point_in_range(b)
+            & point_in_range(self.pose.position)
+            & in_range(self.pose.angle)
+            & in_range(self.radius)
+            & (self.radius >= 0.0);
+        if valid { Ok(()) } else { Err(self.fault().within(name)) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fault(self) -> Error {
+        let [a, b] = self.core.points();
+        let checks = check_point("a", a)
+            .and(check_point("b", b))
+            .and(check_length("radius", self.radius))
+            .and(self.pose.check());
+        checks.err().unwrap_or_else(|| error!(Internal, "a valid shape was refused"))
+    }
+
+    /// [`Shape::check`], then [`Placed::new`].
+    #[inline(always)]
+    pub(crate) fn place(&self, name: &str) -> Result<Placed<'g>> {
+        self.check(name)?;
+        Ok(Placed::new(self))
+    }
+}
+
+impl<'g> Placed<'g> {
+    /// Places a shape that has passed [`Shape::check`].
+    #[inline(always)]
+    pub fn new(shape: &Shape<'g>) -> Self {
+        let placement = match shape.core {
+            // The commonest shape, a circle about its own origin, needs no rotation.
+            Core::Point(Vec2::ZERO) => {
+                Placement { position: shape.pose.position, ..Placement::IDENTITY }
+            }
+            _ => Placement::of(&shape.pose),
+        };
+        Self { core: shape.core.simplified(), radius: shape.radius, placement }
+    }
+
+    #[inline(always)]
+    pub fn piece(&self) -> Option<Piece<'_>> {
+        Some(Piece { convex: self.core.convex()?, radius: self.radius, placement: &self.placement })
+    }
+
+    /// A box that is sure to hold the shape.
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.placement.bounds(self.core.bounds(), self.radius)
+    }
+}

@@ -1,0 +1,141 @@
+//! Turns the caller's rings, however messy, into an outline and, if they are convex, a hull.
+
+use std::cmp::Ordering::{Equal, Greater, Less};
+use std::ops::ControlFlow::{Break, Continue};
+
+use glam::Vec2;
+
+use super::cancel::cancel_shared_stretches;
+use super::outline::{LocalEdge, Outline, push_path};
+use super::traverse::Probe;
+use crate::convex::Hull;
+use crate::error::{Result, TryGrow};
+use crate::math::aabb::Aabb;
+use crate::math::error_bounds::kernel_slack;
+use crate::math::segment::{Meeting, Segment};
+
+/// The steps for each edge that the search for tangles may take. It keeps construction near-linear.
+const TANGLE_BUDGET: usize = 96;
+
+#[derive(Clone, Copy)]
+struct Ring {
+    first: u32,
+    size: u32,
+    centre: Vec2,
+}
+
+/// `ring_sizes` add up to the number of `points`.
+pub(super) fn prepare(points: &[Vec2], ring_sizes: &[u32]) -> Result<(Outline, Option<Hull>)> {
+    let rings = rings_in_spatial_order(points, ring_sizes)?;
+    let (mut edges, mut ring_ends) = (Vec::new(), Vec::new());
+    for ring in &rings {
+        push_path(
+            &mut edges,
+            &points[ring.first as usize..][..ring.size as usize],
+            ring.first,
+            true,
+        )?;
+        ring_ends.try_push(edges.len())?;
+    }
+    let mut outline = Outline::new(&edges)?;
+    let hull = if rings.len() == 1 { convex_hull(&edges)? } else { None };
+    outline.plain = hull.is_some() || is_plain(&outline);
+    if !outline.plain
+        && let Some(kept) = cancel_shared_stretches(&edges, &ring_ends)?
+    {
+        outline = Outline::new(&kept)?;
+        outline.plain = is_plain(&outline);
+    }
+    Ok((outline, hull))
+}
+
+/// The tree groups consecutive edges, so rings that are near each other must be consecutive.
+fn rings_in_spatial_order(points: &[Vec2], ring_sizes: &[u32]) -> Result<Vec<Ring>> {
+    let mut next = 0;
+    let mut rings = Vec::try_collect(ring_sizes.iter().filter(|&&size| size > 0).map(|&size| {
+        let first = next;
+        next += size;
+        let bounds = bounds_of(points[first as usize..next as usize].iter().copied());
+        Ring { first, size, centre: bounds.min.midpoint(bounds.max) }
+    }))?;
+    halve_recursively(&mut rings);
+    Ok(rings)
+}
+
+fn halve_recursively(rings: &mut [Ring]) {
+    if rings.len() > 2 {
+        let bounds = bounds_of(rings.iter().map(|ring| ring.centre));
+        let (axis, middle) = ((bounds.max - bounds.min).max_position(), rings.len() / 2);
+        rings.select_nth_unstable_by(middle, |a, b| {
+            a.centre[axis].total_cmp(&b.centre[axis]).then(a.first.cmp(&b.first))
+        });
+        let (low, high) = rings.split_at_mut(middle);
+        halve_recursively(low);
+        halve_recursively(high);
+    } else {
+        rings.sort_unstable_by_key(|ring| ring.first);
+    }
+}
+
+fn bounds_of(points: impl Iterator<Item = Vec2>) -> Aabb {
+    points.map(|point| Aabb::spanning(point, point)).fold(Aabb::EMPTY, Aabb::union)
+}
+
+/// A ring is convex if it turns one way only, never straight back, and goes round just once.
+fn convex_hull(ring: &[LocalEdge]) -> Result<Option<Hull>> {
+    let (mut corners, mut winding, mut reversals) = (Vec::new(), Equal, 0);
+    for (edge, next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+        let (before, after) =
+            (Segment::local(edge.from, edge.to), Segment::local(next.from, next.to));
+        match before.turn(&after) {
+            Equal if before.alignment(&after) == Greater => continue,
+            Equal => return Ok(None),
+            turn if turn == winding.reverse() => return Ok(None),
+            turn => winding = turn,
+        }
+        reversals += usize::from(edge.is_forward() != next.is_forward());
+        corners.try_push(edge.to)?;
+    }
+    if reversals != 2 {
+        return Ok(None);
+    }
+    corners.rotate_right(1);
+    if winding == Less {
+        corners[1..].reverse();
+    }
+    Hull::new(corners).map(Some)
+}
+
+/// Whether edges meet only at ends of both, and no two coincide. False if it takes long to tell.
+fn is_plain(outline: &Outline) -> bool {
+    let tree = outline.tree();
+    let lanes = tree.leaves.len() as u32 * 8;
+    let mut budget = TANGLE_BUDGET * lanes as usize;
+    (0..lanes).filter(|&edge| tree.leaves[edge as usize / 8].edges() >> (edge % 8) & 1 != 0).all(
+        |edge| {
+            let (from, to) = tree.edge_ends(edge);
+            let probe =
+                Probe::along(from, to, kernel_slack(from.abs().max(to.abs()).element_sum()));
+            let search = tree.search(&probe, &mut |other| {
+                let tangled = other.is_some_and(|other| {
+                    other > edge && are_tangled((from, to), tree.edge_ends(other))
+                });
+                budget -= 1;
+                if tangled || budget == 0 { Break(()) } else { Continue(()) }
+            });
+            search.is_continue()
+        },
+    )
+}
+
+fn are_tangled((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
+    match Segment::local(a, b).meet(&Segment::local(c, d)) {
+        Meeting::Apart => false,
+        Meeting::Cross => true,
+        Meeting::Ends { first, second } => {
+            let shared =
+                ([a == c || a == d, b == c || b == d], [c == a || c == b, d == a || d == b]);
+            (first, second) != shared || first == [true; 2]
+        }
+    }
+}

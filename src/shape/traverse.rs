@@ -1,0 +1,395 @@
+//! Vectorised searches of edge trees. They work in `f32` and only rule edges out: whatever they
+//! report, exact predicates decide.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec2;
+
+use super::edge_tree::{EdgeTree, Leaf, Node};
+use crate::math::aabb::{Aabb, Aabb8};
+use crate::math::error_bounds::{KERNEL, KERNEL_FLOOR, kernel_slack};
+use crate::math::pose::Placement;
+use crate::math::simd::{set_lanes, vectorized};
+
+/// A region to search: a box, cut down to a strip along a line.
+#[derive(Clone, Copy)]
+pub(super) struct Probe {
+    bounds: Aabb,
+    through: Vec2,
+    direction: Vec2,
+    half_width: f32,
+}
+
+impl Probe {
+    pub fn of_box(bounds: Aabb) -> Self {
+        Self { bounds, through: Vec2::ZERO, direction: Vec2::ZERO, half_width: 0.0 }
+    }
+
+    /// All within `pad` of a segment. `pad` includes a `kernel_slack` for the ends' magnitude.
+    #[inline(always)]
+    pub fn along(from: Vec2, to: Vec2, pad: f32) -> Self {
+        let bounds = Aabb { min: from.min(to) - pad, max: from.max(to) + pad };
+        Self { bounds, through: from, direction: to - from, half_width: pad }
+    }
+
+    /// The lanes whose range of cross products with the direction reaches the strip.
+    #[inline(always)]
+    fn in_strip<S: Simd>(&self, lowest: f32x8<S>, highest: f32x8<S>, half_width: f32x8<S>) -> u64 {
+        let limit = half_width * self.direction.abs().element_sum() + KERNEL_FLOOR * KERNEL_FLOOR;
+        (lowest.simd_le(limit) & highest.simd_ge(-limit)).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn boxes<S: Simd>(&self, simd: S, boxes: &Aabb8) -> u64 {
+        let lanes = |values: [f32; 8]| f32x8::simd_from(simd, values);
+        // Clipped boxes are no larger than the probe, whose padding covers the rounding here.
+        let (Aabb { min, max }, through, direction) = (self.bounds, self.through, self.direction);
+        let up = [lanes(boxes.min_y), lanes(boxes.max_y)]
+            .map(|y| (y.max(min.y).min(max.y) - through.y) * direction.x);
+        let over = [lanes(boxes.min_x), lanes(boxes.max_x)]
+            .map(|x| (x.max(min.x).min(max.x) - through.x) * direction.y);
+        let (lowest, highest) =
+            (up[0].min(up[1]) - over[0].max(over[1]), up[0].max(up[1]) - over[0].min(over[1]));
+        boxes.meeting(simd, self.bounds)
+            & self.in_strip(lowest, highest, f32x8::splat(simd, self.half_width))
+    }
+
+    #[inline(always)]
+    fn edges<S: Simd>(&self, simd: S, leaf: &Leaf) -> u64 {
+        let [from, to] = Points8::ends(simd, leaf);
+        let (from_side, from_size) = self.measure(from);
+        let (to_side, to_size) = self.measure(to);
+        let half_width = (from_size + to_size) * KERNEL + self.half_width;
+        from.boxes_to(to).meeting(simd, self.bounds)
+            & self.in_strip(from_side.min(to_side), from_side.max(to_side), half_width)
+            & leaf.edges()
+    }
+
+    /// Cross products with the direction, and the sizes to which their rounding is proportional.
+    #[inline(always)]
+    fn measure<S: Simd>(&self, points: Points8<S>) -> (f32x8<S>, f32x8<S>) {
+        let (x, y) = (points.x - self.through.x, points.y - self.through.y);
+        (y * self.direction.x - x * self.direction.y, x.abs() + y.abs())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Points8<S: Simd> {
+    x: f32x8<S>,
+    y: f32x8<S>,
+}
+
+impl<S: Simd> Points8<S> {
+    #[inline(always)]
+    fn load(simd: S, x: &[f32], y: &[f32]) -> Self {
+        Self { x: f32x8::from_slice(simd, x), y: f32x8::from_slice(simd, y) }
+    }
+
+    #[inline(always)]
+    fn ends(simd: S, leaf: &Leaf) -> [Self; 2] {
+        [Self::load(simd, &leaf.x[..8], &leaf.y[..8]), Self::load(simd, &leaf.x[1..], &leaf.y[1..])]
+    }
+
+    #[inline(always)]
+    fn turned(self, x_axis: Vec2, y_axis: Vec2) -> Self {
+        Self { x: self.x * x_axis.x + self.y * y_axis.x, y: self.x * x_axis.y + self.y * y_axis.y }
+    }
+
+    #[inline(always)]
+    fn placed(self, by: &Placement) -> Self {
+        let turned = self.turned(by.x_axis, by.y_axis);
+        Self { x: turned.x + by.position.x, y: turned.y + by.position.y }
+    }
+
+    #[inline(always)]
+    fn size(self) -> f32x8<S> {
+        self.x.abs() + self.y.abs()
+    }
+
+    #[inline(always)]
+    fn boxes_to(self, other: Self) -> Aabb8 {
+        self.padded_boxes_to(other, None)
+    }
+
+    #[inline(always)]
+    fn padded_boxes_to(self, other: Self, pad: Option<f32x8<S>>) -> Aabb8 {
+        let (mut low, mut high) = (
+            [self.x.min(other.x), self.y.min(other.y)],
+            [self.x.max(other.x), self.y.max(other.y)],
+        );
+        if let Some(pad) = pad {
+            (low, high) = ([low[0] - pad, low[1] - pad], [high[0] + pad, high[1] + pad]);
+        }
+        Aabb8 {
+            min_x: low[0].into(),
+            min_y: low[1].into(),
+            max_x: high[0].into(),
+            max_y: high[1].into(),
+        }
+    }
+}
+
+/// Is called with an edge's number, or with `None` for each node opened, so that it can count work.
+pub(super) type EdgeVisitor<'v> = dyn FnMut(Option<u32>) -> ControlFlow<()> + 'v;
+
+impl EdgeTree<'_> {
+    /// Visits every edge that may meet the probe.
+    pub fn search(&self, probe: &Probe, visit: &mut EdgeVisitor<'_>) -> ControlFlow<()> {
+        vectorized!(simd => self.search_under(simd, self.root(), probe, visit))
+    }
+
+    #[inline(always)]
+    fn search_under<S: Simd>(
+        &self,
+        simd: S,
+        node: Node,
+        probe: &Probe,
+        visit: &mut (impl FnMut(Option<u32>) -> ControlFlow<()> + ?Sized),
+    ) -> ControlFlow<()> {
+        // The lanes still to open, a byte for each level, make a stack without memory.
+        let (top, mut node, mut waiting) = (node.level, node, 0u128);
+        loop {
+            visit(None)?;
+            let mut lanes = if node.level > 0 {
+                probe.boxes(simd, self.boxes(node)) as u8
+            } else {
+                for lane in set_lanes(probe.edges(simd, &self.leaves[node.index as usize])) {
+                    visit(Some(node.child(lane).index))?;
+                }
+                0
+            };
+            while lanes == 0 {
+                if node.level == top {
+                    return Continue(());
+                }
+                (node, lanes) =
+                    (Node { level: node.level + 1, index: node.index / 8 }, waiting as u8);
+                waiting >>= 8;
+            }
+            waiting = waiting << 8 | u128::from(lanes & (lanes - 1));
+            node = node.child(lanes.trailing_zeros() as usize);
+        }
+    }
+
+    /// Sums, modulo 2 and bit by bit, over the boundary edges that a ray toward +x may cross from a
+    /// start somewhere in `start`. An edge or run of edges wholly ahead counts if `above` differs at
+    /// its ends; any edge that comes near the start counts as `nearby` says.
+    #[inline]
+    pub fn ray_parity(
+        &self,
+        start: Aabb,
+        above: &impl Fn(Vec2) -> u8,
+        nearby: &mut impl FnMut(u32) -> u8,
+    ) -> u8 {
+        vectorized!(simd => self.parity_under(simd, self.root(), start, above, nearby))
+    }
+
+    fn parity_under<S: Simd>(
+        &self,
+        simd: S,
+        node: Node,
+        start: Aabb,
+        above: &impl Fn(Vec2) -> u8,
+        nearby: &mut impl FnMut(u32) -> u8,
+    ) -> u8 {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let ray = Aabb { max: start.max.with_x(f32::MAX), ..start };
+                let mut parity = 0;
+                if node.level == 0 {
+                    let leaf = &self.leaves[node.index as usize];
+                    let [from, to] = Points8::ends(simd, leaf);
+                    let boxes = from.boxes_to(to);
+                    let near = boxes.meeting(simd, start);
+                    for lane in
+                        set_lanes(boxes.meeting(simd, ray) & !near & u64::from(leaf.boundary))
+                    {
+                        parity ^= above(leaf.point(lane)) ^ above(leaf.point(lane + 1));
+                    }
+                    for lane in set_lanes(near & leaf.edges()) {
+                        parity ^= nearby(node.child(lane).index);
+                    }
+                    return parity;
+                }
+                let boxes = self.boxes(node);
+                let met = boxes.meeting(simd, ray);
+                let ahead = met & !boxes.meeting(simd, start) & self.unbroken(node);
+                for lane in set_lanes(ahead) {
+                    let (first, last) = self.ends(node.child(lane));
+                    parity ^= above(first) ^ above(last);
+                }
+                for lane in set_lanes(met & !ahead) {
+                    parity ^= self.parity_under(simd, node.child(lane), start, above, nearby);
+                }
+                parity
+            },
+        )
+    }
+}
+
+/// A search for the pairs of edges, one of each tree, that may come within a reach of each other.
+/// It works in the frame of the `fixed` tree.
+pub(super) struct PairSearch<'s> {
+    fixed: EdgeTree<'s>,
+    moved: EdgeTree<'s>,
+    seen: Placement,
+    /// The reach, and the part of the error bound that is the same for all edges.
+    pad: f32,
+    visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
+}
+
+/// Of two nodes, only the larger is opened if it is this many times the other's size.
+const LOPSIDED: f32 = 4.0;
+
+impl<'s> PairSearch<'s> {
+    #[inline]
+    pub fn run(
+        (fixed, fixed_at): (EdgeTree<'s>, &Placement),
+        (moved, moved_at): (EdgeTree<'s>, &Placement),
+        reach: f32,
+        visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let pad = reach
+            + kernel_slack((moved_at.position - fixed_at.position).abs().element_sum() + reach);
+        let mut search = Self { fixed, moved, seen: moved_at.seen_from(fixed_at), pad, visit };
+        vectorized!(simd => search.open(simd, fixed.root(), fixed.bounds, moved.root()))
+    }
+
+    fn open<S: Simd>(
+        &mut self,
+        simd: S,
+        ours: Node,
+        our_bounds: Aabb,
+        theirs: Node,
+    ) -> ControlFlow<()> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                if theirs.level == 0 {
+                    return self.open_leaf(simd, ours, our_bounds, theirs);
+                }
+                let boxes = self.moved_boxes(simd, self.moved.boxes(theirs));
+                for lane in set_lanes(boxes.meeting(simd, our_bounds)) {
+                    let (child, bounds) = (theirs.child(lane), boxes.get(lane));
+                    if ours.level == 0 || size(bounds) > LOPSIDED * size(our_bounds) {
+                        self.open(simd, ours, our_bounds, child)?;
+                        continue;
+                    }
+                    let fixed = self.fixed;
+                    for our_lane in set_lanes(fixed.boxes(ours).meeting(simd, bounds)) {
+                        self.narrow(
+                            simd,
+                            ours.child(our_lane),
+                            fixed.boxes(ours).get(our_lane),
+                            child,
+                            bounds,
+                        )?;
+                    }
+                }
+                Continue(())
+            },
+        )
+    }
+
+    /// Goes down the fixed tree alone while its nodes dwarf the other.
+    #[inline(always)]
+    fn narrow<S: Simd>(
+        &mut self,
+        simd: S,
+        ours: Node,
+        our_bounds: Aabb,
+        theirs: Node,
+        their_bounds: Aabb,
+    ) -> ControlFlow<()> {
+        if ours.level > 0 && size(our_bounds) > LOPSIDED * size(their_bounds) {
+            self.open_fixed(simd, ours, theirs, their_bounds)
+        } else {
+            self.open(simd, ours, our_bounds, theirs)
+        }
+    }
+
+    fn open_fixed<S: Simd>(
+        &mut self,
+        simd: S,
+        ours: Node,
+        theirs: Node,
+        their_bounds: Aabb,
+    ) -> ControlFlow<()> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let fixed = self.fixed;
+                for lane in set_lanes(fixed.boxes(ours).meeting(simd, their_bounds)) {
+                    self.narrow(
+                        simd,
+                        ours.child(lane),
+                        fixed.boxes(ours).get(lane),
+                        theirs,
+                        their_bounds,
+                    )?;
+                }
+                Continue(())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn moved_boxes<S: Simd>(&self, simd: S, boxes: &Aabb8) -> Aabb8 {
+        let (min, max) = (
+            Points8::load(simd, &boxes.min_x, &boxes.min_y),
+            Points8::load(simd, &boxes.max_x, &boxes.max_y),
+        );
+        let centre = Points8 { x: (min.x + max.x) * 0.5, y: (min.y + max.y) * 0.5 };
+        // Negative in an unused lane, whose box therefore stays empty.
+        let half = Points8 { x: max.x * 0.5 - min.x * 0.5, y: max.y * 0.5 - min.y * 0.5 };
+        let pad = (centre.size() + half.x.max(half.y) * 2.0) * KERNEL + self.pad;
+        let (centre, half) = (
+            centre.placed(&self.seen),
+            half.turned(self.seen.x_axis.abs(), self.seen.y_axis.abs()),
+        );
+        let (half_x, half_y) = (half.x + pad, half.y + pad);
+        Aabb8 {
+            min_x: (centre.x - half_x).into(),
+            min_y: (centre.y - half_y).into(),
+            max_x: (centre.x + half_x).into(),
+            max_y: (centre.y + half_y).into(),
+        }
+    }
+
+    #[inline(always)]
+    fn open_leaf<S: Simd>(
+        &mut self,
+        simd: S,
+        ours: Node,
+        our_bounds: Aabb,
+        theirs: Node,
+    ) -> ControlFlow<()> {
+        let leaf = &self.moved.leaves[theirs.index as usize];
+        let [from, to] = Points8::ends(simd, leaf);
+        let pad = from.size().max(to.size()) * KERNEL + self.pad;
+        let (from, to) = (from.placed(&self.seen), to.placed(&self.seen));
+        for lane in
+            set_lanes(from.padded_boxes_to(to, Some(pad)).meeting(simd, our_bounds) & leaf.edges())
+        {
+            let probe = Probe::along(
+                Vec2::new(from.x[lane], from.y[lane]),
+                Vec2::new(to.x[lane], to.y[lane]),
+                pad[lane],
+            );
+            let mut visit = |edge: Option<u32>| {
+                edge.map_or(Continue(()), |edge| (self.visit)(edge, theirs.child(lane).index))
+            };
+            if self.fixed.search_under(simd, ours, &probe, &mut visit).is_break() {
+                return Break(());
+            }
+        }
+        Continue(())
+    }
+}
+
+#[inline(always)]
+fn size(bounds: Aabb) -> f32 {
+    (bounds.max - bounds.min).element_sum()
+}
