@@ -9,6 +9,7 @@ pub mod ffi;
 mod math;
 mod query;
 mod shape;
+mod world;
 
 pub use error::{Error, ErrorKind, Result};
 pub use glam::Vec2;
@@ -16,3 +17,4 @@ pub use math::pose::{Pose, rotation};
 pub use math::relation::Relation;
 pub use query::*;
 pub use shape::{Core, Geometry, Shape};
+pub use world::*;

@@ -28,10 +28,27 @@ impl Index {
         self.tree.edit().reserve(slots)
     }
 
+    #[inline(always)]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.proxies.present.contains(slot)
+    }
+
+    #[inline(always)]
+    pub fn filter(&self, slot: u32) -> Filter {
+        self.proxies.filters[slot as usize]
+    }
+
+    /// Sets the filter of an absent slot, which must come before filling it.
+    #[inline]
+    pub fn set_filter(&mut self, slot: u32, filter: Filter) {
+        debug_assert!(!self.contains(slot));
+        self.proxies.filters[slot as usize] = filter;
+    }
+
     /// Fills an absent slot.
     #[inline]
-    pub fn insert(&mut self, slot: u32, bounds: Sides, filter: Filter) {
-        self.proxies.insert(slot, bounds.padded(), filter);
+    pub fn insert(&mut self, slot: u32, bounds: Sides) {
+        self.proxies.insert(slot, bounds.padded());
         self.tree.edit().note_replaced(slot);
         self.mark_stale(slot);
     }

@@ -9,6 +9,7 @@ use crate::math::sides::Sides;
 pub(crate) struct Proxies {
     /// Each holds its body with room to spare, and is empty for an absent slot.
     pub boxes: Vec<Sides>,
+    /// An absent slot keeps its filter.
     pub filters: Vec<Filter>,
     pub present: SlotSet,
     /// The number of present slots.
@@ -24,10 +25,10 @@ impl Proxies {
         lengthen(&mut self.boxes, slots, Sides::EMPTY)
     }
 
-    pub fn insert(&mut self, slot: u32, bounds: Sides, filter: Filter) {
+    pub fn insert(&mut self, slot: u32, bounds: Sides) {
+        let filter = self.filters[slot as usize];
         debug_assert!(!self.present.contains(slot) && filter.layers != 0);
         self.boxes[slot as usize] = bounds;
-        self.filters[slot as usize] = filter;
         self.present.insert(slot);
         self.count += 1;
         self.choosy += usize::from(filter.accepts != u64::MAX);

@@ -72,7 +72,8 @@ fn candidates_equal_brute_force() {
                         let ignored = if seed % 2 == 0 { 0 } else { rng.u64(..4) };
                         let filter = Filter { layers: rng.u64(1..4), accepts: !ignored };
                         let bounds = layout(rng).into();
-                        model.index.insert(slot, bounds, filter);
+                        model.index.set_filter(slot, filter);
+                        model.index.insert(slot, bounds);
                         *body = Some((bounds, filter));
                     }
                     (2, Some(_)) => {

@@ -14,10 +14,19 @@ mod geometry;
 
 mod query;
 
+mod world;
+
+mod body;
+
+mod bodies;
+
 mod handles;
 mod memory;
 
+pub use bodies::*;
+pub use body::*;
 pub use geometry::*;
 pub use query::*;
 pub use shape::*;
 pub use status::*;
+pub use world::*;

@@ -56,3 +56,17 @@ pub(crate) const RUNNING_MARGIN: f64 = 1.0 + power_of_two(-30);
 
 /// A product above this has not underflowed, and one that did was wrong by less than this.
 pub(crate) const UNDERFLOW: f64 = power_of_two(-960);
+
+/// The error of a length measured between two bodies' envelopes, as a share of
+/// M = |offset|₁ + |middle|₁ and |half-size|₁ of each core + the outer radii.
+///
+/// The vector between the middles is within 8u·M. An axis is within 8u of a true unit vector, k and
+/// a segment's direction included, so projecting on it makes that 20u·M, and the cosine and sine
+/// between two axes are within 20u. With the half-sizes (5u) and the sums (3u), a gap is within
+/// 48u·M. A distance joins two gaps (×√2) and is compared through squares (4u), and the radii of a
+/// geometry are within 10u·M: 82u·M. The bound is 128u.
+pub(crate) const ENVELOPE: f32 = power_of_two(-17) as f32;
+
+/// Added to [`ENVELOPE`] bounds. The square of an eighth of it is a normal `f32`, and a core
+/// shorter than that may pass for a point.
+pub(crate) const ENVELOPE_FLOOR: f32 = 4e-18;

@@ -88,6 +88,12 @@ impl Sides {
         (self + other.opposite()).surrounds(Self::splat(0.0))
     }
 
+    /// A bit for each lane that is at most `limit`.
+    #[inline(always)]
+    pub fn lanes_at_most(self, limit: f32) -> u64 {
+        self.lanes().simd_le(limit).to_bitmask()
+    }
+
     /// Pushes every side out by at least one float.
     #[inline(always)]
     pub fn padded(self) -> Self {

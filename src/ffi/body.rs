@@ -1,0 +1,197 @@
+//! Creating, reading and changing one body.
+
+use std::fmt::Display;
+
+use super::memory::{Out, check_flags, read, read_options};
+use super::shape::{graze_pose, graze_shape, read_shape};
+use super::status::{GRAZE_OK, graze_status};
+use super::world::{change, graze_world, query};
+use crate::error::Result;
+use crate::{BodyId, BodyOptions, Layers};
+
+/// The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
+/// Ids depend only on the world's tag and on the sequence of creates and destroys.
+pub type graze_body = u64;
+
+/// A body flag: start out hidden from pairs and queries; see graze_body_set_enabled.
+pub const GRAZE_BODY_DISABLED: u32 = 1;
+
+/// Options of a new body. Zero means default.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct graze_body_options {
+    /// Set this to sizeof(graze_body_options).
+    pub size: u32,
+    /// 0 or GRAZE_BODY_DISABLED.
+    pub flags: u32,
+    /// Any value. It comes back in every result.
+    pub user: u64,
+    /// A bit for each layer that the body is on. 0 means layer bit 0.
+    pub layers: u64,
+    /// A bit for each layer that it ignores. Two bodies pair when each has a layer that the other does
+    /// not ignore.
+    pub ignore: u64,
+}
+
+/// The size of the struct in the first release.
+pub(super) const FIRST_BODY_OPTIONS_SIZE: usize = 32;
+
+#[inline]
+pub(super) unsafe fn read_body_options(
+    name: impl Display,
+    pointer: *const graze_body_options,
+) -> Result<BodyOptions> {
+    let options = read_options(&name, pointer, FIRST_BODY_OPTIONS_SIZE)?;
+    check_flags("flags", options.flags, GRAZE_BODY_DISABLED).map_err(|error| error.within(name))?;
+    Ok(BodyOptions {
+        user: options.user,
+        layers: Layers { layers: options.layers, ignore: options.ignore },
+        disabled: options.flags & GRAZE_BODY_DISABLED != 0,
+    })
+}
+
+/// Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
+/// so you may destroy that at any time. `options` may be null. Needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_create(
+    world: graze_world,
+    shape: *const graze_shape,
+    options: *const graze_body_options,
+    out: *mut graze_body,
+) -> graze_status {
+    change(world, |world| {
+        let (out, mut hold) = (Out::new("out", out)?, None);
+        let shape = read_shape("shape", shape, &mut hold)?;
+        out.set(world.create_body(&shape, read_body_options("options", options)?)?.to_bits())
+    })
+}
+
+/// Removes a body. Destroying it twice is an error. Needs the world alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_body_destroy(world: graze_world, body: graze_body) -> graze_status {
+    change(world, |world| world.destroy_body(BodyId::from_bits(body)).map(|()| GRAZE_OK))
+}
+
+/// Gives a body's pose, exactly as it was set. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_get_pose(
+    world: graze_world,
+    body: graze_body,
+    pose: *mut graze_pose,
+) -> graze_status {
+    query(world, |world| Out::new("pose", pose)?.set(world.pose(BodyId::from_bits(body))?))
+}
+
+/// Moves a body, by any distance. Giving it the pose it has costs next to nothing. For many bodies,
+/// graze_bodies_set_poses is faster. Needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_set_pose(
+    world: graze_world,
+    body: graze_body,
+    pose: *const graze_pose,
+) -> graze_status {
+    change(world, |world| {
+        world.set_pose(BodyId::from_bits(body), read("pose", pose)?.to_pose()?).map(|()| GRAZE_OK)
+    })
+}
+
+/// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the body
+/// was given, which other calls refuse if you have destroyed it since. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_get_shape(
+    world: graze_world,
+    body: graze_body,
+    shape: *mut graze_shape,
+) -> graze_status {
+    query(world, |world| Out::new("shape", shape)?.set(world.shape(BodyId::from_bits(body))?))
+}
+
+/// Gives a body another shape of any kind, and that shape's pose. Its id and all else stay. Needs the
+/// world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_set_shape(
+    world: graze_world,
+    body: graze_body,
+    shape: *const graze_shape,
+) -> graze_status {
+    change(world, |world| {
+        let mut hold = None;
+        let shape = read_shape("shape", shape, &mut hold)?;
+        world.set_shape(BodyId::from_bits(body), &shape).map(|()| GRAZE_OK)
+    })
+}
+
+/// Gives the layers that a body is on and those it ignores. If it was given no layer, that reads as 1.
+/// This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_get_layers(
+    world: graze_world,
+    body: graze_body,
+    layers: *mut u64,
+    ignore: *mut u64,
+) -> graze_status {
+    query(world, |world| {
+        let outs = (Out::new("layers", layers)?, Out::new("ignore", ignore)?);
+        let Layers { layers, ignore } = world.layers(BodyId::from_bits(body))?;
+        outs.0.set(layers).and(outs.1.set(ignore))
+    })
+}
+
+/// Changes the layers that a body is on (0 means layer bit 0) and those it ignores. Needs the world
+/// alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_body_set_layers(
+    world: graze_world,
+    body: graze_body,
+    layers: u64,
+    ignore: u64,
+) -> graze_status {
+    change(world, |world| {
+        world.set_layers(BodyId::from_bits(body), Layers { layers, ignore }).map(|()| GRAZE_OK)
+    })
+}
+
+/// Gives a body's user value. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_get_user(
+    world: graze_world,
+    body: graze_body,
+    user: *mut u64,
+) -> graze_status {
+    query(world, |world| Out::new("user", user)?.set(world.user(BodyId::from_bits(body))?))
+}
+
+/// Changes the value that results give for a body. Needs the world alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_body_set_user(
+    world: graze_world,
+    body: graze_body,
+    user: u64,
+) -> graze_status {
+    change(world, |world| world.set_user(BodyId::from_bits(body), user).map(|()| GRAZE_OK))
+}
+
+/// Gives 1 if pairs and queries see a body, or else 0. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_get_enabled(
+    world: graze_world,
+    body: graze_body,
+    enabled: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        Out::new("enabled", enabled)?.set(world.is_enabled(BodyId::from_bits(body))?)
+    })
+}
+
+/// Hides a body from pairs and queries (0), or shows it again (any other value). A hidden body keeps
+/// its id and can still be read and changed. Needs the world alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_body_set_enabled(
+    world: graze_world,
+    body: graze_body,
+    enabled: u32,
+) -> graze_status {
+    change(world, |world| {
+        world.set_enabled(BodyId::from_bits(body), enabled != 0).map(|()| GRAZE_OK)
+    })
+}

@@ -1,0 +1,177 @@
+//! Creating worlds, and asking them for their pairs.
+
+use super::body::graze_body;
+use super::handles::{Kind, Table};
+use super::memory::{ListOut, Out, check_flags, read_options};
+use super::status::{GRAZE_OK, graze_status, guard};
+use crate::error::{Result, error};
+use crate::{Pair, World, WorldOptions};
+
+/// The id of a world; 0 for none. A world has no step: every query sees every completed change.
+pub type graze_world = u64;
+
+pub(super) static WORLDS: Table<World> = Table::new(Kind::World);
+
+/// A world flag: leave pairs that only touch out of graze_world_pairs.
+pub const GRAZE_WORLD_SKIP_TOUCHING: u32 = 1;
+
+/// Options of graze_world_create. Zero means default.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct graze_world_options {
+    /// Set this to sizeof(graze_world_options).
+    pub size: u32,
+    /// 0 or GRAZE_WORLD_SKIP_TOUCHING.
+    pub flags: u32,
+    /// A part of every body id, up to 65,535. Worlds with the same tag give the same ids for the same
+    /// creates and destroys, on any machine, and cannot tell each other's ids from their own. 0 picks a
+    /// tag that no other live world has.
+    pub tag: u32,
+    /// Reserved: 0.
+    pub reserved: u32,
+}
+
+impl graze_world_options {
+    fn to_options(self) -> Result<WorldOptions> {
+        check_flags("options.flags", self.flags, GRAZE_WORLD_SKIP_TOUCHING)?;
+        if self.reserved != 0 {
+            return Err(error!(Argument, "options.reserved must be zero"));
+        }
+        let tag = u16::try_from(self.tag).map_err(|_| {
+            error!(Argument, "options.tag is {}, beyond the limit of 65535", self.tag)
+        })?;
+        Ok(WorldOptions { skip_touching: self.flags & GRAZE_WORLD_SKIP_TOUCHING != 0, tag })
+    }
+}
+
+/// Two bodies that the layers admit and that are not apart.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_pair {
+    /// One body.
+    pub a: graze_body,
+    /// The other.
+    pub b: graze_body,
+    /// The user value of `a`.
+    pub user_a: u64,
+    /// The user value of `b`.
+    pub user_b: u64,
+    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+    pub relation: u32,
+    /// Reserved: 0.
+    pub reserved: u32,
+}
+
+impl From<Pair> for graze_pair {
+    #[inline(always)]
+    fn from(pair: Pair) -> Self {
+        Self {
+            a: pair.a.to_bits(),
+            b: pair.b.to_bits(),
+            user_a: pair.user_a,
+            user_b: pair.user_b,
+            relation: pair.relation as u32,
+            reserved: 0,
+        }
+    }
+}
+
+/// Runs an export that only reads a world, beside any other such calls.
+#[inline(always)]
+pub(super) fn query(
+    world: graze_world,
+    body: impl FnOnce(&World) -> Result<graze_status>,
+) -> graze_status {
+    guard(
+        #[inline(always)]
+        || body(&*WORLDS.read("world", world)?),
+    )
+}
+
+/// Runs an export that needs a world alone.
+#[inline(always)]
+pub(super) fn change(
+    world: graze_world,
+    body: impl FnOnce(&mut World) -> Result<graze_status>,
+) -> graze_status {
+    guard(
+        #[inline(always)]
+        || body(&mut *WORLDS.write("world", world)?),
+    )
+}
+
+/// Creates an empty world. `options` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_create(
+    options: *const graze_world_options,
+    out: *mut graze_world,
+) -> graze_status {
+    guard(|| {
+        let out = Out::new("out", out)?;
+        let options = read_options("options", options, size_of::<graze_world_options>())?;
+        let world = World::with_options(options.to_options()?)?;
+        out.set(WORLDS.insert(|_| world)?)
+    })
+}
+
+/// Destroys a world and its bodies. Any thread may call this at any time; calls in flight finish
+/// first. Destroying it twice is an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_world_destroy(world: graze_world) -> graze_status {
+    guard(|| WORLDS.remove("world", world).map(|()| GRAZE_OK))
+}
+
+/// Destroys every body, and keeps the memory for new ones. Needs the world alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_world_clear(world: graze_world) -> graze_status {
+    change(world, |world| {
+        world.clear();
+        Ok(GRAZE_OK)
+    })
+}
+
+/// Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds
+/// up to 16,777,216. Never required, and never shrinks. Needs the world alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_world_reserve(world: graze_world, body_count: u32) -> graze_status {
+    change(world, |world| world.reserve(body_count as usize).map(|()| GRAZE_OK))
+}
+
+/// Does now the work that changes have left for the next query, so that threads which are about to
+/// query need not wait for each other. Never required. This is a query.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_world_prepare(world: graze_world) -> graze_status {
+    query(world, |world| {
+        world.prepare();
+        Ok(GRAZE_OK)
+    })
+}
+
+/// Gives the number of bodies, disabled ones included. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_count_bodies(
+    world: graze_world,
+    count: *mut u32,
+) -> graze_status {
+    query(world, |world| Out::new("count", count)?.set(world.body_count() as u32))
+}
+
+/// Lists every pair of enabled bodies that the layers admit and that is not GRAZE_APART, once. Each
+/// relation is exact, as graze_relate gives it.
+///
+/// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
+/// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
+/// with a larger buffer. Needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_pairs(
+    world: graze_world,
+    pairs: *mut graze_pair,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    change(world, |world| {
+        let mut list = ListOut::new("pairs", pairs, capacity, total)?;
+        world.pairs()?.for_each(|pair| list.push(pair));
+        list.finish()
+    })
+}

@@ -1,0 +1,85 @@
+//! One simple form that stands for every kind of shape in the vector kernels.
+
+use glam::Vec2;
+
+use super::spot::Traits;
+use crate::convex::Hull;
+use crate::math::error_bounds::PLACED_BOUNDS;
+use crate::math::sides::Sides;
+use crate::shape::Geometry;
+
+/// A core, which is a box or a segment, and two radii. The shape lies within `outer` of the core,
+/// and covers all that is within `inner` of it. For a primitive both are its own radius.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(super) struct Envelope {
+    /// With `b`, the corners or ends of the core: mirrored if the body is, but not turned.
+    pub a: Vec2,
+    pub b: Vec2,
+    /// The cosine and sine of the body's angle.
+    pub turn: Vec2,
+    pub outer: f32,
+    /// Minus infinity if the shape may not even cover the core.
+    pub inner: f32,
+}
+
+impl Envelope {
+    pub const fn of_primitive(a: Vec2, b: Vec2, radius: f32) -> Self {
+        Self { a, b, turn: Vec2::X, outer: radius, inner: radius }
+    }
+
+    /// Two circles if the geometry is convex and roundish, or else its box.
+    pub fn of_geometry(geometry: &Geometry, radius: f32) -> Self {
+        let bounds = geometry.bounds();
+        let boxed = Self::of_primitive(bounds.min, bounds.max, radius);
+        let size = bounds.max - bounds.min;
+        geometry
+            .hull()
+            .and_then(|hull| Self::of_hull(hull, bounds.min.midpoint(bounds.max), radius))
+            .filter(|round| (round.outer - radius).powi(2) <= 0.6 * size.x * size.y)
+            .unwrap_or(Self { inner: f32::NEG_INFINITY, ..boxed })
+    }
+
+    fn of_hull(hull: &Hull, centre: Vec2, radius: f32) -> Option<Self> {
+        let (mut nearest, mut farthest_squared) = (f32::MAX, 0f64);
+        for sides in hull.sides() {
+            for lane in 0..8 {
+                let to_corner = Vec2::new(sides.x[lane], sides.y[lane]) - centre;
+                let normal = Vec2::new(sides.normal_x[lane], sides.normal_y[lane]);
+                nearest = nearest.min(to_corner.dot(normal));
+                farthest_squared = farthest_squared.max(to_corner.as_dvec2().length_squared());
+            }
+        }
+        let farthest = farthest_squared.sqrt() as f32;
+        // The second test makes sure, despite rounding, that the centre is inside.
+        (!hull.sides().is_empty() && nearest > farthest / 16.0).then_some(Self {
+            outer: farthest + radius,
+            inner: nearest + radius,
+            ..Self::of_primitive(centre, centre, 0.0)
+        })
+    }
+
+    #[inline(always)]
+    pub fn mirror(&mut self) {
+        (self.a.x, self.b.x) = (-self.a.x, -self.b.x);
+    }
+
+    /// A box about the body's position that is sure to hold the shape, and is exact if it is plain.
+    #[inline(always)]
+    pub fn reach(&self, traits: Traits) -> Sides {
+        let (x_axis, y_axis) = (Sides::at(self.turn), Sides::at(self.turn.perp()));
+        let [a_x, b_x] = [x_axis * Sides::splat(self.a.x), x_axis * Sides::splat(self.b.x)];
+        let [a_y, b_y] = [y_axis * Sides::splat(self.a.y), y_axis * Sides::splat(self.b.y)];
+        let core = if traits.has_any(Traits::SLANTED) {
+            (a_x + a_y).max(b_x + b_y)
+        } else {
+            a_x.max(b_x) + a_y.max(b_y)
+        };
+        if traits.has_any(Traits::PLAIN) {
+            return core;
+        }
+        let outer = Sides::splat(self.outer);
+        let scale = a_x.abs().max(b_x.abs()) + a_y.abs().max(b_y.abs()) + outer;
+        core + outer + (scale * Sides::splat(PLACED_BOUNDS) + Sides::splat(4.0 * f32::MIN_POSITIVE))
+    }
+}

@@ -1,0 +1,128 @@
+//! Bodies, layers and pairs. `World` only coordinates its parts. Knows nothing of C.
+
+mod bodies;
+mod envelope;
+mod ids;
+mod lifecycle;
+mod options;
+mod pairs;
+mod poses;
+mod properties;
+mod spot;
+mod tag;
+
+#[cfg(feature = "capi")]
+pub(crate) use bodies::Blueprint;
+pub use ids::BodyId;
+pub use options::{BodyOptions, Layers, WorldOptions};
+pub use pairs::Pair;
+
+use self::bodies::Bodies;
+use self::ids::{Ids, MAX_SLOTS};
+use self::pairs::{Pairs, relation_of};
+use self::tag::Tag;
+use crate::broad::Index;
+use crate::error::{Result, error};
+
+/// Shapes that stay from call to call, indexed so that their pairs are quick to find.
+///
+/// There is no step: every query sees every change. A refused call changes nothing.
+///
+/// ```
+/// use graze2d::{BodyOptions, Pose, Shape, World};
+///
+/// let mut world = World::new()?;
+/// let ball = world.create_body(&Shape::circle([0.0, 0.0], 1.0), BodyOptions::with_user(1))?;
+/// world.create_body(&Shape::rectangle([4.0, -9.0], [5.0, 9.0]), BodyOptions::with_user(2))?;
+/// assert_eq!(world.pairs()?.len(), 0);
+///
+/// world.set_pose(ball, Pose::new([3.5, 0.0], 0.0))?;
+/// let users: Vec<_> = world.pairs()?.map(|pair| (pair.user_a, pair.user_b)).collect();
+/// assert_eq!(users, [(1, 2)]);
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct World {
+    ids: Ids,
+    bodies: Bodies,
+    /// Holds the enabled bodies, and the layers of all.
+    index: Index,
+    pairs: Pairs,
+    /// Every part has room for this many slots.
+    capacity: usize,
+}
+
+impl World {
+    /// An empty world with default options.
+    pub fn new() -> Result<Self> {
+        Self::with_options(WorldOptions::default())
+    }
+
+    /// An empty world.
+    pub fn with_options(options: WorldOptions) -> Result<Self> {
+        Ok(Self {
+            ids: Ids::new(Tag::new(options.tag)?),
+            bodies: Bodies::default(),
+            index: Index::default(),
+            pairs: Pairs::new(options.skip_touching),
+            capacity: 0,
+        })
+    }
+
+    /// The number of bodies, disabled ones included.
+    pub fn body_count(&self) -> usize {
+        self.ids.live_count()
+    }
+
+    /// Makes room for `body_count` bodies in all, at most 16,777,216.
+    pub fn reserve(&mut self, body_count: usize) -> Result<()> {
+        let slots = self.ids.slots_after(body_count.saturating_sub(self.body_count()));
+        self.grow("body_count", slots, slots)
+    }
+
+    /// Does now the work that changes have left for the next query. Never required.
+    pub fn prepare(&self) {
+        self.index.tree();
+    }
+
+    /// Every pair of enabled bodies that the layers admit and that is not apart, once.
+    ///
+    /// The order depends only on the sequence of creations and destructions. Asking again with
+    /// nothing changed only copies.
+    #[inline]
+    pub fn pairs(&mut self) -> Result<impl ExactSizeIterator<Item = Pair> + Clone + use<'_>> {
+        let ids = &self.ids;
+        Ok(self.pairs.current(&self.bodies, &mut self.index)?.iter().map(move |&hit| {
+            let [a, b] = hit.slots();
+            let (a, b) = (ids.label(a), ids.label(b));
+            Pair { a: a.id, b: b.id, user_a: a.user, user_b: b.user, relation: relation_of(hit) }
+        }))
+    }
+
+    /// Makes room for `count` more bodies.
+    #[inline]
+    fn make_room(&mut self, name: &str, count: usize) -> Result<()> {
+        let needed = self.ids.slots_after(count);
+        if needed <= self.capacity {
+            return Ok(());
+        }
+        // A small world doubles. A large one wastes at most an eighth.
+        let step = (self.capacity / 8).max(self.capacity.clamp(16, 8192));
+        self.grow(name, needed, needed.max(self.capacity + step).min(MAX_SLOTS))
+    }
+
+    #[cold]
+    fn grow(&mut self, name: &str, needed: usize, slots: usize) -> Result<()> {
+        if needed > MAX_SLOTS {
+            return Err(error!(Limit, "{name} would take the world past {MAX_SLOTS} bodies"));
+        }
+        if slots > self.capacity {
+            self.ids.reserve(slots)?;
+            self.bodies.reserve(slots)?;
+            self.index.reserve(slots)?;
+            self.pairs.reserve(slots)?;
+            self.capacity = slots;
+        }
+        Ok(())
+    }
+}

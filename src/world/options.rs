@@ -1,0 +1,50 @@
+//! What can be chosen when a world or a body is created.
+
+use crate::broad::Filter;
+
+/// Options of a [`World`](super::World). Start from the default and set what you need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorldOptions {
+    /// Whether to leave out pairs that only touch.
+    pub skip_touching: bool,
+    /// A part of every body id. Worlds with the same tag give the same ids for the same calls; 0
+    /// picks a tag that no other live world has, so that another world's ids are refused.
+    pub tag: u16,
+}
+
+/// Which bodies a body pairs with: two pair when each has a layer that the other does not ignore.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Layers {
+    /// A bit for each layer that the body is on. None at all means bit 0.
+    pub layers: u64,
+    /// A bit for each layer that it ignores.
+    pub ignore: u64,
+}
+
+impl From<Layers> for Filter {
+    #[inline]
+    fn from(layers: Layers) -> Self {
+        Self { layers: layers.layers.max(1), accepts: !layers.ignore }
+    }
+}
+
+/// Options of a body. The default is enabled, on layer bit 0, and ignores nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BodyOptions {
+    /// Comes back in every result.
+    pub user: u64,
+    /// Which bodies it pairs with.
+    pub layers: Layers,
+    /// Whether the body starts out hidden from pairs and queries.
+    pub disabled: bool,
+}
+
+impl BodyOptions {
+    /// The default options with this user value.
+    #[inline]
+    pub fn with_user(user: u64) -> Self {
+        Self { user, ..Self::default() }
+    }
+}

@@ -1,0 +1,124 @@
+//! Judges eight pairs at a time by their envelopes. Any mix of kinds takes the same steps.
+
+use fearless_simd::{f32x8, prelude::*};
+
+use crate::math::error_bounds::{ENVELOPE, ENVELOPE_FLOOR};
+use crate::math::sides::columns;
+use crate::world::bodies::Bodies;
+
+/// A bit for each pair that is sure to be apart, and one for each that is sure to overlap.
+pub(super) struct Verdicts {
+    pub apart: u64,
+    pub overlapping: u64,
+}
+
+/// One vector in each lane.
+#[derive(Clone, Copy)]
+struct Vectors<S: Simd>(f32x8<S>, f32x8<S>);
+
+impl<S: Simd> Vectors<S> {
+    /// Turned by the angle of the unit vectors `axis`.
+    #[inline(always)]
+    fn turned(self, axis: Self) -> Self {
+        Self(axis.0 * self.0 - axis.1 * self.1, axis.1 * self.0 + axis.0 * self.1)
+    }
+
+    /// The magnitudes of the parts along `axis` and across it.
+    #[inline(always)]
+    fn spread(self, axis: Self) -> Self {
+        Self((axis.0 * self.0 + axis.1 * self.1).abs(), (axis.0 * self.1 - axis.1 * self.0).abs())
+    }
+
+    #[inline(always)]
+    fn length_squared(self) -> f32x8<S> {
+        self.0 * self.0 + self.1 * self.1
+    }
+
+    #[inline(always)]
+    fn taxicab_length(self) -> f32x8<S> {
+        self.0.abs() + self.1.abs()
+    }
+}
+
+/// Eight envelopes, each core as a turned box.
+struct Cores<S: Simd> {
+    position: Vectors<S>,
+    /// From the position to the middle of the core.
+    arm: Vectors<S>,
+    axis: Vectors<S>,
+    half: Vectors<S>,
+    outer: f32x8<S>,
+    inner: f32x8<S>,
+}
+
+impl<S: Simd> Cores<S> {
+    #[inline(always)]
+    fn gather(simd: S, bodies: &Bodies, slots: [u32; 8]) -> Self {
+        let [mut places, mut corners, mut turns] = [[[0.0; 4]; 8]; 3];
+        for (lane, slot) in slots.into_iter().enumerate() {
+            let (spot, envelope) = (bodies.spot(slot), bodies.envelope(slot));
+            places[lane] = [spot.position.x, spot.position.y, spot.angle, spot.traits.as_lane()];
+            corners[lane] = [envelope.a.x, envelope.a.y, envelope.b.x, envelope.b.y];
+            turns[lane] = [envelope.turn.x, envelope.turn.y, envelope.outer, envelope.inner];
+        }
+        let [x, y, _, traits] = columns(simd, &places);
+        let [a_x, a_y, b_x, b_y] = columns(simd, &corners);
+        let [cos, sin, outer, inner] = columns(simd, &turns);
+
+        let turn = Vectors(cos, sin);
+        let arm = Vectors((a_x + b_x) * 0.5, (a_y + b_y) * 0.5).turned(turn);
+        let to_b = Vectors((b_x - a_x) * 0.5, (b_y - a_y) * 0.5);
+        let (mut axis, mut half) = (turn, Vectors(to_b.0.abs(), to_b.1.abs()));
+        let slanted = crate::world::spot::Traits::slanted_lanes(traits);
+        if slanted.any_true() {
+            // A segment is a flat box along itself. One too short to divide by stays a tiny box.
+            let length = to_b.length_squared().sqrt();
+            let slanted = slanted & length.simd_gt(ENVELOPE_FLOOR / 8.0);
+            let divisor = length.max(ENVELOPE_FLOOR / 8.0);
+            let along = Vectors(to_b.0 / divisor, to_b.1 / divisor).turned(turn);
+            let zero = f32x8::splat(simd, 0.0);
+            axis = Vectors(slanted.select(along.0, cos), slanted.select(along.1, sin));
+            half = Vectors(slanted.select(length, half.0), slanted.select(zero, half.1));
+        }
+        Self { position: Vectors(x, y), arm, axis, half, outer, inner }
+    }
+
+    /// The gaps to `other` along this core's two axes, given the vector between their middles and
+    /// the magnitudes of the cosine and sine between their axes.
+    #[inline(always)]
+    fn gaps(&self, other: &Self, between: Vectors<S>, tilt: Vectors<S>) -> Vectors<S> {
+        let (apart, half) = (between.spread(self.axis), other.half);
+        Vectors(
+            apart.0 - self.half.0 - (half.0 * tilt.0 + half.1 * tilt.1),
+            apart.1 - self.half.1 - (half.0 * tilt.1 + half.1 * tilt.0),
+        )
+    }
+}
+
+#[inline(always)]
+pub(super) fn sift<S: Simd>(simd: S, bodies: &Bodies, a: [u32; 8], b: [u32; 8]) -> Verdicts {
+    let (a, b) = (Cores::gather(simd, bodies, a), Cores::gather(simd, bodies, b));
+    let offset = Vectors(b.position.0 - a.position.0, b.position.1 - a.position.1);
+    let between = Vectors(offset.0 + b.arm.0 - a.arm.0, offset.1 + b.arm.1 - a.arm.1);
+    let tilt = a.axis.spread(b.axis);
+    let (on_a, on_b) = (a.gaps(&b, between, tilt), b.gaps(&a, between, tilt));
+
+    let separation = on_a.0.max(on_a.1).max(on_b.0.max(on_b.1));
+    // At most the squared distance between the cores, and equal to it if either is a point.
+    let squared = Vectors(on_a.0.max(0.0), on_a.1.max(0.0))
+        .length_squared()
+        .max(Vectors(on_b.0.max(0.0), on_b.1.max(0.0)).length_squared());
+    let (size_a, size_b) = (a.half.0 + a.half.1, b.half.0 + b.half.1);
+    let has_point = size_a.min(size_b).simd_eq(0.0);
+
+    let (outer, inner) = (a.outer + b.outer, a.inner + b.inner);
+    let arms = a.arm.taxicab_length() + b.arm.taxicab_length();
+    let scale = offset.taxicab_length() + arms + (size_a + size_b) + outer;
+    let slack = scale * ENVELOPE + ENVELOPE_FLOOR;
+    let (far, near) = (outer + slack, (inner - slack).max(0.0));
+    let cores_overlap = inner.simd_ge(0.0) & separation.simd_lt(-slack);
+    Verdicts {
+        apart: squared.simd_gt(far * far).to_bitmask(),
+        overlapping: (cores_overlap | (has_point & squared.simd_lt(near * near))).to_bitmask(),
+    }
+}
