@@ -86,6 +86,16 @@
 #define GRAZE_OVERLAPPING 2
 
 /**
+ * A world flag: leave pairs that only touch out of graze_world_pairs.
+ */
+#define GRAZE_WORLD_SKIP_TOUCHING 1
+
+/**
+ * A body flag: start out hidden from pairs and queries; see graze_body_set_enabled.
+ */
+#define GRAZE_BODY_DISABLED 1
+
+/**
  * What every call that can fail returns: 0 for success, positive for success with a note, negative
  * for an error. A call that fails has changed nothing, its outputs included.
  */
@@ -175,6 +185,98 @@ typedef struct graze_shape {
      */
     graze_geometry geometry;
 } graze_shape;
+
+/**
+ * Options of graze_world_create. Zero means default.
+ */
+typedef struct graze_world_options {
+    /**
+     * Set this to sizeof(graze_world_options).
+     */
+    uint32_t size;
+    /**
+     * 0 or GRAZE_WORLD_SKIP_TOUCHING.
+     */
+    uint32_t flags;
+    /**
+     * A part of every body id, up to 65,535. Worlds with the same tag give the same ids for the same
+     * creates and destroys, on any machine, and cannot tell each other's ids from their own. 0 picks a
+     * tag that no other live world has.
+     */
+    uint32_t tag;
+    /**
+     * Reserved: 0.
+     */
+    uint32_t reserved;
+} graze_world_options;
+
+/**
+ * The id of a world; 0 for none. A world has no step: every query sees every completed change.
+ */
+typedef uint64_t graze_world;
+
+/**
+ * The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
+ * Ids depend only on the world's tag and on the sequence of creates and destroys.
+ */
+typedef uint64_t graze_body;
+
+/**
+ * Two bodies that the layers admit and that are not apart.
+ */
+typedef struct graze_pair {
+    /**
+     * One body.
+     */
+    graze_body a;
+    /**
+     * The other.
+     */
+    graze_body b;
+    /**
+     * The user value of `a`.
+     */
+    uint64_t user_a;
+    /**
+     * The user value of `b`.
+     */
+    uint64_t user_b;
+    /**
+     * GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+     */
+    uint32_t relation;
+    /**
+     * Reserved: 0.
+     */
+    uint32_t reserved;
+} graze_pair;
+
+/**
+ * Options of a new body. Zero means default.
+ */
+typedef struct graze_body_options {
+    /**
+     * Set this to sizeof(graze_body_options).
+     */
+    uint32_t size;
+    /**
+     * 0 or GRAZE_BODY_DISABLED.
+     */
+    uint32_t flags;
+    /**
+     * Any value. It comes back in every result.
+     */
+    uint64_t user;
+    /**
+     * A bit for each layer that the body is on. 0 means layer bit 0.
+     */
+    uint64_t layers;
+    /**
+     * A bit for each layer that it ignores. Two bodies pair when each has a layer that the other does
+     * not ignore.
+     */
+    uint64_t ignore;
+} graze_body_options;
 
 /**
  * Success.
@@ -284,6 +386,166 @@ graze_status graze_geometry_destroy(graze_geometry geometry);
 graze_status graze_relate(const struct graze_shape *a,
                           const struct graze_shape *b,
                           uint32_t *relation);
+
+/**
+ * Creates an empty world. `options` may be null.
+ */
+graze_status graze_world_create(const struct graze_world_options *options, graze_world *out);
+
+/**
+ * Destroys a world and its bodies. Any thread may call this at any time; calls in flight finish
+ * first. Destroying it twice is an error.
+ */
+graze_status graze_world_destroy(graze_world world);
+
+/**
+ * Destroys every body, and keeps the memory for new ones. Needs the world alone.
+ */
+graze_status graze_world_clear(graze_world world);
+
+/**
+ * Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds
+ * up to 16,777,216. Never required, and never shrinks. Needs the world alone.
+ */
+graze_status graze_world_reserve(graze_world world, uint32_t body_count);
+
+/**
+ * Does now the work that changes have left for the next query, so that threads which are about to
+ * query need not wait for each other. Never required. This is a query.
+ */
+graze_status graze_world_prepare(graze_world world);
+
+/**
+ * Gives the number of bodies, disabled ones included. This is a query.
+ */
+graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
+
+/**
+ * Lists every pair of enabled bodies that the layers admit and that is not GRAZE_APART, once. Each
+ * relation is exact, as graze_relate gives it.
+ *
+ * The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
+ * destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
+ * with a larger buffer. Needs the world alone.
+ */
+graze_status graze_world_pairs(graze_world world,
+                               struct graze_pair *pairs,
+                               uint32_t capacity,
+                               uint32_t *total);
+
+/**
+ * Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
+ * so you may destroy that at any time. `options` may be null. Needs the world alone.
+ */
+graze_status graze_body_create(graze_world world,
+                               const struct graze_shape *shape,
+                               const struct graze_body_options *options,
+                               graze_body *out);
+
+/**
+ * Removes a body. Destroying it twice is an error. Needs the world alone.
+ */
+graze_status graze_body_destroy(graze_world world, graze_body body);
+
+/**
+ * Gives a body's pose, exactly as it was set. This is a query.
+ */
+graze_status graze_body_get_pose(graze_world world, graze_body body, struct graze_pose *pose);
+
+/**
+ * Moves a body, by any distance. Giving it the pose it has costs next to nothing. For many bodies,
+ * graze_bodies_set_poses is faster. Needs the world alone.
+ */
+graze_status graze_body_set_pose(graze_world world, graze_body body, const struct graze_pose *pose);
+
+/**
+ * Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the body
+ * was given, which other calls refuse if you have destroyed it since. This is a query.
+ */
+graze_status graze_body_get_shape(graze_world world,
+                                  graze_body body,
+                                  struct graze_shape *shape);
+
+/**
+ * Gives a body another shape of any kind, and that shape's pose. Its id and all else stay. Needs the
+ * world alone.
+ */
+graze_status graze_body_set_shape(graze_world world,
+                                  graze_body body,
+                                  const struct graze_shape *shape);
+
+/**
+ * Gives the layers that a body is on and those it ignores. If it was given no layer, that reads as 1.
+ * This is a query.
+ */
+graze_status graze_body_get_layers(graze_world world,
+                                   graze_body body,
+                                   uint64_t *layers,
+                                   uint64_t *ignore);
+
+/**
+ * Changes the layers that a body is on (0 means layer bit 0) and those it ignores. Needs the world
+ * alone.
+ */
+graze_status graze_body_set_layers(graze_world world,
+                                   graze_body body,
+                                   uint64_t layers,
+                                   uint64_t ignore);
+
+/**
+ * Gives a body's user value. This is a query.
+ */
+graze_status graze_body_get_user(graze_world world, graze_body body, uint64_t *user);
+
+/**
+ * Changes the value that results give for a body. Needs the world alone.
+ */
+graze_status graze_body_set_user(graze_world world, graze_body body, uint64_t user);
+
+/**
+ * Gives 1 if pairs and queries see a body, or else 0. This is a query.
+ */
+graze_status graze_body_get_enabled(graze_world world, graze_body body, uint32_t *enabled);
+
+/**
+ * Hides a body from pairs and queries (0), or shows it again (any other value). A hidden body keeps
+ * its id and can still be read and changed. Needs the world alone.
+ */
+graze_status graze_body_set_enabled(graze_world world, graze_body body, uint32_t enabled);
+
+/**
+ * Creates `count` bodies as graze_body_create would, in order, or none. `out` receives `count` packed
+ * ids. Strides are in bytes, 0 for packed. `options` is null for all defaults, or else has an item for
+ * each body. Needs the world alone.
+ */
+graze_status graze_bodies_create(graze_world world,
+                                 const struct graze_shape *shapes,
+                                 uint32_t shape_stride,
+                                 const struct graze_body_options *options,
+                                 uint32_t options_stride,
+                                 uint32_t count,
+                                 graze_body *out);
+
+/**
+ * Destroys `count` bodies, in order, or none. An id that appears twice is an error. The stride is in
+ * bytes, 0 for packed. Needs the world alone.
+ */
+graze_status graze_bodies_destroy(graze_world world,
+                                  const graze_body *bodies,
+                                  uint32_t body_stride,
+                                  uint32_t count);
+
+/**
+ * Gives each of `count` bodies the pose of the same index, or changes nothing. If a body appears twice,
+ * its last pose counts. Strides are in bytes, 0 for packed, so both lists may lie inside your own
+ * entities. Bodies whose pose is unchanged cost next to nothing. Needs the world alone.
+ */
+graze_status graze_bodies_set_poses(graze_world world,
+                                    const graze_body *bodies,
+                                    uint32_t body_stride,
+                                    const struct graze_pose *poses,
+                                    uint32_t pose_stride,
+                                    uint32_t count);
 
 #ifdef __cplusplus
 }  // extern "C"
