@@ -1,12 +1,16 @@
 # docs/performance.md explains the variables.
 LIBRARY ?= ../target/release/libgraze2d.$(if $(filter Darwin,$(shell uname)),dylib,so)
 OUT ?= ../target
+BENCH := target/release/graze2d-bench --library $(LIBRARY)
 
-.PHONY: run build lint
+.PHONY: run build docs lint
 
 run: build
-	target/release/graze2d-bench --library $(LIBRARY) --out $(OUT) \
-		$(if $(ONLY),--only '$(ONLY)') $(if $(WHO),--who '$(WHO)') $(if $(QUICK),--quick)
+	$(BENCH) --out $(OUT) $(if $(ONLY),--only '$(ONLY)') $(if $(WHO),--who '$(WHO)') $(if $(QUICK),--quick)
+
+docs: build
+	GRAZE_SIMD=baseline $(BENCH) --out $(OUT)/baseline --only shapes:10000
+	$(BENCH) --out $(OUT) --publish ../docs/performance.md
 
 build:
 	cargo build --release --locked --target-dir target

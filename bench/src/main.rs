@@ -4,6 +4,7 @@ mod graze;
 mod harness;
 mod options;
 mod peers;
+mod publish;
 mod results;
 mod scenes;
 mod workloads;
@@ -24,6 +25,9 @@ fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode, Box<dyn Error>> {
     let options = Options::from_arguments()?;
+    if let Some(page) = &options.publish {
+        return publish::publish(&options.out, page).map(|()| ExitCode::SUCCESS);
+    }
     let rows = workloads::select(&options.only)?;
     let library = graze::Library::open(&options.library)?;
     let mut results = Results::load(&options.out)?;

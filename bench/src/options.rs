@@ -14,6 +14,8 @@ pub struct Options {
     pub who: Vec<String>,
     /// Reuse the peers' best settings from an earlier run, and repeat less.
     pub quick: bool,
+    /// Run nothing, and write the results at hand into this page.
+    pub publish: Option<PathBuf>,
 }
 
 impl Options {
@@ -24,6 +26,7 @@ impl Options {
             out: arguments.value_from_str("--out")?,
             only: list(arguments.opt_value_from_str("--only")?),
             who: list(arguments.opt_value_from_str("--who")?),
+            publish: arguments.opt_value_from_str("--publish")?,
             quick: arguments.contains("--quick"),
         };
         match arguments.finish().first() {

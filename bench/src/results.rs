@@ -82,6 +82,10 @@ impl Results {
         self.0.chunk_by(Timing::same_row)
     }
 
+    pub fn standing(&self, workload: &str, n: usize) -> Option<Standing<'_>> {
+        Standing::of(self.rows().find(|row| row[0].workload == workload && row[0].n == n)?)
+    }
+
     /// The library's timing on this row, or else on the workload's next smaller row.
     pub fn nearest(&self, workload: &str, n: usize, library: &str) -> Option<&Timing> {
         (self.0.iter())

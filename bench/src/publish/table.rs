@@ -1,0 +1,41 @@
+//! The figures as Markdown.
+
+use super::{Row, label};
+use crate::results::{Standing, Timing, duration};
+
+pub fn table(rows: &[Row]) -> String {
+    let header = "| Row | graze2d | Worst frame | Bytes | Fastest peer | Its time | Its bytes | Ratio | Its settings |\n\
+                  |---|--:|--:|--:|---|--:|--:|--:|---|\n";
+    rows.iter().fold(header.to_owned(), |table, row| table + &line(row))
+}
+
+fn line(Row { label, standing }: &Row) -> String {
+    let Some(standing @ Standing { ours, rival }) = standing else {
+        return format!("| {label} | not measured | | | | | | | |\n");
+    };
+    let bytes = |timing: &Timing| {
+        if timing.bytes > 0.0 { format!("{:.0}", timing.bytes) } else { String::new() }
+    };
+    let verdict = if standing.ratio() < 1.0 { " (slower)" } else { "" };
+    let cells = [
+        duration(ours.mean_ns),
+        duration(ours.worst_ns),
+        bytes(ours),
+        rival.library.clone(),
+        duration(rival.mean_ns),
+        bytes(rival),
+        format!("**{:.2}×**{verdict}", standing.ratio()),
+        rival.settings.clone(),
+    ];
+    format!("| {label} | {} |\n", cells.join(" | "))
+}
+
+pub fn baseline_note(standing: &Standing) -> String {
+    let Timing { workload, n, mean_ns, .. } = standing.ours;
+    format!(
+        "\nHeld to the baseline instruction set (SSE2 on x86-64) while the peers are not, graze2d takes {} on {}: {:.2}×.\n",
+        duration(*mean_ns),
+        label(workload, *n),
+        standing.ratio()
+    )
+}
