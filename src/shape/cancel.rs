@@ -100,6 +100,7 @@ fn keep_covered(
 
     let (mut started, mut ended, mut at, mut farthest) = (0, 0, spans[0].low, spans[0]);
     loop {
+        let before = farthest;
         while let Some(span) = spans.get(started).filter(|span| span.low == at) {
             if along(span.high, farthest.high).is_gt() {
                 farthest = *span;
@@ -115,13 +116,14 @@ fn keep_covered(
             .unwrap_or(next_end);
         let cover = started - ended;
         if cover > 0 && cover.is_multiple_of(2) == thin {
-            match kept.last_mut() {
-                Some((last, was_thin))
-                    if (last.edge, last.high, *was_thin) == (farthest.edge, at, thin) =>
-                {
-                    last.high = next
-                }
-                _ => kept.try_push((Span { low: at, high: next, ..farthest }, thin))?,
+            // A thin edge runs on past a handover, so that a crossing there is still within an edge.
+            let runs_on = before.edge == farthest.edge || (thin && along(at, before.high).is_lt());
+            let last = kept.last_mut().filter(|(last, was_thin)| {
+                runs_on && (last.edge, last.high, *was_thin) == (before.edge, at, thin)
+            });
+            let extended = last.map(|(last, _)| last.high = next).is_some();
+            if !extended || before.edge != farthest.edge {
+                kept.try_push((Span { low: at, high: next, ..farthest }, thin))?;
             }
         }
         at = next;
