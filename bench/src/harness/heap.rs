@@ -5,6 +5,10 @@ pub use platform::{bytes_in_use, keep_freed_memory};
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod platform {
     pub fn bytes_in_use() -> usize {
+        // glibc counts the small blocks in its per-thread cache as used. A full cache is a constant.
+        for size in (8..=1032).step_by(16) {
+            drop(std::hint::black_box([(); 32].map(|()| Vec::<u8>::with_capacity(size))));
+        }
         // SAFETY: the call has no preconditions.
         let heap = unsafe { libc::mallinfo2() };
         heap.uordblks + heap.hblkhd
@@ -23,6 +27,10 @@ mod platform {
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
 mod platform {
     pub fn bytes_in_use() -> usize {
+        // glibc counts the small blocks in its per-thread cache as used. A full cache is a constant.
+        for size in (8..=1032).step_by(16) {
+            drop(std::hint::black_box([(); 32].map(|()| Vec::<u8>::with_capacity(size))));
+        }
         0
     }
 

@@ -8,7 +8,7 @@ use crate::results::Timing;
 
 /// Above this many bodies, only the peers that lead after their presets are tuned further.
 const LARGE: usize = 10_000;
-/// Above this many bodies, the best settings of a smaller row are taken as they are.
+/// Above this many bodies, the best settings for this many are taken as they are.
 const HUGE: usize = 100_000;
 /// Shorter attempts than this are repeated, since one interruption would decide them.
 const LEAST_EFFORT: Duration = Duration::from_millis(20);
@@ -45,7 +45,9 @@ impl<'a, S: Scene> Tuner<'a, S> {
         for (peer, earlier) in peers {
             let start = Settings::first(&peer.knobs)
                 .updated(&peer.knobs, earlier.map_or("", |t| &t.settings));
-            let settled = |timing: &Timing| self.n > HUGE || (self.quick && timing.n == self.n);
+            let settled = |timing: &Timing| {
+                (self.n > HUGE && timing.n >= HUGE) || (self.quick && timing.n == self.n)
+            };
             if peer.knobs.is_empty() || earlier.is_some_and(settled) {
                 finalists.push((peer, start));
                 continue;
