@@ -29,7 +29,7 @@ impl<'f> Corners<'f> {
 
     /// `index` may be up to twice around.
     #[inline]
-    fn corner(&self, index: usize) -> Vertex<'f> {
+    pub fn corner(&self, index: usize) -> Vertex<'f> {
         let index = if index >= self.count { index - self.count } else { index };
         self.frame.vertex(self.convex.corner(if self.mirrored {
             self.count - 1 - index
@@ -42,6 +42,10 @@ impl<'f> Corners<'f> {
     fn side(&self, index: usize) -> Segment<'f> {
         let index = if index >= self.count { index - self.count } else { index };
         Segment::new(self.corner(index), self.corner(index + 1))
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
     }
 
     fn side_count(&self) -> usize {
@@ -63,7 +67,7 @@ impl<'f> Corners<'f> {
 
 /// Calls `visit` with each side of either set, the other's corner that is farthest to its inner
 /// side, and whether the side is the first set's, until it returns false. The sets meet exactly
-/// where no such corner is outside its side.
+/// where no such corner is outside its side. The first set is not a point.
 #[inline]
 pub(crate) fn for_each_side<'f>(
     a: &Corners<'f>,

@@ -3,12 +3,14 @@
 mod difference;
 mod hull;
 mod quick;
+mod separation;
 
 use glam::Vec2;
 
 pub(crate) use difference::{Corners, relate_corners};
 pub(crate) use hull::Hull;
 pub(crate) use quick::quick_relation;
+pub(crate) use separation::separation;
 
 use crate::math::aabb::Aabb;
 use crate::math::pose::Placement;

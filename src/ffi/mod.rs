@@ -19,6 +19,7 @@ mod world;
 mod body;
 
 mod bodies;
+mod measure;
 
 mod handles;
 mod memory;
@@ -26,6 +27,7 @@ mod memory;
 pub use bodies::*;
 pub use body::*;
 pub use geometry::*;
+pub use measure::*;
 pub use query::*;
 pub use shape::*;
 pub use status::*;

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::aabb::Aabb;
 use super::error_bounds::{OUTWARD, TO_LOCAL, VERTEX};
+use super::extent::Extent;
 use super::number::{Number, Xy};
 use super::pose::Placement;
 
@@ -35,6 +36,18 @@ impl Frame {
         let wide = local.as_dvec2();
         let slack = (wide.abs() + self.offset.abs()).element_sum() * VERTEX;
         Vertex { at: self.turn(wide) + self.offset, slack, local, frame: self }
+    }
+
+    /// A box that is sure to hold every point within `radius` of the placed `local` box.
+    #[inline]
+    pub fn extent_of(&self, local: Aabb, radius: f64) -> Extent {
+        let (min, max) = (local.min.as_dvec2(), local.max.as_dvec2());
+        let (centre, half) = (self.turn(min.midpoint(max)) + self.offset, (max - min) * 0.5);
+        let slack = ((min.abs() + max.abs() + self.offset.abs()).element_sum() + radius) * VERTEX;
+        let Placement { x_axis, y_axis, .. } = self.placement;
+        let reach =
+            x_axis.abs().as_dvec2() * half.x + y_axis.abs().as_dvec2() * half.y + (radius + slack);
+        Extent { min: centre - reach, max: centre + reach }
     }
 
     /// A local box that is sure to hold every point within `slack` of `point` on both axes.
@@ -69,6 +82,12 @@ impl Vertex<'_> {
         N::vector(placement.x_axis).scaled(N::of(self.local.x))
             + N::vector(placement.y_axis).scaled(N::of(self.local.y))
             + (N::vector(placement.position) - N::vector(*origin))
+    }
+
+    /// The vector to another vertex of the same shape, taken before the offset can round it.
+    #[inline]
+    pub fn toward(&self, other: &Vertex<'_>) -> DVec2 {
+        self.frame.turn(other.local.as_dvec2() - self.local.as_dvec2())
     }
 
     /// Whether this is the same point of the same placement. Other vertices may coincide too.

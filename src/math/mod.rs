@@ -3,8 +3,10 @@
 pub(crate) mod aabb;
 pub(crate) mod error_bounds;
 pub(crate) mod exact;
+pub(crate) mod extent;
 pub(crate) mod frame;
 pub(crate) mod input;
+pub(crate) mod nearest;
 pub(crate) mod number;
 pub(crate) mod pose;
 pub(crate) mod relation;

@@ -134,6 +134,11 @@ impl<'f> Segment<'f> {
     }
 
     #[inline]
+    pub fn holds(&self, point: &Vertex<'_>) -> bool {
+        self.side(point) == Equal && self.spans(point)
+    }
+
+    #[inline]
     pub fn meet(&self, other: &Segment<'_>) -> Meeting {
         let on_one_side = |sides: [Ordering; 2]| sides[0] == sides[1] && sides[0] != Equal;
         let theirs = [self.side(&other.from), self.side(&other.to)];

@@ -1,6 +1,26 @@
 //! Functions of two shapes. Knows nothing of worlds.
 
+mod distance;
 mod relate;
 
+pub use distance::{Gap, distance, within_distance};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;
+
+use crate::convex::Convex;
+use crate::shape::Placed;
+
+/// A convex polygon's edge tree beats a walk of all its sides if it has this many times the other's
+/// corners.
+const LOPSIDED_CORNERS: usize = 64;
+/// The tree costs at most the larger polygon's size for each edge of the smaller: O(n) up to here.
+const FEW_CORNERS: usize = 32;
+
+/// The convex forms of both shapes, if walking round both is the fastest way to compare them.
+#[inline]
+fn walkable_pair<'g>(a: &Placed<'g>, b: &Placed<'g>) -> Option<(Convex<'g>, Convex<'g>)> {
+    let (first, second) = (a.core.convex()?, b.core.convex()?);
+    let counts = (first.corner_count(), second.corner_count());
+    let (few, many) = (counts.0.min(counts.1), counts.0.max(counts.1));
+    (few > FEW_CORNERS || many < few * LOPSIDED_CORNERS).then_some((first, second))
+}

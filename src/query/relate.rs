@@ -10,12 +10,6 @@ use crate::math::relation::Relation;
 use crate::math::segment::{Meeting, Reach, Segment, Spot};
 use crate::shape::{Core, Edge, Figure, Placed, Shape};
 
-/// A convex polygon's edge tree beats a walk of all its sides if it has this many times the other's
-/// corners.
-const LOPSIDED_CORNERS: usize = 64;
-/// The tree costs at most the larger polygon's size for each edge of the smaller: O(n) up to here.
-const FEW_CORNERS: usize = 32;
-
 /// Whether two shapes are apart, touch or overlap. The answer is exact.
 ///
 /// ```
@@ -44,19 +38,15 @@ pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 #[inline(never)]
 pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Relation {
     let (reach, origin) = (Reach([a.radius, b.radius, margin]), b.placement.position);
-    if let (Some(first), Some(second)) = (a.core.convex(), b.core.convex()) {
-        let (few, many) = (
-            first.corner_count().min(second.corner_count()),
-            first.corner_count().max(second.corner_count()),
+    if let Some((first, second)) = super::walkable_pair(a, b)
+        && first.corner_count().max(second.corner_count()) > 2
+    {
+        let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
+        return relate_corners(
+            &Corners::new(first, &frames.0),
+            &Corners::new(second, &frames.1),
+            reach,
         );
-        if many > 2 && (few > FEW_CORNERS || many < few * LOPSIDED_CORNERS) {
-            let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
-            return relate_corners(
-                &Corners::new(first, &frames.0),
-                &Corners::new(second, &frames.1),
-                reach,
-            );
-        }
     }
     match (a.core, b.core) {
         (Core::Point(point), _) if reach.is_zero() => {

@@ -39,7 +39,7 @@ impl Figure<'_> {
         };
         let parity = self.parity(start, &left_of, |index| {
             let edge = self.edge(index);
-            if edge.segment.side(point) == Equal && edge.segment.spans(point) {
+            if edge.segment.holds(point) {
                 on_edge = true;
                 on_boundary |= !edge.thin;
             }

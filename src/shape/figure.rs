@@ -11,7 +11,7 @@ use super::{Core, Placed};
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
 use crate::math::frame::{Frame, Vertex};
-use crate::math::segment::Segment;
+use crate::math::segment::{Reach, Segment};
 
 /// An edge of a figure's core. A point is one thin edge of no length.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,21 @@ pub(crate) struct Edge<'f> {
     pub thin: bool,
     /// Its place in the figure's outline.
     pub index: u32,
+    radius: f32,
+}
+
+impl Edge<'_> {
+    /// How far the figure reaches beyond this edge.
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        self.radius.into()
+    }
+
+    /// The sum of two edges' radii, unrounded.
+    #[inline]
+    pub fn reach_to(&self, other: &Edge<'_>) -> Reach {
+        Reach([self.radius, other.radius, 0.0])
+    }
 }
 
 enum Edges<'g> {
@@ -30,7 +45,7 @@ enum Edges<'g> {
 
 pub(crate) struct Figure<'g> {
     pub frame: Frame,
-    pub radius: f32,
+    pub(super) radius: f32,
     edges: Edges<'g>,
 }
 
@@ -93,6 +108,7 @@ impl<'g> Figure<'g> {
             segment: Segment::new(self.frame.vertex(from), self.frame.vertex(to)),
             thin: tree.is_thin(index),
             index,
+            radius: self.radius,
         }
     }
 

@@ -8,6 +8,7 @@ mod geometry;
 mod outline;
 mod placed;
 mod polygon;
+mod search;
 mod traverse;
 mod value;
 
@@ -15,4 +16,5 @@ pub(crate) use figure::{Edge, Figure};
 pub use geometry::Geometry;
 pub(crate) use geometry::check_count;
 pub(crate) use placed::Placed;
+pub(crate) use search::STOP;
 pub use value::{Core, Shape};
