@@ -279,6 +279,24 @@ typedef struct graze_body_options {
 } graze_body_options;
 
 /**
+ * The shortest way from one shape to another.
+ */
+typedef struct graze_gap {
+    /**
+     * 0 exactly when the shapes are not GRAZE_APART. The largest float if either has no points.
+     */
+    float distance;
+    /**
+     * The nearest point of the first shape. If they are not apart, a point of both.
+     */
+    struct graze_vec2 point_a;
+    /**
+     * The nearest point of the second shape. If they are not apart, the same as `point_a`.
+     */
+    struct graze_vec2 point_b;
+} graze_gap;
+
+/**
  * Success.
  */
 #define GRAZE_OK 0
@@ -546,6 +564,22 @@ graze_status graze_bodies_set_poses(graze_world world,
                                     const struct graze_pose *poses,
                                     uint32_t pose_stride,
                                     uint32_t count);
+
+/**
+ * Gives the distance between two shapes of any kinds, with the nearest point of each.
+ */
+graze_status graze_distance(const struct graze_shape *a,
+                            const struct graze_shape *b,
+                            struct graze_gap *out);
+
+/**
+ * Gives 1 if two shapes are no farther apart than `distance`, which is not negative, and 0 otherwise.
+ * The answer is exact, and cheaper than graze_distance.
+ */
+graze_status graze_within_distance(const struct graze_shape *a,
+                                   const struct graze_shape *b,
+                                   float distance,
+                                   uint32_t *within);
 
 #ifdef __cplusplus
 }  // extern "C"
