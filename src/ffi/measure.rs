@@ -1,9 +1,9 @@
 //! How far apart and how deep.
 
-use super::memory::Out;
+use super::memory::{Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{graze_status, guard};
-use crate::Gap;
+use super::status::{GRAZE_NOT_SHORTEST, graze_status, guard};
+use crate::{Gap, SurfacePoint};
 
 /// The shortest way from one shape to another.
 #[repr(C)]
@@ -50,5 +50,64 @@ pub unsafe extern "C" fn graze_within_distance(
         let mut holds = (None, None);
         let (a, b) = (read_shape("a", a, &mut holds.0)?, read_shape("b", b, &mut holds.1)?);
         Out::new("within", within)?.set(crate::within_distance(&a, &b, distance)?)
+    })
+}
+
+/// The point of a shape's surface that is nearest to a given point.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_surface_point {
+    /// Negative exactly when the given point is strictly inside, and 0 exactly when it is on the
+    /// surface. The largest float if the shape has no points.
+    pub distance: f32,
+    /// The nearest point of the surface.
+    pub point: graze_vec2,
+    /// Of length 1, out of the shape: the direction in which `distance` grows.
+    pub normal: graze_vec2,
+    /// The nearest edge, child or tile, as in graze_hit.
+    pub part: u32,
+}
+
+impl From<SurfacePoint> for graze_surface_point {
+    fn from(SurfacePoint { distance, point, normal, part }: SurfacePoint) -> Self {
+        Self { distance, point: point.into(), normal: normal.into(), part }
+    }
+}
+
+/// Gives how far `point` is outside `shape`, or minus how deep it is inside. An edge with solid on both
+/// sides is no surface. For a point inside a rounded shape that is not convex, this does the work of
+/// graze_push_out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_signed_distance(
+    point: *const graze_vec2,
+    shape: *const graze_shape,
+    out: *mut graze_surface_point,
+) -> graze_status {
+    guard(|| {
+        let mut hold = None;
+        let shape = read_shape("shape", shape, &mut hold)?;
+        Out::new("out", out)?.set(crate::signed_distance(read("point", point)?, &shape)?)
+    })
+}
+
+/// Gives the shortest move of `a` that ends its overlap with the whole of `b`: for a box wedged in a U
+/// it points out of the U. Adding it to `a->pose.position` in float arithmetic ends the overlap, flush
+/// where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
+///
+/// If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
+/// by only a few float spacings. It stops searching after about 100,000 trial positions or 5,000
+/// vertex-edge pairs nearer than the answer, and then gives a longer move that still ends the overlap,
+/// with the status GRAZE_NOT_SHORTEST.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_push_out(
+    a: *const graze_shape,
+    b: *const graze_shape,
+    move_a: *mut graze_vec2,
+) -> graze_status {
+    guard(|| {
+        let mut holds = (None, None);
+        let (a, b) = (read_shape("a", a, &mut holds.0)?, read_shape("b", b, &mut holds.1)?);
+        let (out, push) = (Out::new("move_a", move_a)?, crate::push_out(&a, &b)?);
+        out.set(push.offset).map(|ok| if push.shortest { ok } else { GRAZE_NOT_SHORTEST })
     })
 }

@@ -21,11 +21,14 @@ mod body;
 mod bodies;
 mod measure;
 
+mod cast;
+
 mod handles;
 mod memory;
 
 pub use bodies::*;
 pub use body::*;
+pub use cast::*;
 pub use geometry::*;
 pub use measure::*;
 pub use query::*;

@@ -25,6 +25,8 @@ pub const GRAZE_VERSION_PATCH: u32 = 0;
 pub const GRAZE_OK: graze_status = 0;
 /// Success, but the list is longer than the buffer, which holds its beginning.
 pub const GRAZE_TRUNCATED: graze_status = 1;
+/// Success, but the search was cut short: the move ends the overlap, and a shorter one may exist.
+pub const GRAZE_NOT_SHORTEST: graze_status = 2;
 /// An argument is null, malformed or out of range.
 pub const GRAZE_ERROR_ARGUMENT: graze_status = -1;
 /// An id is 0, destroyed, of another world or of the wrong kind.
@@ -92,6 +94,7 @@ pub extern "C" fn graze_status_name(status: graze_status) -> *const c_char {
     let name = match status {
         GRAZE_OK => c"GRAZE_OK",
         GRAZE_TRUNCATED => c"GRAZE_TRUNCATED",
+        GRAZE_NOT_SHORTEST => c"GRAZE_NOT_SHORTEST",
         GRAZE_ERROR_ARGUMENT => c"GRAZE_ERROR_ARGUMENT",
         GRAZE_ERROR_HANDLE => c"GRAZE_ERROR_HANDLE",
         GRAZE_ERROR_BUSY => c"GRAZE_ERROR_BUSY",

@@ -48,6 +48,10 @@ pub(crate) const TO_LOCAL: f64 = power_of_two(-49);
 /// Widening by this share before rounding to `f32` rounds outward, since rounding costs u.
 pub(crate) const OUTWARD: f64 = power_of_two(-23);
 
+/// How far a move may be off on an axis, as a share of |move| + |new position|, once it is rounded
+/// to `f32` and added to a position: u for each, and a little for the nudge that makes up for it.
+pub(crate) const APPLIED_MOVE: f64 = power_of_two(-24) * 1.0625;
+
 /// One `f64` operation's relative error, doubled.
 pub(crate) const OPERATION: f64 = power_of_two(-52);
 

@@ -30,6 +30,11 @@ impl Reach {
     }
 
     #[inline]
+    pub fn wide(self) -> f64 {
+        self.0.into_iter().map(f64::from).sum()
+    }
+
+    #[inline]
     pub fn exactly<N: Number>(self) -> N {
         N::of(self.0[0]) + N::of(self.0[1]) + N::of(self.0[2])
     }
@@ -83,6 +88,12 @@ impl<'f> Segment<'f> {
     #[inline(always)]
     pub fn reversed(&self) -> Self {
         Self::new(self.to, self.from)
+    }
+
+    /// A segment of one shape from each of its ends; a point has one.
+    #[inline(always)]
+    pub fn both_ways(&self) -> impl Iterator<Item = Self> {
+        [*self, self.reversed()].into_iter().take(if self.is_point() { 1 } else { 2 })
     }
 
     /// Whether a segment of one shape has no length.

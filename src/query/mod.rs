@@ -1,11 +1,17 @@
 //! Functions of two shapes. Knows nothing of worlds.
 
+mod cast;
 mod distance;
+mod push;
 mod relate;
+mod surface;
 
+pub use cast::{Hit, cast, cast_ray};
 pub use distance::{Gap, distance, within_distance};
+pub use push::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;
+pub use surface::{SurfacePoint, signed_distance};
 
 use crate::convex::Convex;
 use crate::shape::Placed;

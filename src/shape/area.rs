@@ -2,11 +2,11 @@
 //!
 //! No winding is stored or needed, so holes, islands and self-crossings are all the same case.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
+use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use super::Figure;
+use super::{Edge, Figure};
 use crate::math::aabb::Aabb;
 use crate::math::frame::Vertex;
 use crate::math::number::rarely;
@@ -18,6 +18,13 @@ use crate::math::segment::{Segment, Spot};
 pub(crate) struct Solid {
     pub left: bool,
     pub right: bool,
+}
+
+impl Solid {
+    /// The left side for `Greater` and the right for `Less`, as `Segment::turn` gives them.
+    pub fn on(self, side: Ordering) -> bool {
+        (side == Greater && self.left) || (side == Less && self.right)
+    }
 }
 
 /// The bits of a parity: one for each of two rays that start on either side of a direction.
@@ -70,6 +77,21 @@ impl Figure<'_> {
         };
         let parity = self.parity(self.frame.local_bounds(near, slack), &left_of, |_| ());
         Solid { left: parity & LEFT != 0, right: parity & RIGHT != 0 }
+    }
+
+    /// The unit normal of `edge` that points out of the solid at `point`, which is on its line.
+    pub fn normal_at(&self, point: &Vertex<'_>, edge: &Edge<'_>) -> DVec2 {
+        let ahead = edge
+            .segment
+            .both_ways()
+            .find(|ray| ray.alignment(&Segment::new(*point, ray.to)) == Greater);
+        ahead.map_or(DVec2::X, |ray| {
+            if self.solid_beside(Spot::Vertex(point), &ray).right {
+                -ray.normal()
+            } else {
+                ray.normal()
+            }
+        })
     }
 
     /// `left_of` says which rays start to the left of a line, given a point and a direction.

@@ -112,6 +112,25 @@ impl<'g> Placed<'g> {
         Some(Piece { convex: self.core.convex()?, radius: self.radius, placement: &self.placement })
     }
 
+    /// This shape after a caller has added `offset` to its position.
+    #[inline]
+    pub fn moved_by(&self, offset: Vec2) -> Self {
+        Self {
+            placement: Placement { position: self.placement.position + offset, ..self.placement },
+            ..*self
+        }
+    }
+
+    #[inline]
+    pub fn has_area(&self) -> bool {
+        self.radius > 0.0
+            || match self.core {
+                Core::Point(_) | Core::Segment(..) => false,
+                Core::Box(..) => true,
+                Core::Geometry(geometry) => geometry.outline().has_area,
+            }
+    }
+
     /// A box that is sure to hold the shape.
     #[inline]
     pub fn bounds(&self) -> Aabb {

@@ -1,0 +1,243 @@
+//! The first impact in real arithmetic. Whether there is one is decided exactly.
+//!
+//! Two outlines first meet where a vertex of one reaches an edge of the other, so each pair of edges
+//! is looked at in two passes: the mover's ends go along the motion, and the target's go against it.
+
+use glam::{DVec2, Vec2};
+
+use super::{Hit, corner, round, sharp};
+use crate::math::extent::Extent;
+use crate::math::frame::{Frame, Vertex};
+use crate::math::relation::Relation;
+use crate::math::segment::{Reach, Segment};
+use crate::query::distance::meeting_place;
+use crate::query::relate_placed;
+use crate::shape::{Core, Edge, Figure, Placed};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Impact {
+    /// The share of the motion, from 0 to 1.
+    pub time: f64,
+    pub point: Vec2,
+    pub normal: Vec2,
+    /// Where a sharp corner meets a sharp corner, the other face that could give the normal.
+    pub other_normal: Option<Vec2>,
+    pub at_corner: bool,
+    pub part: u32,
+    pub started_inside: bool,
+}
+
+impl Impact {
+    /// Orders impacts: a start inside, then by fraction, then a face before a corner.
+    #[inline]
+    pub fn rank(&self) -> u64 {
+        if self.started_inside { 0 } else { 1 + rank(self.time, self.at_corner) }
+    }
+
+    /// No impact later than this can rank before or with this one.
+    #[inline]
+    pub fn horizon(&self) -> f64 {
+        horizon(self.time)
+    }
+
+    #[inline]
+    pub fn hit(&self) -> Hit {
+        let Self { point, normal, part, started_inside, .. } = *self;
+        Hit { fraction: self.time as f32, point, normal, part, started_inside }
+    }
+}
+
+#[inline]
+fn rank(time: f64, at_corner: bool) -> u64 {
+    u64::from((time as f32).to_bits()) << 1 | u64::from(at_corner)
+}
+
+#[inline]
+fn horizon(time: f64) -> f64 {
+    (time as f32).next_up().into()
+}
+
+/// The vertices of one figure on their way toward the edges of the other.
+pub(super) struct Pass {
+    pub motion: Segment<'static>,
+    /// Whether the mover has no area, so that a touch is a hit.
+    pub touch_hits: bool,
+}
+
+/// A vertex reaching an edge, as its pass sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Event<'f> {
+    pub time: f64,
+    /// The point of the edge that is reached.
+    pub reached: DVec2,
+    pub surface: Surface<'f>,
+}
+
+/// What a vertex lands on. Normals point from the edge toward the vertex.
+#[derive(Clone, Copy)]
+pub(super) enum Surface<'f> {
+    Face(DVec2),
+    /// The rounding about an end of the edge.
+    Cap(DVec2),
+    /// This end of the edge, whose normal depends on all the edges that meet there.
+    Corner(Vertex<'f>),
+}
+
+/// An event, and the vertex whose it is.
+#[derive(Clone, Copy)]
+struct Found<'f> {
+    event: Event<'f>,
+    vertex: Vertex<'f>,
+    /// Whether the vertex is the mover's.
+    forward: bool,
+    target_radius: f64,
+    part: u32,
+}
+
+impl Found<'_> {
+    fn order(&self) -> (u64, u32) {
+        (rank(self.event.time, !matches!(self.event.surface, Surface::Face(_))), self.part)
+    }
+
+    /// `normals` point out of the target.
+    fn impact(&self, normals: (DVec2, Option<DVec2>), at_corner: bool, origin: Vec2) -> Impact {
+        let on_core = if self.forward { self.event.reached } else { self.vertex.at };
+        Impact {
+            time: self.event.time,
+            point: (on_core + normals.0 * self.target_radius + origin.as_dvec2()).as_vec2(),
+            normal: normals.0.as_vec2() + 0.0,
+            other_normal: normals.1.map(|normal| normal.as_vec2() + 0.0),
+            at_corner,
+            part: self.part,
+            started_inside: false,
+        }
+    }
+}
+
+/// The first impact, if there is one by the time `limit`; a later one may be reported too.
+#[inline]
+pub(crate) fn first_impact(
+    mover: &Placed<'_>,
+    motion: Vec2,
+    target: &Placed<'_>,
+    limit: f64,
+) -> Option<Impact> {
+    if relate_placed(mover, target) == Relation::Overlapping {
+        return Some(start_inside(mover, target));
+    }
+    if motion == Vec2::ZERO {
+        return None;
+    }
+    match (mover.core, target.core) {
+        (Core::Point(ours), Core::Point(theirs)) if target.radius > 0.0 => {
+            disc_impact(mover, ours, motion, target, theirs)
+        }
+        _ => edge_impact(mover, motion, target, limit),
+    }
+}
+
+#[inline(never)]
+fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
+    let (first, second) = Figure::pair(mover, target);
+    let (point, part) = meeting_place(&first, &second)
+        .map_or((DVec2::ZERO, 0), |place| (place.surface_points().0, place.part));
+    let point = (point + target.placement.position.as_dvec2()).as_vec2();
+    Impact {
+        time: 0.0,
+        point,
+        normal: Vec2::ZERO,
+        other_normal: None,
+        at_corner: false,
+        part,
+        started_inside: true,
+    }
+}
+
+/// A ray or a circle against a circle needs no edges.
+#[inline]
+fn disc_impact(
+    mover: &Placed<'_>,
+    ours: Vec2,
+    motion: Vec2,
+    target: &Placed<'_>,
+    theirs: Vec2,
+) -> Option<Impact> {
+    let origin = target.placement.position;
+    let frames = (Frame::new(mover.placement, origin), Frame::new(target.placement, origin));
+    let pass = Pass { motion: Segment::local(Vec2::ZERO, motion), touch_hits: mover.radius == 0.0 };
+    let (vertex, centre) = (frames.0.vertex(ours), frames.1.vertex(theirs));
+    let (time, normal) =
+        round::reach_disc(&pass, &vertex, &centre, Reach([mover.radius, target.radius, 0.0]))?;
+    let event = Event { time, reached: centre.at, surface: Surface::Cap(normal) };
+    Some(
+        Found { event, vertex, forward: true, target_radius: target.radius.into(), part: 0 }
+            .impact((normal, None), true, origin),
+    )
+}
+
+/// The general routine, for shapes that do not overlap and a motion that is not zero.
+#[inline(never)]
+pub(super) fn edge_impact(
+    mover: &Placed<'_>,
+    motion: Vec2,
+    target: &Placed<'_>,
+    limit: f64,
+) -> Option<Impact> {
+    let (moving, fixed) = Figure::pair(mover, target);
+    let pass =
+        |motion| Pass { motion: Segment::local(Vec2::ZERO, motion), touch_hits: !mover.has_area() };
+    let (ahead, back) = (pass(motion), pass(-motion));
+    let mut first: Option<Found<'_>> = None;
+    let cost = |ours: &Extent, theirs: &Extent| ours.time_to_meet(theirs, motion.as_dvec2());
+    moving.search_pairs(&fixed, cost, horizon(limit), |ours, theirs| {
+        for (forward, pass, travelling, figure, edge) in
+            [(true, &ahead, ours, &fixed, theirs), (false, &back, theirs, &moving, ours)]
+        {
+            for_each_event(pass, travelling, figure, edge, |vertex, event| {
+                let found = Found {
+                    event,
+                    vertex,
+                    forward,
+                    target_radius: theirs.radius(),
+                    part: fixed.part(theirs),
+                };
+                if first.is_none_or(|first| found.order() < first.order()) {
+                    first = Some(found);
+                }
+            });
+        }
+        horizon(first.map_or(limit, |first| first.event.time.min(limit)))
+    });
+    let (found, origin) = (first?, target.placement.position);
+    let outward = |normal: DVec2| (if found.forward { normal } else { -normal }, None);
+    Some(match found.event.surface {
+        Surface::Face(normal) => found.impact(outward(normal), false, origin),
+        Surface::Cap(normal) => found.impact(outward(normal), true, origin),
+        Surface::Corner(end) => {
+            let (ours, theirs) =
+                if found.forward { (found.vertex, end) } else { (end, found.vertex) };
+            let normals = corner::normals(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
+            found.impact(normals, normals.1.is_some(), origin)
+        }
+    })
+}
+
+/// What the ends of `travelling` do to `edge`, which is of `figure`.
+#[inline]
+fn for_each_event<'f>(
+    pass: &Pass,
+    travelling: &Edge<'f>,
+    figure: &Figure<'_>,
+    edge: &Edge<'f>,
+    mut report: impl FnMut(Vertex<'f>, Event<'f>),
+) {
+    let reach = travelling.reach_to(edge);
+    for trail in travelling.segment.both_ways() {
+        let mut report = |event| report(trail.from, event);
+        if reach.is_zero() {
+            sharp::events(pass, &trail, figure, edge, &mut report);
+        } else {
+            round::events(pass, &trail.from, &edge.segment, reach, &mut report);
+        }
+    }
+}

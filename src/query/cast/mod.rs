@@ -1,0 +1,185 @@
+//! Where a moving shape first hits another, as an answer that can be applied.
+
+mod corner;
+mod impact;
+mod round;
+mod sharp;
+
+use glam::Vec2;
+
+pub(crate) use impact::{Impact, first_impact};
+
+use super::relate_placed;
+use crate::error::Result;
+use crate::math::input::check_point;
+use crate::math::relation::Relation;
+use crate::shape::{Placed, Shape};
+
+/// Where a moving shape first hits another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The share of the motion before the hit, from 0 to 1. Adding `motion * fraction` to the
+    /// position of a mover with area never starts an overlap.
+    pub fraction: f32,
+    /// The point of the target that is hit.
+    pub point: Vec2,
+    /// Of length 1, out of the target; zero if `started_inside`.
+    pub normal: Vec2,
+    /// The target's edge, child or tile, as the caller numbered it.
+    pub part: u32,
+    /// Whether the shapes overlapped before the move.
+    pub started_inside: bool,
+}
+
+/// Moves `mover` by `motion` and reports its first hit on `target`.
+///
+/// A mover with area hits where going on would overlap, so sliding along a surface is no hit. One
+/// without area hits where it first touches, unless it only leaves a surface that it starts on.
+///
+/// ```
+/// use graze2d::{Shape, cast};
+///
+/// let (bullet, wall) = (Shape::circle([0.0, 0.0], 1.0), Shape::rectangle([51.0, -9.0], [52.0, 9.0]));
+/// assert_eq!(cast(&bullet, [100.0, 0.0], &wall)?.map(|hit| hit.fraction), Some(0.5));
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[inline]
+pub fn cast(mover: &Shape<'_>, motion: impl Into<Vec2>, target: &Shape<'_>) -> Result<Option<Hit>> {
+    let (mover, motion, target) = (mover.place("mover")?, motion.into(), target.place("target")?);
+    check_point("motion", motion)?;
+    Ok(cast_placed(&mover, motion, &target))
+}
+
+/// [`cast`] of the point `origin`.
+#[inline]
+pub fn cast_ray(
+    origin: impl Into<Vec2>,
+    motion: impl Into<Vec2>,
+    target: &Shape<'_>,
+) -> Result<Option<Hit>> {
+    let origin = origin.into();
+    check_point("origin", origin)?;
+    cast(&Shape::point(Vec2::ZERO).at(origin), motion, target)
+}
+
+pub(crate) fn cast_placed(
+    mover: &Placed<'_>,
+    motion: Vec2,
+    mut target: &Placed<'_>,
+) -> Option<Hit> {
+    cast_among(mover, motion, &mut target).map(|(hit, ())| hit)
+}
+
+/// Whatever a mover can hit: one shape, or the bodies of a world.
+pub(crate) trait Obstacles {
+    /// Says which obstacle was hit.
+    type Id;
+
+    /// The impact of least [`Impact::rank`].
+    fn first_impact(&mut self, mover: &Placed<'_>, motion: Vec2) -> Option<(Impact, Self::Id)>;
+
+    /// The closest relation of `mover` to any obstacle.
+    fn relation(&mut self, mover: &Placed<'_>) -> Relation;
+}
+
+impl Obstacles for &Placed<'_> {
+    type Id = ();
+
+    #[inline]
+    fn first_impact(&mut self, mover: &Placed<'_>, motion: Vec2) -> Option<(Impact, ())> {
+        first_impact(mover, motion, self, 1.0).map(|impact| (impact, ()))
+    }
+
+    #[inline(never)]
+    fn relation(&mut self, mover: &Placed<'_>) -> Relation {
+        relate_placed(mover, self)
+    }
+}
+
+/// Turns the first impact in real arithmetic into a hit that is safe in the caller's.
+#[inline]
+pub(crate) fn cast_among<O: Obstacles>(
+    mover: &Placed<'_>,
+    motion: Vec2,
+    obstacles: &mut O,
+) -> Option<(Hit, O::Id)> {
+    let found = obstacles.first_impact(mover, motion);
+    if !mover.has_area() {
+        return found.map(|(impact, id)| (impact.hit(), id));
+    }
+    let Some((impact, id)) = found else { return hit_by_rounding(mover, motion, obstacles) };
+    let mut hit = impact.hit();
+    let may_be_flush = hit.normal.x == 0.0 || hit.normal.y == 0.0;
+    hit.fraction = safe_fraction(mover, motion, hit.fraction, may_be_flush, obstacles);
+    if let Some(other) = impact.other_normal {
+        // Of a corner's two faces, one may be buried in a flush neighbour, where nothing can slide.
+        let landed = mover.moved_by(motion * hit.fraction);
+        let mut room = |normal: Vec2| {
+            obstacles
+                .first_impact(&landed, motion.reject_from_normalized(normal))
+                .map_or(f64::MAX, |(impact, _)| impact.time)
+        };
+        if room(other) > room(hit.normal) {
+            hit.normal = other;
+        }
+    }
+    Some((hit, id))
+}
+
+/// A path that is clear in real arithmetic can still end in an overlap once its end is rounded.
+fn hit_by_rounding<O: Obstacles>(
+    mover: &Placed<'_>,
+    motion: Vec2,
+    obstacles: &mut O,
+) -> Option<(Hit, O::Id)> {
+    let (start, end) = (mover.placement.position, mover.moved_by(motion));
+    let unrounded =
+        end.placement.position - start == motion && end.placement.position - motion == start;
+    if unrounded || obstacles.relation(&end) != Relation::Overlapping {
+        return None;
+    }
+    let fraction = safe_fraction(mover, motion, 1.0, false, obstacles);
+    let landed = mover.moved_by(motion * fraction);
+    // Twice the last step is sure to reach the overlap, even if the step itself is rounded.
+    let last_step = (end.placement.position - landed.placement.position) * 2.0;
+    let (impact, id) = obstacles
+        .first_impact(&landed, last_step)
+        .or_else(|| obstacles.first_impact(&end, Vec2::ZERO))?;
+    let normal = if impact.started_inside {
+        -motion.as_dvec2().normalize().as_vec2()
+    } else {
+        impact.normal
+    };
+    Some((Hit { fraction, normal, started_inside: false, ..impact.hit() }, id))
+}
+
+/// Backs off from `nearest` in growing steps until the rounded position is free. The start is free.
+fn safe_fraction(
+    mover: &Placed<'_>,
+    motion: Vec2,
+    nearest: f32,
+    may_be_flush: bool,
+    obstacles: &mut impl Obstacles,
+) -> f32 {
+    let (mut fraction, mut step) = (nearest, nearest - nearest.next_down());
+    let mut refused = Vec2::NAN;
+    while fraction > 0.0 {
+        let landed = mover.moved_by(motion * fraction);
+        if landed.placement.position != refused {
+            match obstacles.relation(&landed) {
+                Relation::Overlapping => refused = landed.placement.position,
+                Relation::Apart if may_be_flush && fraction == nearest && nearest < 1.0 => {
+                    let flush = obstacles.relation(&mover.moved_by(motion * nearest.next_up()))
+                        == Relation::Touching;
+                    return if flush { nearest.next_up() } else { nearest };
+                }
+                _ => return fraction,
+            }
+        }
+        fraction = nearest - step;
+        // The floor ends the loop in a host that flushes tiny steps to zero.
+        step = (step * 2.0).max(f32::MIN_POSITIVE);
+    }
+    0.0
+}
