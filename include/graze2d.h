@@ -96,6 +96,16 @@
 #define GRAZE_BODY_DISABLED 1
 
 /**
+ * A hit flag: something was hit.
+ */
+#define GRAZE_HIT 1
+
+/**
+ * A hit flag, set with GRAZE_HIT: the shapes overlapped before the move.
+ */
+#define GRAZE_HIT_STARTED_INSIDE 2
+
+/**
  * What every call that can fail returns: 0 for success, positive for success with a note, negative
  * for an error. A call that fails has changed nothing, its outputs included.
  */
@@ -297,6 +307,68 @@ typedef struct graze_gap {
 } graze_gap;
 
 /**
+ * The point of a shape's surface that is nearest to a given point.
+ */
+typedef struct graze_surface_point {
+    /**
+     * Negative exactly when the given point is strictly inside, and 0 exactly when it is on the
+     * surface. The largest float if the shape has no points.
+     */
+    float distance;
+    /**
+     * The nearest point of the surface.
+     */
+    struct graze_vec2 point;
+    /**
+     * Of length 1, out of the shape: the direction in which `distance` grows.
+     */
+    struct graze_vec2 normal;
+    /**
+     * The nearest edge, child or tile, as in graze_hit.
+     */
+    uint32_t part;
+} graze_surface_point;
+
+/**
+ * Where a moving shape first hits another. A miss is all zeros, but for a `fraction` of 1.
+ */
+typedef struct graze_hit {
+    /**
+     * 0 for a miss, else GRAZE_HIT and perhaps GRAZE_HIT_STARTED_INSIDE.
+     */
+    uint32_t flags;
+    /**
+     * The share of the motion before the hit, from 0 to 1, both included.
+     */
+    float fraction;
+    /**
+     * The point of the target that is hit. After a start inside, a point of both shapes.
+     */
+    struct graze_vec2 point;
+    /**
+     * Of length 1, out of the target. Zero after a start inside.
+     */
+    struct graze_vec2 normal;
+    /**
+     * The target's edge, child or tile, as you numbered it. A box's sides are 0 (least y),
+     * 1 (greatest x), 2 (greatest y) and 3 (least x), in local coordinates.
+     */
+    uint32_t part;
+    /**
+     * Always 0.
+     */
+    uint32_t reserved;
+    /**
+     * The body that is hit; 0 outside a world.
+     */
+    uint64_t body;
+    /**
+     * That body's user value; 0 outside a world.
+     */
+    uint64_t user;
+} graze_hit;
+
+/**
  * Success.
  */
 #define GRAZE_OK 0
@@ -305,6 +377,11 @@ typedef struct graze_gap {
  * Success, but the list is longer than the buffer, which holds its beginning.
  */
 #define GRAZE_TRUNCATED 1
+
+/**
+ * Success, but the search was cut short: the move ends the overlap, and a shorter one may exist.
+ */
+#define GRAZE_NOT_SHORTEST 2
 
 /**
  * An argument is null, malformed or out of range.
@@ -580,6 +657,55 @@ graze_status graze_within_distance(const struct graze_shape *a,
                                    const struct graze_shape *b,
                                    float distance,
                                    uint32_t *within);
+
+/**
+ * Gives how far `point` is outside `shape`, or minus how deep it is inside. An edge with solid on both
+ * sides is no surface. For a point inside a rounded shape that is not convex, this does the work of
+ * graze_push_out.
+ */
+graze_status graze_signed_distance(const struct graze_vec2 *point,
+                                   const struct graze_shape *shape,
+                                   struct graze_surface_point *out);
+
+/**
+ * Gives the shortest move of `a` that ends its overlap with the whole of `b`: for a box wedged in a U
+ * it points out of the U. Adding it to `a->pose.position` in float arithmetic ends the overlap, flush
+ * where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
+ *
+ * If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
+ * by only a few float spacings. It stops searching after about 100,000 trial positions or 5,000
+ * vertex-edge pairs nearer than the answer, and then gives a longer move that still ends the overlap,
+ * with the status GRAZE_NOT_SHORTEST.
+ */
+graze_status graze_push_out(const struct graze_shape *a,
+                            const struct graze_shape *b,
+                            struct graze_vec2 *move_a);
+
+/**
+ * Moves `mover` by `motion`, without turning it, and gives its first hit on `target`.
+ *
+ * A mover with area hits where going on would overlap: sliding along a surface or past a corner is no
+ * hit. Adding `fraction * motion` to its position, with the product rounded to a float first, never
+ * starts an overlap, and lands it flush where floats can.
+ *
+ * A mover without area (a point, a zero-width segment) hits where it first touches, so it cannot leak
+ * along a seam. A touch at the start is no hit if the shapes are apart straight after it.
+ *
+ * An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE; a zero motion hits only so. At
+ * equal fractions a face beats a corner.
+ */
+graze_status graze_cast(const struct graze_shape *mover,
+                        const struct graze_vec2 *motion,
+                        const struct graze_shape *target,
+                        struct graze_hit *out);
+
+/**
+ * Casts a ray from `origin` to `origin + motion`: graze_cast with a point as the mover.
+ */
+graze_status graze_cast_ray(const struct graze_vec2 *origin,
+                            const struct graze_vec2 *motion,
+                            const struct graze_shape *target,
+                            struct graze_hit *out);
 
 #ifdef __cplusplus
 }  // extern "C"
