@@ -76,18 +76,19 @@ impl Sides8 {
 pub(crate) struct Hull {
     corners: Vec<Vec2>,
     sides: Vec<Sides8>,
+    parts: Vec<Option<u32>>,
     extent: f32,
 }
 
 impl Hull {
-    /// `corners` are three or more, and each turns left.
-    pub fn new(corners: Vec<Vec2>) -> Result<Self> {
+    /// `corners` are three or more, and each turns left. `parts` has an entry for each side.
+    pub fn new(corners: Vec<Vec2>, parts: Vec<Option<u32>>) -> Result<Self> {
         let in_lanes = if corners.len() <= MAX_CORNERS_IN_LANES { corners.len() } else { 0 };
         let sides = Vec::try_collect(
             (0..in_lanes).step_by(8).map(|first| Sides8::of_corners(&corners, first)),
         )?;
         let farthest = corners.iter().map(|corner| corner.as_dvec2().length()).fold(0.0, f64::max);
-        Ok(Self { corners, sides, extent: (farthest as f32).next_up() })
+        Ok(Self { corners, sides, parts, extent: (farthest as f32).next_up() })
     }
 
     #[inline]
@@ -108,6 +109,16 @@ impl Hull {
 }
 
 impl<'h> Convex<'h> {
+    /// The caller's number for the side from this corner to the next, unless it is several edges.
+    #[inline(always)]
+    pub(crate) fn part(&self, side: usize) -> Option<u32> {
+        match self {
+            Self::Point(_) | Self::Segment(..) => Some(0),
+            Self::Box(_) => Some(side as u32),
+            Self::Hull(hull) => hull.parts[side],
+        }
+    }
+
     /// The sides in lanes, built in `spare` unless stored. A point and a large hull have none.
     #[inline(always)]
     pub(crate) fn sides<'s>(&self, spare: &'s mut Option<Sides8>) -> &'s [Sides8]

@@ -2,6 +2,8 @@
 
 mod difference;
 mod hull;
+mod manifold;
+mod manifold_axis;
 mod quick;
 mod separation;
 
@@ -9,6 +11,7 @@ use glam::Vec2;
 
 pub(crate) use difference::{Corners, relate_corners};
 pub(crate) use hull::Hull;
+pub(crate) use manifold::{Manifold, Touch, manifold};
 pub(crate) use quick::quick_relation;
 pub(crate) use separation::separation;
 

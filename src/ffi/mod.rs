@@ -22,6 +22,7 @@ mod bodies;
 mod measure;
 
 mod cast;
+mod contact;
 
 mod handles;
 mod memory;
@@ -29,6 +30,7 @@ mod memory;
 pub use bodies::*;
 pub use body::*;
 pub use cast::*;
+pub use contact::*;
 pub use geometry::*;
 pub use measure::*;
 pub use query::*;

@@ -41,6 +41,11 @@ pub(crate) const PLACED_BOUNDS: f32 = power_of_two(-20) as f32;
 /// within eu·|v|₁ + ev·|u|₁ + 2·eu·ev, even with that expression's own rounding.
 pub(crate) const VERTEX: f64 = power_of_two(-49);
 
+/// The error of a length measured between vertices in `f64`, as a share of the magnitudes that
+/// [`VERTEX`] names. Two vertices cost 2·√2·3U, and projecting their difference on a computed unit
+/// vector, or interpolating between two such projections, under 20U more. The bound is 128U.
+pub(crate) const MEASURE: f64 = power_of_two(-46);
+
 /// The error of taking an `f64` point back to a local frame, as a share of |point|₁ + |offset|₁.
 /// A difference, two products, a sum and the scale 1/k² (3U) cost 7U. The bound is 16U.
 pub(crate) const TO_LOCAL: f64 = power_of_two(-49);

@@ -1,12 +1,15 @@
 //! Functions of two shapes. Knows nothing of worlds.
 
 mod cast;
+mod contact;
 mod distance;
 mod push;
 mod relate;
 mod surface;
 
 pub use cast::{Hit, cast, cast_ray};
+pub(crate) use contact::contacts_placed;
+pub use contact::{Contact, ContactPoint, contacts};
 pub use distance::{Gap, distance, within_distance};
 pub use push::{PushOut, push_out};
 pub use relate::relate;

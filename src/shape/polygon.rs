@@ -84,6 +84,7 @@ fn bounds_of(points: impl Iterator<Item = Vec2>) -> Aabb {
 /// A ring is convex if it turns one way only, never straight back, and goes round just once.
 fn convex_hull(ring: &[LocalEdge]) -> Result<Option<Hull>> {
     let (mut corners, mut winding, mut reversals) = (Vec::new(), Equal, 0);
+    let mut arriving = Vec::new();
     for (edge, next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
         let (before, after) =
             (Segment::local(edge.from, edge.to), Segment::local(next.from, next.to));
@@ -95,15 +96,20 @@ fn convex_hull(ring: &[LocalEdge]) -> Result<Option<Hull>> {
         }
         reversals += usize::from(edge.is_forward() != next.is_forward());
         corners.try_push(edge.to)?;
+        arriving.try_push(edge)?;
     }
     if reversals != 2 {
         return Ok(None);
     }
     corners.rotate_right(1);
+    let sides = arriving.iter().zip(&corners);
+    let mut parts =
+        Vec::try_collect(sides.map(|(edge, &start)| (edge.from == start).then_some(edge.part)))?;
     if winding == Less {
         corners[1..].reverse();
+        parts.reverse();
     }
-    Hull::new(corners).map(Some)
+    Hull::new(corners, parts).map(Some)
 }
 
 /// Whether edges meet only at ends of both, and no two coincide. False if it takes long to tell.

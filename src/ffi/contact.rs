@@ -1,0 +1,77 @@
+//! Contacts for a physics solver.
+
+use super::memory::ListOut;
+use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::status::{graze_status, guard};
+use crate::{Contact, ContactPoint};
+
+/// One point of a graze_contact.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_contact_point {
+    /// Midway between the two surfaces, which are depth / 2 to either side along the normal.
+    pub point: graze_vec2,
+    /// How far the surfaces have passed each other along the normal; negative across a gap.
+    pub depth: f32,
+    /// With the contact's parts, names this point for as long as the same features meet, so that a
+    /// solver can carry its impulse over to the next frame.
+    pub id: u32,
+}
+
+/// A place where two shapes push on each other.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_contact {
+    /// Of length 1, from the first shape to the second.
+    pub normal: graze_vec2,
+    /// The first shape's edge, child or tile, as the caller numbered it. A box's edges are 0 (least
+    /// y), 1 (greatest x), 2 and 3; a circle or a segment is part 0.
+    pub part_a: u32,
+    /// The same for the second shape.
+    pub part_b: u32,
+    /// 1 or 2.
+    pub point_count: u32,
+    /// Zero.
+    pub reserved: u32,
+    /// The points. One that is not in use is all zero.
+    pub points: [graze_contact_point; 2],
+}
+
+impl From<ContactPoint> for graze_contact_point {
+    #[inline(always)]
+    fn from(ContactPoint { point, depth, id }: ContactPoint) -> Self {
+        Self { point: point.into(), depth, id }
+    }
+}
+
+impl From<Contact> for graze_contact {
+    #[inline(always)]
+    fn from(Contact { normal, part_a, part_b, points, point_count }: Contact) -> Self {
+        let points = [points[0].into(), points[1].into()];
+        Self { normal: normal.into(), part_a, part_b, point_count, reserved: 0, points }
+    }
+}
+
+/// Lists the contacts of two shapes of any kinds that are no farther apart than `margin`, which is
+/// not negative. Two convex shapes have one contact. Others may have several, but none from an
+/// internal edge or from a joint in a flat run of edges. A shape wholly inside the other gets a
+/// contact that leads out. There is a contact exactly when the shapes are within `margin`, and a
+/// positive depth exactly when they overlap. `total` receives the number of contacts; if that is more
+/// than `capacity`, the first ones are written and the result is GRAZE_TRUNCATED. Allocates nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_contacts(
+    a: *const graze_shape,
+    b: *const graze_shape,
+    margin: f32,
+    contacts: *mut graze_contact,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    guard(|| {
+        let mut holds = (None, None);
+        let (a, b) = (read_shape("a", a, &mut holds.0)?, read_shape("b", b, &mut holds.1)?);
+        let mut list = ListOut::new("contacts", contacts, capacity, total)?;
+        crate::contacts(&a, &b, margin, |contact| list.push(contact))?;
+        list.finish()
+    })
+}

@@ -1,0 +1,297 @@
+//! The contacts of any two figures: each corner of either against the faces and corners of the other.
+
+use glam::DVec2;
+
+use super::batch::{Batch, Found, OVERHANG, noise};
+use super::corner::{Corner, Spoke};
+use super::escape::{Descent, Escapes};
+use super::face::Face;
+use super::{Contact, Rounding};
+use crate::math::extent::Extent;
+use crate::math::nearest::unit_or;
+use crate::math::relation::Relation;
+use crate::query::distance::within_distance_placed;
+use crate::query::relate_placed;
+use crate::shape::{Edge, Figure, Placed, STOP};
+
+/// The sine of the bend from which a corner sunk at a hollow joint presses on both faces.
+const SHARP: f64 = 0.25;
+
+#[inline(never)]
+pub(super) fn contacts(a: &Placed<'_>, b: &Placed<'_>, margin: f32, out: &mut dyn FnMut(Contact)) {
+    let relation = relate_placed(a, b);
+    if relation == Relation::Apart && !(margin > 0.0 && within_distance_placed(a, b, margin)) {
+        return;
+    }
+    let (first, second) = Figure::pair(a, b);
+    let mut search = Search {
+        figures: [&first, &second],
+        overlapping: relation == Relation::Overlapping,
+        margin: margin.into(),
+        escapes: Escapes::none(),
+        batch: Batch::new(
+            Rounding { origin: b.placement.position.as_dvec2(), relation, margin },
+            out,
+        ),
+    };
+    if search.overlapping {
+        search.escapes.add_crossings(search.figures);
+    }
+    search.corners_of(0);
+    search.corners_of(1);
+    search.uphold(relation);
+    search.batch.finish();
+}
+
+struct Search<'f, 'o> {
+    figures: [&'f Figure<'f>; 2],
+    overlapping: bool,
+    margin: f64,
+    escapes: Escapes,
+    batch: Batch<'o>,
+}
+
+impl<'f> Search<'f, '_> {
+    fn corners_of(&mut self, owner: usize) {
+        let (figure, range) = (self.figures[owner], self.margin + self.escapes.reach());
+        let region = self.figures[1 - owner].extent();
+        figure.search(
+            |extent| extent.gap(&region),
+            range,
+            |edge| {
+                for (end, vertex) in [edge.segment.from, edge.segment.to].iter().enumerate() {
+                    if Extent::around(vertex).gap(&region) <= range + edge.radius()
+                        && let Some(corner) = Corner::at(figure, edge, end)
+                    {
+                        let sunk = if self.overlapping { self.sink(owner, &corner) } else { None };
+                        self.approach(owner, &corner, sunk.unwrap_or_default());
+                    }
+                }
+                range
+            },
+        );
+    }
+
+    /// Records `corner` against `face`, if it is within the margin.
+    fn press(&mut self, owner: usize, corner: &Corner<'_>, face: &Face<'_>) {
+        let name = (self.figures[owner].part(corner.edge_toward(-face.normal)), corner.feature);
+        let found = Found::on_face(self.figures, owner, &corner.vertex, corner.radius, name, face);
+        if found.touch.depth + self.margin >= -found.noise {
+            self.batch.push(found);
+        }
+    }
+
+    /// Records the faces that a corner is in front of, and the corners that it is diagonal to.
+    /// `sunk` is the normal of the face that it is behind, or zero.
+    fn approach(&mut self, owner: usize, corner: &Corner<'_>, sunk: DVec2) {
+        let (other, vertex) = (self.figures[1 - owner], &corner.vertex);
+        let (spot, range) = (Extent::around(vertex), corner.radius + self.margin);
+        other.search(
+            |extent| extent.gap(&spot),
+            range,
+            |edge| {
+                let noise = noise(vertex, edge, range);
+                let facing = |face: &Face<'_>| {
+                    face.height(vertex.at) >= -noise
+                        && face.overhangs(vertex.at).iter().all(|&overhang| overhang <= noise)
+                        && face.normal.dot(sunk) > -0.5
+                        && corner.presses(-face.normal)
+                        && face.is_open(other, vertex.at)
+                };
+                if let Some(face) = Face::both(edge).find(facing) {
+                    self.press(owner, corner, &face);
+                }
+                if owner == 0 && sunk == DVec2::ZERO {
+                    (0..2).for_each(|end| self.corner_to_corner(corner, edge, end));
+                }
+                range
+            },
+        );
+    }
+
+    fn corner_to_corner(&mut self, ours: &Corner<'_>, edge: &Edge<'f>, end: usize) {
+        let points = [ours.vertex.at, [edge.segment.from.at, edge.segment.to.at][end]];
+        let (radii, distance) = ([ours.radius, edge.radius()], points[0].distance(points[1]));
+        let noise = noise(&ours.vertex, edge, radii[0] + radii[1]);
+        let normal = unit_or(points[1] - points[0], DVec2::X);
+        if (noise..=radii[0] + radii[1] + self.margin + noise).contains(&distance)
+            && ours.leads(normal)
+            && let Some(theirs) = Corner::at(self.figures[1], edge, end)
+            && theirs.leads(-normal)
+        {
+            let names = [
+                (self.figures[0].part(ours.edge_toward(normal)), ours.feature),
+                (self.figures[1].part(theirs.edge_toward(-normal)), theirs.feature),
+            ];
+            self.batch.push(Found::new(points, radii, names, normal, noise));
+        }
+    }
+
+    /// Records the face that a corner has sunk behind, and gives its normal.
+    fn sink(&mut self, owner: usize, corner: &Corner<'_>) -> Option<DVec2> {
+        let (other, vertex) = (self.figures[1 - owner], &corner.vertex);
+        let face = self.face_over(owner, corner)?;
+        self.press(owner, corner, &face);
+        // In the angle of a floor and a wall, a corner sunk in one is past the end of the other.
+        for joint in [face.edge.segment.from, face.edge.segment.to] {
+            Spoke::each(other, &joint, |spoke| {
+                let along = spoke.direction();
+                if along.dot(face.normal) > SHARP
+                    && along.dot(vertex.at - joint.at) < spoke.outward.vector().length()
+                {
+                    let inward = face.edge.segment.point_at(0.5) - joint.at;
+                    let bars = |wall: &Face<'_>| {
+                        wall.normal.dot(inward) > 0.0
+                            && corner.presses(-wall.normal)
+                            && wall.is_open(other, vertex.at)
+                    };
+                    if let Some(wall) = Face::both(&spoke.edge).find(bars) {
+                        self.press(owner, corner, &wall);
+                    }
+                }
+            });
+        }
+        Some(face.normal)
+    }
+
+    /// The nearest face that a corner could have come in by.
+    fn face_over(&self, owner: usize, corner: &Corner<'_>) -> Option<Face<'f>> {
+        let (other, vertex) = (self.figures[1 - owner], &corner.vertex);
+        let place = if other.has_area() { other.locate(vertex) } else { Relation::Apart };
+        let spot = Extent::around(vertex);
+        let distance_to = |edge: &Edge<'_>| edge.segment.nearest_to(vertex.at).distance(vertex.at);
+        // A corner inside the solid needs no crossing to vouch for the nearest surface.
+        let mut surface = if place == Relation::Overlapping { f64::MAX } else { 0.0 };
+        if surface > 0.0 {
+            other.search(
+                |extent| extent.gap(&spot),
+                surface,
+                |edge| {
+                    let distance = distance_to(edge) + noise(vertex, edge, 0.0);
+                    if distance < surface
+                        && Face::both(edge).any(|face| face.is_open(other, vertex.at))
+                    {
+                        surface = distance;
+                    }
+                    surface
+                },
+            );
+        }
+        let (mut nearest, mut limit) = (None, surface.max(self.escapes.reach()));
+        if limit == 0.0 {
+            return None;
+        }
+        other.search(
+            |extent| extent.gap(&spot),
+            limit,
+            |edge| {
+                let (distance, noise) = (distance_to(edge), noise(vertex, edge, 0.0));
+                let vouched = |face: &Face<'_>| {
+                    let normal = if owner == 0 { -face.normal } else { face.normal };
+                    let pierced = place == Relation::Apart && !edge.thin;
+                    distance <= surface
+                        || (distance <= self.escapes.reach_along(normal)
+                            && !(pierced && self.escapes.is_long_way(normal)))
+                };
+                let entered = |face: &Face<'f>| {
+                    face.height(vertex.at) < -noise
+                        && corner.presses(-face.normal)
+                        && vouched(face)
+                        && covers(other, face, vertex.at, noise)
+                        && face.is_open(other, vertex.at)
+                };
+                if distance <= limit
+                    && let Some(face) = Face::both(edge).find(entered)
+                {
+                    (nearest, limit) = (Some(face), distance);
+                }
+                limit
+            },
+        );
+        nearest
+    }
+
+    /// Adds a contact if those found do not show the relation: where two bars cross, for example, or
+    /// one shape is deep inside the other, no corner is near a face that it could press on.
+    fn uphold(&mut self, relation: Relation) {
+        let deepest = self.batch.deepest;
+        let meets = deepest.is_some_and(|found| found.meets() || relation == Relation::Apart);
+        if meets && (!self.overlapping || deepest.is_some_and(|found| found.is_sunk())) {
+            return;
+        }
+        let escape = self.escapes.deepest().filter(Found::is_sunk);
+        if let Some(mut found) = escape.or_else(|| self.nearest_surfaces())
+            && (!meets || found.is_sunk())
+        {
+            if relation != Relation::Apart {
+                found.touch.depth = found.touch.depth.max(0.0);
+            }
+            self.batch.push(found);
+        }
+    }
+
+    /// The contact where the outlines come nearest, be one inside the other or not.
+    fn nearest_surfaces(&self) -> Option<Found> {
+        let figures = self.figures;
+        let open_face = |owner: usize, edge: &Edge<'f>, point| {
+            Face::both(edge).find(|face| face.is_open(figures[owner], point))
+        };
+        let (mut nearest, mut best) = (None, (true, f64::MAX));
+        figures[0].search_pairs(figures[1], Extent::gap, f64::MAX, |ours, theirs| {
+            let (first, second) = ours.segment.nearest_points(&theirs.segment);
+            let gap = first.distance(second) - (ours.radius() + theirs.radius());
+            let is_buried = |owner, edge: &Edge<'f>, point| {
+                !edge.segment.is_point() && open_face(owner, edge, point).is_none()
+            };
+            if (false, gap) < best {
+                let rank = (is_buried(0, ours, first) || is_buried(1, theirs, second), gap);
+                if rank < best {
+                    (nearest, best) = (Some(([*ours, *theirs], [first, second])), rank);
+                }
+            }
+            match best {
+                (true, _) => f64::MAX,
+                (false, gap) if gap > 0.0 => gap,
+                _ => STOP,
+            }
+        });
+        let (edges, points) = nearest?;
+        let radii = edges.map(|edge| edge.radius());
+        let noise = noise(&edges[0].segment.from, &edges[1], radii[0] + radii[1]);
+        let apart = points[0].distance(points[1]) > noise;
+        for (inner, outer) in [(0, 1), (1, 0)] {
+            if apart
+                && figures[outer].locate(&edges[inner].segment.from) == Relation::Overlapping
+                && let Some(face) = open_face(outer, &edges[outer], points[outer])
+            {
+                return Some(
+                    Descent::new(face, inner, &edges[inner]).finished(figures).contact(figures),
+                );
+            }
+        }
+        let face_normal = open_face(0, &edges[0], points[0])
+            .map(|face| face.normal)
+            .or_else(|| Some(DVec2::ZERO - open_face(1, &edges[1], points[1])?.normal))
+            .unwrap_or(DVec2::X);
+        let normal = if apart { unit_or(points[1] - points[0], face_normal) } else { face_normal };
+        let names =
+            [0, 1].map(|owner| (figures[owner].part(&edges[owner]), edges[owner].index << 2));
+        Some(Found::new(points, radii, names, normal, noise))
+    }
+}
+
+/// Whether a point behind `face` is under it, or under a hollow joint at its end and so under no face.
+fn covers<'f>(figure: &'f Figure<'_>, face: &Face<'f>, point: DVec2, noise: f64) -> bool {
+    let grace = noise - face.height(point) * OVERHANG;
+    let Some(end) = face.overhangs(point).iter().position(|&overhang| overhang > grace) else {
+        return true;
+    };
+    let (joint, mut hollow) = ([face.edge.segment.from, face.edge.segment.to][end], false);
+    Spoke::each(figure, &joint, |spoke| {
+        let along = spoke.direction();
+        hollow |= along.dot(face.normal) > 0.0
+            && spoke.edge.index != face.edge.index
+            && along.dot(point - joint.at) <= noise;
+    });
+    hollow
+}
