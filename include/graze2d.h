@@ -369,6 +369,56 @@ typedef struct graze_hit {
 } graze_hit;
 
 /**
+ * One point of a graze_contact.
+ */
+typedef struct graze_contact_point {
+    /**
+     * Midway between the two surfaces, which are depth / 2 to either side along the normal.
+     */
+    struct graze_vec2 point;
+    /**
+     * How far the surfaces have passed each other along the normal; negative across a gap.
+     */
+    float depth;
+    /**
+     * With the contact's parts, names this point for as long as the same features meet, so that a
+     * solver can carry its impulse over to the next frame.
+     */
+    uint32_t id;
+} graze_contact_point;
+
+/**
+ * A place where two shapes push on each other.
+ */
+typedef struct graze_contact {
+    /**
+     * Of length 1, from the first shape to the second.
+     */
+    struct graze_vec2 normal;
+    /**
+     * The first shape's edge, child or tile, as the caller numbered it. A box's edges are 0 (least
+     * y), 1 (greatest x), 2 and 3; a circle or a segment is part 0.
+     */
+    uint32_t part_a;
+    /**
+     * The same for the second shape.
+     */
+    uint32_t part_b;
+    /**
+     * 1 or 2.
+     */
+    uint32_t point_count;
+    /**
+     * Zero.
+     */
+    uint32_t reserved;
+    /**
+     * The points. One that is not in use is all zero.
+     */
+    struct graze_contact_point points[2];
+} graze_contact;
+
+/**
  * Success.
  */
 #define GRAZE_OK 0
@@ -706,6 +756,21 @@ graze_status graze_cast_ray(const struct graze_vec2 *origin,
                             const struct graze_vec2 *motion,
                             const struct graze_shape *target,
                             struct graze_hit *out);
+
+/**
+ * Lists the contacts of two shapes of any kinds that are no farther apart than `margin`, which is
+ * not negative. Two convex shapes have one contact. Others may have several, but none from an
+ * internal edge or from a joint in a flat run of edges. A shape wholly inside the other gets a
+ * contact that leads out. There is a contact exactly when the shapes are within `margin`, and a
+ * positive depth exactly when they overlap. `total` receives the number of contacts; if that is more
+ * than `capacity`, the first ones are written and the result is GRAZE_TRUNCATED. Allocates nothing.
+ */
+graze_status graze_contacts(const struct graze_shape *a,
+                            const struct graze_shape *b,
+                            float margin,
+                            struct graze_contact *contacts,
+                            uint32_t capacity,
+                            uint32_t *total);
 
 #ifdef __cplusplus
 }  // extern "C"
