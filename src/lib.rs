@@ -11,6 +11,7 @@ mod query;
 mod shape;
 mod world;
 
+pub use broad::{PairFinder, PairMethod};
 pub use error::{Error, ErrorKind, Result};
 pub use glam::Vec2;
 pub use math::pose::{Pose, rotation};

@@ -109,7 +109,7 @@ fn mistakes_are_named_and_change_nothing() {
             "options.flags",
         );
         argument(
-            graze_world_create(&graze_world_options { reserved: 9, ..options }, &mut id),
+            graze_world_create(&graze_world_options { method: 9, ..options }, &mut id),
             "options.",
         );
     }

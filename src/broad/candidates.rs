@@ -1,5 +1,6 @@
 //! The sorted list of pairs whose boxes meet, kept from one call to the next.
 
+use super::methods::{Classic, PairMethod};
 use super::proxies::Proxies;
 use super::sort::radix_sort;
 use super::tree::{BATCH, Join};
@@ -46,12 +47,18 @@ impl SlotPair {
 pub(crate) struct Candidates {
     pairs: Vec<SlotPair>,
     join: Join,
+    /// Stands in for the tree, if the caller chose so.
+    classic: Option<Classic>,
 }
 
 /// With more than one slot in this many stale, finding all pairs beats searching for each slot.
 const SEARCH_SHARE: usize = 4;
 
 impl Candidates {
+    pub fn new(method: PairMethod) -> Self {
+        Self { classic: Classic::new(method), ..Self::default() }
+    }
+
     /// Catches up with `index`, and leaves `scratch` empty, with any capacity.
     /// After a failure the call can be repeated.
     pub fn refresh(
@@ -73,13 +80,16 @@ impl Candidates {
 
     /// Lists each pair that has a stale slot, once, in any order.
     fn find_fresh(&mut self, index: &Index, fresh: &mut Vec<SlotPair>) -> Result<()> {
-        let (tree, proxies, stale) = (index.tree(), &index.proxies, &index.stale);
+        let (proxies, stale) = (&index.proxies, &index.stale);
+        let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
+            append(fresh, proxies, firsts, seconds, |a, b| stale.contains(a) | stale.contains(b))
+        };
+        if let Some(classic) = &mut self.classic {
+            return classic.all_pairs(proxies, &mut keep_stale);
+        }
+        let tree = index.tree();
         if index.stale_count > proxies.count / SEARCH_SHARE {
-            tree.all_pairs(&mut self.join, &mut |firsts, seconds| {
-                append(fresh, proxies, firsts, seconds, |a, b| {
-                    stale.contains(a) | stale.contains(b)
-                })
-            })
+            tree.all_pairs(&mut self.join, &mut keep_stale)
         } else {
             // Two stale slots find each other, and every slot finds itself.
             tree.pairs_of(stale.iter(), &mut self.join, &mut |firsts, seconds| {

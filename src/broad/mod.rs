@@ -5,8 +5,10 @@
 mod candidates;
 mod deferred;
 mod filter;
+mod finder;
 mod index;
 mod margin;
+mod methods;
 mod proxies;
 mod slots;
 mod sort;
@@ -16,5 +18,7 @@ pub(crate) mod tree;
 
 pub(crate) use candidates::{Candidates, SlotPair, make_room};
 pub(crate) use filter::Filter;
+pub use finder::PairFinder;
 pub(crate) use index::Index;
+pub use methods::PairMethod;
 pub(crate) use slots::{SLOT_BITS, SlotSet, lengthen};

@@ -11,17 +11,18 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::error::{Error, Result, TryGrow, error};
 
-/// The top two bits of every id.
+/// The top three bits of every id. A body takes the third for its own use.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
-    World = 1,
-    Geometry = 2,
+    Finder = 1,
+    World = 2,
+    Geometry = 4,
 }
 
-const KIND_NAMES: [&str; 4] = ["", "world", "geometry", "body"];
-const KIND_SHIFT: u32 = 62;
+const KIND_NAMES: [&str; 8] = ["", "finder", "world", "", "geometry", "", "body", "body"];
+const KIND_SHIFT: u32 = 61;
 
-// An id is kind, generation (30 bits), index (32 bits). A state is the same upper half, then these.
+// An id is kind, generation (29 bits), index (32 bits). A state is the same upper half, then these.
 const LIVE: u64 = 1 << 31;
 const WRITER: u64 = 1 << 30;
 const READERS: u64 = WRITER - 1;

@@ -24,6 +24,8 @@ mod measure;
 mod cast;
 mod contact;
 
+mod finder;
+
 mod handles;
 mod memory;
 
@@ -31,6 +33,7 @@ pub use bodies::*;
 pub use body::*;
 pub use cast::*;
 pub use contact::*;
+pub use finder::*;
 pub use geometry::*;
 pub use measure::*;
 pub use query::*;

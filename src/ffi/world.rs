@@ -1,6 +1,7 @@
 //! Creating worlds, and asking them for their pairs.
 
 use super::body::graze_body;
+use super::finder::to_pair_method;
 use super::handles::{Kind, Table};
 use super::memory::{ListOut, Out, check_flags, read_options};
 use super::status::{GRAZE_OK, graze_status, guard};
@@ -27,20 +28,19 @@ pub struct graze_world_options {
     /// creates and destroys, on any machine, and cannot tell each other's ids from their own. 0 picks a
     /// tag that no other live world has.
     pub tag: u32,
-    /// Reserved: 0.
-    pub reserved: u32,
+    /// How graze_world_pairs finds its pairs: a GRAZE_PAIRS_ constant. It changes no result, and queries
+    /// work under every method.
+    pub method: u32,
 }
 
 impl graze_world_options {
     fn to_options(self) -> Result<WorldOptions> {
         check_flags("options.flags", self.flags, GRAZE_WORLD_SKIP_TOUCHING)?;
-        if self.reserved != 0 {
-            return Err(error!(Argument, "options.reserved must be zero"));
-        }
+        let method = to_pair_method("options.method", self.method)?;
         let tag = u16::try_from(self.tag).map_err(|_| {
             error!(Argument, "options.tag is {}, beyond the limit of 65535", self.tag)
         })?;
-        Ok(WorldOptions { skip_touching: self.flags & GRAZE_WORLD_SKIP_TOUCHING != 0, tag })
+        Ok(WorldOptions { skip_touching: self.flags & GRAZE_WORLD_SKIP_TOUCHING != 0, tag, method })
     }
 }
 

@@ -42,6 +42,16 @@ pub(crate) fn check_points(name: &str, points: &[Vec2]) -> Result<()> {
     }
 }
 
+/// Checks the corners of boxes or the ends of segments.
+pub(crate) fn check_point_pairs(name: &str, pairs: impl Iterator<Item = [Vec2; 2]>) -> Result<()> {
+    match pairs.enumerate().find(|&(_, [a, b])| !(point_in_range(a) & point_in_range(b))) {
+        Some((index, [a, b])) => check_point("a", a)
+            .and(check_point("b", b))
+            .map_err(|error| error.within(format_args!("{name}[{index}]"))),
+        None => Ok(()),
+    }
+}
+
 #[cold]
 fn point_refusal(name: &dyn Display, point: Vec2) -> Error {
     let (axis, value) = if in_range(point.x) { ("y", point.y) } else { ("x", point.x) };

@@ -64,7 +64,7 @@ impl World {
             ids: Ids::new(Tag::new(options.tag)?),
             bodies: Bodies::default(),
             index: Index::default(),
-            pairs: Pairs::new(options.skip_touching),
+            pairs: Pairs::new(options.skip_touching, options.method),
             capacity: 0,
         })
     }

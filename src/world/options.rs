@@ -1,6 +1,6 @@
 //! What can be chosen when a world or a body is created.
 
-use crate::broad::Filter;
+use crate::broad::{Filter, PairMethod};
 
 /// Options of a [`World`](super::World). Start from the default and set what you need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,8 @@ pub struct WorldOptions {
     /// A part of every body id. Worlds with the same tag give the same ids for the same calls; 0
     /// picks a tag that no other live world has, so that another world's ids are refused.
     pub tag: u16,
+    /// How pairs are found. It changes no result, and queries work under every method.
+    pub method: PairMethod,
 }
 
 /// Which bodies a body pairs with: two pair when each has a layer that the other does not ignore.

@@ -5,7 +5,7 @@ mod sift;
 
 use super::bodies::Bodies;
 use super::ids::BodyId;
-use crate::broad::{Candidates, Index, SlotPair, SlotSet, make_room};
+use crate::broad::{Candidates, Index, PairMethod, SlotPair, SlotSet, make_room};
 use crate::error::Result;
 use crate::math::relation::Relation;
 
@@ -40,9 +40,9 @@ pub(super) struct Pairs {
 }
 
 impl Pairs {
-    pub fn new(skip_touching: bool) -> Self {
+    pub fn new(skip_touching: bool, method: PairMethod) -> Self {
         Self {
-            candidates: Candidates::default(),
+            candidates: Candidates::new(method),
             hits: Vec::new(),
             changed: SlotSet::default(),
             is_current: true,

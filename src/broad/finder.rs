@@ -1,0 +1,91 @@
+//! Pairs among boxes that the caller keeps.
+
+use glam::Vec2;
+
+use super::{Candidates, Filter, Index, PairMethod, SLOT_BITS, SlotPair, lengthen, make_room};
+use crate::error::{Result, error};
+use crate::math::aabb::Aabb;
+use crate::math::input::check_point_pairs;
+use crate::math::sides::Sides;
+
+/// Finds the pairs among a list of boxes, for engines that keep their own objects.
+///
+/// An answer depends only on the list. The finder keeps its memory and its tree, so the next call
+/// allocates nothing, and is quickest if each box stays at its index and has moved little.
+///
+/// ```
+/// use graze2d::{PairFinder, Vec2};
+///
+/// let boxes = [0.0, 5.0, 1.0].map(|x| [Vec2::new(x, 0.0), Vec2::new(x + 1.0, 1.0)]);
+/// let mut finder = PairFinder::default();
+/// assert!(finder.pairs(&boxes)?.eq([[0, 2]]));
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct PairFinder {
+    /// The boxes of the latest call, and room for more.
+    boxes: Vec<Sides>,
+    count: usize,
+    index: Index,
+    candidates: Candidates,
+    hits: Vec<SlotPair>,
+}
+
+impl PairFinder {
+    /// A finder that uses `method`.
+    pub fn new(method: PairMethod) -> Self {
+        Self { candidates: Candidates::new(method), ..Self::default() }
+    }
+
+    /// The indices of every two boxes that share a point, the lower first, in ascending order.
+    /// Each box is two opposite corners, in any order. There may be up to 16,777,216.
+    pub fn pairs(
+        &mut self,
+        boxes: &[[Vec2; 2]],
+    ) -> Result<impl ExactSizeIterator<Item = [u32; 2]> + Clone + use<'_>> {
+        Ok(self.find(boxes.iter().copied())?.iter().map(|pair| pair.slots()))
+    }
+
+    pub(crate) fn find(
+        &mut self,
+        boxes: impl ExactSizeIterator<Item = [Vec2; 2]> + Clone,
+    ) -> Result<&[SlotPair]> {
+        self.reserve(boxes.len())?;
+        check_point_pairs("boxes", boxes.clone())?;
+        let before = std::mem::replace(&mut self.count, boxes.len()) as u32;
+        (self.count as u32..before).for_each(|slot| self.index.remove(slot));
+        for (slot, ([a, b], kept)) in (0..).zip(boxes.zip(&mut self.boxes)) {
+            let bounds = Aabb::spanning(a, b).into();
+            if slot < before {
+                self.index.shift(slot, *kept, bounds);
+            } else {
+                self.index.set_filter(slot, Filter::ALL);
+                self.index.insert(slot, bounds);
+            }
+            *kept = bounds;
+        }
+        let candidates = self.candidates.refresh(&mut self.index, &mut self.hits)?;
+        make_room(&mut self.hits, candidates.len())?;
+        self.hits.extend_from_slice(candidates);
+        let mut count = 0;
+        for &pair in &*candidates {
+            let [a, b] = pair.slots().map(|slot| Aabb::from(self.boxes[slot as usize]));
+            self.hits[count] = pair;
+            count += usize::from(a.meets(b));
+        }
+        Ok(&self.hits[..count])
+    }
+
+    fn reserve(&mut self, count: usize) -> Result<()> {
+        let limit = 1 << SLOT_BITS;
+        if count > limit {
+            return Err(error!(Limit, "boxes has {count} entries, beyond the limit of {limit}"));
+        }
+        if count > self.boxes.len() {
+            let slots = (count + count / 4).min(limit);
+            self.index.reserve(slots)?;
+            lengthen(&mut self.boxes, slots, Sides::EMPTY)?;
+        }
+        Ok(())
+    }
+}

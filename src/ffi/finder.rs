@@ -1,0 +1,107 @@
+//! Pairs among boxes, without a world.
+
+use glam::Vec2;
+
+use super::handles::{Kind, Table};
+use super::memory::{ListOut, Out, Strided};
+use super::shape::graze_vec2;
+use super::status::{GRAZE_OK, graze_status, guard};
+use crate::error::{Result, error};
+use crate::{PairFinder, PairMethod};
+
+/// A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
+pub const GRAZE_PAIRS_AUTOMATIC: u32 = 0;
+/// A way to find pairs: every box against every other.
+pub const GRAZE_PAIRS_BRUTE_FORCE: u32 = 1;
+/// A way to find pairs: a line sweeps along x, and keeps the boxes that it crosses in order of y.
+pub const GRAZE_PAIRS_SWEEP: u32 = 2;
+/// A way to find pairs: an interval tree over x, each of whose nodes has an interval tree over y.
+pub const GRAZE_PAIRS_INTERVAL_TREE: u32 = 3;
+
+pub(super) fn to_pair_method(name: &str, method: u32) -> Result<PairMethod> {
+    match method {
+        GRAZE_PAIRS_AUTOMATIC => Ok(PairMethod::Automatic),
+        GRAZE_PAIRS_BRUTE_FORCE => Ok(PairMethod::BruteForce),
+        GRAZE_PAIRS_SWEEP => Ok(PairMethod::Sweep),
+        GRAZE_PAIRS_INTERVAL_TREE => Ok(PairMethod::IntervalTree),
+        _ => Err(error!(Argument, "{name} is {method}, which is no GRAZE_PAIRS_ constant")),
+    }
+}
+
+/// The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
+pub type graze_finder = u64;
+
+static FINDERS: Table<PairFinder> = Table::new(Kind::Finder);
+
+/// The opposite corners of a box, in any order, or the ends of a segment.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_point_pair {
+    /// One point.
+    pub a: graze_vec2,
+    /// The other.
+    pub b: graze_vec2,
+}
+
+impl From<graze_point_pair> for [Vec2; 2] {
+    #[inline(always)]
+    fn from(pair: graze_point_pair) -> Self {
+        [pair.a.into(), pair.b.into()]
+    }
+}
+
+/// Two places in the caller's array.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_index_pair {
+    /// The lower index.
+    pub a: u32,
+    /// The higher index.
+    pub b: u32,
+}
+
+/// Creates a finder for graze_boxes_find_pairs. `method` is a GRAZE_PAIRS_ constant.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_finder_create(method: u32, out: *mut graze_finder) -> graze_status {
+    guard(|| {
+        let (method, out) = (to_pair_method("method", method)?, Out::new("out", out)?);
+        out.set(FINDERS.insert(|_| PairFinder::new(method))?)
+    })
+}
+
+/// Destroys a finder. Any thread may call this at any time; a call in flight finishes first.
+/// Destroying it twice is an error.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_finder_destroy(finder: graze_finder) -> graze_status {
+    guard(|| FINDERS.remove("finder", finder).map(|()| GRAZE_OK))
+}
+
+/// Lists every two of up to 16,777,216 axis-aligned boxes that share a point, touching ones included,
+/// in ascending order of `a` and then `b`. The boxes stand `stride` bytes apart; 0 means packed.
+///
+/// The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
+/// finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
+/// stays at its index and has moved little. Needs the finder alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_boxes_find_pairs(
+    finder: graze_finder,
+    boxes: *const graze_point_pair,
+    stride: u32,
+    count: u32,
+    pairs: *mut graze_index_pair,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    guard(|| {
+        let boxes = Strided::new("boxes", boxes, stride, count)?;
+        let mut list = ListOut::new("pairs", pairs, capacity, total)?;
+        let finder = match finder {
+            0 => &mut PairFinder::default(),
+            id => &mut *FINDERS.write("finder", id)?,
+        };
+        for [a, b] in finder.find(boxes.iter().map(Into::into))?.iter().map(|pair| pair.slots()) {
+            list.push(graze_index_pair { a, b });
+        }
+        list.finish()
+    })
+}

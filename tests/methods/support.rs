@@ -1,0 +1,65 @@
+//! Calls of the C API that are expected to succeed, and the scenes.
+
+use std::ptr::null_mut;
+
+use fastrand::Rng;
+use graze2d::Vec2;
+use graze2d::ffi::*;
+
+use crate::common::abi::message;
+use crate::common::generate::{between, lattice_point, random_point};
+
+#[track_caller]
+pub fn ok(status: graze_status) {
+    assert_eq!(status, GRAZE_OK, "{}", message());
+}
+
+/// What a call writes to its one output.
+#[track_caller]
+pub fn output<T: Default>(call: impl FnOnce(*mut T) -> graze_status) -> T {
+    let mut value = T::default();
+    ok(call(&mut value));
+    value
+}
+
+/// The whole list of a call that takes a buffer, its capacity and a total.
+#[track_caller]
+pub fn list<T: Default + Clone>(call: impl Fn(*mut T, u32, *mut u32) -> graze_status) -> Vec<T> {
+    let total = output(|total| call(null_mut(), 0, total));
+    let mut items = vec![T::default(); total as usize];
+    assert_eq!(output(|out| call(items.as_mut_ptr(), total, out)), total);
+    items
+}
+
+/// Arrangements of boxes, each with its name. Corners come in any order.
+pub fn box_scenes(rng: &mut Rng, count: usize) -> Vec<(&'static str, Vec<[Vec2; 2]>)> {
+    let side = (count as f32).sqrt().ceil();
+    let mut scene = |place: &dyn Fn(&mut Rng, f32) -> (Vec2, Vec2)| {
+        let mut boxes: Vec<_> = (0..count)
+            .map(|index| place(rng, index as f32))
+            .map(|(corner, size)| [corner, corner + size])
+            .collect();
+        rng.shuffle(&mut boxes);
+        boxes
+    };
+    let sized = |rng: &mut Rng| random_point(rng, 1.5);
+    vec![
+        ("swarm", scene(&|rng, _| (random_point(rng, side / 2.0), sized(rng)))),
+        ("flush grid", scene(&|_, i| (Vec2::new(i % side, (i / side).floor()) - 3.0, Vec2::ONE))),
+        ("row", scene(&|_, i| (Vec2::new(i, 0.0), Vec2::ONE))),
+        ("column", scene(&|_, i| (Vec2::new(0.0, -i), Vec2::ONE))),
+        ("identical", scene(&|_, i| (Vec2::splat((i / 40.0).floor() * 9.0), Vec2::ONE))),
+        ("lattice", scene(&|rng, _| (lattice_point(rng, side as i32), lattice_point(rng, 2)))),
+        ("signed zeros", scene(&|rng, _| (lattice_point(rng, 9) * -1.0, lattice_point(rng, 1)))),
+        ("spiral", scene(&|_, i| (Vec2::from_angle(i.sqrt() * 4.0) * i.sqrt() / 2.0, Vec2::ONE))),
+        ("comb", scene(&|_, i| (Vec2::new(i * 2.0, 0.0), Vec2::new(1.0 + i % 3.0, side)))),
+        ("far", scene(&|rng, _| (random_point(rng, side) + 8e6, sized(rng)))),
+        (
+            "mixed",
+            scene(&|rng, _| {
+                let stretch = Vec2::new(between(rng, -4.0, 4.0), between(rng, -4.0, 4.0)).exp();
+                (random_point(rng, side), sized(rng) * stretch)
+            }),
+        ),
+    ]
+}
