@@ -106,6 +106,26 @@
 #define GRAZE_HIT_STARTED_INSIDE 2
 
 /**
+ * A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
+ */
+#define GRAZE_PAIRS_AUTOMATIC 0
+
+/**
+ * A way to find pairs: every box against every other.
+ */
+#define GRAZE_PAIRS_BRUTE_FORCE 1
+
+/**
+ * A way to find pairs: a line sweeps along x, and keeps the boxes that it crosses in order of y.
+ */
+#define GRAZE_PAIRS_SWEEP 2
+
+/**
+ * A way to find pairs: an interval tree over x, each of whose nodes has an interval tree over y.
+ */
+#define GRAZE_PAIRS_INTERVAL_TREE 3
+
+/**
  * What every call that can fail returns: 0 for success, positive for success with a note, negative
  * for an error. A call that fails has changed nothing, its outputs included.
  */
@@ -215,9 +235,10 @@ typedef struct graze_world_options {
      */
     uint32_t tag;
     /**
-     * Reserved: 0.
+     * How graze_world_pairs finds its pairs: a GRAZE_PAIRS_ constant. It changes no result, and queries
+     * work under every method.
      */
-    uint32_t reserved;
+    uint32_t method;
 } graze_world_options;
 
 /**
@@ -417,6 +438,39 @@ typedef struct graze_contact {
      */
     struct graze_contact_point points[2];
 } graze_contact;
+
+/**
+ * The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
+ */
+typedef uint64_t graze_finder;
+
+/**
+ * The opposite corners of a box, in any order, or the ends of a segment.
+ */
+typedef struct graze_point_pair {
+    /**
+     * One point.
+     */
+    struct graze_vec2 a;
+    /**
+     * The other.
+     */
+    struct graze_vec2 b;
+} graze_point_pair;
+
+/**
+ * Two places in the caller's array.
+ */
+typedef struct graze_index_pair {
+    /**
+     * The lower index.
+     */
+    uint32_t a;
+    /**
+     * The higher index.
+     */
+    uint32_t b;
+} graze_index_pair;
 
 /**
  * Success.
@@ -771,6 +825,33 @@ graze_status graze_contacts(const struct graze_shape *a,
                             struct graze_contact *contacts,
                             uint32_t capacity,
                             uint32_t *total);
+
+/**
+ * Creates a finder for graze_boxes_find_pairs. `method` is a GRAZE_PAIRS_ constant.
+ */
+graze_status graze_finder_create(uint32_t method, graze_finder *out);
+
+/**
+ * Destroys a finder. Any thread may call this at any time; a call in flight finishes first.
+ * Destroying it twice is an error.
+ */
+graze_status graze_finder_destroy(graze_finder finder);
+
+/**
+ * Lists every two of up to 16,777,216 axis-aligned boxes that share a point, touching ones included,
+ * in ascending order of `a` and then `b`. The boxes stand `stride` bytes apart; 0 means packed.
+ *
+ * The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
+ * finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
+ * stays at its index and has moved little. Needs the finder alone.
+ */
+graze_status graze_boxes_find_pairs(graze_finder finder,
+                                    const struct graze_point_pair *boxes,
+                                    uint32_t stride,
+                                    uint32_t count,
+                                    struct graze_index_pair *pairs,
+                                    uint32_t capacity,
+                                    uint32_t *total);
 
 #ifdef __cplusplus
 }  // extern "C"
