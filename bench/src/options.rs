@@ -12,7 +12,7 @@ pub struct Options {
     pub only: Vec<String>,
     /// Libraries to run; empty for all.
     pub who: Vec<String>,
-    /// Reuse the peers' best settings from an earlier run, and repeat less.
+    /// Reuse the peers' best settings from an earlier run, or tune only the leader, and repeat less.
     pub quick: bool,
     /// Run nothing, and write the results at hand into this page.
     pub publish: Option<PathBuf>,

@@ -69,7 +69,7 @@ impl Harness<'_> {
             let peer_times = records.iter().filter(|record| record.is_peer()).map(Record::mean_ns);
             let cutoff = (1.0 + NOISE / done as f64) * peer_times.fold(f64::INFINITY, f64::min);
             for record in &mut records {
-                if !record.is_peer() || record.mean_ns() <= cutoff {
+                if !record.is_peer() || done < repetitions / 3 || record.mean_ns() <= cutoff {
                     record.replay(scene, schedule, None).map_err(Failure::Disagreement)?;
                 }
             }

@@ -60,6 +60,8 @@ type Start<S> = dyn Fn(&S, &Settings) -> Box<dyn Player<S>>;
 pub struct Entrant<S> {
     pub library: &'static str,
     pub knobs: Vec<Knob>,
+    /// How many of the last knobs do the same for every peer, so that only the leader turns them.
+    pub shared_knobs: usize,
     /// Settings to try first: those that turning one knob at a time might not reach.
     pub presets: &'static [&'static str],
     pub start: Box<Start<S>>,
@@ -72,7 +74,18 @@ impl<S> Entrant<S> {
         start: impl Fn(&S, &Settings) -> P + 'static,
     ) -> Self {
         let start = move |scene: &S, settings: &Settings| Box::new(start(scene, settings)) as _;
-        Self { library, knobs: knobs.to_vec(), presets: &[], start: Box::new(start) }
+        Self {
+            library,
+            knobs: knobs.to_vec(),
+            shared_knobs: 0,
+            presets: &[],
+            start: Box::new(start),
+        }
+    }
+
+    pub fn with_shared_knobs(mut self, knobs: &[Knob]) -> Self {
+        self.knobs.extend(knobs);
+        Self { shared_knobs: knobs.len(), ..self }
     }
 
     pub fn with_presets(self, presets: &'static [&'static str]) -> Self {

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Entrant, Scene, Schedule, Settings};
+use super::{Entrant, Knob, Scene, Schedule, Settings};
 use crate::results::Timing;
 
 /// Above this many bodies, only the peers that lead after their presets are tuned further.
@@ -11,7 +11,7 @@ const LARGE: usize = 10_000;
 /// Above this many bodies, the best settings for this many are taken as they are.
 const HUGE: usize = 100_000;
 /// Shorter attempts than this are repeated, since one interruption would decide them.
-const LEAST_EFFORT: Duration = Duration::from_millis(20);
+const LEAST_EFFORT: Duration = Duration::from_millis(50);
 
 /// How one attempt went. A finished attempt sorts before an abandoned one.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,24 +59,35 @@ impl<'a, S: Scene> Tuner<'a, S> {
             searches.push(search);
         }
 
-        let (worth_tuning, places) = if self.n > LARGE { (1.1, 1) } else { (2.5, 2) };
-        let cutoff = fastest.map_or(Duration::MAX, |score| score.per_frame.mul_f64(worth_tuning));
-        for mut search in searches {
-            if search.ranking[0].0.per_frame <= cutoff {
-                self.climb(&mut search, &mut fastest);
-            }
-            // One attempt is too noisy to choose between the best two.
-            let finished = search.ranking.iter().filter(|(score, _)| !score.abandoned).count();
-            let best = search.ranking.into_iter().take(finished.clamp(1, places));
-            finalists.extend(best.map(|(_, settings)| (search.peer, settings)));
+        if !self.quick {
+            self.refine_contenders(&mut searches, &mut fastest);
+        }
+        if let Some(leader) = searches.iter_mut().min_by_key(|search| search.ranking[0].0) {
+            self.climb(leader, &leader.peer.knobs, &mut fastest);
+        }
+        for Search { peer, ranking } in searches {
+            // One attempt is too noisy to choose between the leader's best two.
+            let leads = Some(ranking[0].0) == fastest;
+            let places = if leads && !self.quick && self.n <= LARGE { 2 } else { 1 };
+            finalists
+                .extend(ranking.into_iter().take(places).map(|(_, settings)| (peer, settings)));
         }
         finalists
     }
 
-    fn climb(&self, search: &mut Search<S>, fastest: &mut Option<Score>) {
+    fn refine_contenders(&self, searches: &mut [Search<S>], fastest: &mut Option<Score>) {
+        let worth_tuning = if self.n > LARGE { 1.1 } else { 2.5 };
+        let cutoff = fastest.map_or(Duration::MAX, |score| score.per_frame.mul_f64(worth_tuning));
+        for search in searches.iter_mut().filter(|search| search.ranking[0].0.per_frame <= cutoff) {
+            let own_knobs = search.peer.knobs.len() - search.peer.shared_knobs;
+            self.climb(search, &search.peer.knobs[..own_knobs], fastest);
+        }
+    }
+
+    fn climb(&self, search: &mut Search<S>, knobs: &[Knob], fastest: &mut Option<Score>) {
         loop {
             let before = search.ranking[0].0.per_frame;
-            for knob in &search.peer.knobs {
+            for knob in knobs {
                 for settings in search.ranking[0].1.neighbours(knob) {
                     self.try_settings(search, settings, fastest);
                 }

@@ -12,7 +12,8 @@ use crate::scenes::crowd::Crowd;
 
 pub fn entrant<T: Tree>(crowd: &Crowd) -> Entrant<Crowd> {
     let narrow_knobs = if crowd.is_upright_boxes() { &[] } else { narrow::KNOBS };
-    Entrant::new(T::NAME, &[T::KNOBS, narrow_knobs].concat(), PairFinder::<T>::new)
+    Entrant::new(T::NAME, T::KNOBS, PairFinder::<T>::new)
+        .with_shared_knobs(narrow_knobs)
         .with_presets(T::PRESETS)
 }
 

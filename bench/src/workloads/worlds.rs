@@ -16,7 +16,7 @@ use crate::scenes::{Vec2, crowds};
 pub fn pairs(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
     let (warm_up, frames, repetitions) = match crowd.movers {
         ..=1000 => (72, 256, 9),
-        1001..=10_000 => (64, 64, 5),
+        1001..=10_000 => (64, 64, 4),
         10_001..=100_000 => (20, 28, 3),
         _ => (12, 16, 2),
     };
