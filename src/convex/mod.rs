@@ -6,6 +6,7 @@ mod manifold;
 mod manifold_axis;
 mod quick;
 mod separation;
+mod sweep;
 
 use glam::Vec2;
 
@@ -14,6 +15,7 @@ pub(crate) use hull::Hull;
 pub(crate) use manifold::{Manifold, Touch, manifold};
 pub(crate) use quick::quick_relation;
 pub(crate) use separation::separation;
+pub(crate) use sweep::{Landing, Sweep, quick_sweep};
 
 use crate::math::aabb::Aabb;
 use crate::math::pose::Placement;

@@ -32,6 +32,20 @@ impl Frame {
     }
 
     #[inline]
+    pub fn turn_back(&self, vector: DVec2) -> DVec2 {
+        DVec2::new(
+            self.placement.x_axis.as_dvec2().dot(vector),
+            self.placement.y_axis.as_dvec2().dot(vector),
+        )
+    }
+
+    /// The most slack of any vertex within `extent` of the local origin, while it moves by `motion`.
+    #[inline]
+    pub fn slack_within(&self, extent: f32, motion: DVec2) -> f64 {
+        (2.0 * f64::from(extent) + (self.offset.abs() + motion.abs()).element_sum()) * VERTEX
+    }
+
+    #[inline]
     pub fn vertex(&self, local: Vec2) -> Vertex<'_> {
         let wide = local.as_dvec2();
         let slack = (wide.abs() + self.offset.abs()).element_sum() * VERTEX;
@@ -53,10 +67,8 @@ impl Frame {
     /// A local box that is sure to hold every point within `slack` of `point` on both axes.
     #[inline]
     pub fn local_bounds(&self, point: DVec2, slack: f64) -> Aabb {
-        let (x_axis, y_axis) = (self.placement.x_axis.as_dvec2(), self.placement.y_axis.as_dvec2());
-        let from_offset = point - self.offset;
-        let local = DVec2::new(x_axis.dot(from_offset), y_axis.dot(from_offset))
-            * x_axis.length_squared().recip();
+        let scale = self.placement.x_axis.as_dvec2().length_squared().recip();
+        let local = self.turn_back(point - self.offset) * scale;
         // Turning a square widens it by at most √2.
         let error = slack * 1.5 + (point.abs() + self.offset.abs()).element_sum() * TO_LOCAL;
         let pad = local.abs() * OUTWARD + (error + f64::from(f32::MIN_POSITIVE));

@@ -18,6 +18,13 @@ impl Segment<'_> {
         unit_or(-self.direction().perp(), DVec2::ZERO)
     }
 
+    /// A key that is least for a segment that lies flat against `normal`.
+    #[inline]
+    pub fn slant(&self, normal: DVec2) -> u32 {
+        let along = self.direction();
+        (share(along.dot(normal).powi(2), along.length_squared()) as f32).to_bits()
+    }
+
     /// The share of the way from `from` to `to`, 0 to 1, at which the segment is nearest to `point`.
     #[inline]
     pub fn nearest_share(&self, point: DVec2) -> f64 {

@@ -228,6 +228,8 @@ pub(crate) enum Spot<'s> {
     Vertex(&'s Vertex<'s>),
     /// Where the lines of two segments that meet and are not parallel cross.
     Crossing(&'s Segment<'s>, &'s Segment<'s>),
+    /// Where the line through a vertex, along the first segment's vector, crosses the second segment.
+    Ahead(&'s Vertex<'s>, &'s Segment<'s>, &'s Segment<'s>),
 }
 
 impl Spot<'_> {
@@ -236,13 +238,17 @@ impl Spot<'_> {
         match *self {
             Self::Vertex(vertex) => direction.turn(&Segment::new(*point, *vertex)),
             Self::Crossing(first, second) => {
-                // The spot is first.from + u·(w × v)/(u × v); multiply through by u × v.
+                Self::Ahead(&first.from, first, second).side_of(point, direction)
+            }
+            Self::Ahead(start, heading, edge) => {
+                // The spot is start + u·(w × v)/(u × v); multiply through by u × v.
                 let scaled = exact_sign!(N => {
-                    let (u, v, along) = (first.exact_vector::<N>(), second.exact_vector(), direction.exact_vector::<N>());
-                    let start = N::point(&first.from);
-                    along.cross(start - N::point(point)) * u.cross(v) + along.cross(u) * (N::point(&second.from) - start).cross(v)
+                    let (u, v) = (heading.exact_vector::<N>(), edge.exact_vector());
+                    let (start, along) = (N::point(start), direction.exact_vector::<N>());
+                    along.cross(start - N::point(point)) * u.cross(v)
+                        + along.cross(u) * (N::point(&edge.from) - start).cross(v)
                 });
-                if first.turn(second) == Less { scaled.reverse() } else { scaled }
+                if heading.turn(edge) == Less { scaled.reverse() } else { scaled }
             }
         }
     }
@@ -251,6 +257,7 @@ impl Spot<'_> {
     pub fn estimate(&self) -> (DVec2, f64) {
         match *self {
             Self::Vertex(vertex) => (vertex.at, vertex.slack),
+            Self::Ahead(_, _, edge) => Self::Crossing(edge, edge).estimate(),
             Self::Crossing(first, second) => {
                 let low = first.from.at.min(first.to.at).max(second.from.at.min(second.to.at));
                 let high = first.from.at.max(first.to.at).min(second.from.at.max(second.to.at));

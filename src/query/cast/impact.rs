@@ -6,6 +6,7 @@
 use glam::{DVec2, Vec2};
 
 use super::{Hit, corner, round, sharp};
+use crate::convex::{Landing, Sweep, quick_sweep};
 use crate::math::extent::Extent;
 use crate::math::frame::{Frame, Vertex};
 use crate::math::relation::Relation;
@@ -28,6 +29,12 @@ pub(crate) struct Impact {
 }
 
 impl Impact {
+    #[inline]
+    fn of(Landing { time, point, normal, part }: Landing, at_corner: bool, origin: Vec2) -> Self {
+        let (point, normal) = ((point + origin.as_dvec2()).as_vec2(), normal.as_vec2() + 0.0);
+        Self { time, point, normal, other_normal: None, at_corner, part, started_inside: false }
+    }
+
     /// Orders impacts: a start inside, then by fraction, then a face before a corner.
     #[inline]
     pub fn rank(&self) -> u64 {
@@ -78,7 +85,7 @@ pub(super) struct Event<'f> {
 pub(super) enum Surface<'f> {
     Face(DVec2),
     /// The rounding about an end of the edge.
-    Cap(DVec2),
+    Cap(DVec2, Vertex<'f>),
     /// This end of the edge, whose normal depends on all the edges that meet there.
     Corner(Vertex<'f>),
 }
@@ -98,20 +105,6 @@ impl Found<'_> {
     fn order(&self) -> (u64, u32) {
         (rank(self.event.time, !matches!(self.event.surface, Surface::Face(_))), self.part)
     }
-
-    /// `normals` point out of the target.
-    fn impact(&self, normals: (DVec2, Option<DVec2>), at_corner: bool, origin: Vec2) -> Impact {
-        let on_core = if self.forward { self.event.reached } else { self.vertex.at };
-        Impact {
-            time: self.event.time,
-            point: (on_core + normals.0 * self.target_radius + origin.as_dvec2()).as_vec2(),
-            normal: normals.0.as_vec2() + 0.0,
-            other_normal: normals.1.map(|normal| normal.as_vec2() + 0.0),
-            at_corner,
-            part: self.part,
-            started_inside: false,
-        }
-    }
 }
 
 /// The first impact, if there is one by the time `limit`; a later one may be reported too.
@@ -122,6 +115,15 @@ pub(crate) fn first_impact(
     target: &Placed<'_>,
     limit: f64,
 ) -> Option<Impact> {
+    if let (Some(first), Some(second)) = (mover.piece(), target.piece()) {
+        match quick_sweep(&first, motion, &second) {
+            Sweep::Miss => return None,
+            Sweep::Hit(landing) => {
+                return Some(Impact::of(landing, false, target.placement.position));
+            }
+            Sweep::Undecided => {}
+        }
+    }
     if relate_placed(mover, target) == Relation::Overlapping {
         return Some(start_inside(mover, target));
     }
@@ -168,16 +170,13 @@ fn disc_impact(
     let (vertex, centre) = (frames.0.vertex(ours), frames.1.vertex(theirs));
     let (time, normal) =
         round::reach_disc(&pass, &vertex, &centre, Reach([mover.radius, target.radius, 0.0]))?;
-    let event = Event { time, reached: centre.at, surface: Surface::Cap(normal) };
-    Some(
-        Found { event, vertex, forward: true, target_radius: target.radius.into(), part: 0 }
-            .impact((normal, None), true, origin),
-    )
+    let point = centre.at + normal * f64::from(target.radius);
+    Some(Impact::of(Landing { time, point, normal, part: 0 }, true, origin))
 }
 
 /// The general routine, for shapes that do not overlap and a motion that is not zero.
 #[inline(never)]
-pub(super) fn edge_impact(
+fn edge_impact(
     mover: &Placed<'_>,
     motion: Vec2,
     target: &Placed<'_>,
@@ -208,18 +207,29 @@ pub(super) fn edge_impact(
         }
         horizon(first.map_or(limit, |first| first.event.time.min(limit)))
     });
-    let (found, origin) = (first?, target.placement.position);
-    let outward = |normal: DVec2| (if found.forward { normal } else { -normal }, None);
-    Some(match found.event.surface {
-        Surface::Face(normal) => found.impact(outward(normal), false, origin),
-        Surface::Cap(normal) => found.impact(outward(normal), true, origin),
+    let Found { event, vertex, forward, target_radius, mut part } = first?;
+    let outward = |normal: DVec2| if forward { normal } else { -normal };
+    let (normal, other_normal, at_corner, end) = match event.surface {
+        Surface::Face(normal) => (outward(normal), None, false, None),
+        Surface::Cap(normal, end) => (outward(normal), None, true, Some(end)),
         Surface::Corner(end) => {
-            let (ours, theirs) =
-                if found.forward { (found.vertex, end) } else { (end, found.vertex) };
-            let normals = corner::normals(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
-            found.impact(normals, normals.1.is_some(), origin)
+            let (ours, theirs) = if forward { (vertex, end) } else { (end, vertex) };
+            let (normal, other) =
+                corner::normals(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
+            (normal, other.map(|other| other.as_vec2() + 0.0), other.is_some(), Some(end))
         }
-    })
+    };
+    if let Some(joint) = if forward { end } else { Some(vertex) } {
+        // Of the target's edges at a vertex, name the one that lies flattest against the normal.
+        let mut flattest = (u32::MAX, part);
+        fixed.edges_at(&joint, |edge| {
+            flattest = flattest.min((edge.segment.slant(normal), fixed.part(edge)))
+        });
+        part = flattest.1;
+    }
+    let point = if forward { event.reached } else { vertex.at } + normal * target_radius;
+    let landing = Landing { time: event.time, point, normal, part };
+    Some(Impact { other_normal, ..Impact::of(landing, at_corner, target.placement.position) })
 }
 
 /// What the ends of `travelling` do to `edge`, which is of `figure`.

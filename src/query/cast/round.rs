@@ -24,7 +24,7 @@ pub(super) fn events<'f>(
     }
     for Segment { from: end, .. } in edge.both_ways() {
         if let Some((time, normal)) = reach_disc(pass, vertex, &end, reach) {
-            report(Event { time, reached: end.at, surface: Surface::Cap(normal) });
+            report(Event { time, reached: end.at, surface: Surface::Cap(normal, end) });
         }
     }
 }

@@ -23,14 +23,18 @@ pub(super) fn events<'f>(
     let (vertex, segment) = (&trail.from, &edge.segment);
     let sides = [segment.from, segment.to].map(|end| pass.motion.turn(&Segment::new(*vertex, end)));
     if sides[0] != Equal && sides[1] != Equal {
-        if sides[0] != sides[1] {
-            across(pass, trail, figure, edge, sides[0]).map(report);
+        if sides[0] != sides[1]
+            && let Some(event) = across(pass, trail, figure, edge, sides[0])
+        {
+            report(event);
         }
         return;
     }
     for (from_end, side) in segment.both_ways().zip(sides) {
-        if side == Equal {
-            at_end(pass, trail, figure, &from_end, edge.thin).map(&mut *report);
+        if side == Equal
+            && let Some(event) = at_end(pass, trail, figure, &from_end, edge.thin)
+        {
+            report(event);
         }
     }
     let inside = |from_end: Segment<'_>| {
@@ -64,11 +68,15 @@ fn across<'f>(
     if end == heading.reverse() {
         return None;
     }
-    let enters = || start != Equal || figure.solid_beside(Spot::Vertex(vertex), &pass.motion).left;
-    if !((pass.touch_hits && start != Equal)
-        || (!edge.thin && enters())
-        || segment.turn(trail) == heading.reverse())
-    {
+    // A self-crossing of the figure can let a vertex through, and an edge that trails straight behind.
+    let (sure, trail_side) = (edge.thin || figure.is_plain(), pass.motion.turn(trail));
+    let begin_to_cross =
+        || segment.turn(trail) == heading.reverse() && (sure || trail_side != Equal);
+    let enters = || match start {
+        Equal => drags_in(figure, Spot::Vertex(vertex), pass, trail_side),
+        _ => sure || drags_in(figure, Spot::Ahead(vertex, &pass.motion, segment), pass, trail_side),
+    };
+    if !((pass.touch_hits && start != Equal) || begin_to_cross() || (!edge.thin && enters())) {
         return None;
     }
     let normal = if heading == Greater { segment.normal() } else { -segment.normal() };
@@ -110,13 +118,11 @@ fn at_end<'f>(
     let touch_hits = pass.touch_hits && ahead == Greater;
     let (edge_side, trail_side, between) =
         (motion.turn(edge), motion.turn(trail), edge.turn(trail));
-    let solid_beside = |direction| figure.solid_beside(Spot::Vertex(&edge.from), direction);
+    let faces_solid =
+        || figure.solid_beside(Spot::Vertex(&edge.from), edge).on(edge_side.reverse());
 
     let same_side = edge_side != Equal && edge_side == trail_side;
-    if same_side
-        && between == Equal
-        && (touch_hits || (!thin && solid_beside(edge).on(edge_side.reverse())))
-    {
+    if same_side && between == Equal && (touch_hits || (!thin && faces_solid())) {
         // The two edges lie flat against each other.
         return event(Surface::Face(if edge_side == Greater {
             -edge.normal()
@@ -129,13 +135,17 @@ fn at_end<'f>(
         (edge_side == Equal && motion.alignment(edge) == Greater)
             || (trail_side == Equal && motion.alignment(trail) == Less)
     };
-    let enters = || {
-        let solid = solid_beside(motion);
-        (solid.left && solid.right) || solid.on(trail_side)
-    };
+    let enters = || drags_in(figure, Spot::Vertex(&edge.from), pass, trail_side);
     if touch_hits || begin_to_cross || (pass.touch_hits && stay_in_touch()) || enters() {
         event(Surface::Corner(edge.from))
     } else {
         None
     }
+}
+
+/// Whether a vertex that goes on from `spot` is inside the solid, or has its edge, which is on
+/// `trail_side` of the motion, inside.
+fn drags_in(figure: &Figure<'_>, spot: Spot<'_>, pass: &Pass, trail_side: Ordering) -> bool {
+    let solid = figure.solid_beside(spot, &pass.motion);
+    (solid.left && solid.right) || solid.on(trail_side)
 }

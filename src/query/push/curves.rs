@@ -50,6 +50,25 @@ impl Curve {
         }
     }
 
+    /// For a circle, a move that is at least as large on each axis as any on it.
+    pub fn circle_span(&self) -> Option<DVec2> {
+        match self.form {
+            Form::Line { .. } => None,
+            Form::Circle { centre, radius } => Some(centre.abs() + radius),
+        }
+    }
+
+    /// This curve, `margin` farther to its free side.
+    pub fn widened(&self, margin: f64) -> Self {
+        let form = match self.form {
+            Form::Line { from, along, normal } => {
+                Form::Line { from: from + normal * margin, along, normal }
+            }
+            Form::Circle { centre, radius } => Form::Circle { centre, radius: radius + margin },
+        };
+        Self { form, ..*self }
+    }
+
     /// Visits the points where two curves cross.
     #[inline]
     pub fn crossings(&self, other: &Self, mut visit: impl FnMut(DVec2)) {

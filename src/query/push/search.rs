@@ -23,6 +23,9 @@ const TRIAL_PRICE: i64 = 128;
 /// The first range to gather curves from, as a share of the smaller shape's size.
 const FIRST_RANGE: f64 = 1.0 / 16.0;
 
+/// Curves whose normals are more opposed than this may form a cusp.
+const CUSP_COSINE: f64 = -0.9;
+
 #[derive(Clone, Copy, PartialEq)]
 struct Candidate {
     length: f64,
@@ -107,7 +110,7 @@ impl Search<'_> {
             return Ok(());
         }
         let Self { trial, taken, candidates, work_left, .. } = self;
-        candidates.try_reserve(2 * taken.len() + 1)?;
+        candidates.try_reserve(4 * taken.len() + 1)?;
         let mut offer = |ideal: DVec2, nudge: DVec2| {
             *work_left -= CANDIDATE_PRICE;
             candidates.push(Reverse(Candidate { length: (ideal + nudge).length(), ideal, nudge }));
@@ -122,6 +125,19 @@ impl Search<'_> {
             curve.crossings(other, |ideal| {
                 offer(ideal, clear_of_both(escape(&curve, ideal), escape(other, ideal)))
             });
+            if let Some(span) = curve.circle_span().or(other.circle_span()) {
+                // A slot too tight for floats opens into a cusp, where no straight nudge finds room.
+                let margin = trial.clearance(
+                    span.copysign(trial.a.placement.position.as_dvec2()),
+                    DVec2::ONE,
+                    curve.slack + other.slack,
+                );
+                curve.widened(margin).crossings(&other.widened(margin), |point| {
+                    if curve.normal_at(point).dot(other.normal_at(point)) < CUSP_COSINE {
+                        offer(point, DVec2::ZERO);
+                    }
+                });
+            }
         }
         *work_left -= CROSSING_PRICE * taken.len() as i64;
         taken.try_push(curve)
