@@ -1,10 +1,10 @@
 //! The sorted list of pairs whose boxes meet, kept from one call to the next.
 
+use super::Index;
 use super::methods::{Classic, PairMethod};
 use super::proxies::Proxies;
 use super::sort::radix_sort;
 use super::tree::{BATCH, Join};
-use super::{Index, SlotSet};
 use crate::error::{Result, error};
 
 /// Two slots, the lower first, and a byte for the owner's use. Ordered by the slots.
@@ -34,15 +34,15 @@ impl SlotPair {
     }
 
     #[inline(always)]
-    pub fn has_any(self, slots: &SlotSet) -> bool {
+    fn has_any(self, marked: &[bool]) -> bool {
         let [a, b] = self.slots();
-        slots.contains(a) | slots.contains(b)
+        marked[a as usize] | marked[b as usize]
     }
 }
 
 /// Every pair of slots whose kept boxes meet and whose filters admit each other, in order.
 ///
-/// A pair keeps its note until one of its slots goes stale.
+/// A pair keeps its note at least until one of its slots goes stale.
 #[derive(Debug, Default)]
 pub(crate) struct Candidates {
     pairs: Vec<SlotPair>,
@@ -51,8 +51,8 @@ pub(crate) struct Candidates {
     classic: Option<Classic>,
 }
 
-/// With more than one slot in this many stale, finding all pairs beats searching for each slot.
-const SEARCH_SHARE: usize = 4;
+/// Up to one fresh pair for this many old ones, binary searches beat a pass over the list.
+const INSERT_SHARE: usize = 32;
 
 impl Candidates {
     pub fn new(method: PairMethod) -> Self {
@@ -67,73 +67,102 @@ impl Candidates {
         scratch: &mut Vec<SlotPair>,
     ) -> Result<&mut [SlotPair]> {
         scratch.clear();
-        if index.stale_count > 0 {
+        if index.stale.list.exceeds(0) {
             self.find_fresh(index, scratch)?;
-            self.drop_stale(&index.stale);
-            self.merge(scratch, index.proxies.boxes.len())?;
+            if !index.any_shrunk && scratch.len() <= self.pairs.len() / INSERT_SHARE {
+                self.insert_missing(scratch)?;
+            } else {
+                self.replace_stale(scratch, &index.stale.marked)?;
+            }
             scratch.clear();
             index.stale.clear();
-            index.stale_count = 0;
+            index.any_shrunk = false;
         }
         Ok(&mut self.pairs)
     }
 
     /// Lists each pair that has a stale slot, once, in any order.
     fn find_fresh(&mut self, index: &Index, fresh: &mut Vec<SlotPair>) -> Result<()> {
-        let (proxies, stale) = (&index.proxies, &index.stale);
+        let (proxies, stale) = (&index.proxies, &index.stale.marked[..]);
         let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
-            append(fresh, proxies, firsts, seconds, |a, b| stale.contains(a) | stale.contains(b))
+            append(fresh, proxies, firsts, seconds, |a, b| stale[a as usize] | stale[b as usize])
         };
         if let Some(classic) = &mut self.classic {
             return classic.all_pairs(proxies, &mut keep_stale);
         }
         let tree = index.tree();
-        if index.stale_count > proxies.count / SEARCH_SHARE {
-            tree.all_pairs(&mut self.join, &mut keep_stale)
-        } else {
+        match index.few_stale() {
             // Two stale slots find each other, and every slot finds itself.
-            tree.pairs_of(stale.iter(), &mut self.join, &mut |firsts, seconds| {
-                append(fresh, proxies, firsts, seconds, |a, b| (a < b) | !stale.contains(b))
-            })
+            Some(slots) => tree.pairs_of(slots, proxies, &mut self.join, &mut |firsts, seconds| {
+                append(fresh, proxies, firsts, seconds, |a, b| (a < b) | !stale[b as usize])
+            }),
+            None => tree.all_pairs(proxies, &mut self.join, &mut keep_stale),
         }
     }
 
-    fn drop_stale(&mut self, stale: &SlotSet) {
-        let (pairs, mut kept) = (self.pairs.as_mut_slice(), 0);
-        for next in 0..pairs.len() {
-            let pair = pairs[next];
-            pairs[kept] = pair;
-            kept += usize::from(!pair.has_any(stale));
+    /// Adds those of a few `fresh` pairs that are new.
+    fn insert_missing(&mut self, fresh: &mut Vec<SlotPair>) -> Result<()> {
+        fresh.retain(|pair| self.pairs.binary_search_by_key(pair, |old| old.with_note(0)).is_err());
+        fresh.sort_unstable();
+        let mut end = self.pairs.len();
+        make_room(&mut self.pairs, end + fresh.len())?;
+        self.pairs.extend_from_slice(fresh);
+        for (before, &pair) in fresh.iter().enumerate().rev() {
+            let start = self.pairs[..end].partition_point(|&old| old < pair);
+            self.pairs.copy_within(start..end, start + before + 1);
+            self.pairs[start + before] = pair;
+            end = start;
         }
-        self.pairs.truncate(kept);
+        Ok(())
     }
 
-    /// Sorts `fresh`, whose slots are below `slots`, into the list.
-    fn merge(&mut self, fresh: &mut Vec<SlotPair>, slots: usize) -> Result<()> {
-        let mut old = self.pairs.len();
-        let total = old + fresh.len();
+    /// Drops the pairs that have a stale slot, and sorts in the `fresh` ones.
+    #[inline(never)]
+    fn replace_stale(&mut self, fresh: &mut Vec<SlotPair>, stale: &[bool]) -> Result<()> {
+        // Dropping in a pass of its own means that the list never needs more room than the result.
+        if self.pairs.len() + fresh.len() > self.pairs.capacity() {
+            let first_kept = keep_backward(&mut self.pairs, &[], stale);
+            self.pairs.drain(..first_kept);
+        }
+        let (old, total) = (self.pairs.len(), self.pairs.len() + fresh.len());
         make_room(&mut self.pairs, total)?;
         self.pairs.resize(total, SlotPair::default());
-        let bits = slots.next_power_of_two().ilog2();
+        let bits = stale.len().next_power_of_two().ilog2();
         radix_sort(fresh, &mut self.pairs[old..], 2 * bits, move |pair| {
             let [a, b] = pair.slots();
             u64::from(a) << bits | u64::from(b)
         });
         if old == 0 {
-            std::mem::swap(&mut self.pairs, fresh);
-            return Ok(());
-        }
-        // From the back, so that no third list is needed.
-        let pairs = self.pairs.as_mut_slice();
-        for (before, &pair) in fresh.iter().enumerate().rev() {
-            while old > 0 && pairs[old - 1] > pair {
-                pairs[old + before] = pairs[old - 1];
-                old -= 1;
-            }
-            pairs[old + before] = pair;
+            self.pairs.copy_from_slice(fresh);
+        } else {
+            let first_kept = keep_backward(&mut self.pairs, fresh, stale);
+            self.pairs.drain(..first_kept);
         }
         Ok(())
     }
+}
+
+/// Merges the old pairs that have no stale slot with `fresh`, for which `pairs` has room at its end.
+/// Going from the back needs no third list. Returns where the result starts.
+#[inline(never)]
+fn keep_backward(pairs: &mut [SlotPair], fresh: &[SlotPair], stale: &[bool]) -> usize {
+    let (mut read, mut write) = (pairs.len() - fresh.len(), pairs.len());
+    let mut keep_down_to = |pairs: &mut [SlotPair], write: &mut usize, limit: SlotPair| {
+        while let Some(&pair) = pairs.get(read.wrapping_sub(1))
+            && pair >= limit
+        {
+            pairs[*write - 1] = pair;
+            *write -= usize::from(!pair.has_any(stale));
+            read -= 1;
+        }
+    };
+    for &pair in fresh.iter().rev() {
+        keep_down_to(pairs, &mut write, pair);
+        write -= 1;
+        pairs[write] = pair;
+    }
+    keep_down_to(pairs, &mut write, SlotPair::default());
+    write
 }
 
 /// Adds the pairs of one batch that are `wanted` and that the filters admit.
@@ -163,7 +192,7 @@ pub(crate) fn make_room(list: &mut Vec<SlotPair>, total: usize) -> Result<()> {
         if total > u32::MAX as usize / 2 {
             return Err(error!(Limit, "world has more than 2^31 pairs of boxes that meet"));
         }
-        list.try_reserve_exact(total + total / 4 + 64 - list.len())?;
+        list.try_reserve_exact(total + (total / 8).max(total.min(4096) / 2) + 64 - list.len())?;
     }
     Ok(())
 }

@@ -1,11 +1,16 @@
 //! Takes changes to boxes at once, and passes them on to the tree when it is next needed.
 
+use super::backlog::Marks;
 use super::deferred::Deferred;
+use super::margin::{Habit, next_box};
 use super::proxies::Proxies;
 use super::tree::Tree;
-use super::{Filter, SlotSet, margin};
+use super::{Filter, lengthen};
 use crate::error::Result;
 use crate::math::sides::Sides;
+
+/// With more than one slot in this many stale, finding all pairs beats searching for each slot.
+const SEARCH_SHARE: usize = 4;
 
 /// The boxes of a world. Only [`Index::reserve`] allocates.
 ///
@@ -15,16 +20,18 @@ pub(crate) struct Index {
     pub(super) proxies: Proxies,
     tree: Deferred<Tree>,
     /// The slots whose proxy has changed since the candidates were last brought up to date.
-    pub(super) stale: SlotSet,
-    /// At least the number of stale slots.
-    pub(super) stale_count: usize,
+    pub(super) stale: Marks,
+    /// Whether any of those has lost ground, so that it may have lost pairs.
+    pub(super) any_shrunk: bool,
+    habits: Vec<Habit>,
 }
 
 impl Index {
     /// Makes room for the slots below `slots`.
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         self.proxies.reserve(slots)?;
-        self.stale.reserve(slots)?;
+        self.stale.reserve(slots, slots / SEARCH_SHARE)?;
+        lengthen(&mut self.habits, slots, Habit::UNKNOWN)?;
         self.tree.edit().reserve(slots)
     }
 
@@ -49,26 +56,49 @@ impl Index {
     #[inline]
     pub fn insert(&mut self, slot: u32, bounds: Sides) {
         self.proxies.insert(slot, bounds.padded());
+        self.habits[slot as usize] = Habit::UNKNOWN;
         self.tree.edit().note_replaced(slot);
-        self.mark_stale(slot);
+        self.stale.insert(slot);
     }
 
     /// Empties a present slot.
     #[inline]
     pub fn remove(&mut self, slot: u32) {
         self.proxies.remove(slot);
+        self.any_shrunk = true;
         self.tree.edit().note_replaced(slot);
-        self.mark_stale(slot);
+        self.stale.insert(slot);
     }
 
     /// Moves a slot's box from `from` to `to`. An absent slot stays absent.
     #[inline(always)]
     pub fn shift(&mut self, slot: u32, from: Sides, to: Sides) {
-        let kept = &mut self.proxies.boxes[slot as usize];
-        if !kept.surrounds(to) && !kept.is_empty() {
-            *kept = margin::next_box(slot, *kept, from, to);
-            self.tree.edit().note_moved(slot);
-            self.mark_stale(slot);
+        if !self.proxies.boxes[slot as usize].surrounds(to) {
+            self.shift_leavers([(slot, from, to)]);
+        }
+    }
+
+    /// The box kept for each slot. A move that stays strictly inside it can go unreported.
+    #[inline(always)]
+    pub fn boxes(&self) -> &[Sides] {
+        &self.proxies.boxes
+    }
+
+    /// [`Index::shift`] for many slots that are known to have left their boxes.
+    #[inline(always)]
+    pub fn shift_leavers(&mut self, moves: impl IntoIterator<Item = (u32, Sides, Sides)>) {
+        let tree = self.tree.edit();
+        let boxes = self.proxies.boxes.as_mut_slice();
+        let habits = &mut self.habits[..boxes.len()];
+        for (slot, from, to) in moves {
+            let kept = &mut boxes[slot as usize];
+            if !kept.is_empty() {
+                let next = next_box(slot, &mut habits[slot as usize], *kept, from, to);
+                self.any_shrunk |= !next.surrounds(*kept);
+                *kept = next;
+                tree.note_moved(slot);
+                self.stale.insert(slot);
+            }
         }
     }
 
@@ -78,9 +108,9 @@ impl Index {
         self.tree.read(|tree| tree.repair(&self.proxies))
     }
 
-    #[inline(always)]
-    fn mark_stale(&mut self, slot: u32) {
-        self.stale.insert(slot);
-        self.stale_count = self.stale_count.saturating_add(1);
+    /// The stale slots, if they are few enough to be searched for one by one.
+    pub(super) fn few_stale(&self) -> Option<&[u32]> {
+        let list = &self.stale.list;
+        (!list.exceeds(self.proxies.count / SEARCH_SHARE)).then_some(&list.slots)
     }
 }

@@ -1,39 +1,65 @@
 //! How much room a moving box gets, so that its next moves cost the broad phase nothing.
 
+use glam::Vec2;
+
 use crate::math::sides::Sides;
 
 /// Room is not worth its extra candidates unless the box takes this many steps to cross itself.
-const LEAST_STEPS: f32 = 7.0;
+const LEAST_STEPS: f32 = 6.0;
 /// Steady motion gets room for up to this many steps.
-const MOST_STEPS: f32 = 32.0;
+const MOST_STEPS: f32 = 24.0;
+
+/// What a body did when it last left its box: the top halves of its step's two floats, and in the
+/// lowest bit whether it was taken to move steadily.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Habit(u32);
+
+impl Habit {
+    pub const UNKNOWN: Self = Self(0);
+
+    #[inline(always)]
+    fn new(heading: Vec2, steady: bool) -> Self {
+        Self(heading.x.to_bits() & 0xFFFF_0000 | heading.y.to_bits() >> 16 & !1 | u32::from(steady))
+    }
+
+    #[inline(always)]
+    fn heading(self) -> Vec2 {
+        Vec2::new(f32::from_bits(self.0 & 0xFFFF_0000), f32::from_bits(self.0 << 16))
+    }
+
+    #[inline(always)]
+    fn was_steady(self) -> bool {
+        self.0 & 1 != 0
+    }
+}
 
 /// The box to keep for a body that has stepped from `from` to `to`, and so left `kept`.
 #[inline(always)]
-pub(super) fn next_box(slot: u32, kept: Sides, from: Sides, to: Sides) -> Sides {
-    let step = (to - from).abs().max_lane();
-    let size = to.size();
+pub(super) fn next_box(slot: u32, habit: &mut Habit, kept: Sides, from: Sides, to: Sides) -> Sides {
+    let (growth, size) = (to - from, to + to.opposite());
     // Mostly the short side: room that suits a long box's length would swamp its width.
-    let scale = size.min_element() * 0.875 + size.max_element() * 0.125;
-    if step * LEAST_STEPS >= scale {
+    let (width, height) = (size.0[0], size.0[1]);
+    let scale = (width + height) * 0.125 + if width < height { width } else { height } * 0.75;
+    if growth.abs().lanes_at_most(scale * (1.0 / LEAST_STEPS)) != 0b1111 {
         return to.padded();
     }
-    with_room(slot, kept, from, to, step, scale).padded()
-}
-
-#[inline(always)]
-fn with_room(slot: u32, kept: Sides, from: Sides, to: Sides, step: f32, scale: f32) -> Sides {
-    let heading = to.doubled_centre() - from.doubled_centre();
-    let drift = to.doubled_centre() - kept.doubled_centre();
-    let around = Sides::splat(step);
-    if drift.dot(heading) > 2.0 * heading.length_squared() {
-        // It has come a long way in the direction of this step, and will probably go on.
+    let step = growth.abs().max_lane();
+    let heading = growth.doubled_centre();
+    let repeats = 4.0 * heading.distance_squared(habit.heading()) < heading.length_squared();
+    let steady = repeats || *habit == Habit::UNKNOWN;
+    let was_steady = std::mem::replace(habit, Habit::new(heading, steady)).was_steady();
+    if steady {
         // The reach differs from slot to slot, so that a crowd does not run out of room together.
         let stagger = 0.5 + (slot.wrapping_mul(0x9E37_79B9) >> 24) as f32 / 512.0;
         let steps = (scale / step.max(f32::MIN_POSITIVE)).min(MOST_STEPS) * stagger;
-        let ahead = to + Sides::at(heading * (0.5 * steps));
-        return to.max(ahead) + around;
+        let ahead = (growth * Sides::splat(steps)).max(Sides::splat(0.0));
+        // A box that changes size as it turns may grow on any side.
+        let swell = (growth + growth.opposite()).abs().max_lane();
+        return (to + ahead + Sides::splat(step * 0.25 + 2.0 * swell)).padded();
     }
     // It wanders, and will probably come back to where it has been.
-    let visited = kept.max(to + around);
-    if visited.half_perimeter() - to.half_perimeter() < 2.0 * scale { visited } else { to + around }
+    let around = to + Sides::splat(step);
+    let visited = kept.max(around);
+    let is_small = visited.half_perimeter() - to.half_perimeter() < 2.0 * scale;
+    if is_small && !was_steady { visited } else { around }.padded()
 }

@@ -2,6 +2,7 @@
 //!
 //! Each box stands in a numbered slot. `docs/architecture/world.md` gives the reasoning.
 
+mod backlog;
 mod candidates;
 mod deferred;
 mod filter;
@@ -21,4 +22,4 @@ pub(crate) use filter::Filter;
 pub use finder::PairFinder;
 pub(crate) use index::Index;
 pub use methods::PairMethod;
-pub(crate) use slots::{SLOT_BITS, SlotSet, lengthen};
+pub(crate) use slots::{SLOT_BITS, lengthen};

@@ -1,6 +1,7 @@
 //! What the broad phase knows of each slot.
 
-use super::{Filter, SlotSet, lengthen};
+use super::slots::SlotSet;
+use super::{Filter, lengthen};
 use crate::error::Result;
 use crate::math::sides::Sides;
 

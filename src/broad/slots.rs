@@ -42,10 +42,6 @@ impl SlotSet {
         self.words[slot as usize / 64] >> (slot % 64) & 1 != 0
     }
 
-    pub fn clear(&mut self) {
-        self.words.fill(0);
-    }
-
     /// The members, lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = u32> {

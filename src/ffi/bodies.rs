@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::body::{FIRST_BODY_OPTIONS_SIZE, graze_body, graze_body_options, read_body_options};
-use super::memory::{Strided, check_flags};
-use super::shape::{GRAZE_POSE_MIRROR, graze_pose, graze_shape};
+use super::memory::Strided;
+use super::shape::{graze_pose, graze_shape};
 use super::status::{GRAZE_OK, graze_status};
 use super::world::{change, graze_world};
 use crate::error::{Result, error};
-use crate::world::Blueprint;
-use crate::{BodyId, BodyOptions, Pose};
+use crate::world::{Blueprint, Moves};
+use crate::{BodyId, BodyOptions, Vec2};
 
 /// Reads as `poses[3]`.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl OptionsList {
         Ok(Self { first, stride: stride as usize })
     }
 
-    #[inline]
+    #[inline(always)]
     unsafe fn get(&self, item: usize) -> Result<BodyOptions> {
         let (name, pointer) =
             (Item("options", item), self.first.wrapping_byte_add(item * self.stride));
@@ -107,18 +107,24 @@ pub unsafe extern "C" fn graze_bodies_set_poses(
     change(world, |world| {
         let bodies = Strided::new("bodies", bodies, body_stride, count)?;
         let poses = Strided::new("poses", poses, pose_stride, count)?;
-        world.set_poses_with(
-            count as usize,
-            move |item| BodyId::from_bits(bodies.get(item)),
-            move |item| {
-                let graze_pose { position, angle, flags } = poses.get(item);
-                Pose { position: position.into(), angle, mirror: flags & GRAZE_POSE_MIRROR != 0 }
-            },
-            move |item| {
-                check_flags("flags", poses.get(item).flags, GRAZE_POSE_MIRROR)
-                    .map_err(|error| error.within(Item("poses", item)))
-            },
-        )?;
-        Ok(GRAZE_OK)
+        world.apply_moves((bodies, poses)).map(|()| GRAZE_OK)
     })
+}
+
+impl Moves for (Strided<graze_body>, Strided<graze_pose>) {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.len().min(self.1.len())
+    }
+
+    #[inline(always)]
+    fn body(self, item: usize) -> BodyId {
+        BodyId::from_bits(self.0.get(item))
+    }
+
+    #[inline(always)]
+    fn raw_pose(self, item: usize) -> (Vec2, f32, u32) {
+        let graze_pose { position, angle, flags } = self.1.get(item);
+        (position.into(), angle, flags)
+    }
 }

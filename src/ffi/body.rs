@@ -36,7 +36,7 @@ pub struct graze_body_options {
 /// The size of the struct in the first release.
 pub(super) const FIRST_BODY_OPTIONS_SIZE: usize = 32;
 
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn read_body_options(
     name: impl Display,
     pointer: *const graze_body_options,

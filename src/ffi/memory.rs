@@ -35,20 +35,32 @@ const MAX_OPTIONS_SIZE: usize = 1024;
 
 /// Reads a struct that starts with its own size; null gives the defaults. A caller built against
 /// another release may pass less, down to `first_size`, or more if the rest is zero.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn read_options<T: Copy + Default>(
     name: impl Display,
     pointer: *const T,
     first_size: usize,
 ) -> Result<T> {
-    let mut options = T::default();
     if pointer.is_null() {
-        return Ok(options);
+        return Ok(T::default());
     }
     let size = pointer.cast::<u32>().read_unaligned() as usize;
     if size == size_of::<T>() {
         return Ok(pointer.read_unaligned());
     }
+    let mut options = T::default();
+    read_resized(&name, pointer.cast(), size, first_size, &mut options)?;
+    Ok(options)
+}
+
+#[cold]
+unsafe fn read_resized<T>(
+    name: &dyn Display,
+    pointer: *const u8,
+    size: usize,
+    first_size: usize,
+    options: &mut T,
+) -> Result<()> {
     if !(first_size..=MAX_OPTIONS_SIZE).contains(&size) {
         return Err(error!(
             Argument,
@@ -56,7 +68,7 @@ pub(super) unsafe fn read_options<T: Copy + Default>(
             size_of::<T>()
         ));
     }
-    let bytes = std::slice::from_raw_parts(pointer.cast::<u8>(), size);
+    let bytes = std::slice::from_raw_parts(pointer, size);
     let (known, newer) = bytes.split_at(size.min(size_of::<T>()));
     if newer.iter().any(|&byte| byte != 0) {
         return Err(error!(
@@ -64,8 +76,8 @@ pub(super) unsafe fn read_options<T: Copy + Default>(
             "{name} sets a field that this version of the library does not have"
         ));
     }
-    (&raw mut options).cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len());
-    Ok(options)
+    std::ptr::from_mut(options).cast::<u8>().copy_from_nonoverlapping(known.as_ptr(), known.len());
+    Ok(())
 }
 
 /// An output, checked before anything is changed.
@@ -115,6 +127,11 @@ impl<T: Copy> Strided<T> {
     }
 
     #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
     pub fn get(&self, index: usize) -> T {
         assert!(index < self.count);
         unsafe { self.first.byte_add(index * self.stride).read_unaligned() }
@@ -154,6 +171,16 @@ impl<T> ListOut<T> {
             unsafe { self.buffer.add(self.length).write_unaligned(item.into()) };
         }
         self.length = self.length.saturating_add(1);
+    }
+
+    /// Adds a list, of which only the part that fits is computed.
+    #[inline(always)]
+    pub fn extend(&mut self, items: impl ExactSizeIterator<Item: Into<T>>) {
+        let (start, count) = (self.length, items.len());
+        for (place, item) in (start..self.capacity).zip(items) {
+            unsafe { self.buffer.add(place).write_unaligned(item.into()) };
+        }
+        self.length = start.saturating_add(count);
     }
 
     /// Writes the total. Counting with a null buffer is not a truncation.

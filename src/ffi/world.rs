@@ -171,7 +171,7 @@ pub unsafe extern "C" fn graze_world_pairs(
 ) -> graze_status {
     change(world, |world| {
         let mut list = ListOut::new("pairs", pairs, capacity, total)?;
-        world.pairs()?.for_each(|pair| list.push(pair));
+        list.extend(world.pairs()?);
         list.finish()
     })
 }

@@ -40,6 +40,11 @@ impl Sides {
     }
 
     #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(self.lanes().min(other.lanes()).into())
+    }
+
+    #[inline(always)]
     pub fn abs(self) -> Self {
         Self(self.lanes().abs().into())
     }
@@ -77,15 +82,26 @@ impl Sides {
         inner.lanes().simd_lt(self.lanes()).to_bitmask() == 0b1111
     }
 
+    /// How far each side reaches past the side of `other` that faces it. The signs are exact.
+    #[inline(always)]
+    pub fn depths(self, other: Self) -> Self {
+        self + other.opposite()
+    }
+
+    #[inline(always)]
+    pub fn is_nowhere_negative(self) -> bool {
+        self.lanes().simd_lt(0.0).to_bitmask() == 0
+    }
+
     #[inline(always)]
     pub fn meets(self, other: Self) -> bool {
-        (self + other.opposite()).lanes().simd_ge(0.0).to_bitmask() == 0b1111
+        self.depths(other).is_nowhere_negative()
     }
 
     /// Whether each box reaches strictly past the other's near sides.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
-        (self + other.opposite()).surrounds(Self::splat(0.0))
+        self.depths(other).lanes_at_most(0.0) == 0
     }
 
     /// A bit for each lane that is at most `limit`.

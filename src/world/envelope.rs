@@ -2,9 +2,10 @@
 
 use glam::Vec2;
 
-use super::spot::Traits;
+use super::spot::{Spot, Traits};
 use crate::convex::Hull;
 use crate::math::error_bounds::PLACED_BOUNDS;
+use crate::math::pose::{Placement, Pose};
 use crate::math::sides::Sides;
 use crate::shape::Geometry;
 
@@ -28,19 +29,18 @@ impl Envelope {
         Self { a, b, turn: Vec2::X, outer: radius, inner: radius }
     }
 
-    /// Two circles if the geometry is convex and roundish, or else its box.
+    /// Two circles if the shape is a roundish convex polygon without a radius, or else its box.
     pub fn of_geometry(geometry: &Geometry, radius: f32) -> Self {
         let bounds = geometry.bounds();
         let boxed = Self::of_primitive(bounds.min, bounds.max, radius);
         let size = bounds.max - bounds.min;
-        geometry
-            .hull()
-            .and_then(|hull| Self::of_hull(hull, bounds.min.midpoint(bounds.max), radius))
-            .filter(|round| (round.outer - radius).powi(2) <= 0.6 * size.x * size.y)
+        (geometry.hull().filter(|_| radius == 0.0))
+            .and_then(|hull| Self::of_hull(hull, bounds.min.midpoint(bounds.max)))
+            .filter(|round| round.outer * round.outer <= 0.6 * size.x * size.y)
             .unwrap_or(Self { inner: f32::NEG_INFINITY, ..boxed })
     }
 
-    fn of_hull(hull: &Hull, centre: Vec2, radius: f32) -> Option<Self> {
+    fn of_hull(hull: &Hull, centre: Vec2) -> Option<Self> {
         let (mut nearest, mut farthest_squared) = (f32::MAX, 0f64);
         for sides in hull.sides() {
             for lane in 0..8 {
@@ -51,12 +51,16 @@ impl Envelope {
             }
         }
         let farthest = farthest_squared.sqrt() as f32;
-        // The second test makes sure, despite rounding, that the centre is inside.
-        (!hull.sides().is_empty() && nearest > farthest / 16.0).then_some(Self {
-            outer: farthest + radius,
-            inner: nearest + radius,
-            ..Self::of_primitive(centre, centre, 0.0)
-        })
+        // Well inside, so that rounding leaves no doubt, and the radii differ: see `radius`.
+        let centred = farthest / 16.0 < nearest && nearest < farthest;
+        centred.then_some(Self { inner: nearest, ..Self::of_primitive(centre, centre, farthest) })
+    }
+
+    /// The radius that the shape was given.
+    #[inline(always)]
+    pub fn radius(&self) -> f32 {
+        let two_circles = (0.0 < self.inner) & (self.inner < self.outer);
+        if two_circles { 0.0 } else { self.outer }
     }
 
     #[inline(always)]
@@ -64,9 +68,24 @@ impl Envelope {
         (self.a.x, self.b.x) = (-self.a.x, -self.b.x);
     }
 
+    /// Gives a body the angle and mirroring of `pose`, whose cosine and sine are `turn`.
+    #[inline(always)]
+    pub fn orient(&mut self, spot: &mut Spot, pose: &Pose, turn: Vec2) {
+        if pose.mirror != spot.mirror {
+            self.mirror();
+            spot.mirror = pose.mirror;
+        }
+        let mut traits = spot.traits.with(Traits::PLAIN, false);
+        if Placement::new(Vec2::ZERO, turn, false).is_aligned() {
+            traits = traits.with(Traits::PLAIN, traits.has_any(Traits::BOXY));
+        }
+        self.turn = turn;
+        (spot.angle, spot.traits, spot.reach) = (pose.angle, traits, self.reach(traits));
+    }
+
     /// A box about the body's position that is sure to hold the shape, and is exact if it is plain.
     #[inline(always)]
-    pub fn reach(&self, traits: Traits) -> Sides {
+    fn reach(&self, traits: Traits) -> Sides {
         let (x_axis, y_axis) = (Sides::at(self.turn), Sides::at(self.turn.perp()));
         let [a_x, b_x] = [x_axis * Sides::splat(self.a.x), x_axis * Sides::splat(self.b.x)];
         let [a_y, b_y] = [y_axis * Sides::splat(self.a.y), y_axis * Sides::splat(self.b.y)];

@@ -108,8 +108,9 @@ impl World {
     /// Enters a hidden body into the index.
     #[inline]
     pub(super) fn show(&mut self, slot: u32) {
-        self.index.insert(slot, self.bodies.spot(slot).bounds());
-        self.pairs.note_changed(slot);
+        let (spot, _) = self.bodies.posable(slot);
+        spot.changed_in = self.pairs.note_change();
+        self.index.insert(slot, spot.bounds());
     }
 
     /// Takes a body out of the index, and says whether it was there.
@@ -118,7 +119,7 @@ impl World {
         let shown = self.index.contains(slot);
         if shown {
             self.index.remove(slot);
-            self.pairs.note_changed(slot);
+            self.pairs.note_change();
         }
         shown
     }

@@ -16,6 +16,8 @@ pub(crate) use bodies::Blueprint;
 pub use ids::BodyId;
 pub use options::{BodyOptions, Layers, WorldOptions};
 pub use pairs::Pair;
+#[cfg(feature = "capi")]
+pub(crate) use poses::Moves;
 
 use self::bodies::Bodies;
 use self::ids::{Ids, MAX_SLOTS};
@@ -120,7 +122,7 @@ impl World {
             self.ids.reserve(slots)?;
             self.bodies.reserve(slots)?;
             self.index.reserve(slots)?;
-            self.pairs.reserve(slots)?;
+
             self.capacity = slots;
         }
         Ok(())

@@ -1,18 +1,57 @@
 //! Moving bodies, one or many at a time.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::{BodyId, World};
-use crate::error::{Error, Result, error};
+use crate::error::{Result, error};
 use crate::math::input::{MAX_MAGNITUDE, check_number, check_point};
 use crate::math::pose::Pose;
 use crate::math::rotation::{cos_sin, cos_sin8};
 use crate::math::sides::Sides;
 use crate::math::simd::vectorized;
 
-/// So many poses have their rotations computed together.
+/// So many poses go through each step together.
 const CHUNK: usize = 64;
+
+/// Bulk input, which must give the same answers each time it is asked.
+pub(crate) trait Moves: Copy {
+    fn count(self) -> usize;
+    fn body(self, item: usize) -> BodyId;
+    /// The position, the angle, and flags of which only the lowest, for mirroring, is valid.
+    fn raw_pose(self, item: usize) -> (Vec2, f32, u32);
+
+    #[inline(always)]
+    fn pose(self, item: usize) -> Pose {
+        let (position, angle, flags) = self.raw_pose(item);
+        Pose { position, angle, mirror: flags & 1 != 0 }
+    }
+}
+
+impl Moves for (&[BodyId], &[Pose]) {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn body(self, item: usize) -> BodyId {
+        self.0[item]
+    }
+
+    #[inline(always)]
+    fn raw_pose(self, item: usize) -> (Vec2, f32, u32) {
+        (self.1[item].position, self.1[item].angle, self.1[item].mirror.into())
+    }
+}
+
+/// The bodies of a chunk that have left the box that the index keeps, each with its previous box.
+struct Leavers {
+    slots: [u32; CHUNK],
+    from: [Sides; CHUNK],
+}
 
 impl World {
     /// Where a body stands.
@@ -25,7 +64,15 @@ impl World {
     pub fn set_pose(&mut self, body: BodyId, pose: Pose) -> Result<()> {
         let slot = self.ids.slot("body", body)?;
         pose.check()?;
-        self.place(slot, &pose, || cos_sin(pose.angle));
+        let (spot, envelope) = self.bodies.posable(slot);
+        let from = spot.bounds();
+        if !spot.is_oriented_as(&pose) {
+            envelope.orient(spot, &pose, cos_sin(pose.angle));
+        } else if spot.is_at(pose.position) {
+            return Ok(());
+        }
+        (spot.position, spot.changed_in) = (pose.position, self.pairs.note_change());
+        self.index.shift(slot, from, spot.bounds());
         Ok(())
     }
 
@@ -35,76 +82,124 @@ impl World {
             let (bodies, poses) = (bodies.len(), poses.len());
             return Err(error!(Argument, "poses has {poses} entries, but bodies has {bodies}"));
         }
-        self.set_poses_with(bodies.len(), |item| bodies[item], |item| poses[item], |_| Ok(()))
+        self.apply_moves((bodies, poses))
     }
 
-    /// [`World::set_poses`] from any storage. `check` may refuse an item for reasons of its own.
-    #[inline(always)]
-    pub(crate) fn set_poses_with(
-        &mut self,
-        count: usize,
-        body: impl Fn(usize) -> BodyId,
-        pose: impl Fn(usize) -> Pose,
-        check: impl Fn(usize) -> Result<()>,
-    ) -> Result<()> {
-        vectorized!(simd => {
-            for item in 0..count {
-                check(item)?;
-                let Pose { position, angle, .. } = pose(item);
-                let numbers = Sides([position.x, position.y, angle, angle]).abs();
-                if numbers.lanes_at_most(MAX_MAGNITUDE) != 0b1111 || !self.ids.is_live(body(item)) {
-                    return Err(self.refusal(item, body(item), pose(item)));
-                }
-            }
-            let (mut cos, mut sin) = ([[0.0; 8]; CHUNK / 8], [[0.0; 8]; CHUNK / 8]);
-            for start in (0..count).step_by(CHUNK) {
-                let (end, mut has_turns) = (count.min(start + CHUNK), false);
-                for item in start..end {
-                    self.place(body(item).slot(), &pose(item), #[inline(always)] || {
-                        if !std::mem::replace(&mut has_turns, true) {
-                            turn_all(simd, start..end, &pose, &mut cos, &mut sin);
-                        }
-                        Vec2::new(cos.as_flattened()[item % CHUNK], sin.as_flattened()[item % CHUNK])
-                    });
-                }
-            }
-            Ok(())
-        })
-    }
-
-    #[inline(always)]
-    fn place(&mut self, slot: u32, pose: &Pose, turn: impl FnOnce() -> Vec2) {
-        if let Some((before, after)) = self.bodies.set_pose(slot, pose, turn) {
-            self.index.shift(slot, before.bounds(), after.bounds());
-            self.pairs.note_changed(slot);
+    /// [`World::set_poses`] from any storage.
+    pub(crate) fn apply_moves(&mut self, moves: impl Moves) -> Result<()> {
+        if !vectorized!(_simd => self.surely_accepts(moves)) {
+            self.check_moves(moves)?;
         }
+        let mut leavers = Leavers { slots: [0; CHUNK], from: [Sides::EMPTY; CHUNK] };
+        for start in (0..moves.count()).step_by(CHUNK) {
+            let items = start..moves.count().min(start + CHUNK);
+            // Most moves only slide. A chunk in which one turns goes on from there with rotations.
+            let (slid, mut left) = vectorized!(_simd => {
+                self.place_run::<false>(moves, items.clone(), &mut leavers, 0, |_| Vec2::X)
+            });
+            if slid < items.end {
+                (_, left) = vectorized!(simd => {
+                    let [cos, sin] = rotations(simd, moves, slid..items.end);
+                    let turn = |item: usize| Vec2::new(cos[item % CHUNK], sin[item % CHUNK]);
+                    self.place_run::<true>(moves, slid..items.end, &mut leavers, left, turn)
+                });
+            }
+            if left == 0 {
+                continue;
+            }
+            let bodies = &self.bodies;
+            let shifts = leavers.slots[..left].iter().zip(&leavers.from);
+            vectorized!(_simd => self.index.shift_leavers(
+                shifts.map(|(&slot, &from)| (slot, from, bodies.spot(slot).bounds()))
+            ));
+        }
+        Ok(())
+    }
+
+    /// A quick test that passes unless something is wrong or the numbers are enormous.
+    #[inline(always)]
+    fn surely_accepts(&self, moves: impl Moves) -> bool {
+        let (mut total, mut all_flags) = (Sides::splat(0.0), 0);
+        for item in 0..moves.count() {
+            if !self.ids.is_live(moves.body(item)) {
+                return false;
+            }
+            let (position, angle, flags) = moves.raw_pose(item);
+            // The flags ride along so that this is one load. A NaN spoils the total.
+            total = total + Sides([position.x, position.y, angle, f32::from_bits(flags)]).abs();
+            all_flags |= flags;
+        }
+        all_flags <= 1 && total.lanes_at_most(MAX_MAGNITUDE) == 0b1111
     }
 
     #[cold]
-    #[inline(never)]
-    fn refusal(&self, item: usize, body: BodyId, pose: Pose) -> Error {
-        let checks = (self.ids.slot(format_args!("bodies[{item}]"), body))
-            .and(check_point(format_args!("poses[{item}].position"), pose.position))
-            .and(check_number(format_args!("poses[{item}].angle"), pose.angle));
-        checks.err().unwrap_or_else(|| error!(Internal, "a valid pose was refused"))
+    fn check_moves(&self, moves: impl Moves) -> Result<()> {
+        (0..moves.count()).try_for_each(|item| {
+            let (position, angle, flags) = moves.raw_pose(item);
+            self.ids.slot(format_args!("bodies[{item}]"), moves.body(item))?;
+            check_point(format_args!("poses[{item}].position"), position)?;
+            check_number(format_args!("poses[{item}].angle"), angle)?;
+            match flags & !1 {
+                0 => Ok(()),
+                bits => Err(error!(Argument, "poses[{item}].flags has unknown bits {bits:#x}")),
+            }
+        })
+    }
+
+    /// Applies `items`; without `TURNS`, only up to the first that turns. Adds to the first `left`
+    /// of `leavers`. Returns where it stopped, and the new number of leavers.
+    #[inline(always)]
+    fn place_run<const TURNS: bool>(
+        &mut self,
+        moves: impl Moves,
+        items: Range<usize>,
+        leavers: &mut Leavers,
+        mut left: usize,
+        turn: impl Fn(usize) -> Vec2,
+    ) -> (usize, usize) {
+        let kept = self.index.boxes();
+        let (spots, envelopes) = self.bodies.all_posable(kept.len());
+        let (round, mut has_changed) = (self.pairs.round(), false);
+        let (mut item, end) = (items.start, items.end.min(moves.count()));
+        while item < end {
+            let (slot, pose) = (moves.body(item).slot() as usize, moves.pose(item));
+            let spot = &mut spots[slot];
+            let before = *spot;
+            let turns = !spot.is_oriented_as(&pose);
+            if turns && !TURNS {
+                break;
+            }
+            if turns || !spot.is_at(pose.position) {
+                if turns {
+                    envelopes[slot].orient(spot, &pose, turn(item));
+                }
+                (spot.position, spot.changed_in, has_changed) = (pose.position, round, true);
+                if !kept[slot].surrounds(spot.bounds()) {
+                    leavers.slots[left % CHUNK] = slot as u32;
+                    leavers.from[left % CHUNK] = before.bounds();
+                    left += 1;
+                }
+            }
+            item += 1;
+        }
+        if has_changed {
+            self.pairs.note_change();
+        }
+        (item, left)
     }
 }
 
-/// The cosines and sines of the angles of up to a chunk of `items`.
+/// The cosines and the sines of `items`, which lie in one chunk, at their places in that chunk.
 #[inline(always)]
-fn turn_all<S: Simd>(
-    simd: S,
-    items: std::ops::Range<usize>,
-    pose: &impl Fn(usize) -> Pose,
-    cos: &mut [[f32; 8]; CHUNK / 8],
-    sin: &mut [[f32; 8]; CHUNK / 8],
-) {
-    let groups = items.len().div_ceil(8);
-    for (angle, item) in cos.as_flattened_mut().iter_mut().zip(items) {
-        *angle = pose(item).angle;
+fn rotations<S: Simd>(simd: S, moves: impl Moves, items: Range<usize>) -> [[f32; CHUNK]; 2] {
+    let [mut cos, mut sin] = [[0.0; CHUNK]; 2];
+    let groups = (items.end - 1) % CHUNK / 8 + 1;
+    for item in items {
+        cos[item % CHUNK] = moves.pose(item).angle;
     }
-    for (cos, sin) in cos.iter_mut().zip(sin).take(groups) {
+    for (cos, sin) in cos.as_chunks_mut().0.iter_mut().zip(sin.as_chunks_mut().0).take(groups) {
         let turns = cos_sin8(simd, (*cos).simd_into(simd));
         (*cos, *sin) = (turns.0.into(), turns.1.into());
     }
+    [cos, sin]
 }

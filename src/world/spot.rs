@@ -1,6 +1,5 @@
 //! Where a body stands: all that moving it, or comparing its box, needs to read.
 
-use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 use glam::Vec2;
 
 use crate::math::pose::Pose;
@@ -9,10 +8,9 @@ use crate::math::sides::Sides;
 
 /// Yes-or-no facts about a body, and its kind of outline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Traits(u32);
+pub(super) struct Traits(u8);
 
 impl Traits {
-    pub const MIRRORED: Self = Self(1);
     /// The shape is exactly its reach: an unrounded box, perhaps flat, at a whole quarter turn.
     pub const PLAIN: Self = Self(2);
     /// The core is a segment along neither local axis, so not a flat box.
@@ -40,17 +38,6 @@ impl Traits {
     pub fn shared(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
-
-    /// The bits in a float, to travel through shuffles beside the position.
-    #[inline(always)]
-    pub fn as_lane(self) -> f32 {
-        f32::from_bits(self.0)
-    }
-
-    #[inline(always)]
-    pub fn slanted_lanes<S: Simd>(lanes: f32x8<S>) -> mask32x8<S> {
-        (lanes.bitcast::<u32x8<S>>() & Self::SLANTED.0).simd_eq(Self::SLANTED.0)
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -60,17 +47,38 @@ pub(super) struct Spot {
     pub reach: Sides,
     pub position: Vec2,
     pub angle: f32,
+    pub mirror: bool,
     pub traits: Traits,
+    /// The round of pairs in which the body last changed. A wrapped count only repeats some work.
+    pub changed_in: u16,
 }
 
 impl Spot {
-    pub const UNUSED: Self =
-        Self { reach: Sides::splat(0.0), position: Vec2::ZERO, angle: 0.0, traits: Traits::NONE };
+    pub const UNUSED: Self = Self {
+        reach: Sides::splat(0.0),
+        position: Vec2::ZERO,
+        angle: 0.0,
+        mirror: false,
+        traits: Traits::NONE,
+        changed_in: 0,
+    };
 
     #[inline(always)]
     pub fn pose(&self) -> Pose {
-        let mirror = self.traits.has_any(Traits::MIRRORED);
-        Pose { position: self.position, angle: self.angle, mirror }
+        Pose { position: self.position, angle: self.angle, mirror: self.mirror }
+    }
+
+    /// Whether the angle, bit for bit, and the mirroring are those of `pose`.
+    #[inline(always)]
+    pub fn is_oriented_as(&self, pose: &Pose) -> bool {
+        self.angle.to_bits() == pose.angle.to_bits() && self.mirror == pose.mirror
+    }
+
+    /// Whether the position is this one, bit for bit.
+    #[inline(always)]
+    pub fn is_at(&self, position: Vec2) -> bool {
+        self.position.x.to_bits() == position.x.to_bits()
+            && self.position.y.to_bits() == position.y.to_bits()
     }
 
     /// The body's box, each side rounded to nearest.
@@ -84,10 +92,12 @@ impl Spot {
 
     /// The exact relation of two plain bodies whose [`Spot::bounds`] meet.
     #[inline(always)]
-    pub fn relate_flush(&self, other: &Self) -> Relation {
-        let depths = self.bounds() + other.bounds().opposite();
-        let fine_depths = self.rounding() + other.rounding().opposite();
-        let ties = depths.lanes_at_most(0.0);
+    pub fn relate_plain(&self, other: &Self) -> Relation {
+        if self.bounds().overlaps(other.bounds()) {
+            return Relation::Overlapping;
+        }
+        let ties = self.bounds().depths(other.bounds()).lanes_at_most(0.0);
+        let fine_depths = self.rounding().depths(other.rounding());
         if ties & (fine_depths * Sides::splat(-1.0)).lanes_at_most(0.0) != ties {
             Relation::Apart
         } else if ties & fine_depths.lanes_at_most(0.0) != 0 {

@@ -25,6 +25,12 @@ impl Tree {
     /// Takes `slot` out, and puts it back if it is present.
     pub(super) fn replace(&mut self, slot: u32, proxies: &Proxies) -> Option<()> {
         if let Some(lane) = self.lane_of(slot) {
+            let listed = Sides::from(self.node(lane.node()).boxes.get(lane.position()));
+            if listed == proxies.boxes[slot as usize] {
+                // Only the filter is new, or the slot was in the backlog twice.
+                self.widen_filters(lane.node(), proxies.filters[slot as usize]);
+                return Some(());
+            }
             self.unlink(lane);
         }
         if proxies.present.contains(slot) { self.insert(slot, proxies) } else { Some(()) }

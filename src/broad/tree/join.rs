@@ -9,6 +9,7 @@ use fearless_simd::{prelude::*, u32x8};
 use super::Tree;
 use super::node::{Lane, Node};
 use crate::broad::lengthen;
+use crate::broad::proxies::Proxies;
 use crate::error::Result;
 use crate::math::simd::vectorized;
 
@@ -91,16 +92,24 @@ struct Flow<'a> {
     nodes: &'a [Node],
     /// Whether the two lanes of an item take turns to be opened, or only the second is.
     alternate: bool,
+    /// Whether filters can rule anything out.
+    filtered: bool,
     sink: Sink<'a>,
 }
 
 impl Tree {
     /// Reports each pair of slots whose boxes meet, once. Pairs that filters rule out may be missing.
-    pub(in crate::broad) fn all_pairs(&self, join: &mut Join, sink: Sink<'_>) -> Result<()> {
+    pub(in crate::broad) fn all_pairs(
+        &self,
+        proxies: &Proxies,
+        join: &mut Join,
+        sink: Sink<'_>,
+    ) -> Result<()> {
         let Some(root) = self.nodes.get(self.root as usize) else { return Ok(()) };
         // Two lanes of height h need two steps to go down a level, so they enter at stage 2h.
         let stages = join.stages(2 * usize::from(root.height) + 1)?;
-        let mut flow = Flow { nodes: &self.nodes, alternate: true, sink };
+        let mut flow =
+            Flow { nodes: &self.nodes, alternate: true, filtered: proxies.choosy > 0, sink };
         vectorized!(simd => {
             for (index, node) in (0..).zip(&self.nodes) {
                 if !node.filter.admits(node.filter) {
@@ -123,16 +132,18 @@ impl Tree {
     /// itself included. Pairs that filters rule out may be missing.
     pub(in crate::broad) fn pairs_of(
         &self,
-        slots: impl Iterator<Item = u32>,
+        slots: &[u32],
+        proxies: &Proxies,
         join: &mut Join,
         sink: Sink<'_>,
     ) -> Result<()> {
         let Some(root) = self.nodes.get(self.root as usize) else { return Ok(()) };
         let entry = usize::from(root.height);
         let stages = join.stages(entry + 1)?;
-        let mut flow = Flow { nodes: &self.nodes, alternate: false, sink };
+        let mut flow =
+            Flow { nodes: &self.nodes, alternate: false, filtered: proxies.choosy > 0, sink };
         vectorized!(simd => {
-            for probe in slots.filter_map(|slot| self.lane_of(slot)) {
+            for probe in slots.iter().filter_map(|&slot| self.lane_of(slot)) {
                 if stages[entry].length + 8 > BATCH {
                     flow.drain(stages)?;
                 }
@@ -159,27 +170,60 @@ impl Flow<'_> {
         let (firsts, seconds) = (&mut stage.firsts[..length], &mut stage.seconds[..length]);
         let nodes = self.nodes;
         let child = |lane: u32| nodes[Lane(lane).node() as usize].children[Lane(lane).position()];
-        seconds.iter_mut().for_each(|lane| *lane = child(*lane));
         if later.is_empty() {
-            firsts.iter_mut().for_each(|lane| *lane = child(*lane));
+            for (first, second) in firsts.iter_mut().zip(seconds.iter_mut()) {
+                (*first, *second) = (child(*first), child(*second));
+            }
             return (self.sink)(firsts, seconds);
         }
         let (next, swap) = (later.len() - 1, self.alternate && later.len() % 2 == 0);
-        let mut items = firsts.iter().zip(seconds.iter());
-        while items.len() > 0 {
+        let mut done = 0;
+        while done < length {
             if later[next].length + 8 > BATCH {
                 self.drain(later)?;
             }
-            vectorized!(simd => later[next].write(swap, #[inline(always)] |writer| {
-                while writer.length + 8 <= BATCH && let Some((&probe, &index)) = items.next() {
-                    let (probe, node) = (Lane(probe), &nodes[index as usize]);
-                    let home = &nodes[probe.node() as usize];
-                    let meeting = node.boxes.meeting(simd, home.boxes.get(probe.position()));
-                    let admitted = u64::from(home.filter.admits(node.filter)).wrapping_neg();
-                    writer.push(simd, probe, index, meeting & admitted);
+            let (firsts, seconds, next) = (&firsts[done..], &seconds[done..], &mut later[next]);
+            done += match self.filtered {
+                true => {
+                    vectorized!(simd => step::<_, true>(simd, nodes, firsts, seconds, next, swap))
                 }
-            }));
+                false => {
+                    vectorized!(simd => step::<_, false>(simd, nodes, firsts, seconds, next, swap))
+                }
+            };
         }
         Ok(())
     }
+}
+
+/// Opens the second lane of as many items as `next` has room for, and says how many that was.
+#[inline(always)]
+fn step<S: Simd, const FILTERED: bool>(
+    simd: S,
+    nodes: &[Node],
+    firsts: &[u32],
+    seconds: &[u32],
+    next: &mut Stage,
+    swap: bool,
+) -> usize {
+    let mut done = 0;
+    next.write(
+        swap,
+        #[inline(always)]
+        |writer| {
+            for (&probe, &opened) in firsts.iter().zip(seconds) {
+                if writer.length + 8 > BATCH {
+                    break;
+                }
+                let (probe, opened) = (Lane(probe), Lane(opened));
+                let index = nodes[opened.node() as usize].children[opened.position()];
+                let (home, node) = (&nodes[probe.node() as usize], &nodes[index as usize]);
+                let meeting = node.boxes.meeting(simd, home.boxes.get(probe.position()));
+                let admitted = !FILTERED || home.filter.admits(node.filter);
+                writer.push(simd, probe, index, meeting & u64::from(admitted).wrapping_neg());
+                done += 1;
+            }
+        },
+    );
+    done
 }

@@ -10,6 +10,7 @@ mod refit;
 pub(super) use join::{BATCH, Join};
 use node::{Lane, Node};
 
+use super::backlog::Backlog;
 use super::lengthen;
 use super::proxies::Proxies;
 use crate::error::Result;
@@ -17,10 +18,11 @@ use crate::error::Result;
 /// A tree never gets taller than this, so a traversal can use a fixed stack.
 const MAX_HEIGHT: u8 = 11;
 
-/// With more than one box in this many moved, refitting every node beats mending each leaf.
+/// With more than one box in this many moved, refitting every node beats mending each leaf. As many
+/// added or removed on top of that make a new tree cheaper.
 const MOVED_SHARE: usize = 16;
-/// With more than one box in this many added or removed, a new tree is cheaper.
-const REPLACED_SHARE: usize = 6;
+/// With more than one box in this many added or removed, a new tree is always cheaper.
+const REPLACED_SHARE: usize = 8;
 /// So many changes are always applied one by one.
 const FEW: usize = 16;
 
@@ -44,8 +46,8 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(super) fn reserve(&mut self, slots: usize) -> Result<()> {
-        // A loose build takes a fifth of `slots`; the rest is for splits.
-        let nodes = slots / 4 + usize::from(MAX_HEIGHT);
+        // A loose build takes a sixth of `slots`; the rest is for splits.
+        let nodes = slots / 5 + usize::from(MAX_HEIGHT);
         self.nodes.try_reserve_exact(nodes.saturating_sub(self.nodes.len()))?;
         self.scratch.clear();
         self.scratch.try_reserve_exact(2 * slots)?;
@@ -71,7 +73,7 @@ impl Tree {
         let many_moved = self.moved.exceeds(FEW + proxies.count / MOVED_SHARE);
         if self.mend(proxies, many_moved).is_none() {
             // Spare lanes make edits cheap, and full nodes make whole passes cheap.
-            self.build(proxies, if many_moved { 8 } else { 6 });
+            self.build(proxies, if many_moved { 8 } else { 7 });
         }
         self.moved.clear();
         self.replaced.clear();
@@ -79,7 +81,8 @@ impl Tree {
 
     /// Gives up, perhaps half-way, when the tree should be built anew.
     fn mend(&mut self, proxies: &Proxies, many_moved: bool) -> Option<()> {
-        if self.nodes.is_empty() || self.replaced.exceeds(FEW + proxies.count / REPLACED_SHARE) {
+        let share = if many_moved { MOVED_SHARE } else { REPLACED_SHARE };
+        if self.nodes.is_empty() || self.replaced.exceeds(FEW + proxies.count / share) {
             return None;
         }
         let edits = self.replaced.slots.len() + if many_moved { 0 } else { self.moved.slots.len() };
@@ -102,37 +105,5 @@ impl Tree {
     #[inline(always)]
     fn node_mut(&mut self, index: u32) -> &mut Node {
         &mut self.nodes[index as usize]
-    }
-}
-
-/// Slots that wait for a repair, perhaps with repeats.
-#[derive(Debug, Default)]
-struct Backlog {
-    slots: Vec<u32>,
-    /// Some did not fit, so any slot may have changed.
-    overflowed: bool,
-}
-
-impl Backlog {
-    fn reserve(&mut self, limit: usize) -> Result<()> {
-        Ok(self.slots.try_reserve_exact(limit.saturating_sub(self.slots.len()))?)
-    }
-
-    #[inline(always)]
-    fn note(&mut self, slot: u32) {
-        if self.slots.len() < self.slots.capacity() {
-            self.slots.push(slot);
-        } else {
-            self.overflowed = true;
-        }
-    }
-
-    fn exceeds(&self, limit: usize) -> bool {
-        self.overflowed || self.slots.len() > limit
-    }
-
-    fn clear(&mut self) {
-        self.slots.clear();
-        self.overflowed = false;
     }
 }

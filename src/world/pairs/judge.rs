@@ -3,8 +3,9 @@
 use fearless_simd::Simd;
 
 use super::sift::sift;
-use crate::broad::{SlotPair, SlotSet};
+use crate::broad::SlotPair;
 use crate::math::relation::Relation;
+use crate::math::sides::Sides;
 use crate::math::simd::vectorized;
 use crate::query::relate_placed;
 use crate::world::bodies::Bodies;
@@ -13,96 +14,143 @@ use crate::world::spot::Traits;
 /// So many candidates go through all tiers together, while their bodies are in the cache.
 const CHUNK: usize = 256;
 
-/// A list of places in a chunk, filled without a branch.
-struct Picks {
-    places: [u8; CHUNK],
+/// Some pairs of a chunk, gathered without a branch. The note of each is its place in the chunk.
+struct Picks<'p> {
+    pairs: &'p mut [SlotPair; CHUNK],
     length: usize,
 }
 
-impl Picks {
-    const EMPTY: Self = Self { places: [0; CHUNK], length: 0 };
+impl<'p> Picks<'p> {
+    #[inline(always)]
+    fn new(pairs: &'p mut [SlotPair; CHUNK]) -> Self {
+        Self { pairs, length: 0 }
+    }
 
     #[inline(always)]
-    fn push_if(&mut self, wanted: bool, place: usize) {
-        self.places[self.length % CHUNK] = place as u8;
+    fn push_if(&mut self, wanted: bool, pair: SlotPair) {
+        self.pairs[self.length % CHUNK] = pair;
         self.length += usize::from(wanted);
     }
 
     #[inline(always)]
-    fn as_slice(&self) -> &[u8] {
-        &self.places[..self.length]
+    fn finish(self) -> &'p [SlotPair] {
+        &self.pairs[..self.length]
     }
 }
 
-/// Appends to `hits`, which has room, the candidates whose relation is at least `threshold`.
-pub(super) fn judge_all(
-    candidates: &mut [SlotPair],
-    bodies: &Bodies,
-    changed: &SlotSet,
-    threshold: Relation,
-    hits: &mut Vec<SlotPair>,
-) {
-    let mut kept = [SlotPair::default(); CHUNK];
-    vectorized!(simd => for chunk in candidates.chunks_mut(CHUNK) {
-        let mut doubts = Picks::EMPTY;
-        judge_by_boxes(chunk, bodies, &mut doubts);
-        let mut fresh = Picks::EMPTY;
-        for &place in doubts.as_slice() {
-            fresh.push_if(chunk[usize::from(place)].has_any(changed), place.into());
-        }
-        judge_by_shapes(simd, chunk, bodies, fresh.as_slice());
-        let mut count = 0;
-        for &pair in &*chunk {
-            kept[count % CHUNK] = pair;
-            count += usize::from(pair.note() >= threshold as u8);
-        }
-        hits.extend_from_slice(&kept[..count]);
-    });
+pub(super) struct Judge<'w> {
+    pub bodies: &'w Bodies,
+    /// A body that changed in another round has been judged since.
+    pub round: u16,
+    /// The least relation that counts.
+    pub threshold: Relation,
 }
 
-/// Settles pairs of plain bodies and those whose boxes are apart. The rest keep their notes.
+impl Judge<'_> {
+    /// Appends to `hits`, which has room, the candidates that count, with their relations as notes.
+    ///
+    /// A candidate whose boxes meet, unless both bodies are plain, keeps its relation as its note.
+    pub fn judge_all(&self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
+        let [first, second, third] = &mut [[SlotPair::default(); CHUNK]; 3];
+        for chunk in candidates.chunks_mut(CHUNK) {
+            let (meeting, all_settled) = vectorized!(_simd => self.by_boxes(chunk, first));
+            if all_settled {
+                hits.extend(meeting.iter().map(|pair| pair.with_note(Relation::Overlapping as u8)));
+                continue;
+            }
+            let open = vectorized!(_simd => self.by_plain_or_past(chunk, meeting, second));
+            let undecided = vectorized!(simd => self.by_envelopes(simd, chunk, open, third));
+            self.in_full(chunk, undecided);
+            let (mut counted, threshold) = (Picks::new(second), self.threshold as u8);
+            for pick in meeting {
+                let pair = chunk[usize::from(pick.note())];
+                counted.push_if(pair.note() >= threshold, pair);
+            }
+            hits.extend_from_slice(counted.finish());
+        }
+    }
+
+    /// The pairs whose boxes meet, and whether they are all sure to overlap.
+    #[inline(always)]
+    fn by_boxes<'p>(
+        &self,
+        chunk: &[SlotPair],
+        buffer: &'p mut [SlotPair; CHUNK],
+    ) -> (&'p [SlotPair], bool) {
+        let (spots, mut meeting) = (self.bodies.spots(), Picks::new(buffer));
+        let (mut closest, mut shared) = (Sides::splat(f32::MAX), Traits::PLAIN);
+        for (place, pair) in chunk.iter().enumerate() {
+            let [a, b] = pair.slots();
+            let (a, b) = (&spots[a as usize], &spots[b as usize]);
+            let depths = a.bounds().depths(b.bounds());
+            meeting.push_if(depths.is_nowhere_negative(), pair.with_note(place as u8));
+            closest = closest.min(depths.abs());
+            shared = shared.shared(a.traits).shared(b.traits);
+        }
+        (meeting.finish(), shared.has_any(Traits::PLAIN) && closest.lanes_at_most(0.0) == 0)
+    }
+
+    /// Settles plain pairs, and returns those of the others in which a body has changed.
+    #[inline(always)]
+    fn by_plain_or_past<'p>(
+        &self,
+        chunk: &mut [SlotPair],
+        picks: &[SlotPair],
+        buffer: &'p mut [SlotPair; CHUNK],
+    ) -> &'p [SlotPair] {
+        let (spots, round, mut open) = (self.bodies.spots(), self.round, Picks::new(buffer));
+        for &pick in picks {
+            let [a, b] = pick.slots();
+            let (a, b) = (&spots[a as usize], &spots[b as usize]);
+            if a.traits.shared(b.traits).has_any(Traits::PLAIN) {
+                settle(chunk, pick, a.relate_plain(b) as u8);
+            } else {
+                open.push_if((a.changed_in == round) | (b.changed_in == round), pick);
+            }
+        }
+        open.finish()
+    }
+
+    /// Returns the pairs that stay undecided.
+    #[inline(always)]
+    fn by_envelopes<'p, S: Simd>(
+        &self,
+        simd: S,
+        chunk: &mut [SlotPair],
+        picks: &[SlotPair],
+        buffer: &'p mut [SlotPair; CHUNK],
+    ) -> &'p [SlotPair] {
+        let mut undecided = Picks::new(buffer);
+        let (eights, rest) = picks.as_chunks::<8>();
+        // Repeating a pair does no harm.
+        let last = rest.first().map(|&any| std::array::from_fn(|i| *rest.get(i).unwrap_or(&any)));
+        for (index, eight) in eights.iter().chain(&last).enumerate() {
+            let verdicts = sift(simd, self.bodies, eight);
+            let used = if index < eights.len() { 0xFF } else { (1 << rest.len()) - 1 };
+            let open = !(verdicts.apart | verdicts.overlapping) & used;
+            for (lane, &pick) in eight.iter().enumerate() {
+                let overlaps = (verdicts.overlapping >> lane) as u8 & 1;
+                settle(chunk, pick, Relation::Overlapping as u8 * overlaps);
+                undecided.push_if(open >> lane & 1 != 0, pick);
+            }
+        }
+        undecided.finish()
+    }
+
+    #[inline(never)]
+    fn in_full(&self, chunk: &mut [SlotPair], picks: &[SlotPair]) {
+        for &pick in picks {
+            let [a, b] = pick.slots();
+            settle(
+                chunk,
+                pick,
+                relate_placed(&self.bodies.placed(a), &self.bodies.placed(b)) as u8,
+            );
+        }
+    }
+}
+
 #[inline(always)]
-fn judge_by_boxes(chunk: &mut [SlotPair], bodies: &Bodies, doubts: &mut Picks) {
-    for (place, pair) in chunk.iter_mut().enumerate() {
-        let [a, b] = pair.slots();
-        let (a, b) = (bodies.spot(a), bodies.spot(b));
-        let (meets, overlaps) = (a.bounds().meets(b.bounds()), a.bounds().overlaps(b.bounds()));
-        if !a.traits.shared(b.traits).has_any(Traits::PLAIN) {
-            *pair = pair.with_note(pair.note() * u8::from(meets));
-            doubts.push_if(meets, place);
-        } else if meets == overlaps {
-            *pair = pair.with_note(Relation::Overlapping as u8 * u8::from(meets));
-        } else {
-            *pair = pair.with_note(a.relate_flush(b) as u8);
-        }
-    }
-}
-
-#[inline(always)]
-fn judge_by_shapes<S: Simd>(simd: S, chunk: &mut [SlotPair], bodies: &Bodies, places: &[u8]) {
-    let mut undecided = Picks::EMPTY;
-    for eight in places.chunks(8) {
-        let (mut a, mut b) = ([0; 8], [0; 8]);
-        for (lane, &place) in eight.iter().enumerate() {
-            [a[lane], b[lane]] = chunk[usize::from(place)].slots();
-        }
-        let verdicts = sift(simd, bodies, a, b);
-        for (lane, &place) in eight.iter().enumerate() {
-            let pair = &mut chunk[usize::from(place)];
-            let overlaps = (verdicts.overlapping >> lane) as u8 & 1;
-            *pair = pair.with_note(Relation::Overlapping as u8 * overlaps);
-            undecided
-                .push_if((verdicts.apart | verdicts.overlapping) >> lane & 1 == 0, place.into());
-        }
-    }
-    judge_in_full(chunk, bodies, undecided.as_slice());
-}
-
-#[inline(never)]
-fn judge_in_full(chunk: &mut [SlotPair], bodies: &Bodies, places: &[u8]) {
-    for &place in places {
-        let pair = &mut chunk[usize::from(place)];
-        let [a, b] = pair.slots();
-        *pair = pair.with_note(relate_placed(&bodies.placed(a), &bodies.placed(b)) as u8);
-    }
+fn settle(chunk: &mut [SlotPair], pick: SlotPair, relation: u8) {
+    chunk[usize::from(pick.note())] = pick.with_note(relation);
 }

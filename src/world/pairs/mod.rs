@@ -3,9 +3,10 @@
 mod judge;
 mod sift;
 
+use self::judge::Judge;
 use super::bodies::Bodies;
 use super::ids::BodyId;
-use crate::broad::{Candidates, Index, PairMethod, SlotPair, SlotSet, make_room};
+use crate::broad::{Candidates, Index, PairMethod, SlotPair, make_room};
 use crate::error::Result;
 use crate::math::relation::Relation;
 
@@ -28,12 +29,11 @@ pub struct Pair {
 /// The pairs of a world, kept until a body changes.
 #[derive(Debug)]
 pub(super) struct Pairs {
-    /// The note of each is its relation, unless one of its slots has changed.
     candidates: Candidates,
     /// In slot order, each with its relation as its note.
     hits: Vec<SlotPair>,
-    /// The slots that have changed in any way since `hits` was made.
-    changed: SlotSet,
+    /// Counts how often `hits` was made.
+    round: u16,
     is_current: bool,
     /// The least relation that counts.
     threshold: Relation,
@@ -44,20 +44,23 @@ impl Pairs {
         Self {
             candidates: Candidates::new(method),
             hits: Vec::new(),
-            changed: SlotSet::default(),
+            round: 0,
             is_current: true,
             threshold: if skip_touching { Relation::Overlapping } else { Relation::Touching },
         }
     }
 
-    pub fn reserve(&mut self, slots: usize) -> Result<()> {
-        self.changed.reserve(slots)
+    /// What to stamp on a body that changes now.
+    #[inline(always)]
+    pub fn round(&self) -> u16 {
+        self.round
     }
 
+    /// Records that some body has changed, and returns [`Pairs::round`].
     #[inline(always)]
-    pub fn note_changed(&mut self, slot: u32) {
-        self.changed.insert(slot);
+    pub fn note_change(&mut self) -> u16 {
         self.is_current = false;
+        self.round
     }
 
     /// The pairs that count, in slot order. See [`relation_of`].
@@ -65,8 +68,9 @@ impl Pairs {
         if !self.is_current {
             let candidates = self.candidates.refresh(index, &mut self.hits)?;
             make_room(&mut self.hits, candidates.len())?;
-            judge::judge_all(candidates, bodies, &self.changed, self.threshold, &mut self.hits);
-            self.changed.clear();
+            let judge = Judge { bodies, round: self.round, threshold: self.threshold };
+            judge.judge_all(candidates, &mut self.hits);
+            self.round = self.round.wrapping_add(1);
             self.is_current = true;
         }
         Ok(&self.hits)

@@ -1,10 +1,12 @@
 //! Judges eight pairs at a time by their envelopes. Any mix of kinds takes the same steps.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 
+use crate::broad::SlotPair;
 use crate::math::error_bounds::{ENVELOPE, ENVELOPE_FLOOR};
 use crate::math::sides::columns;
 use crate::world::bodies::Bodies;
+use crate::world::spot::Traits;
 
 /// A bit for each pair that is sure to be apart, and one for each that is sure to overlap.
 pub(super) struct Verdicts {
@@ -53,15 +55,20 @@ struct Cores<S: Simd> {
 
 impl<S: Simd> Cores<S> {
     #[inline(always)]
-    fn gather(simd: S, bodies: &Bodies, slots: [u32; 8]) -> Self {
-        let [mut places, mut corners, mut turns] = [[[0.0; 4]; 8]; 3];
-        for (lane, slot) in slots.into_iter().enumerate() {
-            let (spot, envelope) = (bodies.spot(slot), bodies.envelope(slot));
-            places[lane] = [spot.position.x, spot.position.y, spot.angle, spot.traits.as_lane()];
+    fn gather(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8], side: usize) -> Self {
+        let (spots, envelopes) = (bodies.spots(), &bodies.envelopes()[..bodies.spots().len()]);
+        let [mut corners, mut turns] = [[[0.0; 4]; 8]; 2];
+        let (mut positions, mut traits) = ([[0.0; 2]; 8], Traits::NONE);
+        for (lane, pair) in pairs.iter().enumerate() {
+            let slot = pair.slots()[side] as usize;
+            let (spot, envelope) = (&spots[slot], &envelopes[slot]);
+            positions[lane] = spot.position.into();
             corners[lane] = [envelope.a.x, envelope.a.y, envelope.b.x, envelope.b.y];
             turns[lane] = [envelope.turn.x, envelope.turn.y, envelope.outer, envelope.inner];
+            traits = traits.with(spot.traits, true);
         }
-        let [x, y, _, traits] = columns(simd, &places);
+        let (low, high) = positions.as_flattened().split_at(8);
+        let (x, y) = f32x8::from_slice(simd, low).deinterleave(f32x8::from_slice(simd, high));
         let [a_x, a_y, b_x, b_y] = columns(simd, &corners);
         let [cos, sin, outer, inner] = columns(simd, &turns);
 
@@ -69,11 +76,14 @@ impl<S: Simd> Cores<S> {
         let arm = Vectors((a_x + b_x) * 0.5, (a_y + b_y) * 0.5).turned(turn);
         let to_b = Vectors((b_x - a_x) * 0.5, (b_y - a_y) * 0.5);
         let (mut axis, mut half) = (turn, Vectors(to_b.0.abs(), to_b.1.abs()));
-        let slanted = crate::world::spot::Traits::slanted_lanes(traits);
-        if slanted.any_true() {
+        if traits.has_any(Traits::SLANTED) {
+            let is_slanted =
+                |pair: &SlotPair| bodies.spot(pair.slots()[side]).traits.has_any(Traits::SLANTED);
+            let bits =
+                pairs.iter().rev().fold(0, |bits, pair| bits << 1 | u64::from(is_slanted(pair)));
             // A segment is a flat box along itself. One too short to divide by stays a tiny box.
             let length = to_b.length_squared().sqrt();
-            let slanted = slanted & length.simd_gt(ENVELOPE_FLOOR / 8.0);
+            let slanted = mask32x8::from_bitmask(simd, bits) & length.simd_gt(ENVELOPE_FLOOR / 8.0);
             let divisor = length.max(ENVELOPE_FLOOR / 8.0);
             let along = Vectors(to_b.0 / divisor, to_b.1 / divisor).turned(turn);
             let zero = f32x8::splat(simd, 0.0);
@@ -96,8 +106,8 @@ impl<S: Simd> Cores<S> {
 }
 
 #[inline(always)]
-pub(super) fn sift<S: Simd>(simd: S, bodies: &Bodies, a: [u32; 8], b: [u32; 8]) -> Verdicts {
-    let (a, b) = (Cores::gather(simd, bodies, a), Cores::gather(simd, bodies, b));
+pub(super) fn sift<S: Simd>(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8]) -> Verdicts {
+    let (a, b) = (Cores::gather(simd, bodies, pairs, 0), Cores::gather(simd, bodies, pairs, 1));
     let offset = Vectors(b.position.0 - a.position.0, b.position.1 - a.position.1);
     let between = Vectors(offset.0 + b.arm.0 - a.arm.0, offset.1 + b.arm.1 - a.arm.1);
     let tilt = a.axis.spread(b.axis);

@@ -1,0 +1,168 @@
+//! What a world asks of the allocator: nothing in a warm frame, little for a body, and never a crash.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use fastrand::Rng;
+use graze2d::{BodyId, BodyOptions, ErrorKind, Geometry, Layers, Pose, Shape, Vec2, World};
+
+thread_local! {
+    static CALLS: Cell<usize> = const { Cell::new(0) };
+    static BYTES: Cell<isize> = const { Cell::new(0) };
+    /// The number of the call that fails.
+    static FAILING: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
+        if CALLS.get() == FAILING.get() {
+            return std::ptr::null_mut();
+        }
+        BYTES.set(BYTES.get() + layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set(BYTES.get() - layout.size() as isize);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// Circles, boxes and polygons that drift and turn, with about one pair each.
+struct Crowd {
+    rng: Rng,
+    polygon: Geometry,
+    side: f32,
+    ids: Vec<BodyId>,
+    poses: Vec<Pose>,
+    velocities: Vec<Vec2>,
+}
+
+impl Crowd {
+    fn new(count: usize) -> Self {
+        let mut rng = Rng::with_seed(1);
+        let corners = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(|angle| 0.5 * Vec2::from_angle(angle));
+        let mut draw = || Vec2::new(rng.f32(), rng.f32());
+        let side = (2.0 * count as f32).sqrt();
+        Self {
+            poses: (0..count).map(|_| Pose::new(draw() * side, draw().x)).collect(),
+            velocities: (0..count).map(|_| (draw() - 0.5) * 0.14).collect(),
+            ids: Vec::with_capacity(count),
+            polygon: Geometry::polygon(&corners).unwrap(),
+            side,
+            rng,
+        }
+    }
+
+    fn create(&self, world: &mut World, index: usize) -> graze2d::Result<BodyId> {
+        let shapes = [
+            Shape::circle(Vec2::ZERO, 0.5),
+            Shape::rectangle([-0.5; 2], [0.5; 2]),
+            Shape::geometry(&self.polygon),
+        ];
+        world.create_body(&shapes[index % 3].posed(self.poses[index]), BodyOptions::default())
+    }
+
+    fn fill(&mut self, world: &mut World) {
+        for index in 0..self.poses.len() {
+            self.ids.push(self.create(world, index).unwrap());
+        }
+    }
+
+    fn frame(&mut self, world: &mut World, movers: usize, replaced: usize) -> usize {
+        for (pose, velocity) in self.poses.iter_mut().zip(&self.velocities).take(movers) {
+            pose.position = (pose.position + *velocity).rem_euclid(Vec2::splat(self.side));
+            pose.angle += 0.01;
+        }
+        world.set_poses(&self.ids, &self.poses).unwrap();
+        for _ in 0..replaced {
+            let index = self.rng.usize(..self.ids.len());
+            world.destroy_body(self.ids[index]).unwrap();
+            self.ids[index] = self.create(world, index).unwrap();
+        }
+        world.prepare();
+        world.pairs().unwrap().count()
+    }
+}
+
+#[test]
+fn a_warm_frame_allocates_nothing() {
+    for (movers, replaced) in [(3000, 0), (3000, 150), (100, 0), (100, 10)] {
+        let (mut crowd, mut world) = (Crowd::new(3000), World::new().unwrap());
+        crowd.fill(&mut world);
+        (0..20).for_each(|_| _ = crowd.frame(&mut world, movers, replaced));
+        let before = CALLS.get();
+        (0..100).for_each(|_| assert!(crowd.frame(&mut world, movers, replaced) > 1000));
+        assert_eq!(CALLS.get(), before, "{movers} movers, {replaced} replaced");
+    }
+}
+
+#[test]
+fn reserved_bodies_allocate_nothing() {
+    let (mut crowd, mut world) = (Crowd::new(3000), World::new().unwrap());
+    world.prepare();
+    world.reserve(3000).unwrap();
+    // The first vector code may read the environment.
+    world.set_poses(&[], &[]).unwrap();
+    let before = CALLS.get();
+    crowd.fill(&mut world);
+    world.prepare();
+    assert_eq!(CALLS.get(), before);
+}
+
+#[test]
+fn a_body_takes_at_most_256_bytes() {
+    let mut crowd = Crowd::new(100_000);
+    let (before, mut world) = (BYTES.get(), World::new().unwrap());
+    crowd.fill(&mut world);
+    (0..20).for_each(|_| _ = crowd.frame(&mut world, usize::MAX, 0));
+    let each = (BYTES.get() - before) / 100_000;
+    assert!((100..=256).contains(&each), "{each} bytes");
+}
+
+#[test]
+fn bodies_on_one_spot_that_ignore_each_other_make_no_candidates() {
+    let (before, mut world) = (BYTES.get(), World::new().unwrap());
+    let (disc, mut bullet) = (Shape::circle(Vec2::ZERO, 1.0), BodyOptions::default());
+    bullet.layers = Layers { layers: 1 << 40, ignore: 1 << 40 };
+    (0..20_000).for_each(|_| _ = world.create_body(&disc, bullet).unwrap());
+    world.create_body(&disc, BodyOptions::default()).unwrap();
+    assert_eq!(world.pairs().unwrap().len(), 20_000);
+    assert!(BYTES.get() - before < 20_000 * 400);
+}
+
+#[test]
+fn a_call_that_runs_out_of_memory_can_be_repeated() {
+    fn retried<T>(mut call: impl FnMut() -> graze2d::Result<T>) -> T {
+        call().unwrap_or_else(|error| {
+            assert_eq!(error.kind(), ErrorKind::Memory);
+            call().unwrap()
+        })
+    }
+    let crowd = Crowd::new(300);
+    let run = |failing: usize| {
+        let mut world = World::new().unwrap();
+        world.set_poses(&[], &[]).unwrap();
+        let (before, mut pairs) = (CALLS.get(), 0);
+        FAILING.set(before + failing);
+        for index in 0..300 {
+            retried(|| crowd.create(&mut world, index));
+            if index % 50 == 49 {
+                pairs += retried(|| Ok(world.pairs()?.len()));
+            }
+        }
+        FAILING.set(0);
+        (CALLS.get() - before, (world.body_count(), pairs))
+    };
+    let (calls, want) = run(0);
+    assert!(calls > 20);
+    (1..=calls).for_each(|failing| assert_eq!(run(failing).1, want));
+}
