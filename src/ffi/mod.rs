@@ -26,8 +26,15 @@ mod contact;
 
 mod finder;
 
+mod world_query;
+
+mod world_cast;
+
+mod world_contact;
+
 mod handles;
 mod memory;
+mod ranked;
 
 pub use bodies::*;
 pub use body::*;
@@ -40,3 +47,6 @@ pub use query::*;
 pub use shape::*;
 pub use status::*;
 pub use world::*;
+pub use world_cast::*;
+pub use world_contact::*;
+pub use world_query::*;

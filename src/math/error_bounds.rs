@@ -79,3 +79,12 @@ pub(crate) const ENVELOPE: f32 = power_of_two(-17) as f32;
 /// Added to [`ENVELOPE`] bounds. The square of an eighth of it is a normal `f32`, and a core
 /// shorter than that may pass for a point.
 pub(crate) const ENVELOPE_FLOOR: f32 = 4e-18;
+
+/// The error of a time or a distance from one box to another, as a share of that value, once the
+/// first box is widened by this share of each side and by [`KERNEL_FLOOR`].
+///
+/// A difference, a reciprocal, a product and the discount cost 4u, and comparing an entry with an
+/// exit 7u; a distance costs 4u. A side of the second box, or the end of a move, may be rounded to
+/// nearest. Each is within the way travelled of a side of the first box, so that costs u of that side
+/// and 2u of the value. The floor outweighs underflow, since a motion is at most 1e15. The bound is 16u.
+pub(crate) const GAUGE: f32 = power_of_two(-20) as f32;

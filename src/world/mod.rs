@@ -8,6 +8,7 @@ mod options;
 mod pairs;
 mod poses;
 mod properties;
+mod queries;
 mod spot;
 mod tag;
 
@@ -18,6 +19,9 @@ pub use options::{BodyOptions, Layers, WorldOptions};
 pub use pairs::Pair;
 #[cfg(feature = "capi")]
 pub(crate) use poses::Moves;
+pub use queries::{BodyContact, BodyHit, Match, Neighbor, QueryFilter};
+#[cfg(feature = "capi")]
+pub(crate) use queries::{Path, Ranked, Region, Store, Vicinity, View};
 
 use self::bodies::Bodies;
 use self::ids::{Ids, MAX_SLOTS};

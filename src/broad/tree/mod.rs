@@ -6,6 +6,7 @@ mod hilbert;
 mod join;
 mod node;
 mod refit;
+mod search;
 
 pub(super) use join::{BATCH, Join};
 use node::{Lane, Node};

@@ -1,0 +1,151 @@
+//! Rays and moving shapes against the bodies of a world.
+
+use super::cast::graze_hit;
+use super::memory::{Out, Strided};
+use super::ranked::RankedOut;
+use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::status::{GRAZE_OK, graze_status};
+use super::world::{graze_world, query};
+use super::world_query::{graze_filter, read_vec2, read_view};
+use crate::world::Path;
+use crate::{BodyHit, Hit};
+
+impl From<BodyHit> for graze_hit {
+    #[inline]
+    fn from(found: BodyHit) -> Self {
+        Self { body: found.body.to_bits(), user: found.user, ..Some(found.hit).into() }
+    }
+}
+
+#[inline]
+fn hit_or_miss(found: Option<BodyHit>) -> graze_hit {
+    found.map_or(None::<Hit>.into(), graze_hit::from)
+}
+
+/// Moves `mover` by `motion` and gives its first hit on any body, by the rules of graze_cast. Going as
+/// far as the hit starts no overlap with any body that passes `filter`, which may be null.
+///
+/// A start inside comes first. At equal fractions a face beats a corner, so a floor of flush bodies acts
+/// as one; other ties go by the order of graze_world_query_shape. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast(
+    world: graze_world,
+    mover: *const graze_shape,
+    motion: *const graze_vec2,
+    filter: *const graze_filter,
+    out: *mut graze_hit,
+) -> graze_status {
+    query(world, |world| {
+        let (motion, mut hold) = (read_vec2("motion", motion)?, None);
+        let path = Path::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
+        Out::new("out", out)?.set(hit_or_miss(read_view(world, filter)?.first_hit(&path)))
+    })
+}
+
+/// Gives 1 if graze_world_cast would hit, and 0 otherwise. Stops at any body in the way. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_any(
+    world: graze_world,
+    mover: *const graze_shape,
+    motion: *const graze_vec2,
+    filter: *const graze_filter,
+    found: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let (motion, mut hold) = (read_vec2("motion", motion)?, None);
+        let path = Path::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
+        Out::new("found", found)?.set(read_view(world, filter)?.has_hit(&path))
+    })
+}
+
+/// Lists what graze_cast gives for each body in the way, nearest first, with ties as in graze_world_cast.
+/// Each hit is safe to apply only against its own body. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_all(
+    world: graze_world,
+    mover: *const graze_shape,
+    motion: *const graze_vec2,
+    filter: *const graze_filter,
+    hits: *mut graze_hit,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let (motion, mut hold) = (read_vec2("motion", motion)?, None);
+        let path = Path::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
+        let view = read_view(world, filter)?;
+        RankedOut::fill("hits", hits, capacity, total, |out| view.hits(&path, out))
+    })
+}
+
+/// graze_world_cast for a ray from `origin` to `origin + motion`. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_ray(
+    world: graze_world,
+    origin: *const graze_vec2,
+    motion: *const graze_vec2,
+    filter: *const graze_filter,
+    out: *mut graze_hit,
+) -> graze_status {
+    query(world, |world| {
+        let path = Path::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
+        Out::new("out", out)?.set(hit_or_miss(read_view(world, filter)?.first_hit(&path)))
+    })
+}
+
+/// graze_world_cast_any for a ray: whether a line of sight is blocked. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_ray_any(
+    world: graze_world,
+    origin: *const graze_vec2,
+    motion: *const graze_vec2,
+    filter: *const graze_filter,
+    found: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let path = Path::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
+        Out::new("found", found)?.set(read_view(world, filter)?.has_hit(&path))
+    })
+}
+
+/// graze_world_cast_all for a ray. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_ray_all(
+    world: graze_world,
+    origin: *const graze_vec2,
+    motion: *const graze_vec2,
+    filter: *const graze_filter,
+    hits: *mut graze_hit,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let path = Path::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
+        let view = read_view(world, filter)?;
+        RankedOut::fill("hits", hits, capacity, total, |out| view.hits(&path, out))
+    })
+}
+
+/// graze_world_cast_ray for each of `count` rays, or for none if one is invalid. Strides are in bytes,
+/// 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap the
+/// inputs. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_rays(
+    world: graze_world,
+    origins: *const graze_vec2,
+    origin_stride: u32,
+    motions: *const graze_vec2,
+    motion_stride: u32,
+    count: u32,
+    filter: *const graze_filter,
+    hits: *mut graze_hit,
+) -> graze_status {
+    query(world, |world| {
+        let origins = Strided::new("origins", origins, origin_stride, count)?;
+        let motions = Strided::new("motions", motions, motion_stride, count)?;
+        Strided::new("hits", hits, 0, count)?;
+        let ray = |item| (origins.get(item).into(), motions.get(item).into());
+        let report = |item, found| hits.add(item).write_unaligned(hit_or_miss(found));
+        read_view(world, filter)?.cast_rays(count as usize, ray, report).map(|()| GRAZE_OK)
+    })
+}

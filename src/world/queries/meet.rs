@@ -1,0 +1,251 @@
+//! The bodies that meet a point, a box, a shape or another body.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use glam::Vec2;
+
+use super::ranking::{Ranked, Ranking, Store, refill};
+use super::{QueryFilter, View};
+use crate::error::Result;
+use crate::math::aabb::Aabb;
+use crate::math::input::check_point;
+use crate::math::pose::Placement;
+use crate::math::relation::Relation;
+use crate::math::sides::Sides;
+use crate::query::relate_placed;
+use crate::shape::{Core, Placed, Shape};
+use crate::world::spot::Traits;
+use crate::world::{BodyId, World};
+
+/// A body that is not apart from what was asked about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Match {
+    /// The body.
+    pub body: BodyId,
+    /// Its user value.
+    pub user: u64,
+    /// Touching or overlapping.
+    pub relation: Relation,
+}
+
+impl Ranked for Match {
+    #[inline(always)]
+    fn rank(&self) -> u64 {
+        self.body.slot().into()
+    }
+}
+
+/// A checked shape to look for bodies in.
+pub(crate) struct Region<'g> {
+    shape: Placed<'g>,
+    /// Holds the shape. If `is_plain`, it is the shape, with each side rounded to nearest.
+    bounds: Sides,
+    is_plain: bool,
+}
+
+impl<'g> Region<'g> {
+    #[inline(always)]
+    pub fn of_point(point: Vec2) -> Result<Self> {
+        check_point("point", point)?;
+        Ok(Self::spanning(point, point))
+    }
+
+    #[inline(always)]
+    pub fn of_box(corner_a: Vec2, corner_b: Vec2) -> Result<Self> {
+        check_point("corner_a", corner_a)?;
+        check_point("corner_b", corner_b)?;
+        Ok(Self::spanning(corner_a, corner_b))
+    }
+
+    #[inline]
+    pub fn of_shape(shape: &Shape<'g>) -> Result<Self> {
+        Ok(Self::of_placed(shape.place("shape")?))
+    }
+
+    #[inline]
+    pub(super) fn of_placed(shape: Placed<'g>) -> Self {
+        if let Core::Box(a, b) = shape.core
+            && shape.radius == 0.0
+            && shape.placement.is_aligned()
+        {
+            let [a, b] = [a, b].map(|corner| Sides::at(shape.placement.apply(corner)));
+            return Self { shape, bounds: a.max(b), is_plain: true };
+        }
+        Self { shape, bounds: shape.bounds().into(), is_plain: false }
+    }
+
+    #[inline(always)]
+    fn spanning(a: Vec2, b: Vec2) -> Self {
+        let core = Core::Box(a, b).simplified();
+        let shape = Placed { core, radius: 0.0, placement: Placement::IDENTITY };
+        Self { shape, bounds: Sides::at(a).max(Sides::at(b)), is_plain: true }
+    }
+}
+
+impl<'w> View<'w> {
+    /// What could pair with `body`, and where that body is.
+    pub fn around(self, body: BodyId) -> Result<(Self, Region<'w>)> {
+        let slot = self.world.ids.slot("body", body)?;
+        Ok((self.asked_by(slot), Region::of_placed(self.world.bodies.placed(slot))))
+    }
+
+    /// Stores the first matches, and returns how many there are.
+    #[inline(always)]
+    pub fn matches(&self, region: &Region<'_>, store: &mut impl Store<Item = Match>) -> usize {
+        let mut ranking = Ranking::new(store, usize::MAX);
+        let _ = self.each_meeting(
+            region,
+            #[inline(always)]
+            |slot, relation| {
+                if self.counts(relation) {
+                    let label = self.world.ids.label(slot);
+                    ranking.offer(Match { body: label.id, user: label.user, relation });
+                }
+                Continue(())
+            },
+        );
+        ranking.finish()
+    }
+
+    pub fn has_match(&self, region: &Region<'_>) -> bool {
+        let stop = |_, relation| if self.counts(relation) { Break(()) } else { Continue(()) };
+        self.each_meeting(region, stop).is_break()
+    }
+
+    /// The closest relation of any body to the region.
+    pub(super) fn closest_relation(&self, region: &Region<'_>) -> Relation {
+        let mut closest = Relation::Apart;
+        let _ = self.each_meeting(region, |_, relation| {
+            closest = closest.max(relation);
+            if closest == Relation::Overlapping { Break(()) } else { Continue(()) }
+        });
+        closest
+    }
+
+    #[inline(always)]
+    fn counts(&self, relation: Relation) -> bool {
+        relation > if self.skip_touching { Relation::Touching } else { Relation::Apart }
+    }
+
+    /// Visits at least the bodies that are not apart from the region, each with its relation.
+    #[inline(always)]
+    fn each_meeting(
+        &self,
+        region: &Region<'_>,
+        mut visit: impl FnMut(u32, Relation) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.tree.each_meeting(
+            Aabb::from(region.bounds),
+            self.accepts,
+            #[inline(always)]
+            |slot| {
+                // Rounding keeps order, so only sides that come out equal leave a doubt.
+                let spot = self.world.bodies.spot(slot);
+                if !spot.bounds().meets(region.bounds) || !self.shows(slot) {
+                    return Continue(());
+                }
+                let plain = region.is_plain && spot.traits.has_any(Traits::PLAIN);
+                if plain && spot.bounds().overlaps(region.bounds) {
+                    visit(slot, Relation::Overlapping)
+                } else {
+                    visit(slot, self.relate(&region.shape, slot))
+                }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn relate(&self, shape: &Placed<'_>, slot: u32) -> Relation {
+        relate_placed(shape, &self.world.bodies.placed(slot))
+    }
+}
+
+impl World {
+    /// Makes `matches` the bodies that are not apart from `shape`.
+    ///
+    /// Their order depends only on the sequence of creations and destructions. This and every other
+    /// query allocates only to lengthen its list.
+    ///
+    /// ```
+    /// use graze2d::{BodyOptions, QueryFilter, Shape, World};
+    ///
+    /// let mut world = World::new()?;
+    /// let barrel = world.create_body(&Shape::circle([3.0, 0.0], 1.0), BodyOptions::default())?;
+    /// let mut caught = Vec::new();
+    /// world.query_shape(&Shape::circle([0.0, 0.0], 2.5), QueryFilter::default(), &mut caught)?;
+    /// assert_eq!(caught[0].body, barrel);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    pub fn query_shape(
+        &self,
+        shape: &Shape<'_>,
+        filter: QueryFilter,
+        matches: &mut Vec<Match>,
+    ) -> Result<()> {
+        list(&self.view(filter)?, &Region::of_shape(shape)?, matches)
+    }
+
+    /// [`World::query_shape`] for a point.
+    pub fn query_point(
+        &self,
+        point: impl Into<Vec2>,
+        filter: QueryFilter,
+        matches: &mut Vec<Match>,
+    ) -> Result<()> {
+        list(&self.view(filter)?, &Region::of_point(point.into())?, matches)
+    }
+
+    /// [`World::query_shape`] for the box between two opposite corners, in any order.
+    pub fn query_box(
+        &self,
+        corner_a: impl Into<Vec2>,
+        corner_b: impl Into<Vec2>,
+        filter: QueryFilter,
+        matches: &mut Vec<Match>,
+    ) -> Result<()> {
+        list(&self.view(filter)?, &Region::of_box(corner_a.into(), corner_b.into())?, matches)
+    }
+
+    /// [`World::query_shape`] for a body, which may be disabled. As in pairs, the layers of both
+    /// bodies must admit the other.
+    pub fn query_body(
+        &self,
+        body: BodyId,
+        filter: QueryFilter,
+        matches: &mut Vec<Match>,
+    ) -> Result<()> {
+        let (view, region) = self.view(filter)?.around(body)?;
+        list(&view, &region, matches)
+    }
+
+    /// Whether [`World::query_shape`] would find a body. Stops at the first.
+    pub fn query_shape_any(&self, shape: &Shape<'_>, filter: QueryFilter) -> Result<bool> {
+        Ok(self.view(filter)?.has_match(&Region::of_shape(shape)?))
+    }
+
+    /// Whether [`World::query_point`] would find a body.
+    pub fn query_point_any(&self, point: impl Into<Vec2>, filter: QueryFilter) -> Result<bool> {
+        Ok(self.view(filter)?.has_match(&Region::of_point(point.into())?))
+    }
+
+    /// Whether [`World::query_box`] would find a body.
+    pub fn query_box_any(
+        &self,
+        corner_a: impl Into<Vec2>,
+        corner_b: impl Into<Vec2>,
+        filter: QueryFilter,
+    ) -> Result<bool> {
+        Ok(self.view(filter)?.has_match(&Region::of_box(corner_a.into(), corner_b.into())?))
+    }
+
+    /// Whether [`World::query_body`] would find a body.
+    pub fn query_body_any(&self, body: BodyId, filter: QueryFilter) -> Result<bool> {
+        let (view, region) = self.view(filter)?.around(body)?;
+        Ok(view.has_match(&region))
+    }
+}
+
+fn list(view: &View<'_>, region: &Region<'_>, matches: &mut Vec<Match>) -> Result<()> {
+    refill(matches, |matches| view.matches(region, matches))
+}

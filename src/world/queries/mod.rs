@@ -1,0 +1,108 @@
+//! Questions to a world that any number of threads may ask at once.
+//!
+//! The tree only rules bodies out. Each answer comes from the functions of two shapes, and ties go by
+//! slot, so no result depends on the tree.
+
+mod cast;
+mod contacts;
+mod meet;
+mod nearest;
+mod ranking;
+
+pub use cast::BodyHit;
+pub use contacts::BodyContact;
+pub use meet::Match;
+pub use nearest::Neighbor;
+#[cfg(feature = "capi")]
+pub(crate) use {
+    cast::Path,
+    meet::Region,
+    nearest::Vicinity,
+    ranking::{Ranked, Store},
+};
+
+use super::{BodyId, World};
+use crate::broad::tree::Tree;
+use crate::broad::{Filter, Gauge};
+use crate::error::Result;
+
+/// Which bodies a query sees. The default is every enabled body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct QueryFilter {
+    /// A bit for each layer to ignore. A body counts if it has a layer that is not ignored.
+    pub ignore: u64,
+    /// A live body to leave out, such as the one that asks.
+    pub skip: Option<BodyId>,
+    /// Whether to leave out matches that only touch. Casts and nearest queries pay it no heed.
+    pub skip_touching: bool,
+}
+
+impl QueryFilter {
+    /// This filter, also ignoring these layers.
+    #[inline]
+    #[must_use]
+    pub fn ignoring(self, layers: u64) -> Self {
+        Self { ignore: self.ignore | layers, ..self }
+    }
+
+    /// This filter with another body to leave out.
+    #[inline]
+    #[must_use]
+    pub fn skipping(self, body: BodyId) -> Self {
+        Self { skip: Some(body), ..self }
+    }
+}
+
+const NO_SLOT: u32 = u32::MAX;
+
+/// The bodies of a world that pass a filter.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'w> {
+    world: &'w World,
+    tree: &'w Tree,
+    accepts: u64,
+    skip: u32,
+    skip_touching: bool,
+    /// A body whose own layers must admit the others too, and which is not one of them.
+    asker: Option<(u32, Filter)>,
+}
+
+impl World {
+    #[inline(always)]
+    pub(crate) fn view(&self, filter: QueryFilter) -> Result<View<'_>> {
+        Ok(View {
+            world: self,
+            skip: filter.skip.map_or(Ok(NO_SLOT), |body| self.ids.slot("filter.skip", body))?,
+            tree: self.index.tree(),
+            accepts: !filter.ignore,
+            skip_touching: filter.skip_touching,
+            asker: None,
+        })
+    }
+}
+
+impl View<'_> {
+    /// Leaves only what could pair with the body in `slot`.
+    #[inline]
+    fn asked_by(self, slot: u32) -> Self {
+        Self { asker: Some((slot, self.world.index.filter(slot))), ..self }
+    }
+
+    /// Whether an enabled body passes. Without layers to ignore, this reads no memory.
+    #[inline(always)]
+    fn shows(&self, slot: u32) -> bool {
+        let filter = || self.world.index.filter(slot);
+        slot != self.skip
+            && (self.accepts == u64::MAX || filter().layers & self.accepts != 0)
+            && self.asker.is_none_or(|(asker, own)| slot != asker && own.admits(filter()))
+    }
+
+    /// [`Tree::cheapest_first`] over the bodies that pass.
+    #[inline(always)]
+    fn cheapest_first(&self, gauge: &impl Gauge, limit: f32, visit: impl FnMut(u32, f32) -> f32) {
+        let tight_box =
+            |slot| self.shows(slot).then(|| self.world.bodies.spot(slot).bounds().into());
+        self.tree.cheapest_first(gauge, self.accepts, limit, tight_box, visit);
+    }
+}
