@@ -126,6 +126,16 @@
 #define GRAZE_PAIRS_INTERVAL_TREE 3
 
 /**
+ * A filter flag: leave out matches that only touch. Casts and nearest queries pay it no heed.
+ */
+#define GRAZE_FILTER_SKIP_TOUCHING 1
+
+/**
+ * As the `max_distance` of a nearest query: no limit. It is the largest number that any call takes.
+ */
+#define GRAZE_ANY_DISTANCE 1e15
+
+/**
  * What every call that can fail returns: 0 for success, positive for success with a note, negative
  * for an error. A call that fails has changed nothing, its outputs included.
  */
@@ -471,6 +481,99 @@ typedef struct graze_index_pair {
      */
     uint32_t b;
 } graze_index_pair;
+
+/**
+ * Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
+ */
+typedef struct graze_filter {
+    /**
+     * Set this to sizeof(graze_filter).
+     */
+    uint32_t size;
+    /**
+     * 0 or GRAZE_FILTER_SKIP_TOUCHING.
+     */
+    uint32_t flags;
+    /**
+     * A bit for each layer to ignore. A body counts if it has a layer that is not ignored, whatever it
+     * ignores itself.
+     */
+    uint64_t ignore;
+    /**
+     * 0, or a live body to leave out, such as the one that asks.
+     */
+    graze_body skip;
+} graze_filter;
+
+/**
+ * A body that is not GRAZE_APART from what was asked about.
+ */
+typedef struct graze_match {
+    /**
+     * The body.
+     */
+    graze_body body;
+    /**
+     * Its user value.
+     */
+    uint64_t user;
+    /**
+     * GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+     */
+    uint32_t relation;
+    /**
+     * Reserved: 0.
+     */
+    uint32_t reserved;
+} graze_match;
+
+/**
+ * A body, and how far it is from what was asked about.
+ */
+typedef struct graze_neighbor {
+    /**
+     * The body.
+     */
+    graze_body body;
+    /**
+     * Its user value.
+     */
+    uint64_t user;
+    /**
+     * As graze_distance gives it, from the shape that was asked about to the body.
+     */
+    struct graze_gap gap;
+    /**
+     * Reserved: 0.
+     */
+    uint32_t reserved;
+} graze_neighbor;
+
+/**
+ * A place where two bodies push on each other.
+ */
+typedef struct graze_body_contact {
+    /**
+     * The contact's first shape.
+     */
+    graze_body a;
+    /**
+     * Its second.
+     */
+    graze_body b;
+    /**
+     * The user value of `a`.
+     */
+    uint64_t user_a;
+    /**
+     * The user value of `b`.
+     */
+    uint64_t user_b;
+    /**
+     * Its normal points from `a` to `b`.
+     */
+    struct graze_contact contact;
+} graze_body_contact;
 
 /**
  * Success.
@@ -852,6 +955,200 @@ graze_status graze_boxes_find_pairs(graze_finder finder,
                                     struct graze_index_pair *pairs,
                                     uint32_t capacity,
                                     uint32_t *total);
+
+/**
+ * Lists the bodies that are not GRAZE_APART from `shape`. Each relation is exact, as graze_relate
+ * gives it. The order depends only on the sequence of creates and destroys. `filter` may be null.
+ * This is a query.
+ */
+graze_status graze_world_query_shape(graze_world world,
+                                     const struct graze_shape *shape,
+                                     const struct graze_filter *filter,
+                                     struct graze_match *matches,
+                                     uint32_t capacity,
+                                     uint32_t *total);
+
+/**
+ * graze_world_query_shape for a point. This is a query.
+ */
+graze_status graze_world_query_point(graze_world world,
+                                     const struct graze_vec2 *point,
+                                     const struct graze_filter *filter,
+                                     struct graze_match *matches,
+                                     uint32_t capacity,
+                                     uint32_t *total);
+
+/**
+ * graze_world_query_shape for the box between two opposite corners, in any order. This is a query.
+ */
+graze_status graze_world_query_box(graze_world world,
+                                   const struct graze_vec2 *corner_a,
+                                   const struct graze_vec2 *corner_b,
+                                   const struct graze_filter *filter,
+                                   struct graze_match *matches,
+                                   uint32_t capacity,
+                                   uint32_t *total);
+
+/**
+ * graze_world_query_shape for a body, which may be disabled and is not listed itself. As in pairs, the
+ * layers of both bodies must admit the other; `filter` narrows that further. This is a query.
+ */
+graze_status graze_world_query_body(graze_world world,
+                                    graze_body body,
+                                    const struct graze_filter *filter,
+                                    struct graze_match *matches,
+                                    uint32_t capacity,
+                                    uint32_t *total);
+
+/**
+ * Gives 1 if graze_world_query_shape would list a body, and 0 otherwise. Stops at the first. This is a
+ * query.
+ */
+graze_status graze_world_query_shape_any(graze_world world,
+                                         const struct graze_shape *shape,
+                                         const struct graze_filter *filter,
+                                         uint32_t *found);
+
+/**
+ * Gives 1 if graze_world_query_point would list a body, and 0 otherwise. This is a query.
+ */
+graze_status graze_world_query_point_any(graze_world world,
+                                         const struct graze_vec2 *point,
+                                         const struct graze_filter *filter,
+                                         uint32_t *found);
+
+/**
+ * Gives 1 if graze_world_query_box would list a body, and 0 otherwise. This is a query.
+ */
+graze_status graze_world_query_box_any(graze_world world,
+                                       const struct graze_vec2 *corner_a,
+                                       const struct graze_vec2 *corner_b,
+                                       const struct graze_filter *filter,
+                                       uint32_t *found);
+
+/**
+ * Gives 1 if graze_world_query_body would list a body, and 0 otherwise. This is a query.
+ */
+graze_status graze_world_query_body_any(graze_world world,
+                                        graze_body body,
+                                        const struct graze_filter *filter,
+                                        uint32_t *found);
+
+/**
+ * Gives the body nearest to `shape`, which may be a graze_point, or all zeros if there is none within
+ * `max_distance`. That is decided exactly; GRAZE_ANY_DISTANCE sets no limit. Bodies that are not
+ * GRAZE_APART from the shape all tie, at 0, and ties go by the order of graze_world_query_shape. This
+ * is a query.
+ */
+graze_status graze_world_query_nearest(graze_world world,
+                                       const struct graze_shape *shape,
+                                       float max_distance,
+                                       const struct graze_filter *filter,
+                                       struct graze_neighbor *out);
+
+/**
+ * Lists the `k` bodies nearest to `shape`, nearest first, as graze_world_query_nearest finds one.
+ * `neighbors` has room for `k`. `total` is less than `k` only if no more are within `max_distance`;
+ * the result is never GRAZE_TRUNCATED. This is a query.
+ */
+graze_status graze_world_query_k_nearest(graze_world world,
+                                         const struct graze_shape *shape,
+                                         float max_distance,
+                                         const struct graze_filter *filter,
+                                         struct graze_neighbor *neighbors,
+                                         uint32_t k,
+                                         uint32_t *total);
+
+/**
+ * Moves `mover` by `motion` and gives its first hit on any body, by the rules of graze_cast. Going as
+ * far as the hit starts no overlap with any body that passes `filter`, which may be null.
+ *
+ * A start inside comes first. At equal fractions a face beats a corner, so a floor of flush bodies acts
+ * as one; other ties go by the order of graze_world_query_shape. This is a query.
+ */
+graze_status graze_world_cast(graze_world world,
+                              const struct graze_shape *mover,
+                              const struct graze_vec2 *motion,
+                              const struct graze_filter *filter,
+                              struct graze_hit *out);
+
+/**
+ * Gives 1 if graze_world_cast would hit, and 0 otherwise. Stops at any body in the way. This is a query.
+ */
+graze_status graze_world_cast_any(graze_world world,
+                                  const struct graze_shape *mover,
+                                  const struct graze_vec2 *motion,
+                                  const struct graze_filter *filter,
+                                  uint32_t *found);
+
+/**
+ * Lists what graze_cast gives for each body in the way, nearest first, with ties as in graze_world_cast.
+ * Each hit is safe to apply only against its own body. This is a query.
+ */
+graze_status graze_world_cast_all(graze_world world,
+                                  const struct graze_shape *mover,
+                                  const struct graze_vec2 *motion,
+                                  const struct graze_filter *filter,
+                                  struct graze_hit *hits,
+                                  uint32_t capacity,
+                                  uint32_t *total);
+
+/**
+ * graze_world_cast for a ray from `origin` to `origin + motion`. This is a query.
+ */
+graze_status graze_world_cast_ray(graze_world world,
+                                  const struct graze_vec2 *origin,
+                                  const struct graze_vec2 *motion,
+                                  const struct graze_filter *filter,
+                                  struct graze_hit *out);
+
+/**
+ * graze_world_cast_any for a ray: whether a line of sight is blocked. This is a query.
+ */
+graze_status graze_world_cast_ray_any(graze_world world,
+                                      const struct graze_vec2 *origin,
+                                      const struct graze_vec2 *motion,
+                                      const struct graze_filter *filter,
+                                      uint32_t *found);
+
+/**
+ * graze_world_cast_all for a ray. This is a query.
+ */
+graze_status graze_world_cast_ray_all(graze_world world,
+                                      const struct graze_vec2 *origin,
+                                      const struct graze_vec2 *motion,
+                                      const struct graze_filter *filter,
+                                      struct graze_hit *hits,
+                                      uint32_t capacity,
+                                      uint32_t *total);
+
+/**
+ * graze_world_cast_ray for each of `count` rays, or for none if one is invalid. Strides are in bytes,
+ * 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap the
+ * inputs. This is a query.
+ */
+graze_status graze_world_cast_rays(graze_world world,
+                                   const struct graze_vec2 *origins,
+                                   uint32_t origin_stride,
+                                   const struct graze_vec2 *motions,
+                                   uint32_t motion_stride,
+                                   uint32_t count,
+                                   const struct graze_filter *filter,
+                                   struct graze_hit *hits);
+
+/**
+ * Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
+ * takes in every two bodies that the layers admit and that are no farther apart than that, even with
+ * GRAZE_WORLD_SKIP_TOUCHING.
+ *
+ * Each call computes the contacts anew, so keep a large buffer instead of counting first. Needs the
+ * world alone.
+ */
+graze_status graze_world_contacts(graze_world world,
+                                  float margin,
+                                  struct graze_body_contact *contacts,
+                                  uint32_t capacity,
+                                  uint32_t *total);
 
 #ifdef __cplusplus
 }  // extern "C"
