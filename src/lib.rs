@@ -17,5 +17,5 @@ pub use glam::Vec2;
 pub use math::pose::{Pose, rotation};
 pub use math::relation::Relation;
 pub use query::*;
-pub use shape::{Core, Geometry, Shape};
+pub use shape::{Core, Geometry, PolygonMethod, Shape, Volume, convex_hull, enclose_points};
 pub use world::*;

@@ -8,6 +8,10 @@
 pub mod common;
 
 mod methods {
+    mod cases;
     mod pairs;
+    mod polygons;
+    mod properties;
     mod support;
+    mod volumes;
 }

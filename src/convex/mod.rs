@@ -1,6 +1,7 @@
 //! One convex piece: corners and a radius. Knows nothing of shape kinds or trees.
 
 mod difference;
+pub(crate) mod enclose;
 mod hull;
 mod manifold;
 mod manifold_axis;

@@ -4,17 +4,27 @@ use glam::Vec2;
 
 use super::handles::{Kind, Table};
 use super::memory::{Out, Strided, check_flags, read_options};
+use super::properties::to_volume;
 use super::shape::graze_vec2;
 use super::status::{GRAZE_OK, graze_status, guard};
-use crate::Geometry;
-use crate::error::{Result, TryGrow};
+use crate::error::{Result, TryGrow, error};
 use crate::shape::check_count;
+use crate::{Geometry, PolygonMethod};
 
 /// The id of a polygon, polyline or other prepared geometry; 0 for none. Geometry is immutable, so any
 /// number of shapes, bodies, worlds and threads may share it.
 pub type graze_geometry = u64;
 
 pub(super) static GEOMETRIES: Table<Geometry> = Table::new(Kind::Geometry);
+
+/// A polygon method: the tuned default.
+pub const GRAZE_POLYGON_AUTOMATIC: u32 = 0;
+/// A polygon method: every edge against every other.
+pub const GRAZE_POLYGON_BRUTE_FORCE: u32 = 1;
+/// A polygon method: one volume round the whole polygon, and then brute force.
+pub const GRAZE_POLYGON_ONE_VOLUME: u32 = 2;
+/// A polygon method: a binary tree of volumes.
+pub const GRAZE_POLYGON_HIERARCHY: u32 = 3;
 
 /// Options of graze_polygon_create. Zero means default.
 #[repr(C)]
@@ -24,20 +34,46 @@ pub struct graze_polygon_options {
     pub size: u32,
     /// Reserved: 0.
     pub flags: u32,
+    /// How graze_relate finds the edges that another shape may meet: a GRAZE_POLYGON_ constant. It
+    /// changes no result of any query, and polygons of different methods work against each other.
+    pub method: u32,
+    /// A GRAZE_VOLUME_ constant for GRAZE_POLYGON_ONE_VOLUME and _HIERARCHY; otherwise 0.
+    pub volume: u32,
+}
+
+impl graze_polygon_options {
+    fn to_method(self) -> Result<PolygonMethod> {
+        check_flags("options.flags", self.flags, 0)?;
+        let volume = || to_volume("options.volume", self.volume);
+        match (self.method, self.volume) {
+            (GRAZE_POLYGON_AUTOMATIC, 0) => Ok(PolygonMethod::Automatic),
+            (GRAZE_POLYGON_BRUTE_FORCE, 0) => Ok(PolygonMethod::BruteForce),
+            (GRAZE_POLYGON_ONE_VOLUME, _) => volume().map(PolygonMethod::OneVolume),
+            (GRAZE_POLYGON_HIERARCHY, _) => volume().map(PolygonMethod::Hierarchy),
+            (GRAZE_POLYGON_AUTOMATIC | GRAZE_POLYGON_BRUTE_FORCE, _) => {
+                Err(error!(Argument, "options.volume must be zero, because this method uses none"))
+            }
+            (method, _) => Err(error!(
+                Argument,
+                "options.method is {method}, which is no GRAZE_POLYGON_ constant"
+            )),
+        }
+    }
 }
 
 /// Copies a list, after refusing a count that is past the limit.
-unsafe fn read_list<T: Copy, U: From<T>>(
+pub(super) unsafe fn read_list<T: Copy, U: From<T>>(
     name: &str,
     items: *const T,
+    stride: u32,
     count: u32,
 ) -> Result<Vec<U>> {
     check_count(name, count as usize)?;
-    Vec::try_collect(Strided::new(name, items, 0, count)?.iter().map(U::from))
+    Vec::try_collect(Strided::new(name, items, stride, count)?.iter().map(U::from))
 }
 
 pub(super) unsafe fn read_points(points: *const graze_vec2, count: u32) -> Result<Vec<Vec2>> {
-    read_list("points", points, count)
+    read_list("points", points, 0, count)
 }
 
 /// Gives a new geometry its id.
@@ -68,10 +104,12 @@ pub unsafe extern "C" fn graze_polygon_create(
     guard(|| {
         let out = Out::new("out", out)?;
         let options = read_options("options", options, size_of::<graze_polygon_options>())?;
-        check_flags("options.flags", options.flags, 0)?;
-        let (points, ring_sizes) =
-            (read_points(points, point_count)?, read_list("ring_sizes", ring_sizes, ring_count)?);
-        out.set(register(Geometry::polygon_with_rings(&points, &ring_sizes)?)?)
+        let method = options.to_method()?;
+        let (points, ring_sizes) = (
+            read_points(points, point_count)?,
+            read_list("ring_sizes", ring_sizes, 0, ring_count)?,
+        );
+        out.set(register(Geometry::polygon_with_method(&points, &ring_sizes, method)?)?)
     })
 }
 

@@ -24,6 +24,8 @@ mod measure;
 mod cast;
 mod contact;
 
+mod properties;
+
 mod finder;
 
 mod world_query;
@@ -43,6 +45,7 @@ pub use contact::*;
 pub use finder::*;
 pub use geometry::*;
 pub use measure::*;
+pub use properties::*;
 pub use query::*;
 pub use shape::*;
 pub use status::*;

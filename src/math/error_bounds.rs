@@ -29,6 +29,18 @@ pub(crate) fn kernel_slack(scale: f32) -> f32 {
     scale * KERNEL + KERNEL_FLOOR
 }
 
+/// The error of the gap between two bounding volumes, each round points of a polygon. `magnitudes`
+/// is the sum of the two polygons' largest coordinates, and `offset` is the rest of M in [`KERNEL`].
+///
+/// The centres lie in the polygons' hulls, whose points are within √2·`magnitudes`, so their
+/// distance costs 36u·(`offset` + 2·`magnitudes`). The half sizes add up to under 3·`magnitudes`, and
+/// cost 20u of that: 9u for the relative axis, 4u for k², 3u for storing and 4u for the products and
+/// sums. That is 132u·`magnitudes`, and the bound is 256u.
+#[inline(always)]
+pub(crate) fn volume_slack(offset: f32, magnitudes: f32) -> f32 {
+    kernel_slack(offset + 4.0 * magnitudes)
+}
+
 /// The error of a coordinate of a placed point in `f32`, as a share of |local point|₁ + |position|
 /// + radius. Two products and up to five sums cost under 7u. The bound is 16u.
 pub(crate) const PLACED_BOUNDS: f32 = power_of_two(-20) as f32;

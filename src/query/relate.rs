@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::math::frame::Frame;
 use crate::math::relation::Relation;
 use crate::math::segment::{Meeting, Reach, Segment, Spot};
-use crate::shape::{Core, Edge, Figure, Placed, Shape};
+use crate::shape::{Classic, Core, Edge, Figure, Placed, Shape};
 
 /// Whether two shapes are apart, touch or overlap. The answer is exact.
 ///
@@ -26,12 +26,24 @@ pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
 
 #[inline(always)]
 pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
+    if a.classic().is_some() || b.classic().is_some() {
+        return relate_by_method(a, b);
+    }
     if let (Some(first), Some(second)) = (a.piece(), b.piece())
         && let Some(relation) = quick_relation(&first, &second)
     {
         return relation;
     }
     relate_exactly(a, b, 0.0)
+}
+
+/// Takes no fast path, so that the method which a polygon was built for is the one that runs.
+#[cold]
+#[inline(never)]
+fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
+    let (a, b) = if a.classic().is_some() { (a, b) } else { (b, a) };
+    let (first, second) = Figure::pair(a, b);
+    relate_figures(&first, &second, Reach([a.radius, b.radius, 0.0]), [a.classic(), b.classic()])
 }
 
 /// The relation of the shapes if one of them had `margin` more radius.
@@ -53,15 +65,21 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
             Figure::new(b, origin).locate(&Frame::new(a.placement, origin).vertex(point))
         }
         (_, Core::Point(_)) if reach.is_zero() => relate_exactly(b, a, margin),
-        _ => relate_figures(&Figure::new(a, origin), &Figure::new(b, origin), reach),
+        _ => relate_figures(&Figure::new(a, origin), &Figure::new(b, origin), reach, [None; 2]),
     }
 }
 
 /// The general routine: what the edges do to each other, and then whether a chain of edges that
 /// stays clear of the other's outline lies inside it.
-pub(crate) fn relate_figures(a: &Figure<'_>, b: &Figure<'_>, reach: Reach) -> Relation {
+#[inline(always)]
+fn relate_figures(
+    a: &Figure<'_>,
+    b: &Figure<'_>,
+    reach: Reach,
+    methods: [Option<&Classic>; 2],
+) -> Relation {
     let mut relation = Relation::Apart;
-    let search = a.edge_pairs(b, reach.rounded(), |ours, theirs| {
+    let mut visit = |ours: &Edge<'_>, theirs: &Edge<'_>| {
         let here = if reach.is_zero() {
             relate_edges(a, ours, b, theirs)
         } else {
@@ -69,7 +87,11 @@ pub(crate) fn relate_figures(a: &Figure<'_>, b: &Figure<'_>, reach: Reach) -> Re
         };
         relation = relation.max(here);
         stop_at_overlap(here)
-    });
+    };
+    let search = match methods {
+        [Some(ours), theirs] => ours.edge_pairs(a, (b, theirs), reach.rounded(), &mut visit),
+        [None, _] => a.edge_pairs(b, reach.rounded(), visit),
+    };
     if search.is_break() || has_chain_inside(a, b) || has_chain_inside(b, a) {
         Relation::Overlapping
     } else {
@@ -141,4 +163,34 @@ fn enters(owner: &Figure<'_>, edge: &Segment<'_>, spot: Spot<'_>, other: &Figure
     }
     let ours = owner.solid_beside(spot, edge);
     (ours.left && theirs.left) || (ours.right && theirs.right)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec2;
+
+    use super::*;
+    use crate::shape::{Geometry, PolygonMethod, Volume};
+
+    #[test]
+    fn the_chosen_method_runs_even_for_convex_polygons() {
+        let triangle = |x: f32, method| {
+            let corners = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|corner| corner + x);
+            Geometry::polygon_with_method(&corners, &[], method).unwrap()
+        };
+        for volume in [Volume::Box, Volume::Circle, Volume::OrientedBox] {
+            for method in [PolygonMethod::OneVolume(volume), PolygonMethod::Hierarchy(volume)] {
+                let sound = triangle(0.0, method);
+                let misled = triangle(0.0, method).with_volumes_of(triangle(9.0, method));
+                let (sound, misled) = (Shape::geometry(&sound), Shape::geometry(&misled));
+                for other in
+                    [sound.at(Vec2::X), Shape::point(Vec2::X), Shape::circle([2.0, 0.0], 1.0)]
+                {
+                    assert_eq!(relate(&other, &sound), Ok(Relation::Touching));
+                    assert_eq!(relate(&other, &misled), Ok(Relation::Apart));
+                    assert_eq!(relate(&misled, &other), Ok(Relation::Apart));
+                }
+            }
+        }
+    }
 }

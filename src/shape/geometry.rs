@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::Vec2;
 
 use super::edge_tree::EdgeTree;
+use super::methods::{Classic, PolygonMethod};
 use super::outline::Outline;
 use super::polygon;
 use crate::convex::Hull;
@@ -24,6 +25,8 @@ pub struct Geometry(Arc<Prepared>);
 struct Prepared {
     outline: Outline,
     hull: Option<Hull>,
+    /// Only the relation uses it, so that every other query keeps its bits under every method.
+    classic: Option<Classic>,
     /// The id under which the C API knows this geometry, or 0.
     label: AtomicU64,
 }
@@ -37,6 +40,15 @@ impl Geometry {
     /// The even-odd fill of several rings, plus their edges: holes, islands and self-crossings are
     /// all welcome. `ring_sizes` add up to the number of points; none means one ring.
     pub fn polygon_with_rings(points: &[Vec2], ring_sizes: &[u32]) -> Result<Self> {
+        Self::polygon_with_method(points, ring_sizes, PolygonMethod::Automatic)
+    }
+
+    /// Like [`Geometry::polygon_with_rings`], with a choice of how its edges are searched.
+    pub fn polygon_with_method(
+        points: &[Vec2],
+        ring_sizes: &[u32],
+        method: PolygonMethod,
+    ) -> Result<Self> {
         check_path(points)?;
         check_count("ring_sizes", ring_sizes.len())?;
         let total: u64 = ring_sizes.iter().copied().map(u64::from).sum();
@@ -50,22 +62,28 @@ impl Geometry {
         let whole = [points.len() as u32];
         let (outline, hull) =
             polygon::prepare(points, if ring_sizes.is_empty() { &whole } else { ring_sizes })?;
-        Ok(Self::new(outline, hull))
+        let classic = Classic::new(method, outline.tree().leaves)?;
+        Ok(Self::new(outline, hull, classic))
     }
 
     /// An open chain of zero-width edges. Repeat the first point to close it.
     pub fn polyline(points: &[Vec2]) -> Result<Self> {
         check_path(points)?;
-        Ok(Self::new(Outline::of_polyline(points)?, None))
+        Ok(Self::new(Outline::of_polyline(points)?, None, None))
     }
 
-    fn new(outline: Outline, hull: Option<Hull>) -> Self {
-        Self(Arc::new(Prepared { outline, hull, label: AtomicU64::new(0) }))
+    fn new(outline: Outline, hull: Option<Hull>, classic: Option<Classic>) -> Self {
+        Self(Arc::new(Prepared { outline, hull, classic, label: AtomicU64::new(0) }))
     }
 
     #[inline]
     pub(crate) fn hull(&self) -> Option<&Hull> {
         self.0.hull.as_ref()
+    }
+
+    #[inline]
+    pub(crate) fn classic(&self) -> Option<&Classic> {
+        self.0.classic.as_ref()
     }
 
     #[inline]
@@ -92,6 +110,16 @@ impl Geometry {
     }
 }
 
+#[cfg(test)]
+impl Geometry {
+    /// This polygon with the volumes of another, which shows whether they are consulted.
+    pub(crate) fn with_volumes_of(mut self, mut other: Self) -> Self {
+        Arc::get_mut(&mut self.0).unwrap().classic =
+            Arc::get_mut(&mut other.0).unwrap().classic.take();
+        self
+    }
+}
+
 impl PartialEq for Geometry {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -111,7 +139,7 @@ pub(crate) fn check_count(name: &str, count: usize) -> Result<()> {
     Ok(())
 }
 
-fn check_path(points: &[Vec2]) -> Result<()> {
+pub(super) fn check_path(points: &[Vec2]) -> Result<()> {
     if points.is_empty() {
         return Err(error!(Argument, "points is empty"));
     }

@@ -41,7 +41,7 @@ static void helpers_make_what_they_say(void) {
 static void geometry_is_copied_and_ends(void) {
     graze_vec2 points[] = {{0, 0}, {6, 0}, {6, 6}, {0, 6}, {2, 2}, {4, 2}, {4, 4}, {2, 4}};
     uint32_t rings[] = {4, 4}, answer = 77;
-    graze_polygon_options options = {sizeof options, 0};
+    graze_polygon_options options = {sizeof options, 0, 0, 0};
     graze_geometry frame, path;
     graze_shape shape;
     SUCCEEDS(graze_polygon_create(points, 8, rings, 2, &options, &frame));

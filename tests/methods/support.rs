@@ -1,5 +1,6 @@
 //! Calls of the C API that are expected to succeed, and the scenes.
 
+use std::f32::consts::TAU;
 use std::ptr::null_mut;
 
 use fastrand::Rng;
@@ -8,6 +9,7 @@ use graze2d::ffi::*;
 
 use crate::common::abi::message;
 use crate::common::generate::{between, lattice_point, random_point};
+use crate::common::specimen::{Form, Specimen};
 
 #[track_caller]
 pub fn ok(status: graze_status) {
@@ -62,4 +64,22 @@ pub fn box_scenes(rng: &mut Rng, count: usize) -> Vec<(&'static str, Vec<[Vec2; 
             }),
         ),
     ]
+}
+
+/// A band one wide that winds outward, with gaps of one between its turns.
+pub fn spiral(turns: usize, corners_per_turn: usize) -> Vec<Vec2> {
+    let steps = (0..=turns * corners_per_turn).map(|step| step as f32 / corners_per_turn as f32);
+    let at = |turn: f32, out: f32| Vec2::from_angle(turn * TAU) * (2.0 * turn + out);
+    steps.clone().map(|turn| at(turn, 2.0)).chain(steps.rev().map(|turn| at(turn, 1.0))).collect()
+}
+
+/// Teeth and slots one wide and nine deep, on a back one thick.
+pub fn comb(teeth: usize) -> Vec<Vec2> {
+    let tooth = |x: f32| [[x, 1.0], [x, 10.0], [x + 1.0, 10.0], [x + 1.0, 1.0]];
+    let back = [[2.0 * teeth as f32 - 1.0, 0.0], [0.0, 0.0]];
+    (0..teeth).flat_map(|index| tooth(2.0 * index as f32)).chain(back).map(Vec2::from).collect()
+}
+
+pub fn ring(points: Vec<Vec2>) -> Specimen {
+    Specimen::new(Form::Polygon(vec![points]))
 }

@@ -1,0 +1,154 @@
+//! Bounding volumes, hulls and other properties of one shape or of a set of points.
+
+use glam::Vec2;
+
+use super::geometry::read_list;
+use super::memory::{ListOut, Out};
+use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::status::{graze_status, guard};
+use crate::error::{Result, error};
+use crate::{Shape, Volume, convex_hull, enclose_points};
+
+/// A bounding volume: the smallest box along the axes.
+pub const GRAZE_VOLUME_BOX: u32 = 0;
+/// A bounding volume: the smallest circle.
+pub const GRAZE_VOLUME_CIRCLE: u32 = 1;
+/// A bounding volume: the box of least area, at any angle.
+pub const GRAZE_VOLUME_ORIENTED_BOX: u32 = 2;
+
+pub(super) fn to_volume(name: &str, volume: u32) -> Result<Volume> {
+    match volume {
+        GRAZE_VOLUME_BOX => Ok(Volume::Box),
+        GRAZE_VOLUME_CIRCLE => Ok(Volume::Circle),
+        GRAZE_VOLUME_ORIENTED_BOX => Ok(Volume::OrientedBox),
+        _ => Err(error!(Argument, "{name} is {volume}, which is no GRAZE_VOLUME_ constant")),
+    }
+}
+
+/// Runs an export that gives one value for one shape.
+unsafe fn property<T, V: Into<T>>(
+    shape: *const graze_shape,
+    (name, out): (&str, *mut T),
+    value: impl FnOnce(Shape<'_>) -> Result<V>,
+) -> graze_status {
+    guard(|| Out::new(name, out)?.set(value(read_shape("shape", shape, &mut None)?)?))
+}
+
+fn write_corners(mut list: ListOut<graze_vec2>, corners: Vec<Vec2>) -> Result<graze_status> {
+    corners.into_iter().for_each(|corner| list.push(corner));
+    list.finish()
+}
+
+/// Gives a volume that is sure to hold the shape as it stands, radius included, and is at most a few
+/// float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
+///
+/// A box or a circle has a zero pose, so `a` and `b` are world coordinates; a box's `a` is its least
+/// corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by at most an
+/// eighth of a turn; only it allocates. A shape with no points gives the point at its position. The
+/// volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_enclose(
+    shape: *const graze_shape,
+    volume: u32,
+    out: *mut graze_shape,
+) -> graze_status {
+    property(shape, ("out", out), |shape| shape.enclose(to_volume("volume", volume)?))
+}
+
+/// Like graze_shape_enclose, for 1 to 16,777,216 points that stand `stride` bytes apart; 0 means
+/// packed. This allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_points_enclose(
+    points: *const graze_vec2,
+    stride: u32,
+    count: u32,
+    volume: u32,
+    out: *mut graze_shape,
+) -> graze_status {
+    guard(|| {
+        let (volume, out) = (to_volume("volume", volume)?, Out::new("out", out)?);
+        out.set(enclose_points(&read_list("points", points, stride, count)?, volume)?)
+    })
+}
+
+/// Lists the corners of the exact convex hull of 1 to 16,777,216 points that stand `stride` bytes apart;
+/// 0 means packed. This allocates.
+///
+/// The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
+/// points on one line give its two ends, and points on one spot give one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_points_hull(
+    points: *const graze_vec2,
+    stride: u32,
+    count: u32,
+    corners: *mut graze_vec2,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    guard(|| {
+        let list = ListOut::new("corners", corners, capacity, total)?;
+        write_corners(list, convex_hull(&read_list("points", points, stride, count)?)?)
+    })
+}
+
+/// Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
+/// so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
+/// with no points has no corners.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_hull(
+    shape: *const graze_shape,
+    corners: *mut graze_vec2,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    guard(|| {
+        let list = ListOut::new("corners", corners, capacity, total)?;
+        write_corners(list, read_shape("shape", shape, &mut None)?.convex_hull()?)
+    })
+}
+
+/// Gives the area that a shape covers, each point once: the even-odd fill, and what the radius adds. It
+/// is never negative, and the pose does not change it.
+///
+/// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
+/// in 10,000, and takes a millisecond or more. Such geometry may allocate, with or without a radius.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_area(
+    shape: *const graze_shape,
+    area: *mut f32,
+) -> graze_status {
+    property(shape, ("area", area), |shape| shape.area())
+}
+
+/// Gives the centre of the area that graze_shape_area measures, in world coordinates. Without area it is
+/// the centre of the edges' length, without length the mean of the points, and without points the
+/// shape's position.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_centroid(
+    shape: *const graze_shape,
+    centroid: *mut graze_vec2,
+) -> graze_status {
+    property(shape, ("centroid", centroid), |shape| shape.centroid())
+}
+
+/// Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
+/// count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
+/// hollow. This may allocate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_is_convex(
+    shape: *const graze_shape,
+    convex: *mut u32,
+) -> graze_status {
+    property(shape, ("convex", convex), |shape| shape.is_convex())
+}
+
+/// Gives 1 if the outline of the shape without its radius is one ring or one chain that never crosses or
+/// touches itself, and 0 if not. So a hole, an island or a spike makes a polygon not simple; repeated
+/// and collinear points do not, nor do stretches that cancel. The answer is exact.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_is_simple(
+    shape: *const graze_shape,
+    simple: *mut u32,
+) -> graze_status {
+    property(shape, ("simple", simple), |shape| shape.is_simple())
+}
