@@ -69,6 +69,26 @@
 #define GRAZE_SHAPE_GEOMETRY 4
 
 /**
+ * A polygon method: the tuned default.
+ */
+#define GRAZE_POLYGON_AUTOMATIC 0
+
+/**
+ * A polygon method: every edge against every other.
+ */
+#define GRAZE_POLYGON_BRUTE_FORCE 1
+
+/**
+ * A polygon method: one volume round the whole polygon, and then brute force.
+ */
+#define GRAZE_POLYGON_ONE_VOLUME 2
+
+/**
+ * A polygon method: a binary tree of volumes.
+ */
+#define GRAZE_POLYGON_HIERARCHY 3
+
+/**
  * A relation: the shapes share no point.
  */
 #define GRAZE_APART 0
@@ -104,6 +124,21 @@
  * A hit flag, set with GRAZE_HIT: the shapes overlapped before the move.
  */
 #define GRAZE_HIT_STARTED_INSIDE 2
+
+/**
+ * A bounding volume: the smallest box along the axes.
+ */
+#define GRAZE_VOLUME_BOX 0
+
+/**
+ * A bounding volume: the smallest circle.
+ */
+#define GRAZE_VOLUME_CIRCLE 1
+
+/**
+ * A bounding volume: the box of least area, at any angle.
+ */
+#define GRAZE_VOLUME_ORIENTED_BOX 2
 
 /**
  * A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
@@ -167,6 +202,15 @@ typedef struct graze_polygon_options {
      * Reserved: 0.
      */
     uint32_t flags;
+    /**
+     * How graze_relate finds the edges that another shape may meet: a GRAZE_POLYGON_ constant. It
+     * changes no result of any query, and polygons of different methods work against each other.
+     */
+    uint32_t method;
+    /**
+     * A GRAZE_VOLUME_ constant for GRAZE_POLYGON_ONE_VOLUME and _HIERARCHY; otherwise 0.
+     */
+    uint32_t volume;
 } graze_polygon_options;
 
 /**
@@ -928,6 +972,87 @@ graze_status graze_contacts(const struct graze_shape *a,
                             struct graze_contact *contacts,
                             uint32_t capacity,
                             uint32_t *total);
+
+/**
+ * Gives a volume that is sure to hold the shape as it stands, radius included, and is at most a few
+ * float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
+ *
+ * A box or a circle has a zero pose, so `a` and `b` are world coordinates; a box's `a` is its least
+ * corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by at most an
+ * eighth of a turn; only it allocates. A shape with no points gives the point at its position. The
+ * volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
+ */
+graze_status graze_shape_enclose(const struct graze_shape *shape,
+                                 uint32_t volume,
+                                 struct graze_shape *out);
+
+/**
+ * Like graze_shape_enclose, for 1 to 16,777,216 points that stand `stride` bytes apart; 0 means
+ * packed. This allocates.
+ */
+graze_status graze_points_enclose(const struct graze_vec2 *points,
+                                  uint32_t stride,
+                                  uint32_t count,
+                                  uint32_t volume,
+                                  struct graze_shape *out);
+
+/**
+ * Lists the corners of the exact convex hull of 1 to 16,777,216 points that stand `stride` bytes apart;
+ * 0 means packed. This allocates.
+ *
+ * The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
+ * points on one line give its two ends, and points on one spot give one.
+ */
+graze_status graze_points_hull(const struct graze_vec2 *points,
+                               uint32_t stride,
+                               uint32_t count,
+                               struct graze_vec2 *corners,
+                               uint32_t capacity,
+                               uint32_t *total);
+
+/**
+ * Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
+ * so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
+ * with no points has no corners.
+ */
+graze_status graze_shape_hull(const struct graze_shape *shape,
+                              struct graze_vec2 *corners,
+                              uint32_t capacity,
+                              uint32_t *total);
+
+/**
+ * Gives the area that a shape covers, each point once: the even-odd fill, and what the radius adds. It
+ * is never negative, and the pose does not change it.
+ *
+ * What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
+ * in 10,000, and takes a millisecond or more. Such geometry may allocate, with or without a radius.
+ */
+graze_status graze_shape_area(const struct graze_shape *shape,
+                              float *area);
+
+/**
+ * Gives the centre of the area that graze_shape_area measures, in world coordinates. Without area it is
+ * the centre of the edges' length, without length the mean of the points, and without points the
+ * shape's position.
+ */
+graze_status graze_shape_centroid(const struct graze_shape *shape,
+                                  struct graze_vec2 *centroid);
+
+/**
+ * Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
+ * count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
+ * hollow. This may allocate.
+ */
+graze_status graze_shape_is_convex(const struct graze_shape *shape,
+                                   uint32_t *convex);
+
+/**
+ * Gives 1 if the outline of the shape without its radius is one ring or one chain that never crosses or
+ * touches itself, and 0 if not. So a hole, an island or a spike makes a polygon not simple; repeated
+ * and collinear points do not, nor do stretches that cancel. The answer is exact.
+ */
+graze_status graze_shape_is_simple(const struct graze_shape *shape,
+                                   uint32_t *simple);
 
 /**
  * Creates a finder for graze_boxes_find_pairs. `method` is a GRAZE_PAIRS_ constant.
