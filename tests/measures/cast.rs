@@ -236,3 +236,12 @@ fn boxes_land_flush_where_floats_can() {
         );
     }
 }
+
+#[test]
+fn a_segment_threaded_through_a_bowtie_cannot_move_sideways() {
+    let bowtie = Specimen::new(Form::polygon(&[&[[-2, -2], [2, 2], [2, -2], [-2, 2]]]));
+    let needle = Specimen::new(Form::Segment(Vec2::Y * -5.0, Vec2::Y * 5.0));
+    let got = hit(&needle, [1.0, 0.0], &bowtie).unwrap();
+    assert_eq!((got.fraction, got.point, got.normal), (0.0, Vec2::ZERO, Vec2::NEG_X));
+    assert_eq!(hit(&bowtie, [0.0, 1.0], &needle), None);
+}

@@ -88,7 +88,8 @@ fn signed_distance_is_the_radius_of_the_largest_clear_circle() {
                 directions(720).map(move |way| Specimen::point(centre + way * radius))
             };
             assert!(
-                around(point, (-got.distance - 1e-4).max(0.0)).all(|near| overlaps(&near, &shape)),
+                around(point, (-got.distance - 1e-4).max(0.0))
+                    .all(|near| overlaps(&near.rounded(1e-5), &shape)),
                 "{shape:?} {point} {got:?}"
             );
             let on_surface = !overlaps(&Specimen::point(got.point), &shape)

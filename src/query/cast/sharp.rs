@@ -8,7 +8,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use super::impact::{Event, Pass, Surface};
 use crate::math::nearest::share;
 use crate::math::number::exact_sign;
-use crate::math::segment::{Segment, Spot};
+use crate::math::segment::{Meeting, Segment, Spot};
 use crate::shape::{Edge, Figure};
 
 /// Reports the hits of the vertex `trail.from`, whose edge is `trail`, on `edge` of `figure`.
@@ -47,6 +47,30 @@ pub(super) fn events<'f>(
             surface: Surface::Face(figure.normal_at(vertex, edge)),
         });
     }
+}
+
+/// Edges can cross at the start without an overlap, if one is threaded through a self-crossing. Any
+/// motion but a slide along it is a hit at once.
+pub(super) fn threaded<'f>(
+    pass: &Pass,
+    ours: &Segment<'_>,
+    theirs: &Segment<'_>,
+) -> Option<Event<'f>> {
+    if ours.meet(theirs) != Meeting::Cross {
+        return None;
+    }
+    let (along_ours, along_theirs) = (ours.turn(&pass.motion), theirs.turn(&pass.motion));
+    if !pass.touch_hits && (along_ours == Equal || along_theirs == Equal) {
+        return None;
+    }
+    let (face, heading) =
+        if along_ours == Equal { (theirs, along_theirs) } else { (ours, along_ours) };
+    let normal = if heading == Greater { face.normal() } else { -face.normal() };
+    Some(Event {
+        time: 0.0,
+        reached: ours.nearest_points(theirs).1,
+        surface: Surface::Face(normal),
+    })
 }
 
 /// The vertex's line passes between the edge's ends, toward the side `heading` of the edge.
