@@ -26,9 +26,14 @@ pub enum ErrorKind {
 
 pub(crate) const MESSAGE_CAPACITY: usize = 118;
 
-/// Why a call was refused. The text is held inline, so reporting never allocates.
+/// Why a call was refused.
+// One word, because a wider error slows every `Result` on the hot paths. `None` is "out of memory",
+// which must be told without allocating.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Option<Box<[Detail; 1]>>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Detail {
     kind: ErrorKind,
     length: u8,
     text: [u8; MESSAGE_CAPACITY],
@@ -46,38 +51,37 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
-        let mut error = Self { kind, length: 0, text: [0; MESSAGE_CAPACITY] };
+        let mut detail = Detail { kind, length: 0, text: [0; MESSAGE_CAPACITY] };
         // A message that does not fit is cut short.
-        let _ = Appender(&mut error).write_fmt(message);
-        error
+        let _ = detail.write_fmt(message);
+        Self(Vec::try_collect([detail]).ok().and_then(|one| one.try_into().ok()))
     }
 
     /// Turns "radius is NaN" into "owner.radius is NaN".
     #[cold]
     #[inline(never)]
     pub(crate) fn within(self, owner: impl fmt::Display) -> Self {
-        Self::new(self.kind, format_args!("{owner}.{self}"))
+        if self.0.is_some() { Self::new(self.kind(), format_args!("{owner}.{self}")) } else { self }
     }
 
     /// The class of the error.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.as_deref().map_or(ErrorKind::Memory, |[detail]| detail.kind)
     }
 
     /// Which argument was wrong and why, such as `points[17].y is NaN`.
     pub fn message(&self) -> &str {
-        std::str::from_utf8(&self.text[..usize::from(self.length)]).unwrap_or_default()
+        let Some([detail]) = self.0.as_deref() else { return "out of memory" };
+        std::str::from_utf8(&detail.text[..usize::from(detail.length)]).unwrap_or_default()
     }
 }
 
-struct Appender<'a>(&'a mut Error);
-
-impl Write for Appender<'_> {
+impl Write for Detail {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
-        let start = usize::from(self.0.length);
+        let start = usize::from(self.length);
         let fits = piece.floor_char_boundary(MESSAGE_CAPACITY - start);
-        self.0.text[start..start + fits].copy_from_slice(&piece.as_bytes()[..fits]);
-        self.0.length += fits as u8;
+        self.text[start..start + fits].copy_from_slice(&piece.as_bytes()[..fits]);
+        self.length += fits as u8;
         Ok(())
     }
 }
@@ -90,7 +94,7 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.kind)
+        write!(f, "{:?}: {self}", self.kind())
     }
 }
 
@@ -99,7 +103,7 @@ impl std::error::Error for Error {}
 impl From<TryReserveError> for Error {
     #[cold]
     fn from(_: TryReserveError) -> Self {
-        error!(Memory, "out of memory")
+        Self(None)
     }
 }
 

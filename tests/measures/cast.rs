@@ -244,4 +244,8 @@ fn a_segment_threaded_through_a_bowtie_cannot_move_sideways() {
     let got = hit(&needle, [1.0, 0.0], &bowtie).unwrap();
     assert_eq!((got.fraction, got.point, got.normal), (0.0, Vec2::ZERO, Vec2::NEG_X));
     assert_eq!(hit(&bowtie, [0.0, 1.0], &needle), None);
+    assert_eq!(
+        hit(&needle.at([0.0, -5.0]), [0.0, 1.0], &bowtie).map(|hit| hit.fraction),
+        Some(0.0)
+    );
 }

@@ -94,8 +94,9 @@ fn across<'f>(
     }
     // A self-crossing of the figure can let a vertex through, and an edge that trails straight behind.
     let (sure, trail_side) = (edge.thin || figure.is_plain(), pass.motion.turn(trail));
-    let begin_to_cross =
-        || segment.turn(trail) == heading.reverse() && (sure || trail_side != Equal);
+    let begin_to_cross = || {
+        segment.turn(trail) == heading.reverse() && (sure || pass.touch_hits || trail_side != Equal)
+    };
     let enters = || match start {
         Equal => drags_in(figure, Spot::Vertex(vertex), pass, trail_side),
         _ => sure || drags_in(figure, Spot::Ahead(vertex, &pass.motion, segment), pass, trail_side),
