@@ -33,6 +33,7 @@ mod world_query;
 mod world_cast;
 
 mod world_contact;
+mod sweep;
 
 mod handles;
 mod memory;
@@ -49,6 +50,7 @@ pub use properties::*;
 pub use query::*;
 pub use shape::*;
 pub use status::*;
+pub use sweep::*;
 pub use world::*;
 pub use world_cast::*;
 pub use world_contact::*;

@@ -1,0 +1,144 @@
+//! Conservative advancement: take strides that are sure to be safe, until a contact is closing.
+
+use glam::{DVec2, Vec2};
+
+use super::Motion;
+use super::stride::Stride;
+use crate::math::pose::Placement;
+use crate::math::relation::Relation;
+use crate::query::distance::distance_placed;
+use crate::query::{Hit, contacts_placed};
+use crate::shape::{Figure, Placed};
+
+/// After this many strides the search reports a hit where it stands.
+const MAX_STRIDES: usize = 4096;
+/// Surfaces count as touching within a skin: this share of the smaller shape's reach from its pivot,
+/// which sets how far a stride along a surface can go,
+const SKIN_PER_SIZE: f64 = 1.0 / (1 << 18) as f64;
+/// and this share of the distance between the pivots, which is four times what a pose rounds by.
+const SKIN_PER_OFFSET: f64 = 1.0 / (1 << 21) as f64;
+/// A share of the speed that is only the rounding of a normal.
+const SPEED_NOISE: f64 = 1.0 / (1 << 22) as f64;
+
+/// Two shapes in motion, seen from the position of the second, so that far places round no worse.
+pub(super) struct Sweep<'g> {
+    starts: [Placed<'g>; 2],
+    motions: [Motion; 2],
+    velocity: DVec2,
+    /// How far each shape reaches from its pivot, at most.
+    arms: [f64; 2],
+}
+
+impl<'g> Sweep<'g> {
+    pub fn new(starts: [Placed<'g>; 2], motions: [Motion; 2]) -> Self {
+        let arms = starts.map(|shape| {
+            let extent = Figure::new(&shape, shape.placement.position).extent();
+            extent.max.max(-extent.min).length()
+        });
+        let velocity = motions[0].translation.as_dvec2() - motions[1].translation.as_dvec2();
+        Self { starts, motions, velocity, arms }
+    }
+
+    fn at(&self, time: f64) -> ([Placed<'g>; 2], Stride) {
+        let [from_a, from_b] = self.starts.map(|shape| shape.placement.position.as_dvec2());
+        let offset = (from_a - from_b + self.velocity * time).as_vec2();
+        let spins = self.motions.map(|motion| f64::from(motion.turn));
+        let shapes = [(0, offset), (1, Vec2::ZERO)].map(|(index, position)| {
+            let (start, (sin, cos)) = (self.starts[index], libm::sincos(spins[index] * time));
+            let turned = |axis: Vec2| DVec2::new(cos, sin).rotate(axis.as_dvec2()).as_vec2();
+            let (x_axis, y_axis) = (turned(start.placement.x_axis), turned(start.placement.y_axis));
+            Placed { placement: Placement { x_axis, y_axis, position }, ..start }
+        });
+        let distance = offset.as_dvec2().length();
+        let in_reach = distance.min(self.arms[0] + self.arms[1]);
+        let stride = Stride {
+            pivots: [offset.as_dvec2(), DVec2::ZERO],
+            spins,
+            velocity: self.velocity,
+            remaining: 1.0 - time,
+            skin: self.arms[0].min(self.arms[1]) * SKIN_PER_SIZE
+                + in_reach * SKIN_PER_OFFSET
+                + f64::from(f32::MIN_POSITIVE),
+            blur: (distance - in_reach) * SKIN_PER_OFFSET,
+        };
+        (shapes, stride)
+    }
+
+    /// `relation` is that at the start, where the shapes do not overlap.
+    pub fn first_hit(&self, relation: Relation) -> Option<Hit> {
+        // Shapes of no width that touch are on neither side of each other, and may leave to either.
+        let sideless = relation == Relation::Touching && !self.starts.iter().any(Placed::has_area);
+        let mut time = 0.0;
+        for _ in 0..MAX_STRIDES {
+            let (shapes, stride) = self.at(time);
+            let (first, second) = Figure::pair(&shapes[0], &shapes[1]);
+            let (length, touching) = stride.longest(&first, &second);
+            if touching
+                && !(sideless && time == 0.0)
+                && let Some((hit, true)) = self.hardest_contact(time, &shapes, &stride, stride.skin)
+            {
+                return Some(hit);
+            }
+            if length >= stride.remaining {
+                return None;
+            }
+            if time + length == time {
+                break;
+            }
+            time += length;
+        }
+        self.nearest_hit(time)
+    }
+
+    /// A hit wherever the shapes are nearest at `time`.
+    pub fn nearest_hit(&self, time: f64) -> Option<Hit> {
+        let (shapes, stride) = self.at(time);
+        let gap = f64::from(distance_placed(&shapes[0], &shapes[1]).distance);
+        let (hit, _) = self.hardest_contact(
+            time,
+            &shapes,
+            &stride,
+            gap * (1.0 + SKIN_PER_SIZE) + stride.skin,
+        )?;
+        Some(hit)
+    }
+
+    /// The contact that closes fastest, and whether it is closing or sunk by more than rounding.
+    fn hardest_contact(
+        &self,
+        time: f64,
+        shapes: &[Placed<'_>; 2],
+        stride: &Stride,
+        margin: f64,
+    ) -> Option<(Hit, bool)> {
+        let origin = self.starts[1].placement.position.as_dvec2()
+            + self.motions[1].translation.as_dvec2() * time;
+        let spin = stride.spins[0].abs() + stride.spins[1].abs();
+        let creep = stride.skin * (1.0 + spin) + self.velocity.length() * SPEED_NOISE;
+        let (mut hardest, mut rank) = (None, (false, f64::MIN));
+        contacts_placed(&shapes[0], &shapes[1], (margin as f32).next_up(), |contact| {
+            let normal = contact.normal.as_dvec2();
+            for at in contact.points() {
+                let (point, depth) = (at.point.as_dvec2(), f64::from(at.depth));
+                let speed = normal.dot(stride.velocity_at(point));
+                let candidate = (speed > creep || depth > stride.skin / 2.0, speed);
+                if candidate > rank {
+                    rank = candidate;
+                    hardest = Some(Hit {
+                        fraction: rounded_down(time),
+                        point: (point - normal * (depth / 2.0) + origin).as_vec2(),
+                        normal: Vec2::ZERO - contact.normal,
+                        part: contact.part_b,
+                        started_inside: false,
+                    });
+                }
+            }
+        });
+        Some((hardest?, rank.0))
+    }
+}
+
+fn rounded_down(time: f64) -> f32 {
+    let nearest = time as f32;
+    if f64::from(nearest) > time { nearest.next_down() } else { nearest }
+}
