@@ -8,10 +8,16 @@ use common::generate::U;
 use common::{Form, Specimen};
 use graze2d::{Vec2, contacts};
 
-const STEP: f32 = 1.0 / 60.0;
+const STEPS_PER_FRAME: usize = 4;
+const STEP: f32 = 1.0 / 240.0;
 const GRAVITY: f32 = 10.0;
 /// The depth that the solver leaves alone, so that resting shapes do overlap.
 const SLOP: f32 = 0.005;
+
+/// A sunk contact is a stiff, damped spring: it undoes this share of its depth in a step,
+const FIRMNESS: f32 = 0.07;
+/// and gives up this share of its impulse in each pass.
+const SOFTNESS: f32 = 0.03;
 
 struct Body {
     shape: Specimen,
@@ -53,7 +59,7 @@ struct Scene {
     friction: f32,
     margin: f32,
     impulses: HashMap<Key, [f32; 2]>,
-    /// In the latest step.
+    /// In the latest frame.
     new_points: usize,
     deepest: f32,
 }
@@ -72,7 +78,7 @@ impl Scene {
 
     fn constraints(&mut self) -> Vec<Constraint> {
         let mut list = Vec::new();
-        (self.new_points, self.deepest) = (0, 0.0);
+
         for pair in (0..self.bodies.len()).flat_map(|b| (0..b).map(move |a| [a, b])) {
             let [a, b] = pair.map(|index| self.bodies[index].shape.shape());
             contacts(&a, &b, self.margin, |contact| {
@@ -86,7 +92,7 @@ impl Scene {
                         key,
                         point: at.point,
                         axes: [contact.normal, contact.normal.perp()],
-                        least_speed: excess.min(excess * 0.2) / STEP,
+                        least_speed: excess.min(excess * FIRMNESS) / STEP,
                         impulses: known.unwrap_or_default(),
                     });
                 }
@@ -118,10 +124,16 @@ impl Scene {
         let (grip, before) = (self.friction * constraint.impulses[0], constraint.impulses[axis]);
         let (target, least, most) =
             [(constraint.least_speed, 0.0, f32::MAX), (0.0, -grip, grip)][axis];
-        let after =
-            (before + (target - speed_b + speed_a) / (yield_a + yield_b)).clamp(least, most);
+        let kept = if target > 0.0 { 1.0 - SOFTNESS } else { 1.0 };
+        let after = ((before + (target - speed_b + speed_a) / (yield_a + yield_b)) * kept)
+            .clamp(least, most);
         constraint.impulses[axis] = after;
         self.push(constraint, direction * (after - before));
+    }
+
+    fn frame(&mut self) {
+        (self.new_points, self.deepest) = (0, 0.0);
+        (0..STEPS_PER_FRAME).for_each(|_| self.step());
     }
 
     fn step(&mut self) {
@@ -146,7 +158,7 @@ impl Scene {
     }
 
     fn solve(&mut self, constraints: &mut [Constraint]) {
-        for _ in 0..40 {
+        for _ in 0..2 {
             for constraint in constraints.iter_mut() {
                 self.relax(constraint, 0);
                 self.relax(constraint, 1);
@@ -188,13 +200,13 @@ fn a_stack_stays_put_and_keeps_its_ids() {
             (0..height).map(|level| Body::new(shape.at(place(level) + Vec2::X * 0.03), Vec2::ZERO));
         let mut scene = Scene::new(ground, 0.6, 0.02, stack);
         for frame in 0..600 {
-            scene.step();
+            scene.frame();
             assert!(frame < 120 || scene.new_points == 0, "{frame} {shape:?}");
         }
         for (level, body) in scene.bodies[1..].iter().enumerate() {
             let want = place(level) + Vec2::new(0.03, -SLOP * (level + 1) as f32);
             assert!(body.position().abs_diff_eq(want, 0.01), "{level} {:?}", body.shape);
-            assert!(body.velocity.length() < 2e-3, "{level} {}", body.velocity);
+            assert!(body.velocity.length() < 2e-3, "{level} {} {shape:?}", body.velocity);
         }
     }
 }
@@ -207,7 +219,7 @@ fn shapes_slide_over_joints_without_snagging_or_sinking() {
             let body = Body::new(rider.at([-15.0, 0.5 - SLOP]), Vec2::X * 5.0);
             let mut scene = Scene::new(ground, 0.0, margin, [body]);
             for _ in 0..360 {
-                scene.step();
+                scene.frame();
                 let body = &scene.bodies[1];
                 assert!(
                     body.velocity.abs_diff_eq(Vec2::X * 5.0, 1e-3),
@@ -235,7 +247,7 @@ fn shapes_glide_through_a_bowl_and_settle_in_it() {
                 Scene::new(&bowl, 0.0, 0.2, [Body::new(rider.at([-2.5, 1.4]), Vec2::ZERO)]);
             scene.bodies[1].shape.pose.angle = -0.6;
             let farthest = (0..200).map(|_| {
-                scene.step();
+                scene.frame();
                 scene.bodies[1].position().x
             });
             let farthest = farthest.fold(0.0, f32::max);
@@ -247,7 +259,7 @@ fn shapes_glide_through_a_bowl_and_settle_in_it() {
         });
         let mut scene = Scene::new(&bowl, 0.5, 0.2, heap);
         for _ in 0..900 {
-            scene.step();
+            scene.frame();
             assert!(scene.deepest < 0.05, "{}", scene.deepest);
             // Nothing else would stop a ball from rolling.
             scene.bodies.iter_mut().for_each(|body| body.spin *= 0.97);

@@ -32,8 +32,8 @@ mod world_query;
 
 mod world_cast;
 
+mod time_of_impact;
 mod world_contact;
-mod sweep;
 
 mod handles;
 mod memory;
@@ -50,7 +50,7 @@ pub use properties::*;
 pub use query::*;
 pub use shape::*;
 pub use status::*;
-pub use sweep::*;
+pub use time_of_impact::*;
 pub use world::*;
 pub use world_cast::*;
 pub use world_contact::*;

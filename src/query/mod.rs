@@ -6,7 +6,7 @@ mod distance;
 mod push;
 mod relate;
 mod surface;
-mod sweep;
+mod time_of_impact;
 
 pub use cast::{Hit, cast, cast_ray};
 pub(crate) use cast::{Impact, Obstacles, cast_among, first_impact};
@@ -18,7 +18,7 @@ pub use push::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;
 pub use surface::{SurfacePoint, signed_distance};
-pub use sweep::{Motion, time_of_impact};
+pub use time_of_impact::{Motion, time_of_impact};
 
 use crate::convex::Convex;
 use crate::shape::Placed;

@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::face::Face;
-use super::{Contact, ContactPoint, Rounding};
-use crate::convex::Touch;
+use super::{Contact, ContactPoint, consistent_depth};
 use crate::math::error_bounds::{MEASURE, VERTEX};
 use crate::math::frame::Vertex;
+use crate::math::relation::Relation;
 use crate::shape::{Edge, Figure};
 
 /// Points are compared with this many before them at most, and half as many at least.
@@ -29,7 +29,10 @@ pub(super) fn noise(vertex: &Vertex<'_>, edge: &Edge<'_>, reach: f64) -> f64 {
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Found {
-    pub touch: Touch,
+    /// Midway between the surfaces.
+    point: DVec2,
+    pub depth: f64,
+    id: u32,
     /// From the first figure to the second.
     pub normal: DVec2,
     pub parts: [u32; 2],
@@ -49,13 +52,17 @@ impl Found {
         noise: f64,
     ) -> Self {
         let (gap, reach) = (normal.dot(points[1] - points[0]), radii[0] + radii[1]);
-        let touch = Touch {
+
+        let spread = noise + (reach + gap.abs()) * STRAIGHT - gap.min(0.0) * (2.0 * OVERHANG);
+        Self {
             point: points[0].midpoint(points[1]) + normal * ((radii[0] - radii[1]) * 0.5),
             depth: reach - gap,
             id: names[0].1 ^ names[1].1.rotate_left(16),
-        };
-        let spread = noise + (reach + gap.abs()) * STRAIGHT - gap.min(0.0) * (2.0 * OVERHANG);
-        Self { touch, normal, parts: names.map(|name| name.0), noise, spread }
+            normal,
+            parts: names.map(|name| name.0),
+            noise,
+            spread,
+        }
     }
 
     /// Between a vertex of figure `owner` and a face of the other.
@@ -86,9 +93,9 @@ impl Found {
     }
 
     fn repeats(&self, other: &Self) -> bool {
-        (self.parts, self.touch.id) == (other.parts, other.touch.id)
+        (self.parts, self.id) == (other.parts, other.id)
             || (self.normal.dot(other.normal) > SIMILAR
-                && self.touch.point.distance_squared(other.touch.point)
+                && self.point.distance_squared(other.point)
                     <= self.spread.max(other.spread).powi(2))
     }
 
@@ -97,11 +104,11 @@ impl Found {
     }
 
     pub fn meets(&self) -> bool {
-        self.touch.depth >= -self.noise
+        self.depth >= -self.noise
     }
 
     pub fn is_sunk(&self) -> bool {
-        self.touch.depth > self.noise
+        self.depth > self.noise
     }
 }
 
@@ -110,26 +117,40 @@ pub(super) struct Batch<'o> {
     count: usize,
     /// The deepest point so far.
     pub deepest: Option<Found>,
-    rounding: Rounding,
+    origin: DVec2,
+    relation: Relation,
+    margin: f32,
     out: &'o mut dyn FnMut(Contact),
 }
 
 impl<'o> Batch<'o> {
-    pub fn new(rounding: Rounding, out: &'o mut dyn FnMut(Contact)) -> Self {
-        Self { waiting: [Found::default(); CAPACITY], count: 0, deepest: None, rounding, out }
+    pub fn new(
+        origin: DVec2,
+        relation: Relation,
+        margin: f32,
+        out: &'o mut dyn FnMut(Contact),
+    ) -> Self {
+        Self {
+            waiting: [Found::default(); CAPACITY],
+            count: 0,
+            deepest: None,
+            origin,
+            relation,
+            margin,
+            out,
+        }
     }
 
     pub fn push(&mut self, found: Found) {
-        if self.deepest.is_none_or(|deepest| found.touch.depth > deepest.touch.depth) {
+        if self.deepest.is_none_or(|deepest| found.depth > deepest.depth) {
             self.deepest = Some(found);
         }
         if let Some(known) =
             self.waiting[..self.count].iter_mut().find(|known| known.repeats(&found))
         {
             // The first name stays, so that it does not flicker with the depths.
-            if found.touch.depth > known.touch.depth {
-                let touch = Touch { id: known.touch.id, ..found.touch };
-                *known = Found { touch, parts: known.parts, ..found };
+            if found.depth > known.depth {
+                *known = Found { id: known.id, parts: known.parts, ..found };
             }
             return;
         }
@@ -150,7 +171,9 @@ impl<'o> Batch<'o> {
         self.count -= 1;
         let shown_elsewhere =
             !found.is_sunk() && self.deepest.is_some_and(|deepest| deepest.is_sunk());
-        self.rounding.point(&found.touch, found.meets() && !shown_elsewhere)
+        let meets = found.meets() && !shown_elsewhere;
+        let depth = consistent_depth(found.depth as f32, meets, self.relation, self.margin);
+        ContactPoint { point: (found.point + self.origin).as_vec2(), depth, id: found.id }
     }
 
     fn send_down_to(&mut self, remaining: usize) {

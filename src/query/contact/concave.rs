@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
+use super::Contact;
 use super::batch::{Batch, Found, OVERHANG, noise};
 use super::corner::{Corner, Spoke};
 use super::escape::{Descent, Escapes};
 use super::face::Face;
-use super::{Contact, Rounding};
 use crate::math::extent::Extent;
 use crate::math::nearest::unit_or;
 use crate::math::relation::Relation;
@@ -29,10 +29,7 @@ pub(super) fn contacts(a: &Placed<'_>, b: &Placed<'_>, margin: f32, out: &mut dy
         overlapping: relation == Relation::Overlapping,
         margin: margin.into(),
         escapes: Escapes::none(),
-        batch: Batch::new(
-            Rounding { origin: b.placement.position.as_dvec2(), relation, margin },
-            out,
-        ),
+        batch: Batch::new(b.placement.position.as_dvec2(), relation, margin, out),
     };
     if search.overlapping {
         search.escapes.add_crossings(search.figures);
@@ -76,7 +73,7 @@ impl<'f> Search<'f, '_> {
     fn press(&mut self, owner: usize, corner: &Corner<'_>, face: &Face<'_>) {
         let name = (self.figures[owner].part(corner.edge_toward(-face.normal)), corner.feature);
         let found = Found::on_face(self.figures, owner, &corner.vertex, corner.radius, name, face);
-        if found.touch.depth + self.margin >= -found.noise {
+        if found.depth + self.margin >= -found.noise {
             self.batch.push(found);
         }
     }
@@ -224,7 +221,7 @@ impl<'f> Search<'f, '_> {
             && (!meets || found.is_sunk())
         {
             if relation != Relation::Apart {
-                found.touch.depth = found.touch.depth.max(0.0);
+                found.depth = found.depth.max(0.0);
             }
             self.batch.push(found);
         }

@@ -7,9 +7,8 @@ mod corner;
 mod escape;
 mod face;
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
-use crate::convex::Touch;
 use crate::error::Result;
 use crate::math::input::check_length;
 use crate::math::relation::Relation;
@@ -96,28 +95,14 @@ pub(crate) fn contacts_placed(
     }
 }
 
-/// Rounds measured points for the caller, so that no depth contradicts the relation or the margin.
-#[derive(Clone, Copy)]
-struct Rounding {
-    origin: DVec2,
-    relation: Relation,
-    margin: f32,
-}
-
-impl Rounding {
-    /// `meets` marks a point at which the shapes have the relation, whatever was measured there.
-    #[inline(always)]
-    fn point(&self, touch: &Touch, meets: bool) -> ContactPoint {
-        let (least, most) = match self.relation {
-            Relation::Overlapping => (f32::MIN_POSITIVE, f32::MAX),
-            Relation::Touching => (0.0, 0.0),
-            Relation::Apart => (-self.margin, -f32::MIN_POSITIVE),
-        };
-        let least = std::hint::select_unpredictable(meets, least, 0.0 - self.margin);
-        ContactPoint {
-            point: (touch.point + self.origin).as_vec2(),
-            depth: (touch.depth as f32).min(most).max(least),
-            id: touch.id,
-        }
-    }
+/// Keeps a measured depth from contradicting the relation or the margin. `meets` marks a point at
+/// which the shapes have that relation, whatever was measured there.
+#[inline]
+fn consistent_depth(depth: f32, meets: bool, relation: Relation, margin: f32) -> f32 {
+    let (least, most) = match relation {
+        Relation::Overlapping => (f32::MIN_POSITIVE, f32::MAX),
+        Relation::Touching => (0.0, 0.0),
+        Relation::Apart => (-margin, -f32::MIN_POSITIVE),
+    };
+    depth.min(most).max(if meets { least } else { 0.0 - margin })
 }

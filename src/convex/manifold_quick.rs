@@ -1,0 +1,298 @@
+//! `f32` kernels for the manifold of small convex pieces, which know when they are unsure.
+//!
+//! Which side wins is as good as random, so the choices here are indices and not branches.
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec2;
+
+use super::hull::Sides8;
+use super::manifold::{Manifold, Real, TIE, Touch, clip, id, scale};
+use super::quick::gaps;
+use super::{Convex, Piece};
+use crate::math::aabb::Aabb;
+use crate::math::error_bounds::{KERNEL_FLOOR, kernel_slack};
+use crate::math::pose::Placement;
+use crate::math::simd::vectorized;
+
+/// The kernels are too coarse for two sides that together are this much smaller than their coordinates,
+const MAX_SCALE_PER_SIDES: f32 = 32.0;
+/// or for a piece that is this much smaller, like a crate on a very long floor.
+const MAX_SCALE_PER_PIECE: f32 = 256.0;
+
+pub(super) enum Outcome {
+    /// The pieces are farther apart than the margin.
+    Beyond,
+    Found(Manifold),
+    Unsure,
+}
+
+/// What the kernels share about a pair.
+struct Pair<'p> {
+    pieces: [&'p Piece<'p>; 2],
+    scale: f32,
+    slack: f32,
+    /// A greater separation is surely beyond the margin.
+    limit: f32,
+}
+
+/// A side in local coordinates, or a point.
+struct Side {
+    corners: [usize; 2],
+    from: Vec2,
+    normal: Vec2,
+    length: f32,
+}
+
+#[inline(always)]
+pub(super) fn quick_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Outcome {
+    let (reach, scale) = (a.radius + b.radius + margin, scale(a, b));
+    let slack = kernel_slack(scale + reach);
+    let pair = Pair { pieces: [a, b], scale, slack, limit: reach + slack };
+    match (&a.convex, &b.convex) {
+        (&Convex::Box(first), &Convex::Box(second)) => pair.boxes(first, second),
+        (&Convex::Point(first), &Convex::Point(second)) => pair.discs(first, second),
+        (&Convex::Point(centre), _) => vectorized!(simd => pair.disc(simd, 1, centre)),
+        (_, &Convex::Point(centre)) => vectorized!(simd => pair.disc(simd, 0, centre)),
+        _ => vectorized!(simd => pair.polygons(simd)),
+    }
+}
+
+impl Pair<'_> {
+    /// Each piece's view of the other.
+    #[inline(always)]
+    fn views(&self) -> [Placement; 2] {
+        let [a, b] = self.pieces;
+        [b.placement.seen_from(a.placement), a.placement.seen_from(b.placement)]
+    }
+
+    /// The second piece's side is the reference only if it is clearly better.
+    #[inline(always)]
+    fn owner(&self, first: f32, second: f32) -> usize {
+        usize::from(second > first + self.scale * (TIE / 2.0))
+    }
+
+    #[inline(always)]
+    fn boxes(&self, first: Aabb, second: Aabb) -> Outcome {
+        let views = self.views();
+        let (half, other_half) = ((first.max - first.min) * 0.5, (second.max - second.min) * 0.5);
+        let between = views[0].apply(second.min + other_half) - (first.min + half);
+        let toward = [between, -views[0].turn_back(between)];
+        let spread =
+            Placement { x_axis: views[0].x_axis.abs(), y_axis: views[0].y_axis.abs(), ..views[0] };
+        let gaps = [
+            toward[0].abs() - half - spread.turn(other_half),
+            toward[1].abs() - other_half - spread.turn_back(half),
+        ];
+        let widest = [gaps[0].max_element(), gaps[1].max_element()];
+        let separation = widest[0].at_least(widest[1]);
+        if separation > self.limit {
+            return Outcome::Beyond;
+        }
+        let (owner, boxes) = (self.owner(widest[0], widest[1]), [&first, &second]);
+        let reference = Side::of_box(boxes[owner], toward[owner], gaps[owner]);
+        let inward = -views[owner].turn_back(reference.normal);
+        let incident = Side::of_box(boxes[1 - owner], inward, inward.abs());
+        self.clipped(owner, &reference, &incident, &views[owner], separation)
+    }
+
+    #[inline(always)]
+    fn polygons<S: Simd>(&self, simd: S) -> Outcome {
+        let ([a, b], mut spares) = (self.pieces, (None, None));
+        let sides = [a.convex.sides(&mut spares.0), b.convex.sides(&mut spares.1)];
+        let views = self.views();
+        let ([first, more_of_first @ ..], [second, more_of_second @ ..]) = (sides[0], sides[1])
+        else {
+            return Outcome::Unsure;
+        };
+        let mut widest = [
+            Greatest::of(gaps(simd, first, sides[1], &views[0])),
+            Greatest::of(gaps(simd, second, sides[0], &views[1])),
+        ];
+        for (owner, more) in [(0, more_of_first), (1, more_of_second)] {
+            for (block, eight) in (1..).zip(more) {
+                widest[owner].offer(block, gaps(simd, eight, sides[1 - owner], &views[owner]));
+            }
+        }
+        let separation = widest[0].value.at_least(widest[1].value);
+        if separation > self.limit {
+            return Outcome::Beyond;
+        }
+        let owner = self.owner(widest[0].value, widest[1].value);
+        let counts = [a.convex.corner_count(), b.convex.corner_count()];
+        let reference = Side::of_lanes(sides[owner], counts[owner], widest[owner].index);
+        let inward = -views[owner].turn_back(reference.normal);
+        let others = sides[1 - owner];
+        let mut opposed = Greatest::of(along_normals(simd, &others[0], inward));
+        for (block, eight) in others.iter().enumerate().skip(1) {
+            opposed.offer(block, along_normals(simd, eight, inward));
+        }
+        let incident = Side::of_lanes(others, counts[1 - owner], opposed.index);
+        self.clipped(owner, &reference, &incident, &views[owner], separation)
+    }
+
+    /// The piece that is not `owner` is the circle about `centre`.
+    #[inline(always)]
+    fn disc<S: Simd>(&self, simd: S, owner: usize, centre: Vec2) -> Outcome {
+        let (convex, view, mut spare) = (self.pieces[owner].convex, self.views()[owner], None);
+        let (sides, seen) = (convex.sides(&mut spare), view.apply(centre));
+        if sides.is_empty() {
+            return Outcome::Unsure;
+        }
+        let mut widest = Greatest { value: f32::MIN, index: 0 };
+        for (block, eight) in sides.iter().enumerate() {
+            widest.offer(
+                block,
+                along_normals(simd, eight, seen) - f32x8::simd_from(simd, eight.offset),
+            );
+        }
+        if widest.value > self.limit {
+            return Outcome::Beyond;
+        }
+        let reference = Side::of_lanes(sides, convex.corner_count(), widest.index);
+        let point = Side { corners: [0; 2], from: centre, normal: Vec2::ZERO, length: 0.0 };
+        let mut outcome = self.clipped(owner, &reference, &point, &view, widest.value);
+        if let Outcome::Found(manifold) = &mut outcome {
+            manifold.touches = [Touch { id: 0, ..manifold.touches[0] }; 2];
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn discs(&self, first: Vec2, second: Vec2) -> Outcome {
+        let [a, b] = self.pieces;
+        let from = a.placement.turn(first);
+        let between = b.placement.position - a.placement.position + b.placement.turn(second) - from;
+        let distance = between.length();
+        if distance > self.limit {
+            return Outcome::Beyond;
+        }
+        if self.too_small(distance * MAX_SCALE_PER_SIDES) {
+            return Outcome::Unsure;
+        }
+        let (normal, depth) = (between / distance, a.radius + b.radius - distance);
+        let point = from + normal * (a.radius - depth * 0.5) + a.placement.position;
+        let touches = [Touch { point, depth, id: 0 }; 2];
+        Outcome::Found(Manifold {
+            normal,
+            sides: [0; 2],
+            touches,
+            distinct: false,
+            error: self.slack,
+        })
+    }
+
+    #[inline(always)]
+    fn too_small(&self, largest_scale: f32) -> bool {
+        self.scale + KERNEL_FLOOR / TIE > largest_scale
+    }
+
+    /// `view` takes the incident side to the coordinates of the reference, which is `owner`'s.
+    #[inline(always)]
+    fn clipped(
+        &self,
+        owner: usize,
+        reference: &Side,
+        incident: &Side,
+        view: &Placement,
+        separation: f32,
+    ) -> Outcome {
+        let ([a, b], normal, tangent) = (self.pieces, reference.normal, reference.normal.perp());
+        let start = view.apply(incident.from) - reference.from;
+        let end = start + view.turn(incident.normal.perp() * incident.length);
+        // Opposed sides run opposite ways, unless just one is mirrored.
+        let (low, [near, far]) =
+            if view.is_mirrored() { (0, [start, end]) } else { (1, [end, start]) };
+        let (along, gaps) =
+            ([tangent.dot(near), tangent.dot(far)], [normal.dot(near), normal.dot(far)]);
+        let tolerance = self.scale * TIE;
+        let smaller = (a.convex.extent() + a.radius).at_most(b.convex.extent() + b.radius);
+        let sides = reference.length + incident.length;
+        let fine =
+            !self.too_small((sides * MAX_SCALE_PER_SIDES).at_most(smaller * MAX_SCALE_PER_PIECE));
+        let (true, Some(clipped)) =
+            (fine, clip(reference.length, along, gaps, separation, tolerance))
+        else {
+            return Outcome::Unsure;
+        };
+
+        let (placement, reach) = (self.pieces[owner].placement, a.radius + b.radius);
+        let lift = self.pieces[owner].radius - reach * 0.5;
+        let (from, outward, forward) =
+            (placement.turn(reference.from), placement.turn(normal), placement.turn(tangent));
+        let touch = |end: usize| Touch {
+            point: from
+                + forward * clipped.along[end]
+                + outward * (clipped.gaps[end] * 0.5 + lift)
+                + placement.position,
+            depth: reach - clipped.gaps[end],
+            id: id(reference.corners[end], incident.corners[end ^ low])
+                .rotate_left(16 * owner as u32),
+        };
+        let (touches, first) = ([touch(0), touch(1)], low & owner);
+        let sides = [reference.corners[0], incident.corners[0]];
+        Outcome::Found(Manifold {
+            normal: outward * [1.0, -1.0][owner] + 0.0,
+            sides: [sides[owner], sides[1 - owner]],
+            touches: [touches[first], touches[1 - first]],
+            distinct: clipped.distinct,
+            error: tolerance + 2.0 * self.slack,
+        })
+    }
+}
+
+impl Side {
+    /// The side toward `direction`, on the axis that scores higher.
+    #[inline(always)]
+    fn of_box(bounds: &Aabb, direction: Vec2, scores: Vec2) -> Self {
+        let axis = usize::from(scores.y >= scores.x);
+        let forward = usize::from(direction.x > 0.0) | usize::from(direction.y > 0.0) << 1;
+        let index = [3, 1, 0, 2][2 * axis + (forward >> axis & 1)];
+        let ends = [&bounds.min, &bounds.max];
+        Self {
+            corners: [index, (index + 1) % 4],
+            from: Vec2::new(ends[(index + 1) >> 1 & 1].x, ends[index >> 1].y),
+            normal: [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X][index],
+            length: (bounds.max - bounds.min).to_array()[1 - axis],
+        }
+    }
+
+    #[inline(always)]
+    fn of_lanes(sides: &[Sides8], count: usize, index: usize) -> Self {
+        let (eight, lane) = (&sides[index / 8], index % 8);
+        Self {
+            corners: [index, std::hint::select_unpredictable(index + 1 == count, 0, index + 1)],
+            from: Vec2::new(eight.x[lane], eight.y[lane]),
+            normal: Vec2::new(eight.normal_x[lane], eight.normal_y[lane]),
+            length: eight.length[lane],
+        }
+    }
+}
+
+#[inline(always)]
+fn along_normals<S: Simd>(simd: S, sides: &Sides8, vector: Vec2) -> f32x8<S> {
+    f32x8::simd_from(simd, sides.normal_x) * vector.x
+        + f32x8::simd_from(simd, sides.normal_y) * vector.y
+}
+
+/// The first of the greatest values offered, and so never a spare lane that repeats a side.
+#[derive(Clone, Copy)]
+struct Greatest {
+    value: f32,
+    index: usize,
+}
+
+impl Greatest {
+    #[inline(always)]
+    fn of<S: Simd>(values: f32x8<S>) -> Self {
+        let value = values.reduce_max();
+        Self { value, index: values.simd_eq(value).to_bitmask().trailing_zeros() as usize % 8 }
+    }
+
+    #[inline(always)]
+    fn offer<S: Simd>(&mut self, block: usize, values: f32x8<S>) {
+        let Self { value, index } = Self::of(values);
+        if value > self.value {
+            *self = Self { value, index: block * 8 + index };
+        }
+    }
+}
