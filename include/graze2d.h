@@ -594,6 +594,22 @@ typedef struct graze_neighbor {
 } graze_neighbor;
 
 /**
+ * A change of pose, made at a steady rate. After a `fraction` of it, a shape has the position
+ * `position + fraction * translation` and the angle `angle + fraction * turn`, in float arithmetic
+ * with each product rounded first. All zeros is standing still.
+ */
+typedef struct graze_motion {
+    /**
+     * What is added to the position.
+     */
+    struct graze_vec2 translation;
+    /**
+     * What is added to the angle, in radians. It may be more than a whole turn.
+     */
+    float turn;
+} graze_motion;
+
+/**
  * A place where two bodies push on each other.
  */
 typedef struct graze_body_contact {
@@ -1260,6 +1276,22 @@ graze_status graze_world_cast_rays(graze_world world,
                                    uint32_t count,
                                    const struct graze_filter *filter,
                                    struct graze_hit *hits);
+
+/**
+ * Gives the first hit of `a` on `b` while both move and turn, each about its own position. The hit's
+ * point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
+ *
+ * No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
+ * 4096 steps do not settle the search, it reports an early hit. Shapes that start touching and part
+ * or slide do not hit. An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise
+ * the shapes do not overlap at the hit's fraction (1 for a miss), posed as graze_motion describes.
+ * Allocates nothing.
+ */
+graze_status graze_time_of_impact(const struct graze_shape *a,
+                                  const struct graze_motion *motion_a,
+                                  const struct graze_shape *b,
+                                  const struct graze_motion *motion_b,
+                                  struct graze_hit *out);
 
 /**
  * Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
