@@ -100,3 +100,16 @@ pub(crate) const ENVELOPE_FLOOR: f32 = 4e-18;
 /// nearest. Each is within the way travelled of a side of the first box, so that costs u of that side
 /// and 2u of the value. The floor outweighs underflow, since a motion is at most 1e15. The bound is 16u.
 pub(crate) const GAUGE: f32 = power_of_two(-20) as f32;
+
+/// The relative error of a value from `accurate!`, which checks it against a running bound.
+pub(crate) const ACCURATE: f64 = power_of_two(-32);
+
+/// The relative error of (p ± √s)/w, from values within [`ACCURATE`] = a.
+///
+/// The sum is used only if it keeps half of p, which costs 4a; its conjugate form costs 2a. With the
+/// divisor and a few roundings that is under 6a. The bound is 16a.
+pub(crate) const ROOT_QUOTIENT: f64 = power_of_two(-28);
+
+/// Added to the error of p ± √s. Underflow changes √s by under 2⁻⁵¹¹, and the conjugate form by under
+/// 2⁻⁴²⁶, because a p of degree two that is not zero is at least 2⁻⁵⁹⁶.
+pub(crate) const ROOT_FLOOR: f64 = power_of_two(-420);

@@ -4,18 +4,20 @@ use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// A placed coordinate spans at most 352 bits, from 2⁻²⁹⁸ to 2⁵⁴. This holds a product of eight.
-const LIMBS: usize = 48;
+pub(crate) type Exact = Digits<48>;
+/// Holds a product of sixteen.
+pub(crate) type WideExact = Digits<96>;
 
 /// ±Σ limbs\[i\]·2^(64·(i + shift)). The first and last limbs in use are not zero.
 #[derive(Clone, Copy)]
-pub(crate) struct Exact {
+pub(crate) struct Digits<const LIMBS: usize> {
     negative: bool,
     shift: i32,
     length: usize,
     limbs: [u64; LIMBS],
 }
 
-impl Exact {
+impl<const LIMBS: usize> Digits<LIMBS> {
     const ZERO: Self = Self { negative: false, shift: 0, length: 0, limbs: [0; LIMBS] };
 
     pub fn new(value: f64) -> Self {
@@ -39,6 +41,17 @@ impl Exact {
         }
     }
 
+    /// The value to within one `f64` spacing, and never zero unless it is.
+    pub fn rounded(&self) -> f64 {
+        if self.length == 0 {
+            return 0.0;
+        }
+        let top = self.end() - 1;
+        let digits = u128::from(self.limb_at(top)) << 64 | u128::from(self.limb_at(top - 1));
+        let size = libm::scalbn(digits as f64, 64 * (top - 1)).max(f64::MIN_POSITIVE);
+        if self.negative { -size } else { size }
+    }
+
     fn trim(&mut self) {
         while self.length > 0 && self.limbs[self.length - 1] == 0 {
             self.length -= 1;
@@ -60,7 +73,7 @@ impl Exact {
     }
 }
 
-impl Add for Exact {
+impl<const LIMBS: usize> Add for Digits<LIMBS> {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -88,7 +101,7 @@ impl Add for Exact {
     }
 }
 
-impl Neg for Exact {
+impl<const LIMBS: usize> Neg for Digits<LIMBS> {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -96,7 +109,7 @@ impl Neg for Exact {
     }
 }
 
-impl Sub for Exact {
+impl<const LIMBS: usize> Sub for Digits<LIMBS> {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -104,7 +117,7 @@ impl Sub for Exact {
     }
 }
 
-impl Mul for Exact {
+impl<const LIMBS: usize> Mul for Digits<LIMBS> {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {

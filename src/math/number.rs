@@ -6,7 +6,7 @@ use std::ops::{Add, Mul, Sub};
 use glam::Vec2;
 
 use super::error_bounds::{OPERATION, RUNNING_MARGIN, UNDERFLOW};
-use super::exact::Exact;
+use super::exact::Digits;
 use super::frame::Vertex;
 
 pub(crate) trait Number:
@@ -124,6 +124,12 @@ impl Estimate {
         sign_beyond(self.value, self.error * RUNNING_MARGIN)
     }
 
+    /// The value, if it is right to within the share `accuracy` of itself.
+    #[inline]
+    pub fn within(self, accuracy: f64) -> Option<f64> {
+        (self.error * RUNNING_MARGIN <= self.value.abs() * accuracy).then_some(self.value)
+    }
+
     #[inline]
     fn rounded(value: f64, inherited: f64) -> Self {
         Self { value, error: inherited + value.abs() * OPERATION }
@@ -190,6 +196,11 @@ impl Unrounded {
     }
 
     #[inline]
+    pub fn value(self) -> Option<f64> {
+        (!self.0.is_nan()).then_some(self.0)
+    }
+
+    #[inline]
     fn unless_rounded(value: f64, exact: bool) -> Self {
         Self(if exact { value } else { f64::NAN })
     }
@@ -241,7 +252,7 @@ impl Mul for Unrounded {
     }
 }
 
-impl Number for Exact {
+impl<const LIMBS: usize> Number for Digits<LIMBS> {
     fn of(value: impl Into<f64>) -> Self {
         Self::new(value.into())
     }
@@ -250,6 +261,7 @@ impl Number for Exact {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::exact::Exact;
 
     fn formula<N: Number>(values: [f32; 6]) -> N {
         let [a, b, c, d, e, f] = values.map(N::of);
