@@ -5,7 +5,7 @@ pub mod common;
 use common::generate::*;
 use common::{Form, Specimen, oracle};
 use fastrand::Rng;
-use graze2d::{Pose, Relation, Vec2, relate};
+use graze2d::{Relation, Vec2, relate};
 
 /// How often each relation came up, so that no test passes on easy cases alone.
 #[derive(Default)]
@@ -229,22 +229,8 @@ fn extreme_scales() {
 #[test]
 fn mixed_magnitudes() {
     let (mut rng, mut tally) = seeded(10);
-    let wild = |rng: &mut Rng| {
-        let mut number = || {
-            let size = pick(rng, &[0.0, 0.0, 1e-45, 1e-38, 1e-20, 1.0, 3.0, 1e7, 1e15]);
-            size * pick(rng, &[-1.0, 1.0])
-        };
-        Vec2::new(number(), number())
-    };
     for _ in 0..1500 {
-        let [a, b] = [(); 2].map(|()| {
-            let Vec2 { x: radius, y: angle } =
-                wild(&mut rng) * Vec2::new(rng.u8(..2).into(), rng.u8(..2).into());
-            let form = lattice_form(&mut rng).mapped(|_| wild(&mut rng));
-            let pose = Pose { position: wild(&mut rng), angle, mirror: rng.bool() };
-            Specimen::new(form).rounded(radius.abs()).posed(pose)
-        });
-        tally.check(&a, &b);
+        tally.check(&wild_shape(&mut rng), &wild_shape(&mut rng));
     }
     tally.saw_at_least([200, 3, 200]);
 }

@@ -33,6 +33,7 @@ mod world_query;
 mod world_cast;
 
 mod time_of_impact;
+mod lines;
 mod world_contact;
 
 mod handles;
@@ -45,6 +46,7 @@ pub use cast::*;
 pub use contact::*;
 pub use finder::*;
 pub use geometry::*;
+pub use lines::*;
 pub use measure::*;
 pub use properties::*;
 pub use query::*;

@@ -1,6 +1,7 @@
 //! Numbers, poses, boxes and exact predicates. Knows nothing of shapes.
 
 pub(crate) mod aabb;
+pub(crate) mod accurate;
 pub(crate) mod error_bounds;
 pub(crate) mod exact;
 pub(crate) mod extent;

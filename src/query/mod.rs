@@ -2,7 +2,10 @@
 
 mod cast;
 mod contact;
+mod contains;
 mod distance;
+mod lines;
+mod outline;
 mod push;
 mod relate;
 mod surface;
@@ -12,8 +15,10 @@ pub use cast::{Hit, cast, cast_ray};
 pub(crate) use cast::{Impact, Obstacles, cast_among, first_impact};
 pub(crate) use contact::contacts_placed;
 pub use contact::{Contact, ContactPoint, contacts};
+pub use contains::contains;
 pub use distance::{Gap, distance, within_distance};
 pub(crate) use distance::{distance_placed, within_distance_placed};
+pub use lines::*;
 pub use push::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;

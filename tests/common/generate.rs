@@ -171,6 +171,19 @@ pub fn any_shape(rng: &mut Rng, centre: Vec2) -> Specimen {
     pick(rng, &[lattice_shape, messy_shape, random_shape, random_shape])(rng, centre)
 }
 
+/// Coordinates of any magnitude, from subnormal to the limit.
+pub fn wild_point(rng: &mut Rng) -> Vec2 {
+    let sizes = [0.0, 0.0, 1e-45, 1e-38, 1e-20, 1.0, 3.0, 1e7, 1e15];
+    [(); 2].map(|()| pick(rng, &sizes) * pick(rng, &[-1.0, 1.0])).into()
+}
+
+/// A shape whose every number is like those of [`wild_point`].
+pub fn wild_shape(rng: &mut Rng) -> Specimen {
+    let [radius, angle] = [(); 2].map(|()| wild_point(rng).x * pick(rng, &[0.0, 1.0]));
+    let pose = Pose { position: wild_point(rng), angle, mirror: rng.bool() };
+    Specimen::new(lattice_form(rng).mapped(|_| wild_point(rng))).rounded(radius.abs()).posed(pose)
+}
+
 /// The neighbouring floats between which `holds` turns from true, at `yes`, to false, at `no`.
 pub fn bisect(mut yes: f32, mut no: f32, mut holds: impl FnMut(f32) -> bool) -> [f32; 2] {
     loop {

@@ -38,7 +38,7 @@ impl Bounds {
 /// The point `scaled`/`weight`, with a positive weight.
 pub struct Spot {
     scaled: Point,
-    weight: Real,
+    pub weight: Real,
     bounds: Bounds,
 }
 
@@ -52,8 +52,16 @@ impl Spot {
         Self::new(point.clone(), Real::of(1))
     }
 
-    /// A positive multiple of the vector from `origin` to here.
-    fn seen_from(&self, origin: &Point) -> Point {
+    pub fn rounded(&self) -> DVec2 {
+        self.scaled.over(&self.weight)
+    }
+
+    pub fn is(&self, other: &Self) -> bool {
+        self.scaled.times(&other.weight).minus(&other.scaled.times(&self.weight)).is_zero()
+    }
+
+    /// The vector from `origin` to here, times the weight.
+    pub fn seen_from(&self, origin: &Point) -> Point {
         self.scaled.minus(&origin.times(&self.weight))
     }
 }
@@ -150,6 +158,10 @@ pub struct Surroundings {
 impl Surroundings {
     pub fn is_member(self) -> bool {
         self.on_edge || self.solid[0]
+    }
+
+    pub fn is_outline(self) -> bool {
+        self.on_edge && !self.is_interior()
     }
 
     pub fn is_interior(self) -> bool {

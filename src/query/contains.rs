@@ -1,0 +1,144 @@
+//! Whether one shape wholly contains another.
+
+use std::cmp::Ordering::{Greater, Less};
+use std::ops::ControlFlow::{Break, Continue};
+
+use glam::DVec2;
+
+use super::outline::{Capsule, Depth, Track, tolerance, walk};
+use crate::error::Result;
+use crate::math::extent::Extent;
+use crate::math::frame::Vertex;
+use crate::math::relation::Relation;
+use crate::math::segment::Reach;
+use crate::shape::{Edge, Figure, STOP, Shape};
+
+/// Whether every point of `inner` belongs to `outer`. Outlines count, so a shape contains itself.
+///
+/// The answer is exact if `outer` is unrounded or convex, or if `inner` has neither area nor radius.
+/// Otherwise `false` is certain, and `true` means that `inner` sticks out by less than a millionth of
+/// its size plus that of the edges near it.
+///
+/// ```
+/// use graze2d::{Shape, contains};
+///
+/// let screen = Shape::rectangle([0.0, 0.0], [640.0, 480.0]);
+/// assert!(contains(&screen, &Shape::circle([10.0, 10.0], 10.0))?);
+/// assert!(!contains(&screen, &Shape::circle([9.0, 10.0], 10.0))?);
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+pub fn contains(outer: &Shape<'_>, inner: &Shape<'_>) -> Result<bool> {
+    let (outer, inner) = (outer.place("outer")?, inner.place("inner")?);
+    let (inner_figure, outer_figure) = Figure::pair(&inner, &outer);
+    Ok(match outer.core.convex() {
+        Some(_) => convex_contains(&outer_figure, outer.radius, &inner_figure),
+        None => figure_contains(&outer_figure, &inner_figure),
+    })
+}
+
+/// Whether `holds` for every edge whose box meets `region`.
+fn all_edges<'f>(
+    figure: &'f Figure<'_>,
+    region: &Extent,
+    mut holds: impl FnMut(&Edge<'f>) -> bool,
+) -> bool {
+    figure.search(|extent| extent.gap(region), 0.0, |edge| if holds(edge) { 0.0 } else { STOP })
+        != STOP
+}
+
+/// A convex shape contains another if it contains the disc about each of its vertices.
+fn convex_contains(outer: &Figure<'_>, radius: f32, inner: &Figure<'_>) -> bool {
+    let mut previous = None::<Vertex<'_>>;
+    all_edges(inner, &inner.extent(), |edge| {
+        let (from, to) = (edge.segment.from, edge.segment.to);
+        let known = previous.replace(to).is_some_and(|previous| previous.is(&from));
+        (known || edge.segment.is_point() || convex_holds(outer, radius, &from, edge.radius()))
+            && convex_holds(outer, radius, &to, edge.radius())
+    })
+}
+
+fn convex_holds(outer: &Figure<'_>, radius: f32, centre: &Vertex<'_>, disc: f64) -> bool {
+    let (place, spare) = (outer.locate(centre), f64::from(radius) - disc);
+    let reach = Reach([radius, -disc as f32, (f64::from(disc as f32) - disc) as f32]);
+    let region = Extent::around(centre).grown(disc);
+    let compare = |edge: &Edge<'_>| edge.segment.compare_distance(centre, reach);
+    if spare >= 0.0 {
+        place != Relation::Apart || !all_edges(outer, &region, |edge| compare(edge) == Greater)
+    } else {
+        place == Relation::Overlapping && all_edges(outer, &region, |edge| compare(edge) != Less)
+    }
+}
+
+/// A part of `inner` that is outside either lies on one of its edges, or borders on an edge of one of
+/// the two, or borders on a rounding of `outer`.
+fn figure_contains(outer: &Figure<'_>, inner: &Figure<'_>) -> bool {
+    let (region, origin) = (inner.extent(), outer.frame.origin);
+    let covers = |track: &Track<'_>| {
+        let walk = walk(track, [outer, inner], |_, [outer, inner]| {
+            let covered = outer.holds >= inner.holds && outer.after.includes(inner.after);
+            if covered { Continue(()) } else { Break(()) }
+        });
+        walk.is_continue()
+    };
+    let (mut has_width, mut blur) = (inner.has_area(), None::<f64>);
+    let along_inner = all_edges(inner, &region, |edge| {
+        has_width |= edge.radius() > 0.0;
+        let track = Track::along(&edge.segment);
+        if track.meets_edges(outer) {
+            covers(&track)
+        } else {
+            outer.locate(&edge.segment.from) != Relation::Apart
+        }
+    });
+    if !along_inner || !has_width {
+        return along_inner;
+    }
+    let along_outer = all_edges(outer, &region, |edge| {
+        if edge.radius() > 0.0 {
+            blur = Some(Capsule::of(edge, 0.0).blur(origin).max(blur.unwrap_or(0.0)));
+            return true;
+        }
+        let track = Track::along(&edge.segment);
+        let clear =
+            !track.meets_edges(inner) && inner.locate(&edge.segment.from) == Relation::Apart;
+        clear || covers(&track)
+    });
+    along_outer && blur.is_none_or(|blur| roundings_contain(outer, inner, blur))
+}
+
+/// Looks for a point of `inner` on the outline of `outer`, grown a little so that nothing is flush.
+/// That outline either crosses a rim of `inner`, or is a hole within it, and then has a corner.
+fn roundings_contain(outer: &Figure<'_>, inner: &Figure<'_>, outer_blur: f64) -> bool {
+    let (region, origin) = (inner.extent(), outer.frame.origin);
+    let magnitude = region.min.abs().max(region.max.abs()).element_sum();
+    let mut blur = outer_blur + tolerance(region.size(), magnitude, origin);
+    let is_outside = |point: DVec2, margin: f64| outer.depth_of(point, margin) == Depth::Outside;
+    all_edges(inner, &region, |edge| {
+        blur = blur.max(outer_blur + Capsule::of(edge, 0.0).blur(origin));
+        true
+    });
+    let (margin, growth) = (2.0 * blur, 4.0 * blur);
+    let rims_start_within = all_edges(inner, &region, |edge| {
+        [edge.segment.from, edge.segment.to]
+            .iter()
+            .all(|end| !is_outside(end.at + DVec2::X * edge.radius(), margin))
+    });
+
+    let region = region.grown(growth);
+    let finds_none = |other: &Figure<'_>, other_growth: f64, counts: &dyn Fn(DVec2) -> bool| {
+        let cost = |ours: &Extent, theirs: &Extent| {
+            (ours.gap(theirs) - 2.0 * growth).max(ours.gap(&region)).max(theirs.gap(&region))
+        };
+        let limit = outer.search_pairs(other, cost, 0.0, |ours, theirs| {
+            let mut found = false;
+            Capsule::of(ours, growth).meet(&Capsule::of(theirs, other_growth), |point| {
+                found = found || (is_outside(point, margin) && counts(point));
+            });
+            if found { STOP } else { 0.0 }
+        });
+        limit != STOP
+    };
+    rims_start_within
+        && finds_none(inner, 0.0, &|_| true)
+        && finds_none(outer, growth, &|point| inner.depth_of(point, 0.0) != Depth::Outside)
+}
