@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use glam::DVec2;
 
-use super::outline::{Capsule, Depth, Track, tolerance, walk};
+use super::outline::{Capsule, Depth, Exposure, Track, tolerance, track_near, walk};
 use crate::error::Result;
 use crate::math::extent::Extent;
 use crate::math::frame::Vertex;
@@ -83,11 +83,9 @@ fn figure_contains(outer: &Figure<'_>, inner: &Figure<'_>) -> bool {
     let (mut has_width, mut blur) = (inner.has_area(), None::<f64>);
     let along_inner = all_edges(inner, &region, |edge| {
         has_width |= edge.radius() > 0.0;
-        let track = Track::along(&edge.segment);
-        if track.meets_edges(outer) {
-            covers(&track)
-        } else {
-            outer.locate(&edge.segment.from) != Relation::Apart
+        match track_near(edge, outer) {
+            Some(track) => covers(&track),
+            None => outer.locate(&edge.segment.from) != Relation::Apart,
         }
     });
     if !along_inner || !has_width {
@@ -98,10 +96,9 @@ fn figure_contains(outer: &Figure<'_>, inner: &Figure<'_>) -> bool {
             blur = Some(Capsule::of(edge, 0.0).blur(origin).max(blur.unwrap_or(0.0)));
             return true;
         }
-        let track = Track::along(&edge.segment);
-        let clear =
-            !track.meets_edges(inner) && inner.locate(&edge.segment.from) == Relation::Apart;
-        clear || covers(&track)
+        let clear = track_near(edge, inner).is_none()
+            && inner.locate(&edge.segment.from) == Relation::Apart;
+        clear || covers(&Track::along(&edge.segment))
     });
     along_outer && blur.is_none_or(|blur| roundings_contain(outer, inner, blur))
 }
@@ -124,21 +121,24 @@ fn roundings_contain(outer: &Figure<'_>, inner: &Figure<'_>, outer_blur: f64) ->
             .all(|end| !is_outside(end.at + DVec2::X * edge.radius(), margin))
     });
 
-    let region = region.grown(growth);
-    let finds_none = |other: &Figure<'_>, other_growth: f64, counts: &dyn Fn(DVec2) -> bool| {
-        let cost = |ours: &Extent, theirs: &Extent| {
-            (ours.gap(theirs) - 2.0 * growth).max(ours.gap(&region)).max(theirs.gap(&region))
-        };
-        let limit = outer.search_pairs(other, cost, 0.0, |ours, theirs| {
-            let mut found = false;
-            Capsule::of(ours, growth).meet(&Capsule::of(theirs, other_growth), |point| {
-                found = found || (is_outside(point, margin) && counts(point));
+    let stays_out = |edge: &Edge<'_>| {
+        let Some(exposure) = Exposure::of(edge, growth, outer, inner) else { return true };
+        let misses = |other: &Edge<'_>, other_growth: f64, counts: &dyn Fn(DVec2) -> bool| {
+            let (rim, mut found) = (Capsule::of(edge, growth), false);
+            rim.meet(&Capsule::of(other, other_growth), |point| {
+                found = found
+                    || (rim.height(point) > -margin && counts(point) && is_outside(point, margin));
             });
-            if found { STOP } else { 0.0 }
-        });
-        limit != STOP
+            !found
+        };
+        let in_inner = |point| inner.depth_of(point, 0.0) != Depth::Outside;
+        exposure.rims_through(inner, 0.0, |_| true, |other| misses(other, 0.0, &|_| true))
+            && exposure.rims_through(
+                outer,
+                growth,
+                |_| true,
+                |other| other.index <= edge.index || misses(other, growth, &in_inner),
+            )
     };
-    rims_start_within
-        && finds_none(inner, 0.0, &|_| true)
-        && finds_none(outer, growth, &|point| inner.depth_of(point, 0.0) != Depth::Outside)
+    rims_start_within && all_edges(outer, &region.grown(growth), stays_out)
 }

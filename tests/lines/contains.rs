@@ -8,7 +8,7 @@ use crate::common::generate::*;
 use crate::common::oracle::Truth;
 use crate::common::real::{Ratio, Real};
 use crate::common::{Form, Specimen};
-use crate::relief::Relief;
+use crate::relief::{Relief, plain_or_fine_shape};
 
 fn contains(outer: &Specimen, inner: &Specimen) -> bool {
     graze2d::contains(&outer.shape(), &inner.shape()).unwrap()
@@ -26,9 +26,8 @@ fn truly_contains(outer: &Specimen, inner: &Specimen) -> bool {
     outer.squared_edge_gap(&inner).is_none_or(is_clear) && outer.core_contains(&inner)
 }
 
-/// A shape, and a smaller one near it.
-fn pair(rng: &mut Rng, centre: Vec2) -> (Specimen, Specimen) {
-    let outer = any_shape(rng, centre);
+/// `outer`, and a smaller one near it.
+fn pair(outer: Specimen, rng: &mut Rng) -> (Specimen, Specimen) {
     let inner = any_shape(rng, Vec2::ZERO).scaled(pick(rng, &[0.125, 0.25, 0.25, 0.5, 1.0]));
     // Sharing a pose keeps coincidences exact at any angle.
     let inner = if rng.bool() {
@@ -47,7 +46,7 @@ fn an_unrounded_container_matches_the_oracle() {
     let (mut rng, mut seen) = (Rng::with_seed(1), [0; 2]);
     for _ in 0..7000 {
         let centre = centre(&mut rng);
-        let (outer, inner) = pair(&mut rng, centre);
+        let (outer, inner) = pair(any_shape(&mut rng, centre), &mut rng);
         let outer = outer.rounded(0.0);
         let mut cases = vec![inner.clone()];
         if contains(&outer, &inner) {
@@ -70,7 +69,7 @@ fn an_unrounded_container_matches_the_oracle() {
 fn a_rounded_container_agrees_with_samples() {
     let (mut rng, mut seen, step) = (Rng::with_seed(2), [0; 2], 0.04);
     for _ in 0..1200 {
-        let (outer, inner) = pair(&mut rng, Vec2::ZERO);
+        let (outer, inner) = pair(plain_or_fine_shape(&mut rng), &mut rng);
         let outer = outer.rounded(pick(&mut rng, &[0.25, 0.5, 0.75, 1.0]));
         let (ground, relief) = (Relief::of(&outer), Relief::of(&inner));
         let mut samples = relief.rims(step / 4.0).concat();

@@ -7,7 +7,7 @@ use graze2d::{OutlineCrossing, Relation, Vec2, contains, outline_crossings, rela
 use crate::common::generate::*;
 use crate::common::oracle::{Spot, Truth};
 use crate::common::{Form, Specimen};
-use crate::relief::Relief;
+use crate::relief::{Relief, plain_or_fine_shape};
 
 fn crossings(a: &Specimen, b: &Specimen) -> Vec<OutlineCrossing> {
     let mut found = Vec::new();
@@ -65,8 +65,8 @@ fn unrounded_pairs_match_the_oracle() {
 fn rounded_pairs_match_a_walk_round_one_outline() {
     let (mut rng, mut changes) = (Rng::with_seed(2), 0);
     for _ in 0..1500 {
-        let a = any_shape(&mut rng, Vec2::ZERO).rounded(pick(&mut rng, &[0.25, 0.5, 1.0]));
-        let b = any_shape(&mut rng, Vec2::ZERO).rounded(pick(&mut rng, &[0.0, 0.25, 0.5, 0.7]));
+        let a = plain_or_fine_shape(&mut rng).rounded(pick(&mut rng, &[0.25, 0.5, 1.0]));
+        let b = plain_or_fine_shape(&mut rng).rounded(pick(&mut rng, &[0.0, 0.25, 0.5, 0.7]));
         let (got, reliefs) = (points(&a, &b), [&a, &b].map(Relief::of));
         let case = || format!("\n{a:?}\n{b:?}\n{got:?}");
         assert_eq!(got.len(), crossings(&b, &a).len(), "{}", case());

@@ -1,9 +1,11 @@
 //! A rounded shape in plain `f64`, for checks by dense sampling.
 
-use glam::DVec2;
+use fastrand::Rng;
+use glam::{DVec2, Vec2};
 
-use crate::common::Specimen;
+use crate::common::generate::{any_shape, between, random_pose};
 use crate::common::oracle::Truth;
+use crate::common::{Form, Specimen};
 
 pub struct Relief {
     /// The ends of each edge, and whether it is thin.
@@ -58,4 +60,19 @@ impl Relief {
         };
         self.edges.iter().map(rim).collect()
     }
+}
+
+/// Any shape, or one time in six a wavy ring or path whose edges are short beside a radius.
+pub fn plain_or_fine_shape(rng: &mut Rng) -> Specimen {
+    if rng.u32(..6) > 0 {
+        return any_shape(rng, Vec2::ZERO);
+    }
+    let (waves, size) = (rng.u8(2..6), between(rng, 0.8, 2.0));
+    let corner = |index: u8| {
+        let angle = f32::from(index) * std::f32::consts::TAU / 48.0;
+        Vec2::from_angle(angle) * size * (1.0 + 0.2 * (angle * f32::from(waves)).sin())
+    };
+    let ring: Vec<_> = (0..48).map(corner).collect();
+    let form = if rng.bool() { Form::Polygon(vec![ring]) } else { Form::Polyline(ring) };
+    Specimen::new(form).posed(random_pose(rng, Vec2::ZERO))
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec2};
 
 use crate::error::Result;
 use crate::math::extent::Extent;
-use crate::query::outline::{Capsule, Depth, Track, walk};
+use crate::query::outline::{Capsule, Depth, Exposure, track_near, walk};
 use crate::shape::{Edge, Figure, Shape};
 
 /// Points of rounded outlines count as one if they are within this many tolerances of each other. Two
@@ -63,8 +63,9 @@ fn along_bare_edges(
     let (region, mut rounded) = (other.extent(), false);
     let follow = |edge: &Edge<'_>| {
         rounded |= edge.radius() > 0.0;
-        let track = Track::along(&edge.segment);
-        if edge.radius() == 0.0 && track.meets_edges(other) {
+        if edge.radius() == 0.0
+            && let Some(track) = track_near(edge, other)
+        {
             let _ = walk(&track, [owner, other], |here, [ours, theirs]| {
                 if ours.first_bare_edge == Some(edge.index)
                     && !(done && theirs.first_bare_edge.is_some())
@@ -82,21 +83,20 @@ fn along_bare_edges(
     rounded
 }
 
+/// Several pairs of edges may find one point. The pair that comes first by index reports it.
 fn between_roundings(a: &Figure<'_>, b: &Figure<'_>, report: &mut Report<'_>) {
-    a.search_pairs(b, Extent::gap, 0.0, |ours, theirs| {
-        visible_meetings(a, ours, b, theirs, |point, number, margin| {
-            let (key, mut is_first) = ((ours.index, theirs.index, number), true);
-            let near = margin * MERGING;
+    let region = b.extent();
+    let follow = |ours: &Edge<'_>| {
+        visible_meetings(a, ours, b, &region, |point, theirs, number, margin| {
+            let (key, near) = ((ours.index, theirs.index, number), margin * MERGING);
+            let (around, mut is_first) = (Extent { min: point, max: point }.grown(near), true);
             a.capsules_near(point, near, |ours, _| {
-                b.capsules_near(point, near, |theirs, _| {
-                    if (ours.index, theirs.index, 0) < key {
-                        visible_meetings(a, ours, b, theirs, |rival, number, _| {
-                            is_first &= (ours.index, theirs.index, number) >= key
-                                || rival.distance(point) > near;
-                        });
-                    }
-                    is_first
-                });
+                if ours.index <= key.0 {
+                    visible_meetings(a, ours, b, &around, |rival, theirs, number, _| {
+                        is_first &= (ours.index, theirs.index, number) >= key
+                            || rival.distance(point) > near;
+                    });
+                }
                 is_first
             });
             if is_first {
@@ -104,28 +104,45 @@ fn between_roundings(a: &Figure<'_>, b: &Figure<'_>, report: &mut Report<'_>) {
             }
         });
         0.0
-    });
+    };
+    a.search(|extent| extent.gap(&region), 0.0, follow);
 }
 
-/// Visits the points of both outlines where two rounded edges meet, each with a number and a tolerance.
+/// Visits the points of both outlines where the rounded edge `ours` meets one of `b` near `region`,
+/// each with that edge, its number for that pair, and its tolerance.
 fn visible_meetings(
     a: &Figure<'_>,
     ours: &Edge<'_>,
     b: &Figure<'_>,
-    theirs: &Edge<'_>,
-    mut visit: impl FnMut(DVec2, u32, f64),
+    region: &Extent,
+    mut visit: impl FnMut(DVec2, &Edge<'_>, u32, f64),
 ) {
-    if ours.radius() == 0.0 || theirs.radius() == 0.0 {
+    let Some(exposure) = (ours.radius() > 0.0).then(|| Exposure::of(ours, 0.0, a, b)).flatten()
+    else {
         return;
-    }
-    let (first, second) = (Capsule::of(ours, 0.0), Capsule::of(theirs, 0.0));
-    let (margin, mut number) = (first.blur(b.frame.origin) + second.blur(b.frame.origin), 0);
-    first.meet(&second, |point| {
-        number += 1;
-        if first.height(point).min(second.height(point)) >= -margin
-            && [a, b].iter().all(|figure| figure.depth_of(point, margin) != Depth::Inside)
-        {
-            visit(point, number, margin);
-        }
-    });
+    };
+    let (first, origin) = (Capsule::of(ours, 0.0), b.frame.origin);
+    let mut meet = |theirs: &Edge<'_>| {
+        let second = Capsule::of(theirs, 0.0);
+        let (margin, mut number) = (first.blur(origin) + second.blur(origin), 0);
+        first.meet(&second, |point| {
+            number += 1;
+            if first.height(point).min(second.height(point)) >= -margin
+                && [a, b].iter().all(|figure| figure.depth_of(point, margin) != Depth::Inside)
+            {
+                visit(point, theirs, number, margin);
+            }
+        });
+    };
+    exposure.outside(b).rims_through(
+        b,
+        0.0,
+        |extent| extent.gap(region) == 0.0,
+        |theirs| {
+            if theirs.radius() > 0.0 {
+                meet(theirs);
+            }
+            true
+        },
+    );
 }

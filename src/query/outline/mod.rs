@@ -3,10 +3,12 @@
 //! Along a straight track that is exact. Only two rounded outlines together need a tolerance.
 
 mod chord;
+mod depth;
 mod rim;
 mod sweep;
 mod track;
 
-pub(super) use rim::{Capsule, Depth, tolerance};
-pub(super) use sweep::walk;
+pub(super) use depth::{Depth, Exposure};
+pub(super) use rim::{Capsule, tolerance};
+pub(super) use sweep::{track_near, walk};
 pub(super) use track::Track;

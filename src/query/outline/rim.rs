@@ -1,4 +1,4 @@
-//! Where the rims of two capsules meet, and how deep a point lies in a rounded figure.
+//! Where the rims of two capsules meet.
 //!
 //! Whether two rims cross, touch or miss is exact. The points are right to within [`tolerance`].
 
@@ -8,16 +8,13 @@ use glam::{DVec2, Vec2};
 
 use crate::math::accurate::{accurate, root_sum};
 use crate::math::error_bounds::{OUTWARD, ROOT_QUOTIENT, VERTEX};
-use crate::math::extent::Extent;
-use crate::math::frame::{Frame, Vertex};
+use crate::math::frame::Vertex;
 use crate::math::nearest::share;
-use crate::math::pose::Placement;
-use crate::math::relation::Relation;
 use crate::math::segment::Segment;
-use crate::shape::{Edge, Figure, STOP};
+use crate::shape::Edge;
 
 /// How far off a point may be that was computed from features of this `size`, whose coordinates are
-/// up to `magnitude` from `origin`. The third term covers [`Figure::core_holds`].
+/// up to `magnitude` from `origin`. The third term covers `Figure::core_holds`.
 pub(crate) fn tolerance(size: f64, magnitude: f64, origin: Vec2) -> f64 {
     let spacing = (f64::from(origin.abs().element_sum()) + magnitude) * OUTWARD;
     size * ROOT_QUOTIENT
@@ -149,6 +146,10 @@ fn circle_and_side(
     visit: &mut impl FnMut(DVec2),
 ) {
     let to_centre = Segment::new(edge.from, *centre);
+    // Neighbours in one chain always tie like this, which would take exact arithmetic to tell.
+    if radius == offset.abs() && (centre.is(&edge.from) || centre.is(&edge.to)) {
+        return visit(centre.at - edge.normal() * offset);
+    }
     let across = accurate!(N => edge.exact_vector::<N>().cross(to_centre.exact_vector()));
     let length = accurate!(N => edge.exact_vector::<N>().length_squared()).sqrt();
     // How far the circle reaches past the side, to the left and to the right.
@@ -173,68 +174,5 @@ fn circle_and_side(
         if is_beside(edge, point, slack) {
             visit(point);
         }
-    }
-}
-
-/// Where a point stands in a rounded figure.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Depth {
-    Outside,
-    OnOutline,
-    Inside,
-}
-
-impl Figure<'_> {
-    /// Visits each capsule that comes within `margin` of `point`, until `visit` returns false.
-    pub(crate) fn capsules_near<'f>(
-        &'f self,
-        point: DVec2,
-        margin: f64,
-        mut visit: impl FnMut(&Edge<'f>, f64) -> bool,
-    ) {
-        let spot = Extent { min: point, max: point };
-        self.search(
-            |extent| extent.gap(&spot),
-            margin,
-            |edge| {
-                let height = Capsule::of(edge, 0.0).height(point);
-                if height > margin || visit(edge, height) { margin } else { STOP }
-            },
-        );
-    }
-
-    /// The outline is taken to be `margin` thick on either side.
-    pub(crate) fn depth_of(&self, point: DVec2, margin: f64) -> Depth {
-        let (mut depth, mut on_core, mut flat) = (Depth::Outside, false, None);
-        self.capsules_near(point, margin, |edge, height| {
-            let segment = &edge.segment;
-            on_core |= !edge.thin && height + edge.radius() <= margin;
-            // Two flat sides that face each other leave a seam, which is no outline.
-            let along = segment.direction().normalize_or_zero();
-            let is_flat = edge.radius() > margin
-                && along.dot(point - segment.from.at) > margin
-                && along.dot(segment.to.at - point) > margin;
-            let seam = is_flat && {
-                let outward = point - segment.nearest_to(point);
-                let (other, other_outward) = *flat.get_or_insert((*segment, outward));
-                outward.dot(other_outward) < 0.0 && segment.turn(&other) == Equal
-            };
-            depth = if seam || height < -margin { Depth::Inside } else { Depth::OnOutline };
-            depth != Depth::Inside
-        });
-        if depth == Depth::Inside || on_core || !self.core_holds(point) {
-            depth
-        } else {
-            Depth::Inside
-        }
-    }
-
-    /// The point is rounded to a sum of two floats.
-    fn core_holds(&self, point: DVec2) -> bool {
-        let origin = self.frame.origin;
-        let position = (origin.as_dvec2() + point).as_vec2();
-        let frame = Frame::new(Placement { position, ..Placement::IDENTITY }, origin);
-        let rest = (point - (position.as_dvec2() - origin.as_dvec2())).as_vec2();
-        self.has_area() && self.locate(&frame.vertex(rest)) == Relation::Overlapping
     }
 }

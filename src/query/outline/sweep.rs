@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::chord::{Chord, Cover};
 use super::track::{Mark, Station, Track};
 use crate::math::nearest::unit_or;
-use crate::math::segment::{Segment, Spot};
+use crate::math::segment::{Meeting, Segment, Spot};
 use crate::shape::{Edge, Figure, STOP};
 
 /// Visits the track's ends and every place between at which any figure may change, in order.
@@ -37,26 +37,19 @@ pub(crate) fn walk<'f, const COUNT: usize>(
     Continue(())
 }
 
-impl<'f> Track<'f> {
-    /// Whether any edge of the figure, or its capsule, shares a point with the track.
-    pub fn meets_edges(&self, figure: &'f Figure<'_>) -> bool {
-        let [first, last] = &self.ends;
-        let since = first.map_or(f64::MIN, |first| first.earliest());
-        let limit = last.map_or(f64::MAX, |last| last.latest());
-        let mut met = false;
-        figure.search(
-            |extent| self.entry(extent, since),
-            limit,
-            |edge| {
-                self.chords(edge, true, |chord| {
-                    met |= first.is_none_or(|first| self.compare(&chord.high, &first) != Less)
-                        && last.is_none_or(|last| self.compare(&chord.low, &last) != Greater);
-                });
-                if met { STOP } else { limit }
-            },
-        );
-        met
-    }
+/// The track along `edge`, unless it stays clear of every edge of `figure` and their capsules.
+pub(crate) fn track_near<'f>(edge: &Edge<'f>, figure: &Figure<'_>) -> Option<Track<'f>> {
+    let track = Track::along(&edge.segment);
+    let limit = track.ends[1]?.parameter;
+    let visit = |other: &Edge<'_>| {
+        let apart = if other.radius() == 0.0 {
+            edge.segment.meet(&other.segment) == Meeting::Apart
+        } else {
+            edge.segment.compare_gap(&other.segment, edge.reach_to(other)) == Greater
+        };
+        if apart { limit } else { STOP }
+    };
+    (figure.search(|extent| track.entry(extent, 0.0), limit, visit) == STOP).then_some(track)
 }
 
 /// The outline at one place.
