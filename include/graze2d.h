@@ -171,6 +171,62 @@
 #define GRAZE_ANY_DISTANCE 1e15
 
 /**
+ * A line's extent: from `a` to `b`.
+ */
+#define GRAZE_LINE_SEGMENT 0
+
+/**
+ * A line's extent: from `a` through `b` and on.
+ */
+#define GRAZE_LINE_RAY 1
+
+/**
+ * A line's extent: through `a` and `b`, without an end.
+ */
+#define GRAZE_LINE_INFINITE 2
+
+/**
+ * A kind of crossing: the lines share no point.
+ */
+#define GRAZE_CROSSING_NONE 0
+
+/**
+ * A kind of crossing: the lines share one point, which is an end of either.
+ */
+#define GRAZE_CROSSING_TOUCH 1
+
+/**
+ * A kind of crossing: the lines share one point, which is an end of neither.
+ */
+#define GRAZE_CROSSING_CROSS 2
+
+/**
+ * A kind of crossing: the lines share a stretch.
+ */
+#define GRAZE_CROSSING_COLLINEAR 3
+
+/**
+ * A kind of passage: the line goes into the shape's interior.
+ */
+#define GRAZE_PASSAGE_ENTER 1
+
+/**
+ * A kind of passage: the line comes out of the shape's interior.
+ */
+#define GRAZE_PASSAGE_LEAVE 2
+
+/**
+ * A kind of passage: neither. It is a tangent, a corner, a zero-width edge, or an end of a stretch
+ * along the outline.
+ */
+#define GRAZE_PASSAGE_TOUCH 3
+
+/**
+ * A passage flag: the line runs along the outline from here to the next passage.
+ */
+#define GRAZE_PASSAGE_ALONG 1
+
+/**
  * What every call that can fail returns: 0 for success, positive for success with a note, negative
  * for an error. A call that fails has changed nothing, its outputs included.
  */
@@ -608,6 +664,119 @@ typedef struct graze_motion {
      */
     float turn;
 } graze_motion;
+
+/**
+ * The points a + t(b - a) whose parameter t is within the extent. If `a` equals `b` it is that one
+ * point, whatever the extent.
+ */
+typedef struct graze_line {
+    /**
+     * The point with parameter 0.
+     */
+    struct graze_vec2 a;
+    /**
+     * The point with parameter 1. It is a point, not a direction, for a ray too.
+     */
+    struct graze_vec2 b;
+    /**
+     * One of GRAZE_LINE_SEGMENT, _RAY and _INFINITE.
+     */
+    uint32_t extent;
+} graze_line;
+
+/**
+ * Where two lines meet. All zero if they do not.
+ */
+typedef struct graze_crossing {
+    /**
+     * One of GRAZE_CROSSING_NONE, _TOUCH, _CROSS and _COLLINEAR.
+     */
+    uint32_t kind;
+    /**
+     * The parameter of `point` on the first line.
+     */
+    float s;
+    /**
+     * The parameter of `point` on the second line.
+     */
+    float t;
+    /**
+     * The shared point. Of a stretch, its first end along the first line, or its only end, or else
+     * the first line's `a`.
+     */
+    struct graze_vec2 point;
+    /**
+     * The other end of a stretch that has two, and otherwise `point`.
+     */
+    struct graze_vec2 end;
+} graze_crossing;
+
+/**
+ * The point of a line that is nearest to another point.
+ */
+typedef struct graze_line_point {
+    /**
+     * Where it is.
+     */
+    struct graze_vec2 point;
+    /**
+     * Its parameter on the line, clamped to the largest float.
+     */
+    float t;
+    /**
+     * 0 exactly when the other point is on the line.
+     */
+    float distance;
+} graze_line_point;
+
+/**
+ * A point where a line meets an outline.
+ */
+typedef struct graze_passage {
+    /**
+     * One of GRAZE_PASSAGE_ENTER, _LEAVE and _TOUCH. Entering and leaving alternate. At an end of
+     * the line, it is what the line would do if it went on.
+     */
+    uint32_t kind;
+    /**
+     * The parameter on the line, clamped to the largest float.
+     */
+    float t;
+    /**
+     * Where it is.
+     */
+    struct graze_vec2 point;
+    /**
+     * Of length 1, pointing out of the shape. A zero-width edge's faces the oncoming line.
+     */
+    struct graze_vec2 normal;
+    /**
+     * The shape's edge, as the caller numbered it.
+     */
+    uint32_t part;
+    /**
+     * 0 or GRAZE_PASSAGE_ALONG.
+     */
+    uint32_t flags;
+} graze_passage;
+
+/**
+ * A point of two outlines.
+ */
+typedef struct graze_outline_crossing {
+    /**
+     * Where it is.
+     */
+    struct graze_vec2 point;
+    /**
+     * The first shape's edge, as the caller numbered it.
+     */
+    uint32_t part_a;
+    /**
+     * The second shape's edge.
+     */
+    uint32_t part_b;
+} graze_outline_crossing;
 
 /**
  * A place where two bodies push on each other.
@@ -1292,6 +1461,59 @@ graze_status graze_time_of_impact(const struct graze_shape *a,
                                   const struct graze_shape *b,
                                   const struct graze_motion *motion_b,
                                   struct graze_hit *out);
+
+/**
+ * Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
+ * zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
+ */
+graze_status graze_line_intersect(const struct graze_line *first,
+                                  const struct graze_line *second,
+                                  struct graze_crossing *out);
+
+/**
+ * Gives the nearest point of a segment, ray or infinite line to `point`.
+ */
+graze_status graze_line_nearest(const struct graze_line *line,
+                                const struct graze_vec2 *point,
+                                struct graze_line_point *out);
+
+/**
+ * Lists every point where a line meets the outline of a shape of any kind, in order along the line:
+ * two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
+ * line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
+ */
+graze_status graze_line_crossings(const struct graze_line *line,
+                                  const struct graze_shape *shape,
+                                  struct graze_passage *passages,
+                                  uint32_t capacity,
+                                  uint32_t *total);
+
+/**
+ * Lists every point where the outlines of two shapes of any kinds cross or touch, once, in an order
+ * that depends only on the shapes. Where they run together it gives the ends of that stretch and the
+ * corners within it, and for two equal circles one point.
+ *
+ * Which points there are is exact unless both shapes are rounded. Then points within a millionth of
+ * the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
+ * that may be listed.
+ */
+graze_status graze_outline_crossings(const struct graze_shape *a,
+                                     const struct graze_shape *b,
+                                     struct graze_outline_crossing *crossings,
+                                     uint32_t capacity,
+                                     uint32_t *total);
+
+/**
+ * Gives 1 if every point of `inner` belongs to `outer`, and 0 otherwise. Outlines count, so a shape
+ * contains itself; a hole of `outer` that lies within `inner` gives 0.
+ *
+ * The answer is exact if `outer` is unrounded or convex, or if `inner` has neither area nor radius.
+ * Otherwise 0 is certain, and 1 means that `inner` sticks out by less than a millionth of its size
+ * plus that of the edges near it.
+ */
+graze_status graze_contains(const struct graze_shape *outer,
+                            const struct graze_shape *inner,
+                            uint32_t *contains);
 
 /**
  * Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
