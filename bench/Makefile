@@ -3,7 +3,7 @@ LIBRARY ?= ../target/release/libgraze2d.$(if $(filter Darwin,$(shell uname)),dyl
 OUT ?= ../target
 BENCH := target/release/graze2d-bench --library $(LIBRARY)
 
-.PHONY: run build docs lint
+.PHONY: run build docs methods-docs lint
 
 run: build
 	$(BENCH) --out $(OUT) $(if $(ONLY),--only '$(ONLY)') $(if $(WHO),--who '$(WHO)') $(if $(QUICK),--quick)
@@ -11,6 +11,9 @@ run: build
 docs: build
 	GRAZE_SIMD=baseline $(BENCH) --out $(OUT)/baseline --only shapes:10000
 	$(BENCH) --out $(OUT) --publish ../docs/performance.md
+
+methods-docs: build
+	$(BENCH) --out $(OUT) --only methods --publish ../docs/methods.md
 
 build:
 	cargo build --release --locked --target-dir target

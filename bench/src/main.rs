@@ -2,6 +2,7 @@
 
 mod graze;
 mod harness;
+mod methods;
 mod options;
 mod peers;
 mod publish;
@@ -25,13 +26,20 @@ fn main() -> ExitCode {
 
 fn run() -> Result<ExitCode, Box<dyn Error>> {
     let options = Options::from_arguments()?;
+    harness::heap::keep_freed_memory();
+    if options.only.iter().any(|pattern| methods::owns(pattern)) {
+        match &options.publish {
+            Some(page) => methods::publish(&options.out, page)?,
+            None => methods::run(&options)?,
+        }
+        return Ok(ExitCode::SUCCESS);
+    }
     if let Some(page) = &options.publish {
         return publish::publish(&options.out, page).map(|()| ExitCode::SUCCESS);
     }
     let rows = workloads::select(&options.only)?;
     let library = graze::Library::open(&options.library)?;
     let mut results = Results::load(&options.out)?;
-    harness::heap::keep_freed_memory();
 
     let mut exit = ExitCode::SUCCESS;
     for (workload, n) in rows {

@@ -95,7 +95,14 @@ pub struct Contact {
     pub points: [ContactPoint; 2],
 }
 
-/// Options or a filter, which the benchmark leaves null.
+/// The options of a world or of a polygon: their size, no flags, and two fields of their own.
+pub type Options = [u32; 4];
+
+pub fn options([first, second]: [u32; 2]) -> Options {
+    [size_of::<Options>() as u32, 0, first, second]
+}
+
+/// A filter, which the benchmark leaves null.
 type Defaults = *const c_void;
 
 /// Declares groups of exports. A row looks up only the groups it needs, so that an older build of
@@ -118,7 +125,7 @@ macro_rules! exports {
 
 exports! {
     GeometryApi {
-        polygon_create(*const Vec2, u32, *const u32, u32, Defaults, *mut u64);
+        polygon_create(*const Vec2, u32, *const u32, u32, *const Options, *mut u64);
         geometry_destroy(u64);
     }
     RelateApi {
@@ -131,7 +138,7 @@ exports! {
         cast(*const Shape, *const Vec2, *const Shape, *mut Hit);
     }
     WorldApi {
-        world_create(Defaults, *mut u64);
+        world_create(*const Options, *mut u64);
         world_destroy(u64);
         world_reserve(u64, u32);
         world_pairs(u64, *mut Pair, u32, *mut u32);

@@ -44,7 +44,7 @@ fn entrant(
 ) -> Result<Entrant<Duels>, MissingExport> {
     let api = GeometryApi::load(library)?;
     Ok(Entrant::new(NAME, &[], move |duels: &Duels, _| {
-        let polygons = Polygons::new(api, &duels.outlines);
+        let polygons = Polygons::new(api, library.1, &duels.outlines);
         let shapes =
             duels.forms.iter().map(|&form| polygons.shape(form, Pose::default())).collect();
         let unposed = Unposed { shapes, _polygons: polygons };

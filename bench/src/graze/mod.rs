@@ -13,15 +13,27 @@ pub const NAME: &str = "graze2d";
 #[derive(Clone, Copy)]
 pub struct MissingExport(pub &'static str);
 
+/// The constants that go into the options of worlds and polygons.
+#[derive(Clone, Copy, Default)]
+pub struct Methods {
+    pub pairs: u32,
+    /// A method and a volume.
+    pub polygon: [u32; 2],
+}
+
 /// Stays loaded until the program ends, so that its functions are plain pointers.
 #[derive(Clone, Copy)]
-pub struct Library(&'static libloading::Library);
+pub struct Library(&'static libloading::Library, Methods);
 
 impl Library {
     pub fn open(path: &Path) -> Result<Self, libloading::Error> {
         // SAFETY: graze2d runs no code when it is loaded.
         let library = unsafe { libloading::Library::new(path) }?;
-        Ok(Self(Box::leak(Box::new(library))))
+        Ok(Self(Box::leak(Box::new(library)), Methods::default()))
+    }
+
+    pub fn using(self, methods: Methods) -> Self {
+        Self(self.0, methods)
     }
 
     /// # Safety

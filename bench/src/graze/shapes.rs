@@ -2,7 +2,8 @@
 
 use std::ptr::null;
 
-use super::abi::{GeometryApi, SHAPE_BOX, SHAPE_CIRCLE, SHAPE_GEOMETRY, Shape};
+use super::Methods;
+use super::abi::{self, GeometryApi, SHAPE_BOX, SHAPE_CIRCLE, SHAPE_GEOMETRY, Shape};
 use crate::scenes::{Form, Outline, Pose};
 
 /// Owns a polygon for each of a scene's outlines.
@@ -12,11 +13,12 @@ pub struct Polygons {
 }
 
 impl Polygons {
-    pub fn new(api: GeometryApi, outlines: &[Outline]) -> Self {
+    pub fn new(api: GeometryApi, methods: Methods, outlines: &[Outline]) -> Self {
+        let options = abi::options(methods.polygon);
         let create = |outline: &Outline| {
             let (points, count, mut geometry) = (outline.as_ptr(), outline.len() as u32, 0);
             // SAFETY: the pointer and count describe one slice.
-            unsafe { (api.polygon_create)(points, count, null(), 0, null(), &mut geometry) }
+            unsafe { (api.polygon_create)(points, count, null(), 0, &options, &mut geometry) }
                 .expect_ok();
             geometry
         };

@@ -1,28 +1,26 @@
 //! A crowd kept in a graze2d world. A body's user value is its index in the crowd.
 
-use std::ptr::null;
-
-use super::abi::{BodyOptions, GeometryApi, PACKED, Pair, Shape, WorldApi};
+use super::abi::{self, BodyOptions, GeometryApi, PACKED, Pair, Shape, WorldApi};
 use super::shapes::Polygons;
-use super::{Library, MissingExport};
+use super::{Library, Methods, MissingExport};
 use crate::scenes::crowd::Crowd;
 
 const STILL_LAYER: u64 = 1 << 1;
 
 #[derive(Clone, Copy)]
-pub struct WorldMaker(WorldApi, GeometryApi);
+pub struct WorldMaker(WorldApi, GeometryApi, Methods);
 
 impl WorldMaker {
     pub fn load(library: Library) -> Result<Self, MissingExport> {
-        Ok(Self(WorldApi::load(library)?, GeometryApi::load(library)?))
+        Ok(Self(WorldApi::load(library)?, GeometryApi::load(library)?, library.1))
     }
 
     pub fn empty(self, crowd: &Crowd) -> World {
-        let Self(api, geometry_api) = self;
+        let Self(api, geometry_api, methods) = self;
         let mut id = 0;
-        // SAFETY: the options may be null, and the output is a local.
-        unsafe { (api.world_create)(null(), &mut id) }.expect_ok();
-        let polygons = Polygons::new(geometry_api, &crowd.outlines);
+        // SAFETY: the pointers come from references.
+        unsafe { (api.world_create)(&abi::options([0, methods.pairs]), &mut id) }.expect_ok();
+        let polygons = Polygons::new(geometry_api, methods, &crowd.outlines);
         World { api, id, polygons, bodies: vec![0; crowd.len()], batch: Batch::default() }
     }
 

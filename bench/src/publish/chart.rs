@@ -21,14 +21,12 @@ pub fn chart(rows: &[Row]) -> String {
         |doublings: f64| PLOT_LEFT + (PLOT_RIGHT - PLOT_LEFT) * (doublings - low) / (high - low);
     let bottom = TOP + ROW_HEIGHT * bars.len() as f64;
 
-    let mut elements = vec![
-        format!(
-            "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{}' font-family='sans-serif' font-size='12' fill='#222'>",
-            bottom + 12.0
-        ),
-        "<rect width='100%' height='100%' fill='#fff'/>".to_owned(),
-        text(WIDTH / 2.0, 20.0, "middle", "How many times as fast as the fastest peer graze2d is"),
-    ];
+    let mut elements = vec![text(
+        WIDTH / 2.0,
+        20.0,
+        "middle",
+        "How many times as fast as the fastest peer graze2d is",
+    )];
     for tick in low as i32..=high as i32 {
         let (at, colour) = (x(tick.into()), if tick == 0 { "#222" } else { "#ddd" });
         elements.push(format!("<path d='M{at:.1} {}V{bottom}' stroke='{colour}'/>", TOP - 4.0));
@@ -44,9 +42,17 @@ pub fn chart(rows: &[Row]) -> String {
         elements.push(text(PLOT_LEFT - 10.0, middle + 4.0, "end", label));
         elements.push(text(start.max(end) + 5.0, middle + 4.0, "start", &format!("{ratio:.2}")));
     }
-    elements.join("\n") + "\n</svg>\n"
+    svg(WIDTH, bottom + 12.0, &elements)
 }
 
-fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
+pub fn svg(width: f64, height: f64, elements: &[String]) -> String {
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' font-family='sans-serif' font-size='12' fill='#222'>\n\
+         <rect width='100%' height='100%' fill='#fff'/>\n{}\n</svg>\n",
+        elements.join("\n")
+    )
+}
+
+pub fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
     format!("<text x='{x:.1}' y='{y:.1}' text-anchor='{anchor}'>{words}</text>")
 }

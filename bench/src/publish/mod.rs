@@ -7,6 +7,8 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
+pub use chart::{svg, text};
+
 use crate::results::{Results, Standing};
 use crate::workloads;
 
@@ -26,10 +28,6 @@ pub fn publish(results: &Path, page: &Path) -> Result<(), Box<dyn Error>> {
         return Err("there are no results: run `make bench` first".into());
     }
 
-    let text = fs::read_to_string(page)?;
-    let (before, after) = (text.split_once(START))
-        .and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)))
-        .ok_or("the page has lost the comments around its figures")?;
     let chart_path = page.with_extension("svg");
     let chart_name = chart_path.file_name().unwrap_or_default().display();
 
@@ -42,7 +40,15 @@ pub fn publish(results: &Path, page: &Path) -> Result<(), Box<dyn Error>> {
         figures += &table::baseline_note(&standing);
     }
     fs::write(&chart_path, chart::chart(&rows))?;
-    Ok(fs::write(page, [before, START, &figures, END, after].concat())?)
+    Ok(fs::write(page, replace_between(&fs::read_to_string(page)?, START, &figures)?)?)
+}
+
+/// A page's text, with new `figures` between the comment `start` and the one that ends them.
+pub fn replace_between(text: &str, start: &str, figures: &str) -> Result<String, Box<dyn Error>> {
+    let (before, after) = (text.split_once(start))
+        .and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)))
+        .ok_or("the page has lost the comments around its figures")?;
+    Ok([before, start, figures, END, after].concat())
 }
 
 struct Row<'a> {
@@ -57,11 +63,11 @@ fn label(workload: &str, n: usize) -> String {
     }
 }
 
-fn with_commas(n: usize) -> String {
+pub fn with_commas(n: usize) -> String {
     if n < 1000 { n.to_string() } else { format!("{},{:03}", with_commas(n / 1000), n % 1000) }
 }
 
-fn machine() -> String {
+pub fn machine() -> String {
     let cpus = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     let field = |name: &str| {
         let mut fields = cpus.lines().filter_map(|line| line.split_once(':'));

@@ -14,6 +14,12 @@ pub fn octagon(rng: &mut Rng) -> Outline {
         .collect()
 }
 
+/// An ellipse, which rounding dents once its corners are some thousands.
+pub fn oval(rng: &mut Rng, corners: usize) -> Outline {
+    let half = rng.half_extents();
+    (0..corners).map(|i| half * Vec2::from_angle(i as f32 * TAU / corners as f32)).collect()
+}
+
 /// A wavy blob, roughened by up to half the spacing of its corners.
 pub fn star(rng: &mut Rng, corners: usize) -> Outline {
     let step = TAU / corners as f32;
