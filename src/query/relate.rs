@@ -10,6 +10,10 @@ use crate::math::relation::Relation;
 use crate::math::segment::{Meeting, Reach, Segment, Spot};
 use crate::shape::{Classic, Core, Edge, Figure, Placed, Shape};
 
+/// Past this many corners, edge trees beat a walk round two convex polygons, because they open only
+/// where the outlines come close. A radius can bring every edge close, and then the walk is safer.
+const WALKED_CORNERS: usize = 32;
+
 /// Whether two shapes are apart, touch or overlap. The answer is exact.
 ///
 /// ```
@@ -51,7 +55,9 @@ fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Relation {
     let (reach, origin) = (Reach([a.radius, b.radius, margin]), b.placement.position);
     if let Some((first, second)) = super::walkable_pair(a, b)
-        && first.corner_count().max(second.corner_count()) > 2
+        && let corners = first.corner_count().max(second.corner_count())
+        && corners > 2
+        && (corners <= WALKED_CORNERS || !reach.is_zero())
     {
         let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
         return relate_corners(

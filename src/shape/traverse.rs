@@ -242,6 +242,8 @@ pub(super) struct PairSearch<'s> {
 
 /// Of two nodes, only the larger is opened if it is this many times the other's size.
 const LOPSIDED: f32 = 4.0;
+/// A box is slender if it is this many times as long as it is wide.
+const SLENDER: f32 = 12.0;
 
 impl<'s> PairSearch<'s> {
     #[inline]
@@ -278,7 +280,13 @@ impl<'s> PairSearch<'s> {
                         continue;
                     }
                     let fixed = self.fixed;
-                    for our_lane in set_lanes(fixed.boxes(ours).meeting(simd, bounds)) {
+                    let mut our_lanes = fixed.boxes(ours).meeting(simd, bounds);
+                    if our_lanes.count_ones() > 3
+                        && let Some(strip) = self.strip(self.moved.boxes(theirs).get(lane))
+                    {
+                        our_lanes &= strip.boxes(simd, fixed.boxes(ours));
+                    }
+                    for our_lane in set_lanes(our_lanes) {
                         self.narrow(
                             simd,
                             ours.child(our_lane),
@@ -291,6 +299,24 @@ impl<'s> PairSearch<'s> {
                 Continue(())
             },
         )
+    }
+
+    /// The strip that holds a slender box of the moved tree. Once turned, such a box fills little of the
+    /// box round it, and the teeth of two combs would all seem to meet.
+    #[inline(always)]
+    fn strip(&self, local: Aabb) -> Option<Probe> {
+        let size = local.max - local.min;
+        let width = size.min_element();
+        if size.max_element() <= SLENDER * width {
+            return None;
+        }
+        let inset = Vec2::select(size.cmpeq(Vec2::splat(width)), size * 0.5, Vec2::ZERO);
+        let pad = 0.5 * width + self.pad + kernel_slack(4.0 * local.magnitude());
+        Some(Probe::along(
+            self.seen.apply(local.min + inset),
+            self.seen.apply(local.max - inset),
+            pad,
+        ))
     }
 
     /// Goes down the fixed tree alone while its nodes dwarf the other.

@@ -86,6 +86,7 @@ fn large_outlines_agree_one_float_either_side_of_contact() {
         Specimen::new(Form::Polygon(holes.collect())),
         ring(spiral(3, 25)),
         ring(comb(20)),
+        ring(comb(90).iter().map(|point| point.with_x(point.x / 64.0)).collect()),
         ring(star(&mut rng, 150, 5.0, 9.0)),
         ring(star(&mut rng, 70, 6.0, 6.0)),
         ring(star(&mut rng, 90, 1.0, 2.0).iter().map(|&point| point + 3000.0).collect()),
@@ -96,7 +97,7 @@ fn large_outlines_agree_one_float_either_side_of_contact() {
     ];
     let variants: Vec<_> = outlines.iter().map(Variants::of).collect();
     for _ in 0..400 {
-        let (i, j, centre) = (rng.usize(..6), rng.usize(..outlines.len()), centre(&mut rng));
+        let (i, j, centre) = (rng.usize(..7), rng.usize(..outlines.len()), centre(&mut rng));
         let [a, b] = [i, j].map(|index| {
             let turned = outlines[index].posed(random_pose(&mut rng, Vec2::ZERO));
             let corner = turned.shape().convex_hull().unwrap()[0];
@@ -108,6 +109,27 @@ fn large_outlines_agree_one_float_either_side_of_contact() {
         let default = |far: f32| relate(&a.shape(), &moved(far).shape()).unwrap();
         for far in bisect(0.0, 4000.0, |far| default(far) != Relation::Apart) {
             assert_all_relate((&a, &variants[i]), (&moved(far), &variants[j]), default(far));
+        }
+    }
+}
+
+/// The default tree takes slender boxes as strips, which the box hierarchy knows nothing of.
+#[test]
+fn fine_combs_agree_one_float_either_side_of_contact() {
+    let mut rng = Rng::with_seed(17);
+    let tips = |point: &Vec2| Vec2::new(point.x / 256.0, point.y * between(&mut rng, 0.9, 1.0));
+    let comb = ring(comb(700).iter().map(tips).collect());
+    let variants = Variants::of(&comb);
+    let shapes = variants.shapes(&comb);
+    for _ in 0..600 {
+        let (pose, radius) = (random_pose(&mut rng, Vec2::ZERO), pick(&mut rng, &[0.0, 0.01]));
+        let direction = Vec2::from_angle(between(&mut rng, -PI, PI));
+        let by = |method: usize, far: f32| {
+            let moved = shapes[method].posed(pose).at(direction * far).rounded(radius);
+            relate(&shapes[method], &moved).unwrap()
+        };
+        for far in bisect(0.0, 40.0, |far| by(5, far) != Relation::Apart) {
+            assert_eq!(by(0, far), by(5, far), "{pose:?} {direction} {far}");
         }
     }
 }
