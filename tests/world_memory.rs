@@ -106,6 +106,38 @@ fn a_warm_frame_allocates_nothing() {
 }
 
 #[test]
+fn a_warm_frame_allocates_nothing_under_any_method() {
+    use graze2d::PairMethod::{Automatic, BruteForce, IntervalTree, Sweep};
+    use graze2d::{PairFinder, PolygonMethod, Volume, WorldOptions};
+
+    for (method, polygon_method) in [
+        (Automatic, PolygonMethod::BruteForce),
+        (BruteForce, PolygonMethod::OneVolume(Volume::Circle)),
+        (Sweep, PolygonMethod::Hierarchy(Volume::Box)),
+        (IntervalTree, PolygonMethod::Hierarchy(Volume::OrientedBox)),
+    ] {
+        let (mut crowd, mut options) = (Crowd::new(1000), WorldOptions::default());
+        let corners: Vec<_> = (0..30).map(|i| 0.5 * Vec2::from_angle(0.2 * i as f32)).collect();
+        crowd.polygon = Geometry::polygon_with_method(&corners, &[], polygon_method).unwrap();
+        options.method = method;
+        let (mut world, mut finder) =
+            (World::with_options(options).unwrap(), PairFinder::new(method));
+        let mut boxes = Vec::new();
+        crowd.fill(&mut world);
+        let mut frame = || {
+            assert!(crowd.frame(&mut world, 1000, 50) > 300);
+            boxes.clear();
+            boxes.extend(crowd.poses.iter().map(|pose| [pose.position, pose.position + 1.0]));
+            assert!(finder.pairs(&boxes).unwrap().len() > 300);
+        };
+        (0..30).for_each(|_| frame());
+        let before = CALLS.get();
+        (0..50).for_each(|_| frame());
+        assert_eq!(CALLS.get(), before, "{method:?}");
+    }
+}
+
+#[test]
 fn reserved_bodies_allocate_nothing() {
     let (mut crowd, mut world) = (Crowd::new(3000), World::new().unwrap());
     world.prepare();

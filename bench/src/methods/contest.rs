@@ -6,13 +6,11 @@ use std::time::Duration;
 use crate::harness::{Entrant, Failure, Outcome, Scene, Schedule, Settings, heap};
 use crate::results::Timing;
 
-/// Once a method has had this long it plays no further frame, so that quadratic ones end soon.
-const PATIENCE: Duration = Duration::from_millis(700);
-
 pub struct Contender<S> {
     method: &'static str,
     entrant: Entrant<S>,
-    spent: Duration,
+    /// Once this is spent it plays no further frame, so that quadratic methods end soon.
+    allowance: Duration,
     /// The best time of each frame that was played, warm-up included.
     best: Vec<Duration>,
     /// A hash of each frame's answer.
@@ -22,13 +20,13 @@ pub struct Contender<S> {
 }
 
 impl<S: Scene> Contender<S> {
-    pub fn new(method: &'static str, entrant: Entrant<S>) -> Self {
+    pub fn new(method: &'static str, entrant: Entrant<S>, allowance: Duration) -> Self {
         let (best, answers) = (Vec::new(), Vec::new());
-        Self { method, entrant, spent: Duration::ZERO, best, answers, bytes: 0, findings: 0 }
+        Self { method, entrant, allowance, best, answers, bytes: 0, findings: 0 }
     }
 
     fn replay(&mut self, mut scene: S, frames: usize) {
-        if self.spent > PATIENCE {
+        if self.allowance.is_zero() {
             return;
         }
         let mut player = (self.entrant.start)(&scene, &Settings::default());
@@ -43,8 +41,9 @@ impl<S: Scene> Contender<S> {
                 self.findings = findings.len();
             }
             self.best[frame] = self.best[frame].min(time);
-            self.spent += time;
-            if self.spent > PATIENCE {
+            self.allowance = self.allowance.saturating_sub(time);
+            if self.allowance < 2 * time {
+                self.allowance = Duration::ZERO;
                 break;
             }
         }

@@ -5,6 +5,7 @@ mod page;
 mod plot;
 
 use std::error::Error;
+use std::time::Duration;
 
 pub use page::publish;
 
@@ -106,17 +107,24 @@ fn pairs(library: Library, name: &str, crowd: Crowd) -> Outcome {
     let n = crowd.len();
     let contenders = PAIR_METHODS.iter().map(|&(method, pairs)| {
         let entrant = worlds::pairs(library.using(Methods { pairs, ..Methods::default() }));
-        Ok(Contender::new(method, entrant.map_err(Failure::NotMeasured)?))
+        Ok(Contender::new(
+            method,
+            entrant.map_err(Failure::NotMeasured)?,
+            Duration::from_millis(2500),
+        ))
     });
-    let (warm_up, frames, repetitions) = if n > 10_000 { (10, 8, 3) } else { (32, 32, 5) };
-    let schedule = Schedule { warm_up, frames, repetitions, calls: 1, items: Some(n) };
+    let schedule = Schedule { warm_up: 16, frames: 16, repetitions: 5, calls: 1, items: Some(n) };
     contest((name, n), &crowd, &schedule, contenders.collect::<Result<_, _>>()?)
 }
 
 fn polygons(library: Library, name: &str, n: usize, duels: Duels) -> Outcome {
     let contenders = POLYGON_METHODS.iter().map(|&(method, polygon)| {
         let entrant = duels::relate(library.using(Methods { polygon, ..Methods::default() }));
-        Ok(Contender::new(method, entrant.map_err(Failure::NotMeasured)?))
+        Ok(Contender::new(
+            method,
+            entrant.map_err(Failure::NotMeasured)?,
+            Duration::from_millis(300),
+        ))
     });
     let items = Some(n * duels.outlines.len());
     let schedule =

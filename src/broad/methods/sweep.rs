@@ -3,6 +3,8 @@
 //! A line moves along x and stops at each box's low side. The boxes that it still crosses are the
 //! active set, and the new box pairs with those whose range of y meets its own.
 
+use std::hint::black_box;
+
 use fearless_simd::{f32x8, prelude::*};
 
 use super::{Found, Item, Projections, refill};
@@ -12,6 +14,8 @@ use crate::error::Result;
 use crate::math::simd::{set_lanes, vectorized};
 
 const MAX_LEVELS: usize = SLOT_BITS.div_ceil(3) as usize;
+/// The order of x jumps about in memory, so this many boxes and their leaves are fetched together.
+const AHEAD: usize = 32;
 
 #[derive(Debug, Default)]
 pub(in crate::broad) struct Sweep {
@@ -25,17 +29,24 @@ impl Sweep {
         let Projections { by_y, by_x, .. } = &self.projections;
         self.active.clear(by_y)?;
         vectorized!(simd => {
-            for &place in by_x {
-                let Item { bounds, slot } = by_y[place as usize];
-                self.active.retain_within(simd, bounds.min.y, bounds.max.y, #[inline(always)] |other| {
-                    // A box leaves the set when it is first met behind the line.
-                    let crossed = by_y[other].bounds.max.x >= bounds.min.x;
-                    if crossed {
-                        found.push(by_y[other].slot, slot)?;
-                    }
-                    Ok(crossed)
-                })?;
-                self.active.insert(place as usize, bounds.max.y);
+            for places in by_x.chunks(AHEAD) {
+                let mut items = [Item::NONE; AHEAD];
+                for (item, &place) in items.iter_mut().zip(places) {
+                    *item = by_y[place as usize];
+                    black_box(self.active.node(0, place as usize / 8).high[0]);
+                }
+                for (Item { bounds, slot }, &place) in items.into_iter().zip(places) {
+                    let (low, high) = (bounds.min.y, bounds.max.y);
+                    self.active.retain_within(simd, low, high, #[inline(always)] |other| {
+                        // A box leaves the set when it is first met behind the line.
+                        let crossed = by_y[other].bounds.max.x >= bounds.min.x;
+                        if crossed {
+                            found.push(by_y[other].slot, slot)?;
+                        }
+                        Ok(crossed)
+                    })?;
+                    self.active.insert(place as usize, high);
+                }
             }
             Ok(())
         })
