@@ -12,6 +12,7 @@ mod methods {
     mod pairs;
     mod polygons;
     mod properties;
+    mod segments;
     mod support;
     mod volumes;
 }

@@ -12,6 +12,7 @@ mod index;
 mod margin;
 mod methods;
 mod proxies;
+mod segments;
 mod slots;
 mod sort;
 #[cfg(test)]
@@ -24,4 +25,5 @@ pub use finder::PairFinder;
 pub(crate) use gauge::{Gauge, Remoteness, Sweep};
 pub(crate) use index::Index;
 pub use methods::PairMethod;
+pub(crate) use segments::segment_pairs;
 pub(crate) use slots::{SLOT_BITS, lengthen};

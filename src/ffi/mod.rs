@@ -28,12 +28,14 @@ mod properties;
 
 mod finder;
 
+mod segments;
+
 mod world_query;
 
 mod world_cast;
 
-mod time_of_impact;
 mod lines;
+mod time_of_impact;
 mod world_contact;
 
 mod handles;
@@ -50,6 +52,7 @@ pub use lines::*;
 pub use measure::*;
 pub use properties::*;
 pub use query::*;
+pub use segments::*;
 pub use shape::*;
 pub use status::*;
 pub use time_of_impact::*;

@@ -113,3 +113,7 @@ pub(crate) const ROOT_QUOTIENT: f64 = power_of_two(-28);
 /// Added to the error of p ± √s. Underflow changes √s by under 2⁻⁵¹¹, and the conjugate form by under
 /// 2⁻⁴²⁶, because a p of degree two that is not zero is at least 2⁻⁵⁹⁶.
 pub(crate) const ROOT_FLOOR: f64 = power_of_two(-420);
+
+/// The error of a difference of two points' products with one axis, all in `f64`, as a share of the
+/// largest coordinate times |axis|₁. Each product costs 2U and the difference 2U. The bound is 16U.
+pub(crate) const PROJECTION: f64 = power_of_two(-49);

@@ -8,6 +8,7 @@ mod lines;
 mod outline;
 mod push;
 mod relate;
+mod segments;
 mod surface;
 mod time_of_impact;
 
@@ -22,6 +23,7 @@ pub use lines::*;
 pub use push::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;
+pub use segments::{SegmentCrossing, segment_crossings};
 pub use surface::{SurfacePoint, signed_distance};
 pub use time_of_impact::{Motion, time_of_impact};
 

@@ -8,6 +8,7 @@ use graze2d::{BodyOptions, Relation, Vec2, World, WorldOptions, relate};
 
 use super::pairs::PAIR_METHODS;
 use super::polygons::{Variants, assert_all_relate};
+use super::segments::assert_crossings;
 use super::volumes::{VOLUMES, holds};
 use crate::common::real::Point;
 use crate::common::specimen::{Form, Specimen};
@@ -76,6 +77,16 @@ fn borders_under_every_pair_of_methods() {
                 world.pairs().unwrap().map(|pair| (pair.user_a, pair.user_b, pair.relation));
             assert_eq!(pairs.collect::<Vec<_>>(), want, "{method:?}, round {round}");
         }
+    }
+}
+
+#[test]
+fn crossings_among_nearly_degenerate_segments() {
+    let pairs = cases("segments.txt", |_, line| {
+        [(); 2].map(|()| [(); 2].map(|()| Vec2::new(line.next(), line.next())))
+    });
+    for batch in pairs.chunks(100) {
+        assert!(assert_crossings("segments.txt", batch.as_flattened()) > 0);
     }
 }
 

@@ -8,6 +8,7 @@ use glam::DVec2;
 use super::Mass;
 use crate::convex::Convex;
 use crate::error::{Result, TryGrow};
+use crate::math::accurate::accurate;
 use crate::math::frame::Vertex;
 use crate::math::segment::{Meeting, Segment, Spot};
 use crate::shape::Figure;
@@ -78,7 +79,8 @@ pub(super) fn of_figure(figure: &Figure<'_>, anchor: DVec2) -> Result<Mass> {
 
 /// How much of `segment` lies before `other`, which meets it and is not parallel.
 fn share_before(segment: &Segment<'_>, other: &Segment<'_>) -> f64 {
-    let share = (other.from.at - segment.from.at).perp_dot(other.vector())
-        / segment.vector().perp_dot(other.vector());
-    share.max(0.0).min(1.0)
+    let before = accurate!(N => {
+        Segment::new(segment.from, other.from).exact_vector::<N>().cross(other.exact_vector())
+    });
+    before / accurate!(N => segment.exact_vector::<N>().cross(other.exact_vector()))
 }

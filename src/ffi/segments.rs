@@ -1,0 +1,48 @@
+//! All crossings among many segments.
+
+use super::finder::graze_point_pair;
+use super::geometry::read_list;
+use super::lines::graze_crossing;
+use super::memory::ListOut;
+use super::status::{graze_status, guard};
+use crate::{SegmentCrossing, segment_crossings};
+
+/// Two segments that share a point.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_segment_crossing {
+    /// The lower of their indices.
+    pub a: u32,
+    /// The higher.
+    pub b: u32,
+    /// What graze_line_intersect gives for `a` and `b`, in that order.
+    pub crossing: graze_crossing,
+}
+
+impl From<SegmentCrossing> for graze_segment_crossing {
+    fn from(SegmentCrossing { a, b, crossing }: SegmentCrossing) -> Self {
+        Self { a, b, crossing: Some(crossing).into() }
+    }
+}
+
+/// Lists every two of up to 16,777,216 segments that cross, touch or run together, in ascending order of
+/// `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
+/// no length is a point.
+///
+/// This allocates, for the whole list however short the buffer is. Counting costs as much as listing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_segments_find_crossings(
+    segments: *const graze_point_pair,
+    stride: u32,
+    count: u32,
+    crossings: *mut graze_segment_crossing,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    guard(|| {
+        let mut list = ListOut::new("crossings", crossings, capacity, total)?;
+        let found = segment_crossings(&read_list("segments", segments, stride, count)?)?;
+        found.into_iter().for_each(|crossing| list.push(crossing));
+        list.finish()
+    })
+}
