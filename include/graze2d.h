@@ -583,6 +583,51 @@ typedef struct graze_index_pair {
 } graze_index_pair;
 
 /**
+ * Where two lines meet. All zero if they do not.
+ */
+typedef struct graze_crossing {
+    /**
+     * One of GRAZE_CROSSING_NONE, _TOUCH, _CROSS and _COLLINEAR.
+     */
+    uint32_t kind;
+    /**
+     * The parameter of `point` on the first line.
+     */
+    float s;
+    /**
+     * The parameter of `point` on the second line.
+     */
+    float t;
+    /**
+     * The shared point. Of a stretch, its first end along the first line, or its only end, or else
+     * the first line's `a`.
+     */
+    struct graze_vec2 point;
+    /**
+     * The other end of a stretch that has two, and otherwise `point`.
+     */
+    struct graze_vec2 end;
+} graze_crossing;
+
+/**
+ * Two segments that share a point.
+ */
+typedef struct graze_segment_crossing {
+    /**
+     * The lower of their indices.
+     */
+    uint32_t a;
+    /**
+     * The higher.
+     */
+    uint32_t b;
+    /**
+     * What graze_line_intersect gives for `a` and `b`, in that order.
+     */
+    struct graze_crossing crossing;
+} graze_segment_crossing;
+
+/**
  * Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
  */
 typedef struct graze_filter {
@@ -650,22 +695,6 @@ typedef struct graze_neighbor {
 } graze_neighbor;
 
 /**
- * A change of pose, made at a steady rate. After a `fraction` of it, a shape has the position
- * `position + fraction * translation` and the angle `angle + fraction * turn`, in float arithmetic
- * with each product rounded first. All zeros is standing still.
- */
-typedef struct graze_motion {
-    /**
-     * What is added to the position.
-     */
-    struct graze_vec2 translation;
-    /**
-     * What is added to the angle, in radians. It may be more than a whole turn.
-     */
-    float turn;
-} graze_motion;
-
-/**
  * The points a + t(b - a) whose parameter t is within the extent. If `a` equals `b` it is that one
  * point, whatever the extent.
  */
@@ -683,33 +712,6 @@ typedef struct graze_line {
      */
     uint32_t extent;
 } graze_line;
-
-/**
- * Where two lines meet. All zero if they do not.
- */
-typedef struct graze_crossing {
-    /**
-     * One of GRAZE_CROSSING_NONE, _TOUCH, _CROSS and _COLLINEAR.
-     */
-    uint32_t kind;
-    /**
-     * The parameter of `point` on the first line.
-     */
-    float s;
-    /**
-     * The parameter of `point` on the second line.
-     */
-    float t;
-    /**
-     * The shared point. Of a stretch, its first end along the first line, or its only end, or else
-     * the first line's `a`.
-     */
-    struct graze_vec2 point;
-    /**
-     * The other end of a stretch that has two, and otherwise `point`.
-     */
-    struct graze_vec2 end;
-} graze_crossing;
 
 /**
  * The point of a line that is nearest to another point.
@@ -777,6 +779,22 @@ typedef struct graze_outline_crossing {
      */
     uint32_t part_b;
 } graze_outline_crossing;
+
+/**
+ * A change of pose, made at a steady rate. After a `fraction` of it, a shape has the position
+ * `position + fraction * translation` and the angle `angle + fraction * turn`, in float arithmetic
+ * with each product rounded first. All zeros is standing still.
+ */
+typedef struct graze_motion {
+    /**
+     * What is added to the position.
+     */
+    struct graze_vec2 translation;
+    /**
+     * What is added to the angle, in radians. It may be more than a whole turn.
+     */
+    float turn;
+} graze_motion;
 
 /**
  * A place where two bodies push on each other.
@@ -1267,6 +1285,20 @@ graze_status graze_boxes_find_pairs(graze_finder finder,
                                     uint32_t *total);
 
 /**
+ * Lists every two of up to 16,777,216 segments that cross, touch or run together, in ascending order of
+ * `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
+ * no length is a point.
+ *
+ * This allocates, for the whole list however short the buffer is. Counting costs as much as listing.
+ */
+graze_status graze_segments_find_crossings(const struct graze_point_pair *segments,
+                                           uint32_t stride,
+                                           uint32_t count,
+                                           struct graze_segment_crossing *crossings,
+                                           uint32_t capacity,
+                                           uint32_t *total);
+
+/**
  * Lists the bodies that are not GRAZE_APART from `shape`. Each relation is exact, as graze_relate
  * gives it. The order depends only on the sequence of creates and destroys. `filter` may be null.
  * This is a query.
@@ -1447,22 +1479,6 @@ graze_status graze_world_cast_rays(graze_world world,
                                    struct graze_hit *hits);
 
 /**
- * Gives the first hit of `a` on `b` while both move and turn, each about its own position. The hit's
- * point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
- *
- * No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
- * 4096 steps do not settle the search, it reports an early hit. Shapes that start touching and part
- * or slide do not hit. An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise
- * the shapes do not overlap at the hit's fraction (1 for a miss), posed as graze_motion describes.
- * Allocates nothing.
- */
-graze_status graze_time_of_impact(const struct graze_shape *a,
-                                  const struct graze_motion *motion_a,
-                                  const struct graze_shape *b,
-                                  const struct graze_motion *motion_b,
-                                  struct graze_hit *out);
-
-/**
  * Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
  * zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
  */
@@ -1514,6 +1530,22 @@ graze_status graze_outline_crossings(const struct graze_shape *a,
 graze_status graze_contains(const struct graze_shape *outer,
                             const struct graze_shape *inner,
                             uint32_t *contains);
+
+/**
+ * Gives the first hit of `a` on `b` while both move and turn, each about its own position. The hit's
+ * point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
+ *
+ * No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
+ * 4096 steps do not settle the search, it reports an early hit. Shapes that start touching and part
+ * or slide do not hit. An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise
+ * the shapes do not overlap at the hit's fraction (1 for a miss), posed as graze_motion describes.
+ * Allocates nothing.
+ */
+graze_status graze_time_of_impact(const struct graze_shape *a,
+                                  const struct graze_motion *motion_a,
+                                  const struct graze_shape *b,
+                                  const struct graze_motion *motion_b,
+                                  struct graze_hit *out);
 
 /**
  * Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
