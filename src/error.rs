@@ -107,6 +107,13 @@ impl From<TryReserveError> for Error {
     }
 }
 
+impl From<triomphe::AllocError> for Error {
+    #[cold]
+    fn from(_: triomphe::AllocError) -> Self {
+        Self(None)
+    }
+}
+
 /// Growth of a `Vec` that fails with an error when memory runs out.
 pub(crate) trait TryGrow<T>: Sized {
     fn try_push(&mut self, item: T) -> Result<()>;

@@ -12,6 +12,8 @@ mod shape;
 
 mod geometry;
 
+mod composite;
+
 mod query;
 
 mod world;
@@ -45,6 +47,7 @@ mod ranked;
 pub use bodies::*;
 pub use body::*;
 pub use cast::*;
+pub use composite::*;
 pub use contact::*;
 pub use finder::*;
 pub use geometry::*;

@@ -117,3 +117,7 @@ pub(crate) const ROOT_FLOOR: f64 = power_of_two(-420);
 /// The error of a difference of two points' products with one axis, all in `f64`, as a share of the
 /// largest coordinate times |axis|₁. Each product costs 2U and the difference 2U. The bound is 16U.
 pub(crate) const PROJECTION: f64 = power_of_two(-49);
+
+/// How far, in tiles, a rounded grid line may be from its true place: u for each of up to 2¹⁶ tiles.
+/// The bound is four times that.
+pub(crate) const GRID_LINE: f64 = power_of_two(-6);

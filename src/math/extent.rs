@@ -26,6 +26,12 @@ impl Extent {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// All that the box covers while it moves by `motion`.
+    #[inline]
+    pub fn swept(self, motion: DVec2) -> Self {
+        self.union(Self { min: self.min + motion, max: self.max + motion })
+    }
+
     /// The half perimeter.
     #[inline]
     pub fn size(&self) -> f64 {

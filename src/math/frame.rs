@@ -5,6 +5,7 @@ use glam::{DVec2, Vec2};
 use super::aabb::Aabb;
 use super::error_bounds::{OUTWARD, TO_LOCAL, VERTEX};
 use super::extent::Extent;
+use super::input::MAX_MAGNITUDE;
 use super::number::{Number, Xy};
 use super::pose::Placement;
 
@@ -62,6 +63,19 @@ impl Frame {
         let reach =
             x_axis.abs().as_dvec2() * half.x + y_axis.abs().as_dvec2() * half.y + (radius + slack);
         Extent { min: centre - reach, max: centre + reach }
+    }
+
+    /// A local box that is sure to hold `region`.
+    #[inline]
+    pub fn local_box(&self, region: Extent) -> Aabb {
+        // No shape reaches the clamp, which keeps an unbounded region finite.
+        let far = DVec2::splat(f64::from(MAX_MAGNITUDE) * 64.0);
+        let (min, max) = (region.min.clamp(-far, far), region.max.clamp(-far, far));
+        let slack = (min.abs() + max.abs()).element_sum() * VERTEX;
+        [min, max, min.with_x(max.x), max.with_x(min.x)]
+            .map(|corner| self.local_bounds(corner, slack))
+            .into_iter()
+            .fold(Aabb::EMPTY, Aabb::union)
     }
 
     /// A local box that is sure to hold every point within `slack` of `point` on both axes.

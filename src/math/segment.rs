@@ -29,6 +29,12 @@ impl Reach {
         self.0[0] + self.0[1] + self.0[2]
     }
 
+    /// The sum of two radii, with a margin.
+    #[inline]
+    pub fn plus(self, margin: f32) -> Self {
+        Self([self.0[0], self.0[1], margin])
+    }
+
     #[inline]
     pub fn wide(self) -> f64 {
         self.0.into_iter().map(f64::from).sum()
@@ -94,6 +100,12 @@ impl<'f> Segment<'f> {
     #[inline(always)]
     pub fn both_ways(&self) -> impl Iterator<Item = Self> {
         [*self, self.reversed()].into_iter().take(if self.is_point() { 1 } else { 2 })
+    }
+
+    /// This segment, pointing each way in which it goes on from `point`, which is on it.
+    #[inline]
+    pub fn rays_from(&self, point: &Vertex<'_>) -> impl Iterator<Item = Self> {
+        self.both_ways().filter(|ray| ray.alignment(&Segment::new(*point, ray.to)) == Greater)
     }
 
     /// Whether a segment of one shape has no length.

@@ -47,7 +47,7 @@ pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     let (a, b) = if a.classic().is_some() { (a, b) } else { (b, a) };
     let (first, second) = Figure::pair(a, b);
-    relate_figures(&first, &second, Reach([a.radius, b.radius, 0.0]), [a.classic(), b.classic()])
+    relate_figures(&first, &second, 0.0, [a.classic(), b.classic()])
 }
 
 /// The relation of the shapes if one of them had `margin` more radius.
@@ -66,12 +66,13 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
             reach,
         );
     }
-    match (a.core, b.core) {
-        (Core::Point(point), _) if reach.is_zero() => {
-            Figure::new(b, origin).locate(&Frame::new(a.placement, origin).vertex(point))
+    let (a, b) = if matches!(b.core, Core::Point(_)) { (b, a) } else { (a, b) };
+    let second = Figure::new(b, origin);
+    match a.core {
+        Core::Point(point) if reach.is_zero() && second.largest_radius() == 0.0 => {
+            second.locate(&Frame::new(a.placement, origin).vertex(point))
         }
-        (_, Core::Point(_)) if reach.is_zero() => relate_exactly(b, a, margin),
-        _ => relate_figures(&Figure::new(a, origin), &Figure::new(b, origin), reach, [None; 2]),
+        _ => relate_figures(&Figure::new(a, origin), &second, margin, [None; 2]),
     }
 }
 
@@ -81,11 +82,12 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
 fn relate_figures(
     a: &Figure<'_>,
     b: &Figure<'_>,
-    reach: Reach,
+    margin: f32,
     methods: [Option<&Classic>; 2],
 ) -> Relation {
     let mut relation = Relation::Apart;
     let mut visit = |ours: &Edge<'_>, theirs: &Edge<'_>| {
+        let reach = ours.reach_to(theirs).plus(margin);
         let here = if reach.is_zero() {
             relate_edges(a, ours, b, theirs)
         } else {
@@ -94,9 +96,10 @@ fn relate_figures(
         relation = relation.max(here);
         stop_at_overlap(here)
     };
+    let reach = a.largest_radius() + b.largest_radius() + margin;
     let search = match methods {
-        [Some(ours), theirs] => ours.edge_pairs(a, (b, theirs), reach.rounded(), &mut visit),
-        [None, _] => a.edge_pairs(b, reach.rounded(), visit),
+        [Some(ours), theirs] => ours.edge_pairs(a, (b, theirs), reach, &mut visit),
+        [None, _] => a.edge_pairs(b, reach, visit),
     };
     if search.is_break() || has_chain_inside(a, b) || has_chain_inside(b, a) {
         Relation::Overlapping
@@ -126,8 +129,8 @@ fn relate_edges(a: &Figure<'_>, ours: &Edge<'_>, b: &Figure<'_>, theirs: &Edge<'
         Meeting::Cross => {
             let spot = Spot::Crossing(first, second);
             (ours.thin && theirs.thin)
-                || (!ours.thin && a.is_plain())
-                || (!theirs.thin && b.is_plain())
+                || (!ours.thin && a.crossings_enter())
+                || (!theirs.thin && b.crossings_enter())
                 || enters(a, first, spot, b)
                 || enters(b, second, spot, a)
         }

@@ -44,8 +44,10 @@ pub fn signed_distance(point: impl Into<Vec2>, shape: &Shape<'_>) -> Result<Surf
     };
     let (mut distance, mut normal) = from_edge(&figure, &edge, &vertex, in_core);
     let mut part = figure.part(&edge);
-    if relation == Relation::Overlapping && edge.radius() > 0.0 && shape.core.convex().is_none() {
-        // The rounding of one edge may bury that of another, so the way out can be longer.
+    if relation == Relation::Overlapping
+        && (figure.is_compound() || (edge.radius() > 0.0 && shape.core.convex().is_none()))
+    {
+        // The nearest edge may be buried in another child, or in another edge's rounding, so the way out can be longer.
         let way_out = escape(&probe, &shape)?.1;
         (distance, normal) = (-way_out.length(), unit_or(way_out, normal));
         part = nearest_edge(&figure, way_out, false).map_or(part, |edge| figure.part(&edge));

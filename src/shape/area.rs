@@ -2,10 +2,12 @@
 //!
 //! No winding is stored or needed, so holes, islands and self-crossings are all the same case.
 
+use std::cell::Cell;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use glam::{DVec2, Vec2};
 
+use super::figure::Edges;
 use super::{Edge, Figure};
 use crate::math::aabb::Aabb;
 use crate::math::frame::Vertex;
@@ -37,8 +39,11 @@ impl Figure<'_> {
     #[inline]
     pub fn locate(&self, point: &Vertex<'_>) -> Relation {
         let start = self.frame.local_bounds(point.at, point.slack);
-        if !start.meets(self.tree().bounds) {
+        if !start.meets(self.core_bounds()) {
             return Relation::Apart;
+        }
+        if self.is_compound() || matches!(self.edges, Edges::Tiles(_)) {
+            return self.locate_in_union(point);
         }
         let (mut on_edge, mut on_boundary) = (false, false);
         let left_of = |from: &Vertex<'_>, direction: &Segment<'_>| {
@@ -52,6 +57,24 @@ impl Figure<'_> {
             }
         });
         match (on_edge, parity != 0 && !on_boundary) {
+            (_, true) => Relation::Overlapping,
+            (true, false) => Relation::Touching,
+            (false, false) => Relation::Apart,
+        }
+    }
+
+    /// A point on a seam is inside if there is solid all round it.
+    #[inline(never)]
+    fn locate_in_union(&self, point: &Vertex<'_>) -> Relation {
+        let buried = |direction: &Segment<'_>| {
+            self.solid_beside(Spot::Vertex(point), direction) == Solid { left: true, right: true }
+        };
+        let (mut on_edge, mut inside) = (false, true);
+        self.edges_at(point, |edge| {
+            on_edge = true;
+            inside = inside && edge.segment.rays_from(point).all(|ray| buried(&ray));
+        });
+        match (on_edge, inside && buried(&Segment::local(Vec2::ZERO, Vec2::ONE))) {
             (_, true) => Relation::Overlapping,
             (true, false) => Relation::Touching,
             (false, false) => Relation::Apart,
@@ -81,11 +104,7 @@ impl Figure<'_> {
 
     /// The unit normal of `edge` that points out of the solid at `point`, which is on its line.
     pub fn normal_at(&self, point: &Vertex<'_>, edge: &Edge<'_>) -> DVec2 {
-        let ahead = edge
-            .segment
-            .both_ways()
-            .find(|ray| ray.alignment(&Segment::new(*point, ray.to)) == Greater);
-        ahead.map_or(DVec2::X, |ray| {
+        edge.segment.rays_from(point).next().map_or(DVec2::X, |ray| {
             if self.solid_beside(Spot::Vertex(point), &ray).right {
                 -ray.normal()
             } else {
@@ -104,24 +123,39 @@ impl Figure<'_> {
         mut nearby: impl FnMut(u32),
     ) -> u8 {
         let flip = if self.frame.placement.is_mirrored() { BOTH } else { 0 };
+        // A tie needs exact arithmetic, and the vertices along a floor all tie alike.
+        let last_tie = Cell::new((f32::NAN, 0));
         let level_with_start = |point: Vec2| {
-            let x_axis = Segment::new(self.frame.vertex(Vec2::ZERO), self.frame.vertex(Vec2::X));
-            left_of(&self.frame.vertex(point), &x_axis) ^ BOTH ^ flip
+            if last_tie.get().0 != point.y {
+                let x_axis =
+                    Segment::new(self.frame.vertex(Vec2::ZERO), self.frame.vertex(Vec2::X));
+                last_tie.set((point.y, left_of(&self.frame.vertex(point), &x_axis) ^ BOTH ^ flip));
+            }
+            last_tie.get().1
         };
         let above = |point: Vec2| match (point.y > start.max.y, point.y < start.min.y) {
             (false, false) => rarely(|| level_with_start(point)),
             (higher, _) => BOTH * u8::from(higher),
         };
-        self.tree().ray_parity(start, &above, &mut |index| {
-            nearby(index);
-            let edge = self.edge(index);
-            let rising = above(edge.segment.to.local);
-            let straddled = if edge.thin { 0 } else { above(edge.segment.from.local) ^ rising };
+        let crossings = |from: Vec2, to: Vec2| {
+            let rising = above(to);
+            let straddled = above(from) ^ rising;
             if straddled == 0 {
-                0
-            } else {
-                straddled & !(left_of(&edge.segment.from, &edge.segment) ^ flip ^ rising)
+                return 0;
             }
-        })
+            let edge = Segment::new(self.frame.vertex(from), self.frame.vertex(to));
+            straddled & !(left_of(&edge.from, &edge) ^ flip ^ rising)
+        };
+        let tree = self.tree();
+        let mut stored = |index| {
+            nearby(index);
+            let (from, to) = tree.edge_ends(index);
+            if tree.is_thin(index) { 0 } else { crossings(from, to) }
+        };
+        match (&self.edges, self.compound()) {
+            (Edges::Tiles(map), _) => map.parity(start, BOTH, crossings),
+            (_, Some(outline)) => outline.union_parity(start, stored),
+            _ => tree.ray_parity(start, &above, &mut stored),
+        }
     }
 }

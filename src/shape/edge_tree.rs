@@ -104,7 +104,15 @@ pub(super) struct EdgeTree<'t> {
     pub bounds: Aabb,
 }
 
-impl EdgeTree<'_> {
+impl<'t> EdgeTree<'t> {
+    /// In order, without the lanes that are no edge.
+    pub fn edge_numbers(&self) -> impl Iterator<Item = u32> + Clone + use<'t> {
+        let leaves = (0u32..).step_by(8).zip(self.leaves);
+        leaves.flat_map(|(first, leaf)| {
+            (0..8).filter(|lane| leaf.edges() >> lane & 1 != 0).map(move |lane| first + lane)
+        })
+    }
+
     #[inline(always)]
     pub fn root(&self) -> Node {
         Node { level: self.branches.height, index: 0 }

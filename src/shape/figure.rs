@@ -1,15 +1,18 @@
 //! Any placed shape as the general routines see it: edges that can be searched, and an inside.
 
-use std::ops::ControlFlow::{self, Continue};
+use std::ops::ControlFlow::{self, Break, Continue};
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::edge_tree::{Branches, EdgeTree, Leaf};
-use super::outline::Outline;
+use super::geometry::Content;
+use super::outline::{LocalEdge, Outline};
+use super::tiles::TileMap;
 use super::traverse::{PairSearch, Probe};
-use super::{Core, Placed};
+use super::{Core, Placed, STOP};
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
+use crate::math::extent::Extent;
 use crate::math::frame::{Frame, Vertex};
 use crate::math::segment::{Reach, Segment};
 
@@ -17,10 +20,12 @@ use crate::math::segment::{Reach, Segment};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge<'f> {
     pub segment: Segment<'f>,
-    /// Of zero width. Any other edge has solid on exactly one side.
+    /// Of zero width. Any other edge has solid on one side; only in a compound, on both.
     pub thin: bool,
-    /// Its place in the figure's outline.
+    /// Tells it from the figure's other edges.
     pub index: u32,
+    /// The caller's number for its cell, if it is a tile's.
+    cell: u32,
     radius: f32,
 }
 
@@ -38,15 +43,16 @@ impl Edge<'_> {
     }
 }
 
-enum Edges<'g> {
+pub(super) enum Edges<'g> {
     Few(Leaf, Aabb),
     Many(&'g Outline),
+    Tiles(&'g TileMap),
 }
 
 pub(crate) struct Figure<'g> {
     pub frame: Frame,
-    pub(super) radius: f32,
-    edges: Edges<'g>,
+    radius: f32,
+    pub(super) edges: Edges<'g>,
 }
 
 impl<'g> Figure<'g> {
@@ -58,7 +64,10 @@ impl<'g> Figure<'g> {
             Core::Point(point) => few(Convex::Point(point)),
             Core::Segment(from, to) => few(Convex::Segment(from, to)),
             Core::Box(min, max) => few(Convex::Box(Aabb { min, max })),
-            Core::Geometry(geometry) => Edges::Many(geometry.outline()),
+            Core::Geometry(geometry) => match geometry.content() {
+                Content::Outline(outline) => Edges::Many(outline),
+                Content::Tiles(map) => Edges::Tiles(map),
+            },
         };
         Self { frame: Frame::new(shape.placement, origin), radius: shape.radius, edges }
     }
@@ -69,6 +78,7 @@ impl<'g> Figure<'g> {
         (Self::new(a, b.placement.position), Self::new(b, b.placement.position))
     }
 
+    /// Empty for a tile map, which stores no edges.
     #[inline(always)]
     pub(super) fn tree(&self) -> EdgeTree<'_> {
         match &self.edges {
@@ -78,6 +88,55 @@ impl<'g> Figure<'g> {
                 bounds: *bounds,
             },
             Edges::Many(outline) => outline.tree(),
+            Edges::Tiles(_) => {
+                EdgeTree { leaves: &[], branches: Branches::NONE, bounds: Aabb::EMPTY }
+            }
+        }
+    }
+
+    /// In local coordinates, without any radius.
+    #[inline]
+    pub(super) fn core_bounds(&self) -> Aabb {
+        if let Edges::Tiles(map) = self.edges {
+            map.bounds(map.all_cells())
+        } else {
+            self.tree().bounds
+        }
+    }
+
+    /// A local box that holds the core of every edge that reaches `region`.
+    #[inline]
+    pub(super) fn local_region(&self, region: Extent) -> Aabb {
+        self.frame.local_box(region.grown(self.largest_radius().into()))
+    }
+
+    /// The outline of a compound.
+    #[inline]
+    pub(super) fn compound(&self) -> Option<&'g Outline> {
+        match self.edges {
+            Edges::Many(outline) if !outline.pieces.list.is_empty() => Some(outline),
+            _ => None,
+        }
+    }
+
+    /// Whether an edge may be buried in the solid, or in another edge's rounding, of the same figure.
+    #[inline]
+    pub fn is_compound(&self) -> bool {
+        self.compound().is_some()
+    }
+
+    #[inline]
+    pub fn largest_radius(&self) -> f32 {
+        self.radius + self.compound().map_or(0.0, |outline| outline.pieces.largest_radius)
+    }
+
+    #[inline(always)]
+    pub(super) fn radius_of(&self, edge: u32) -> f32 {
+        match self.compound().map(|outline| &outline.pieces) {
+            Some(pieces) if pieces.largest_radius > 0.0 => {
+                self.radius + pieces.list[pieces.index_of(edge)].radius
+            }
+            _ => self.radius,
         }
     }
 
@@ -87,16 +146,23 @@ impl<'g> Figure<'g> {
         match &self.edges {
             Edges::Few(leaf, _) => leaf.boundary != 0,
             Edges::Many(outline) => outline.has_area,
+            Edges::Tiles(map) => map.has_area(),
         }
     }
 
-    /// Whether it is known that no edge is met by another between its ends, so that whatever crosses
-    /// a boundary edge there enters the solid.
+    /// Whether it is known that whatever crosses a boundary edge between its ends enters the solid.
+    #[inline]
+    pub fn crossings_enter(&self) -> bool {
+        self.is_plain() || self.compound().is_some_and(|outline| outline.pieces.each_plain)
+    }
+
+    /// Whether it is known that each boundary edge has its solid on the same one side all along.
     #[inline]
     pub fn is_plain(&self) -> bool {
         match &self.edges {
             Edges::Few(..) => true,
             Edges::Many(outline) => outline.plain,
+            Edges::Tiles(map) => map.is_plain(),
         }
     }
 
@@ -104,12 +170,14 @@ impl<'g> Figure<'g> {
     pub(super) fn edge(&self, index: u32) -> Edge<'_> {
         let tree = self.tree();
         let (from, to) = tree.edge_ends(index);
-        Edge {
-            segment: Segment::new(self.frame.vertex(from), self.frame.vertex(to)),
-            thin: tree.is_thin(index),
-            index,
-            radius: self.radius,
-        }
+        let edge = LocalEdge { from, to, part: 0, thin: tree.is_thin(index) };
+        Edge { radius: self.radius_of(index), ..self.place_edge(index, &edge) }
+    }
+
+    #[inline(always)]
+    pub(super) fn place_edge(&self, index: u32, edge: &LocalEdge) -> Edge<'_> {
+        let segment = Segment::new(self.frame.vertex(edge.from), self.frame.vertex(edge.to));
+        Edge { segment, thin: edge.thin, index, cell: edge.part, radius: self.radius }
     }
 
     /// The caller's number for an edge.
@@ -117,6 +185,7 @@ impl<'g> Figure<'g> {
         match &self.edges {
             Edges::Few(..) => edge.index,
             Edges::Many(outline) => outline.part(edge.index),
+            Edges::Tiles(_) => edge.cell,
         }
     }
 
@@ -128,6 +197,19 @@ impl<'g> Figure<'g> {
         reach: f32,
         mut visit: impl FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        if matches!(self.edges, Edges::Tiles(_)) || matches!(other.edges, Edges::Tiles(_)) {
+            let range = f64::from(reach);
+            let go_on = |ours: &Edge<'_>, theirs: &Edge<'_>| {
+                if visit(ours, theirs).is_break() { STOP } else { range }
+            };
+            return flow(self.search_pairs_near(
+                other,
+                (DVec2::ZERO, range),
+                Extent::gap,
+                range,
+                go_on,
+            ));
+        }
         let (ours, theirs) =
             ((self.tree(), &self.frame.placement), (other.tree(), &other.frame.placement));
         // The taller tree keeps its boxes as they are; turning loosens the other's.
@@ -148,19 +230,23 @@ impl<'g> Figure<'g> {
     ) -> ControlFlow<()> {
         let tree = self.tree();
         let mut visit_start = |edge| visit(&self.frame.vertex(tree.edge_ends(edge).0));
-        if !matches!(self.edges, Edges::Many(outline) if outline.chains != 1) {
-            return visit_start(0);
+        match self.edges {
+            Edges::Tiles(_) => flow(self.search_near(&other.extent(), 0.0, |edge| {
+                if visit(&edge.segment.from).is_break() { STOP } else { 0.0 }
+            })),
+            Edges::Many(outline) if outline.chains != 1 => {
+                let region = Probe::of_box(self.frame.local_box(other.extent()));
+                tree.search(&region, &mut |edge| {
+                    edge.filter(|&edge| tree.starts_chain(edge))
+                        .map_or(Continue(()), &mut visit_start)
+                })
+            }
+            _ => visit_start(0),
         }
-        let Aabb { min, max } = other.tree().bounds;
-        let corners = [min, max.with_y(min.y), max, min.with_y(max.y)]
-            .map(|corner| other.frame.vertex(corner));
-        let region = corners
-            .iter()
-            .map(|corner| self.frame.local_bounds(corner.at, corner.slack))
-            .fold(Aabb::EMPTY, Aabb::union);
-        tree.search(&Probe::of_box(region), &mut |edge| match edge {
-            Some(edge) if tree.starts_chain(edge) => visit_start(edge),
-            _ => Continue(()),
-        })
     }
+}
+
+/// Whether a search that ended with this limit was stopped.
+fn flow(limit: f64) -> ControlFlow<()> {
+    if limit == STOP { Break(()) } else { Continue(()) }
 }

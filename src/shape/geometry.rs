@@ -1,34 +1,76 @@
 //! Prepared geometry: immutable, and shared by every shape and body that uses it.
 
 use std::fmt;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
+use triomphe::Arc;
 
-use super::edge_tree::EdgeTree;
 use super::methods::{Classic, PolygonMethod};
 use super::outline::Outline;
 use super::polygon;
+use super::tiles::TileMap;
 use crate::convex::Hull;
 use crate::error::{Result, error};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_points;
+use crate::math::pose::Placement;
 
 /// The most points, and the most rings, in one geometry.
 pub(crate) const MAX_POINTS: usize = 1 << 24;
 
-/// A polygon or polyline, indexed for queries. Cloning shares it; clones compare equal.
+/// A polygon, polyline, tile map, mask or compound, indexed for queries.
+/// Cloning shares it; clones compare equal.
 #[derive(Clone)]
 pub struct Geometry(Arc<Prepared>);
 
+pub(super) enum Content {
+    Outline(Outline),
+    Tiles(TileMap),
+}
+
 struct Prepared {
-    outline: Outline,
+    content: Content,
+    bounds: Aabb,
+    /// A map's solid tiles and its one-way tiles, if it can have any of the latter.
+    split: Option<[Geometry; 2]>,
     hull: Option<Hull>,
     /// Only the relation uses it, so that every other query keeps its bits under every method.
     classic: Option<Classic>,
     /// The id under which the C API knows this geometry, or 0.
     label: AtomicU64,
+}
+
+impl Prepared {
+    fn new(content: Content) -> Self {
+        let bounds = match &content {
+            Content::Outline(outline) => match outline.pieces.largest_radius {
+                0.0 => outline.tree().bounds,
+                radius => Placement::IDENTITY.bounds(outline.tree().bounds, radius),
+            },
+            Content::Tiles(map) => map.bounds(map.all_cells()),
+        };
+        Self { content, bounds, split: None, hull: None, classic: None, label: AtomicU64::new(0) }
+    }
+}
+
+impl Content {
+    #[inline]
+    pub fn has_area(&self) -> bool {
+        match self {
+            Self::Outline(outline) => outline.has_area,
+            Self::Tiles(map) => map.has_area(),
+        }
+    }
+
+    /// The largest radius of a compound's children.
+    #[inline]
+    pub fn own_radius(&self) -> f32 {
+        match self {
+            Self::Outline(outline) => outline.pieces.largest_radius,
+            Self::Tiles(_) => 0.0,
+        }
+    }
 }
 
 impl Geometry {
@@ -63,17 +105,35 @@ impl Geometry {
         let (outline, hull) =
             polygon::prepare(points, if ring_sizes.is_empty() { &whole } else { ring_sizes })?;
         let classic = Classic::new(method, outline.tree().leaves)?;
-        Ok(Self::new(outline, hull, classic))
+        Self::new(outline, hull, classic)
     }
 
     /// An open chain of zero-width edges. Repeat the first point to close it.
     pub fn polyline(points: &[Vec2]) -> Result<Self> {
         check_path(points)?;
-        Ok(Self::new(Outline::of_polyline(points)?, None, None))
+        Self::new(Outline::of_polyline(points)?, None, None)
     }
 
-    fn new(outline: Outline, hull: Option<Hull>, classic: Option<Classic>) -> Self {
-        Self(Arc::new(Prepared { outline, hull, classic, label: AtomicU64::new(0) }))
+    pub(super) fn new(
+        outline: Outline,
+        hull: Option<Hull>,
+        classic: Option<Classic>,
+    ) -> Result<Self> {
+        Ok(Self(Arc::try_new(Prepared {
+            hull,
+            classic,
+            ..Prepared::new(Content::Outline(outline))
+        })?))
+    }
+
+    pub(super) fn of(content: Content, split: Option<[Self; 2]>) -> Result<Self> {
+        Ok(Self(Arc::try_new(Prepared { split, ..Prepared::new(content) })?))
+    }
+
+    /// The solid tiles and the one-way tiles as two maps, each with its own outer edges.
+    #[inline]
+    pub(crate) fn split_one_way(&self) -> Option<&[Self; 2]> {
+        self.0.split.as_ref()
     }
 
     #[inline]
@@ -86,19 +146,15 @@ impl Geometry {
         self.0.classic.as_ref()
     }
 
+    /// Holds the radii of a compound's children too.
     #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
-        self.tree().bounds
+        self.0.bounds
     }
 
     #[inline]
-    pub(super) fn outline(&self) -> &Outline {
-        &self.0.outline
-    }
-
-    #[inline]
-    fn tree(&self) -> EdgeTree<'_> {
-        self.0.outline.tree()
+    pub(super) fn content(&self) -> &Content {
+        &self.0.content
     }
 
     pub(crate) fn label(&self) -> u64 {

@@ -1,7 +1,9 @@
 //! What shapes are: their data, their edges and their inside. Knows nothing of queries.
 
 mod area;
+mod bake;
 mod cancel;
+mod compound;
 mod edge_tree;
 mod figure;
 mod geometry;
@@ -11,11 +13,13 @@ mod placed;
 mod polygon;
 mod properties;
 mod search;
+mod tiles;
 mod traverse;
 mod value;
 mod volume;
 mod walk;
 
+pub use bake::Transform;
 pub(crate) use figure::{Edge, Figure};
 pub use geometry::Geometry;
 pub(crate) use geometry::check_count;
@@ -23,5 +27,6 @@ pub(crate) use methods::Classic;
 pub use methods::PolygonMethod;
 pub(crate) use placed::Placed;
 pub(crate) use search::STOP;
+pub use tiles::{Tile, TileEdit};
 pub use value::{Core, Shape};
 pub use volume::{Volume, convex_hull, enclose_points};

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::compound::Pieces;
 use super::edge_tree::{Branches, EdgeTree, Leaf};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::{Aabb, Aabb8};
@@ -28,6 +29,7 @@ pub(super) struct Outline {
     pub has_area: bool,
     /// Known to be free of edges that meet anywhere but at ends of both. Only saves time.
     pub plain: bool,
+    pub pieces: Pieces,
 }
 
 /// Appends the edges between consecutive points, and from the last to the first if `closed`, leaving
@@ -96,12 +98,22 @@ impl Outline {
             chains: (jumps + usize::from(!edges.is_empty())) as u32,
             has_area: edges.iter().any(|edge| !edge.thin),
             plain: false,
+            pieces: Pieces::default(),
         })
     }
 
     #[inline]
     pub fn tree(&self) -> EdgeTree<'_> {
         EdgeTree { leaves: &self.leaves, branches: &self.branches, bounds: self.bounds }
+    }
+
+    /// The edges with their numbers, in order.
+    pub fn local_edges(&self) -> impl Iterator<Item = (u32, LocalEdge)> {
+        let tree = self.tree();
+        tree.edge_numbers().map(move |number| {
+            let (from, to) = tree.edge_ends(number);
+            (number, LocalEdge { from, to, part: self.part(number), thin: tree.is_thin(number) })
+        })
     }
 
     #[inline]

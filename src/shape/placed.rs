@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::geometry::Content;
 use super::{Core, Shape};
 use crate::convex::{Convex, Piece};
 use crate::error::{Error, Result, error};
@@ -39,6 +40,11 @@ impl<'g> Core<'g> {
             Self::Box(min, max) => Some(Convex::Box(Aabb { min, max })),
             Self::Geometry(geometry) => geometry.hull().map(Convex::Hull),
         }
+    }
+
+    #[inline]
+    pub(super) fn content(self) -> Option<&'g Content> {
+        if let Self::Geometry(geometry) = self { Some(geometry.content()) } else { None }
     }
 
     #[inline(always)]
@@ -127,7 +133,9 @@ impl<'g> Placed<'g> {
             || match self.core {
                 Core::Point(_) | Core::Segment(..) => false,
                 Core::Box(..) => true,
-                Core::Geometry(geometry) => geometry.outline().has_area,
+                Core::Geometry(geometry) => {
+                    geometry.content().has_area() || geometry.content().own_radius() > 0.0
+                }
             }
     }
 

@@ -37,11 +37,21 @@ pub(super) fn prepare(points: &[Vec2], ring_sizes: &[u32]) -> Result<(Outline, O
         )?;
         ring_ends.try_push(edges.len())?;
     }
-    let mut outline = Outline::new(&edges)?;
-    let hull = if rings.len() == 1 { convex_hull(&edges)? } else { None };
+    untangle(&edges, &ring_ends)
+}
+
+/// `ring_ends` has the index after each ring's last edge.
+pub(super) fn untangle(
+    edges: &[LocalEdge],
+    ring_ends: &[usize],
+) -> Result<(Outline, Option<Hull>)> {
+    let mut outline = Outline::new(edges)?;
+    let one_ring =
+        ring_ends.len() == 1 && outline.chains == 1 && edges.iter().all(|edge| !edge.thin);
+    let hull = if one_ring { convex_hull(edges)? } else { None };
     outline.plain = hull.is_some() || is_plain(&outline);
     if !outline.plain
-        && let Some(kept) = cancel_shared_stretches(&edges, &ring_ends)?
+        && let Some(kept) = cancel_shared_stretches(edges, ring_ends)?
     {
         outline = Outline::new(&kept)?;
         outline.plain = is_plain(&outline);
@@ -58,23 +68,24 @@ fn rings_in_spatial_order(points: &[Vec2], ring_sizes: &[u32]) -> Result<Vec<Rin
         let bounds = bounds_of(points[first as usize..next as usize].iter().copied());
         Ring { first, size, centre: bounds.min.midpoint(bounds.max) }
     }))?;
-    halve_recursively(&mut rings);
+    sort_spatially(&mut rings, &|ring| (ring.centre, ring.first));
     Ok(rings)
 }
 
-fn halve_recursively(rings: &mut [Ring]) {
-    if rings.len() > 2 {
-        let bounds = bounds_of(rings.iter().map(|ring| ring.centre));
-        let (axis, middle) = ((bounds.max - bounds.min).max_position(), rings.len() / 2);
-        rings.select_nth_unstable_by(middle, |a, b| {
-            a.centre[axis].total_cmp(&b.centre[axis]).then(a.first.cmp(&b.first))
-        });
-        let (low, high) = rings.split_at_mut(middle);
-        halve_recursively(low);
-        halve_recursively(high);
-    } else {
-        rings.sort_unstable_by_key(|ring| ring.first);
+/// Orders items by halving them again and again. `key` gives an item's place, and what breaks a tie.
+pub(super) fn sort_spatially<T, K: Ord>(items: &mut [T], key: &impl Fn(&T) -> (Vec2, K)) {
+    if items.len() <= 2 {
+        return items.sort_unstable_by_key(|item| key(item).1);
     }
+    let bounds = bounds_of(items.iter().map(|item| key(item).0));
+    let (axis, middle) = ((bounds.max - bounds.min).max_position(), items.len() / 2);
+    items.select_nth_unstable_by(middle, |a, b| {
+        let (a, b) = (key(a), key(b));
+        a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1))
+    });
+    let (low, high) = items.split_at_mut(middle);
+    sort_spatially(low, key);
+    sort_spatially(high, key);
 }
 
 fn bounds_of(points: impl Iterator<Item = Vec2>) -> Aabb {
@@ -117,21 +128,18 @@ fn is_plain(outline: &Outline) -> bool {
     let tree = outline.tree();
     let lanes = tree.leaves.len() as u32 * 8;
     let mut budget = TANGLE_BUDGET * lanes as usize;
-    (0..lanes).filter(|&edge| tree.leaves[edge as usize / 8].edges() >> (edge % 8) & 1 != 0).all(
-        |edge| {
-            let (from, to) = tree.edge_ends(edge);
-            let probe =
-                Probe::along(from, to, kernel_slack(from.abs().max(to.abs()).element_sum()));
-            let search = tree.search(&probe, &mut |other| {
-                let tangled = other.is_some_and(|other| {
-                    other > edge && are_tangled((from, to), tree.edge_ends(other))
-                });
-                budget -= 1;
-                if tangled || budget == 0 { Break(()) } else { Continue(()) }
+    tree.edge_numbers().all(|edge| {
+        let (from, to) = tree.edge_ends(edge);
+        let probe = Probe::along(from, to, kernel_slack(from.abs().max(to.abs()).element_sum()));
+        let search = tree.search(&probe, &mut |other| {
+            let tangled = other.is_some_and(|other| {
+                other > edge && are_tangled((from, to), tree.edge_ends(other))
             });
-            search.is_continue()
-        },
-    )
+            budget -= 1;
+            if tangled || budget == 0 { Break(()) } else { Continue(()) }
+        });
+        search.is_continue()
+    })
 }
 
 fn are_tangled((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {

@@ -4,9 +4,12 @@
 //! more than the limit, tries the cheapest first, and takes a new limit from each visit; [`STOP`]
 //! ends it. Boxes are sure to hold their edges, radius included.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::edge_tree::Node;
+use super::figure::Edges;
+use super::outline::LocalEdge;
+use super::tiles::Cells;
 use super::{Edge, Figure};
 use crate::math::aabb::Aabb;
 use crate::math::error_bounds::VERTEX;
@@ -17,77 +20,152 @@ use crate::math::simd::set_lanes;
 /// A limit that nothing is within.
 pub(crate) const STOP: f64 = f64::NEG_INFINITY;
 
-/// A subtree or a single edge.
+/// Up to this many cells are searched edge by edge.
+const FEW_CELLS: usize = 12;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Node(Node),
+    Cells(Cells),
+    Edge(u32),
+    TileEdge(u32, LocalEdge),
+}
+
 #[derive(Clone, Copy)]
 struct Branch {
-    node: Node,
+    item: Item,
     extent: Extent,
 }
 
-impl Branch {
-    fn is_edge(&self) -> bool {
-        self.node.level == u32::MAX
+/// Up to eight children of a branch, to be opened cheapest first.
+struct Queue<C, O> {
+    cost: C,
+    open: O,
+    limit: f64,
+    branches: [Option<Branch>; 8],
+    order: [(f64, usize); 8],
+    count: usize,
+}
+
+impl<C: Fn(&Extent) -> f64, O: FnMut(&Branch, f64) -> f64> Queue<C, O> {
+    #[inline(always)]
+    fn offer(&mut self, item: Item, extent: Extent) {
+        let cost = (self.cost)(&extent);
+        if cost <= self.limit {
+            let mut place = self.count;
+            while place > 0 && self.order[place - 1].0 > cost {
+                self.order[place] = self.order[place - 1];
+                place -= 1;
+            }
+            (self.order[place], self.branches[self.count]) =
+                ((cost, self.count), Some(Branch { item, extent }));
+            self.count += 1;
+            if self.count == self.order.len() {
+                self.drain();
+            }
+        }
+    }
+
+    #[inline]
+    fn drain(&mut self) {
+        for &(cost, place) in &self.order[..std::mem::take(&mut self.count)] {
+            if let Some(branch) = self.branches[place].as_ref().filter(|_| cost <= self.limit) {
+                self.limit = (self.open)(branch, self.limit);
+            }
+        }
     }
 }
 
 impl Figure<'_> {
     /// A box that is sure to hold the figure, radius included.
     pub fn extent(&self) -> Extent {
-        self.extent_of(self.tree().bounds)
+        self.extent_of(self.core_bounds())
     }
 
     #[inline]
     fn extent_of(&self, local: Aabb) -> Extent {
-        self.frame.extent_of(local, f64::from(self.radius))
+        self.frame.extent_of(local, self.largest_radius().into())
     }
 
-    fn root(&self) -> Branch {
-        Branch { node: self.tree().root(), extent: self.extent() }
+    #[inline]
+    fn extent_between(&self, from: Vec2, to: Vec2, radius: f32) -> Extent {
+        let ends =
+            Extent::around(&self.frame.vertex(from)).union(Extent::around(&self.frame.vertex(to)));
+        // The radius gets room for the rounding of the sums that it goes into.
+        ends.grown(f64::from(radius) * (1.0 + VERTEX))
     }
 
-    /// Calls `open` for each child that costs no more than `limit`, cheapest first.
+    /// Holds at least the edges that meet `region`. A map's search then starts at the right cells,
+    /// whatever its size.
+    #[inline]
+    fn root(&self, region: impl FnOnce() -> Option<Extent>) -> Branch {
+        let Edges::Tiles(map) = self.edges else {
+            return Branch { item: Item::Node(self.tree().root()), extent: self.extent() };
+        };
+        let cells =
+            region().map_or(map.all_cells(), |region| map.cells_near(self.local_region(region)));
+        Branch { item: Item::Cells(cells), extent: self.extent_of(map.bounds(cells)) }
+    }
+
+    #[inline(always)]
+    fn edge_of(&self, item: Item) -> Option<Edge<'_>> {
+        match item {
+            Item::Edge(index) => Some(self.edge(index)),
+            Item::TileEdge(index, edge) => Some(self.place_edge(index, &edge)),
+            Item::Node(_) | Item::Cells(_) => None,
+        }
+    }
+
+    /// Calls `open` for each child that costs no more than `limit`, and returns the last limit.
     #[inline]
     fn open_children(
         &self,
-        node: Node,
+        item: Item,
         cost: impl Fn(&Extent) -> f64,
-        mut limit: f64,
-        mut open: impl FnMut(&Branch, f64) -> f64,
+        limit: f64,
+        open: impl FnMut(&Branch, f64) -> f64,
     ) -> f64 {
-        let tree = self.tree();
-        let (mut extents, mut order, mut count) = ([Extent::default(); 8], [(0.0, 0); 8], 0);
-        let mut consider = |lane: usize, extent: Extent| {
-            let cost = cost(&extent);
-            if cost <= limit {
-                extents[lane] = extent;
-                let mut place = count;
-                while place > 0 && order[place - 1].0 > cost {
-                    order[place] = order[place - 1];
-                    place -= 1;
+        let mut queue =
+            Queue { cost, open, limit, branches: [None; 8], order: [(0.0, 0); 8], count: 0 };
+        match (item, &self.edges) {
+            (Item::Cells(cells), Edges::Tiles(map)) if cells.count() <= FEW_CELLS => {
+                map.edges(cells).for_each(|(index, edge)| {
+                    queue.offer(
+                        Item::TileEdge(index, edge),
+                        self.extent_between(edge.from, edge.to, self.largest_radius()),
+                    );
+                })
+            }
+            (Item::Cells(cells), Edges::Tiles(map)) => {
+                for part in cells.quarters().filter(|&part| map.may_have_edges(part)) {
+                    queue.offer(Item::Cells(part), self.extent_of(map.bounds(part)));
                 }
-                order[place] = (cost, lane);
-                count += 1;
             }
-        };
-        if node.level == 0 {
-            let leaf = &tree.leaves[node.index as usize];
-            for lane in set_lanes(leaf.edges()) {
-                let [from, to] =
-                    [lane, lane + 1].map(|end| Extent::around(&self.frame.vertex(leaf.point(end))));
-                consider(lane, from.union(to).grown(padded(self.radius)));
+            (Item::Node(node), _) if node.level == 0 => {
+                let leaf = &self.tree().leaves[node.index as usize];
+                for lane in set_lanes(leaf.edges()) {
+                    let index = node.child(lane).index;
+                    queue.offer(
+                        Item::Edge(index),
+                        self.extent_between(
+                            leaf.point(lane),
+                            leaf.point(lane + 1),
+                            self.radius_of(index),
+                        ),
+                    );
+                }
             }
-        } else {
-            let boxes = tree.boxes(node);
-            for lane in (0..8).filter(|&lane| boxes.min_x[lane] <= boxes.max_x[lane]) {
-                consider(lane, self.extent_of(boxes.get(lane)));
+            (Item::Node(node), _) => {
+                let tree = self.tree();
+                let boxes = tree.boxes(node);
+                for lane in (0..8).filter(|&lane| boxes.min_x[lane] <= boxes.max_x[lane]) {
+                    queue.offer(Item::Node(node.child(lane)), self.extent_of(boxes.get(lane)));
+                }
             }
+            _ => {}
         }
-        for &(cost, lane) in &order[..count] {
-            if cost <= limit {
-                limit = open(&Branch { node: node.child(lane), extent: extents[lane] }, limit);
-            }
-        }
-        limit
+        queue.drain();
+        queue.limit
     }
 
     /// Searches this figure's edges. Returns the last limit.
@@ -97,7 +175,22 @@ impl Figure<'_> {
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
-        self.search_branch(&self.root(), &cost, limit, &mut visit)
+        self.search_branch(&self.root(|| None), &cost, limit, &mut visit)
+    }
+
+    /// [`Figure::search`] by the distance from `region`, with a limit that never grows.
+    pub fn search_near<'f>(
+        &'f self,
+        region: &Extent,
+        limit: f64,
+        mut visit: impl FnMut(&Edge<'f>) -> f64,
+    ) -> f64 {
+        self.search_branch(
+            &self.root(|| Some(region.grown(limit))),
+            &|extent| extent.gap(region),
+            limit,
+            &mut visit,
+        )
     }
 
     fn search_branch<'f>(
@@ -107,12 +200,12 @@ impl Figure<'_> {
         limit: f64,
         visit: &mut impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
-        if branch.is_edge() {
-            return visit(&self.edge(branch.node.index));
+        match self.edge_of(branch.item) {
+            Some(edge) => visit(&edge),
+            None => self.open_children(branch.item, cost, limit, |child, limit| {
+                self.search_branch(child, cost, limit, visit)
+            }),
         }
-        self.open_children(branch.node, cost, limit, |child, limit| {
-            self.search_branch(child, cost, limit, visit)
-        })
     }
 
     /// Searches the pairs of an edge of this figure and one of `other`. Returns the last limit.
@@ -123,11 +216,45 @@ impl Figure<'_> {
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
     ) -> f64 {
-        let (ours, theirs) = (self.root(), other.root());
+        self.search_roots(
+            &self.root(|| None),
+            other,
+            &other.root(|| None),
+            &cost,
+            limit,
+            &mut visit,
+        )
+    }
+
+    /// [`Figure::search_pairs`] of at least the edges that come within `range` of each other while
+    /// this figure moves by `motion`.
+    pub fn search_pairs_near<'f>(
+        &'f self,
+        other: &'f Figure<'_>,
+        (motion, range): (DVec2, f64),
+        cost: impl Fn(&Extent, &Extent) -> f64,
+        limit: f64,
+        mut visit: impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
+    ) -> f64 {
+        let ours = self.root(|| Some(other.extent().swept(-motion).grown(range)));
+        let theirs = other.root(|| Some(self.extent().swept(motion).grown(range)));
+        self.search_roots(&ours, other, &theirs, &cost, limit, &mut visit)
+    }
+
+    fn search_roots<'f>(
+        &'f self,
+        ours: &Branch,
+        other: &'f Figure<'_>,
+        theirs: &Branch,
+        cost: &impl Fn(&Extent, &Extent) -> f64,
+        limit: f64,
+        visit: &mut impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
+    ) -> f64 {
         if cost(&ours.extent, &theirs.extent) > limit {
-            return limit;
+            limit
+        } else {
+            self.search_branches(ours, other, theirs, cost, limit, visit)
         }
-        self.search_branches(&ours, other, &theirs, &cost, limit, &mut visit)
     }
 
     fn search_branches<'f>(
@@ -139,39 +266,31 @@ impl Figure<'_> {
         limit: f64,
         visit: &mut impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
     ) -> f64 {
-        if ours.is_edge() && theirs.is_edge() {
-            visit(&self.edge(ours.node.index), &other.edge(theirs.node.index))
-        } else if theirs.is_edge() || (!ours.is_edge() && ours.extent.size() > theirs.extent.size())
-        {
+        let is_edge = |branch: &Branch| matches!(branch.item, Item::Edge(_) | Item::TileEdge(..));
+        if !is_edge(ours) && (is_edge(theirs) || ours.extent.size() > theirs.extent.size()) {
             let open = |child: &Branch, limit| {
                 self.search_branches(child, other, theirs, cost, limit, visit)
             };
-            self.open_children(ours.node, |extent| cost(extent, &theirs.extent), limit, open)
-        } else {
+            self.open_children(ours.item, |extent| cost(extent, &theirs.extent), limit, open)
+        } else if !is_edge(theirs) {
             let open = |child: &Branch, limit| {
                 self.search_branches(ours, other, child, cost, limit, visit)
             };
-            other.open_children(theirs.node, |extent| cost(&ours.extent, extent), limit, open)
+            other.open_children(theirs.item, |extent| cost(&ours.extent, extent), limit, open)
+        } else {
+            self.edge_of(ours.item)
+                .zip(other.edge_of(theirs.item))
+                .map_or(limit, |(ours, theirs)| visit(&ours, &theirs))
         }
     }
 
     /// Visits exactly the edges whose cores hold `point`.
     pub fn edges_at<'f>(&'f self, point: &Vertex<'_>, mut visit: impl FnMut(&Edge<'f>)) {
-        let spot = Extent::around(point);
-        let outside = |extent: &Extent| {
-            (extent.min - spot.max).max(spot.min - extent.max).max(DVec2::ZERO).max_element()
-        };
-        self.search(outside, 0.0, |edge| {
+        self.search_near(&Extent::around(point), 0.0, |edge| {
             if edge.segment.holds(point) {
                 visit(edge);
             }
             0.0
         });
     }
-}
-
-/// A radius, with room for the rounding of the sums it goes into.
-#[inline]
-fn padded(radius: f32) -> f64 {
-    f64::from(radius) * (1.0 + VERTEX)
 }

@@ -1,5 +1,6 @@
 //! Every edge of a figure, for work that concerns all of it.
 
+use super::figure::Edges;
 use super::{Edge, Figure};
 use crate::convex::enclose::Disc;
 use crate::math::extent::Extent;
@@ -8,11 +9,10 @@ use crate::math::segment::{Meeting, Segment};
 impl Figure<'_> {
     /// In order of their indices, which is mostly along the outline.
     pub fn edges(&self) -> impl Iterator<Item = Edge<'_>> + Clone {
-        let leaves = (0u32..).step_by(8).zip(self.tree().leaves);
-        leaves.flat_map(move |(first, leaf)| {
-            let lanes = (0..8).filter(|lane| leaf.edges() >> lane & 1 != 0);
-            lanes.map(move |lane| self.edge(first + lane))
-        })
+        let map = if let Edges::Tiles(map) = self.edges { Some(map) } else { None };
+        let of_tiles = map.into_iter().flat_map(|map| map.edges(map.all_cells()));
+        let stored = self.tree().edge_numbers().map(|index| self.edge(index));
+        stored.chain(of_tiles.map(|(index, edge)| self.place_edge(index, &edge)))
     }
 
     /// The ends of the edges with their radius, perhaps with repeats. Their hull is the figure's.

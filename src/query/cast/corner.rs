@@ -1,6 +1,6 @@
 //! The normal where a sharp corner hits a sharp corner.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
+use std::cmp::Ordering::{Equal, Less};
 
 use glam::DVec2;
 
@@ -21,11 +21,7 @@ pub(super) fn normals(
     let mut outermost: [Option<Segment<'_>>; 2] = [None; 2];
     for ((figure, corner), reverse) in [(target, false), (mover, true)] {
         figure.edges_at(corner, |edge| {
-            for ray in edge
-                .segment
-                .both_ways()
-                .filter(|ray| ray.alignment(&Segment::new(*corner, ray.to)) == Greater)
-            {
+            for ray in edge.segment.rays_from(corner) {
                 let face = if reverse { ray.reversed() } else { ray };
                 let side = motion.turn(&face);
                 // For either figure, `side` of its ray is the one that meets the other figure.

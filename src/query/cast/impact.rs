@@ -186,33 +186,41 @@ fn edge_impact(
     let pass =
         |motion| Pass { motion: Segment::local(Vec2::ZERO, motion), touch_hits: !mover.has_area() };
     let (ahead, back) = (pass(motion), pass(-motion));
-    let may_be_threaded = !moving.is_plain() || !fixed.is_plain();
+    let may_be_threaded = !moving.crossings_enter() || !fixed.crossings_enter();
     let mut first: Option<Found<'_>> = None;
     let cost = |ours: &Extent, theirs: &Extent| ours.time_to_meet(theirs, motion.as_dvec2());
-    moving.search_pairs(&fixed, cost, horizon(limit), |ours, theirs| {
-        let mut consider = |forward, vertex, event| {
-            let found = Found {
-                event,
-                vertex,
-                forward,
-                target_radius: theirs.radius(),
-                part: fixed.part(theirs),
+    moving.search_pairs_near(
+        &fixed,
+        (motion.as_dvec2() * horizon(limit), 0.0),
+        cost,
+        horizon(limit),
+        |ours, theirs| {
+            let mut consider = |forward, vertex, event| {
+                let found = Found {
+                    event,
+                    vertex,
+                    forward,
+                    target_radius: theirs.radius(),
+                    part: fixed.part(theirs),
+                };
+                if first.is_none_or(|first| found.order() < first.order()) {
+                    first = Some(found);
+                }
             };
-            if first.is_none_or(|first| found.order() < first.order()) {
-                first = Some(found);
+            for_each_event(&ahead, ours, &fixed, theirs, |vertex, event| {
+                consider(true, vertex, event)
+            });
+            for_each_event(&back, theirs, &moving, ours, |vertex, event| {
+                consider(false, vertex, event)
+            });
+            if may_be_threaded
+                && let Some(event) = sharp::threaded(&ahead, &ours.segment, &theirs.segment)
+            {
+                consider(true, ours.segment.from, event);
             }
-        };
-        for_each_event(&ahead, ours, &fixed, theirs, |vertex, event| consider(true, vertex, event));
-        for_each_event(&back, theirs, &moving, ours, |vertex, event| {
-            consider(false, vertex, event)
-        });
-        if may_be_threaded
-            && let Some(event) = sharp::threaded(&ahead, &ours.segment, &theirs.segment)
-        {
-            consider(true, ours.segment.from, event);
-        }
-        horizon(first.map_or(limit, |first| first.event.time.min(limit)))
-    });
+            horizon(first.map_or(limit, |first| first.event.time.min(limit)))
+        },
+    );
     let Found { event, vertex, forward, target_radius, mut part } = first?;
     let outward = |normal: DVec2| if forward { normal } else { -normal };
     let (normal, other_normal, at_corner, end) = match event.surface {

@@ -93,7 +93,7 @@ fn across<'f>(
         return None;
     }
     // A self-crossing of the figure can let a vertex through, and an edge that trails straight behind.
-    let (sure, trail_side) = (edge.thin || figure.is_plain(), pass.motion.turn(trail));
+    let (sure, trail_side) = (edge.thin || figure.crossings_enter(), pass.motion.turn(trail));
     let begin_to_cross = || {
         segment.turn(trail) == heading.reverse() && (sure || pass.touch_hits || trail_side != Equal)
     };

@@ -1,0 +1,184 @@
+//! Geometry made of other shapes: tile maps, compounds and transformed copies.
+
+use super::geometry::{GEOMETRIES, graze_geometry, register};
+use super::memory::{Out, Strided, check_flags, read};
+use super::shape::{Hold, graze_shape, graze_vec2};
+use super::status::{graze_status, guard};
+use crate::error::{Result, TryGrow, error};
+use crate::shape::check_count;
+use crate::{Geometry, Tile, TileEdit, Transform};
+
+/// A tile flag: a mover passes the tile from below. Every other query treats it as solid.
+pub const GRAZE_TILE_ONE_WAY: u32 = 1;
+
+/// An entry of a tile map's palette. All zeros is an empty cell.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct graze_tile {
+    /// What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
+    /// no compound. Its pose is applied, so one slope can be mirrored into another.
+    pub shape: graze_shape,
+    /// 0 or GRAZE_TILE_ONE_WAY.
+    pub flags: u32,
+    /// Must be 0.
+    pub reserved: u32,
+}
+
+/// A new tile for one cell of a map.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct graze_tile_edit {
+    /// The cell's place along x.
+    pub column: u32,
+    /// The cell's place along y.
+    pub row: u32,
+    /// An index into the map's palette.
+    pub tile: u16,
+    /// Must be 0.
+    pub reserved: u16,
+}
+
+/// Takes the point (x, y) to x * x_axis + y * y_axis + offset.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct graze_transform {
+    /// Where (1, 0) goes, before the offset.
+    pub x_axis: graze_vec2,
+    /// Where (0, 1) goes, before the offset.
+    pub y_axis: graze_vec2,
+    /// Where the origin goes.
+    pub offset: graze_vec2,
+}
+
+/// Converts a list whose items name geometry, which `holds` keeps alive.
+unsafe fn read_held<'h, T: Copy, U>(
+    name: &str,
+    (first, stride, count): (*const T, u32, u32),
+    holds: &'h mut Vec<Hold>,
+    convert: impl Fn(T, std::fmt::Arguments<'_>, &'h mut Hold) -> Result<U>,
+) -> Result<Vec<U>> {
+    check_count(name, count as usize)?;
+    let (items, mut list) = (Strided::new(name, first, stride, count)?, Vec::new());
+    *holds = Vec::try_collect((0..count).map(|_| None))?;
+    for (index, (item, hold)) in items.iter().zip(holds).enumerate() {
+        list.try_push(convert(item, format_args!("{name}[{index}]"), hold)?)?;
+    }
+    Ok(list)
+}
+
+/// Creates a tile map from `tile_count` palette indices, row after row of `columns`. Everything is
+/// copied. A null `palette` with a count of 0 means that 0 is an empty cell and 1 a full one.
+///
+/// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
+/// starts at that multiple of `tile_size`, rounded to floats, and results name it as
+/// row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
+/// all. An index outside the palette, and a count that does not fill whole rows, are errors.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_tile_map_create(
+    tiles: *const u16,
+    tile_count: u32,
+    columns: u32,
+    tile_size: *const graze_vec2,
+    palette: *const graze_tile,
+    palette_count: u32,
+    out: *mut graze_geometry,
+) -> graze_status {
+    guard(|| {
+        let (out, tiles, mut holds) =
+            (Out::new("out", out)?, Strided::new("tiles", tiles, 0, tile_count)?, Vec::new());
+        let palette =
+            read_held("palette", (palette, 0, palette_count), &mut holds, |tile, name, hold| {
+                check_flags(format_args!("{name}.flags"), tile.flags, GRAZE_TILE_ONE_WAY)?;
+                check_flags(format_args!("{name}.reserved"), tile.reserved, 0)?;
+                let shape = (tile.shape != graze_shape::default())
+                    .then(|| tile.shape.to_shape(format_args!("{name}.shape"), hold));
+                Ok(Tile { shape: shape.transpose()?, one_way: tile.flags != 0 })
+            })?;
+        let tile_size = read("tile_size", tile_size)?.into();
+        out.set(register(Geometry::tile_map_from(
+            |index| tiles.get(index),
+            tile_count as usize,
+            columns,
+            tile_size,
+            &palette,
+        )?)?)
+    })
+}
+
+/// Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
+/// around each edit with `map`, which stays as it is. To change a body's map, give the copy to
+/// graze_body_set_shape and destroy the old one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_tile_map_edit(
+    map: graze_geometry,
+    edits: *const graze_tile_edit,
+    edit_count: u32,
+    out: *mut graze_geometry,
+) -> graze_status {
+    guard(|| {
+        let (out, edits) = (Out::new("out", out)?, Strided::new("edits", edits, 0, edit_count)?);
+        if let Some(index) = edits.iter().position(|edit| edit.reserved != 0) {
+            return Err(error!(Argument, "edits[{index}].reserved must be 0"));
+        }
+        let edits = edits.iter().map(|graze_tile_edit { column, row, tile, .. }| TileEdit {
+            column,
+            row,
+            tile,
+        });
+        out.set(register(GEOMETRIES.read("map", map)?.with_tiles(edits)?)?)
+    })
+}
+
+/// Gives the palette index in one cell of a tile map. A cell outside the map is an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_tile_map_get(
+    map: graze_geometry,
+    column: u32,
+    row: u32,
+    tile: *mut u32,
+) -> graze_status {
+    guard(|| Out::new("tile", tile)?.set(GEOMETRIES.read("map", map)?.tile(column, row)?))
+}
+
+/// Creates the union of shapes of any kinds, with up to 16,777,216 edges in all. Results name a child
+/// by its index. An edge with solid on both sides is no surface. No children give a geometry that
+/// collides with nothing.
+///
+/// The children are copied, each vertex rounded to the nearest floats where its pose puts it, so
+/// compounds nest to any depth and their children's geometry may be destroyed. One-way tiles become solid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_compound_create(
+    children: *const graze_shape,
+    child_stride: u32,
+    child_count: u32,
+    out: *mut graze_geometry,
+) -> graze_status {
+    guard(|| {
+        let (out, mut holds) = (Out::new("out", out)?, Vec::new());
+        let children = read_held(
+            "children",
+            (children, child_stride, child_count),
+            &mut holds,
+            |child, name, hold| child.to_shape(name, hold),
+        )?;
+        out.set(register(Geometry::compound(&children)?)?)
+    })
+}
+
+/// Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
+/// nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
+/// the change in area. The copy of a tile map holds its outer edges, and cannot be edited.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_geometry_transform(
+    geometry: graze_geometry,
+    transform: *const graze_transform,
+    out: *mut graze_geometry,
+) -> graze_status {
+    guard(|| {
+        let (out, graze_transform { x_axis, y_axis, offset }) =
+            (Out::new("out", out)?, read("transform", transform)?);
+        let transform =
+            Transform { x_axis: x_axis.into(), y_axis: y_axis.into(), offset: offset.into() };
+        out.set(register(GEOMETRIES.read("geometry", geometry)?.transformed(&transform)?)?)
+    })
+}

@@ -1,0 +1,205 @@
+//! Making and editing tile maps.
+
+use glam::Vec2;
+use triomphe::Arc;
+
+use super::grid::Grid;
+use super::palette::{SIDES, Stamp, Tile};
+use super::{Palette, TileMap, neighbour};
+use crate::error::{Result, TryGrow, error};
+use crate::math::input::check_point;
+use crate::shape::geometry::Content;
+use crate::shape::{Geometry, Shape};
+
+/// `error_bounds::GRID_LINE` rests on the first of these.
+const MAX_SIDE: u32 = 1 << 16;
+const MAX_CELLS: u64 = 1 << 28;
+const MAX_PALETTE: usize = 1 << 16;
+
+/// A new tile for one cell of a map.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TileEdit {
+    /// The cell's place along x.
+    pub column: u32,
+    /// The cell's place along y.
+    pub row: u32,
+    /// An index into the map's palette.
+    pub tile: u16,
+}
+
+impl Palette {
+    fn new(tiles: &[Tile<'_>], tile_size: Vec2) -> Result<Self> {
+        if tiles.len() > MAX_PALETTE {
+            return Err(error!(
+                Limit,
+                "palette has {} entries, beyond the limit of {MAX_PALETTE}",
+                tiles.len()
+            ));
+        }
+        let mut stamps = Vec::new();
+        for (index, tile) in tiles.iter().enumerate() {
+            stamps.try_push(
+                Stamp::new(tile, tile_size)
+                    .map_err(|error| error.within(format_args!("palette[{index}]")))?,
+            )?;
+        }
+        // Each of a neighbour's stretches can split one of ours.
+        let most_edges = stamps.iter().map(|stamp| stamp.edges.len() as u32).max().unwrap_or(0);
+        let has_area = stamps.iter().flat_map(|stamp| &stamp.edges).any(|edge| !edge.thin);
+        Ok(Self {
+            plain: stamps.iter().all(|stamp| stamp.plain),
+            has_area,
+            edges_per_cell: 5 * most_edges + 1,
+            stamps,
+            tile_size,
+        })
+    }
+
+    #[inline]
+    pub fn stamp(&self, tile: u16) -> &Stamp {
+        self.stamps.get(usize::from(tile)).unwrap_or(Stamp::EMPTY)
+    }
+
+    fn check(&self, name: impl std::fmt::Display, tile: u16) -> Result<u16> {
+        match self.stamps.len() {
+            size if usize::from(tile) >= size => {
+                Err(error!(Argument, "{name} is {tile}, but the palette has {size} entries"))
+            }
+            _ => Ok(tile),
+        }
+    }
+
+    /// Whether a cell may have an outer edge, with or without the one-way tiles.
+    #[inline]
+    fn is_exposed(&self, cell: [u32; 2], tile_at: impl Fn([u32; 2]) -> Option<u16>) -> bool {
+        let stamp = |cell| tile_at(cell).map_or(Stamp::EMPTY, |tile| self.stamp(tile));
+        let is_rock = |stamp: &Stamp| stamp.full && !stamp.one_way;
+        let buried = || {
+            is_rock(stamp(cell))
+                && SIDES.into_iter().all(|side| is_rock(stamp(neighbour(cell, side))))
+        };
+        !stamp(cell).edges.is_empty() && !buried()
+    }
+}
+
+impl Geometry {
+    /// A grid of `tiles`, row after row of `columns`, each an index into `palette`. An empty palette
+    /// means that 0 is an empty cell and 1 a full one.
+    ///
+    /// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column,
+    /// row) starts at that multiple of `tile_size`, and results name it as row × columns + column.
+    ///
+    /// ```
+    /// use graze2d::{Geometry, Shape, cast_ray};
+    ///
+    /// let map = Geometry::tile_map(&[0, 0, 0, 1, 1, 1], 3, [16.0, 16.0], &[])?;
+    /// let hit = cast_ray([20.0, 0.0], [0.0, 32.0], &Shape::geometry(&map))?.unwrap();
+    /// assert_eq!((hit.fraction, hit.part), (0.5, 4));
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    pub fn tile_map(
+        tiles: &[u16],
+        columns: u32,
+        tile_size: impl Into<Vec2>,
+        palette: &[Tile<'_>],
+    ) -> Result<Self> {
+        Self::tile_map_from(|index| tiles[index], tiles.len(), columns, tile_size.into(), palette)
+    }
+
+    pub(crate) fn tile_map_from(
+        tile: impl Fn(usize) -> u16,
+        count: usize,
+        columns: u32,
+        tile_size: Vec2,
+        palette: &[Tile<'_>],
+    ) -> Result<Self> {
+        let size = grid_size(count, columns)?;
+        check_point("tile_size", tile_size)?;
+        if tile_size.min_element() <= 0.0 {
+            return Err(error!(
+                Argument,
+                "tile_size is {tile_size}, but both parts must be positive"
+            ));
+        }
+        check_point("the map's far corner", tile_size * Vec2::new(size[0] as f32, size[1] as f32))?;
+        let plain = [Tile::default(), Tile::solid(Shape::rectangle(Vec2::ZERO, tile_size))];
+        let palette = Palette::new(if palette.is_empty() { &plain } else { palette }, tile_size)?;
+        let index = |[column, row]: [u32; 2]| (row * columns + column) as usize;
+        let tile_at =
+            |cell: [u32; 2]| (cell[0] < size[0] && cell[1] < size[1]).then(|| tile(index(cell)));
+        let grid = Grid::new(size, |cell| {
+            let checked =
+                palette.check(format_args!("tiles[{}]", index(cell)), tile(index(cell)))?;
+            Ok((checked, palette.is_exposed(cell, tile_at)))
+        })?;
+        Self::of_tiles(grid, Arc::try_new(palette)?)
+    }
+
+    /// A copy of this tile map with some cells changed, in order. It shares all but a few kilobytes
+    /// around each edit.
+    pub fn with_tiles(&self, edits: impl IntoIterator<Item = TileEdit>) -> Result<Self> {
+        let TileMap { grid, palette, .. } = self.tiles()?;
+        let mut grid = grid.try_clone()?;
+        for (index, TileEdit { column, row, tile }) in edits.into_iter().enumerate() {
+            let cell = [column, row];
+            check_cell(&grid, cell)
+                .and(palette.check("tile", tile))
+                .map_err(|error| error.within(format_args!("edits[{index}]")))?;
+            grid.set(cell, tile, true)?;
+            for cell in SIDES.map(|side| neighbour(cell, side)).into_iter().chain([cell]) {
+                if let Some(tile) = grid.tile(cell) {
+                    grid.set(cell, tile, palette.is_exposed(cell, |cell| grid.tile(cell)))?;
+                }
+            }
+        }
+        Self::of_tiles(grid, palette.clone())
+    }
+
+    /// The palette index in one cell of this tile map.
+    pub fn tile(&self, column: u32, row: u32) -> Result<u16> {
+        check_cell(&self.tiles()?.grid, [column, row])
+    }
+
+    fn tiles(&self) -> Result<&TileMap> {
+        match self.content() {
+            Content::Tiles(map) => Ok(map),
+            Content::Outline(_) => Err(error!(Argument, "map is a geometry, but not a tile map")),
+        }
+    }
+
+    fn of_tiles(grid: Grid, palette: Arc<Palette>) -> Result<Self> {
+        let map = TileMap { grid: Arc::try_new(grid)?, palette, hidden: None };
+        let without = |one_way| {
+            Self::of(Content::Tiles(TileMap { hidden: Some(one_way), ..map.clone() }), None)
+        };
+        let any_one_way = map.palette.stamps.iter().any(|stamp| stamp.one_way);
+        let split = if any_one_way { Some([without(true)?, without(false)?]) } else { None };
+        Self::of(Content::Tiles(map), split)
+    }
+}
+
+fn grid_size(count: usize, columns: u32) -> Result<[u32; 2]> {
+    if count == 0 || !count.is_multiple_of(columns as usize) {
+        return Err(error!(
+            Argument,
+            "tiles has {count} entries, which do not fill rows of {columns} columns"
+        ));
+    }
+    let rows = count / columns as usize;
+    if count as u64 > MAX_CELLS || rows.max(columns as usize) > MAX_SIDE as usize {
+        return Err(error!(
+            Limit,
+            "tiles is {columns} by {rows}, beyond the limit of {MAX_SIDE} a side or {MAX_CELLS} in all"
+        ));
+    }
+    Ok([columns, rows as u32])
+}
+
+/// The cell's tile.
+fn check_cell(grid: &Grid, cell: [u32; 2]) -> Result<u16> {
+    grid.tile(cell).ok_or_else(|| {
+        let axis = usize::from(cell[0] < grid.size[0]);
+        let name = ["column", "row"][axis];
+        error!(Argument, "{name} is {}, but the map has {} {name}s", cell[axis], grid.size[axis])
+    })
+}

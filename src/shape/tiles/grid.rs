@@ -1,0 +1,199 @@
+//! The cells of a map, in two levels of shared blocks, so that an edit copies only what it touches.
+//!
+//! A bit for each cell, chunk and region says that it may hold an outer edge. Searches skip the rest:
+//! open sky and solid rock alike.
+
+use std::ops::Range;
+
+use triomphe::Arc;
+
+use crate::error::{Result, TryGrow};
+
+const CHUNK: u32 = 32;
+const CHUNKS: u32 = 16;
+const REGION: u32 = CHUNK * CHUNKS;
+
+#[derive(Clone, PartialEq)]
+struct Chunk {
+    tiles: [[u16; CHUNK as usize]; CHUNK as usize],
+    exposed: [u32; CHUNK as usize],
+}
+
+#[derive(Clone, Default)]
+struct Region {
+    /// `None` beyond the map.
+    chunks: [[Option<Arc<Chunk>>; CHUNKS as usize]; CHUNKS as usize],
+    exposed: [u16; CHUNKS as usize],
+}
+
+/// The columns and rows from `low` up to, but without, `high`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::shape) struct Cells {
+    pub low: [u32; 2],
+    pub high: [u32; 2],
+}
+
+impl Cells {
+    #[inline]
+    fn range(&self, axis: usize) -> Range<u32> {
+        self.low[axis]..self.high[axis]
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.range(0).len() * self.range(1).len()
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = [u32; 2]> + Clone {
+        self.range(1).flat_map(move |row| self.range(0).map(move |column| [column, row]))
+    }
+
+    /// Up to four parts, cut at multiples of the largest power of two, so that they come to match blocks.
+    #[inline]
+    pub fn quarters(self) -> impl Iterator<Item = Self> {
+        let cut = |axis: usize| {
+            let (first, last) = (self.low[axis], self.high[axis] - 1);
+            (first ^ last).checked_ilog2().map_or(first, |bit| last >> bit << bit)
+        };
+        let ([x, y], Self { low, high }) = ([cut(0), cut(1)], self);
+        let parts = [
+            (low, [x, y]),
+            ([x, low[1]], [high[0], y]),
+            ([low[0], y], [x, high[1]]),
+            ([x, y], high),
+        ];
+        parts.into_iter().map(|(low, high)| Self { low, high }).filter(|part| part.count() > 0)
+    }
+
+    /// The blocks of this size that these cells touch.
+    #[inline]
+    fn blocks(&self, size: u32) -> Self {
+        Self { low: self.low.map(|at| at / size), high: self.high.map(|at| at.div_ceil(size)) }
+    }
+
+    /// The bits of the columns, if the cells lie within one block that is `size` wide.
+    #[inline]
+    fn within_block(&self, size: u32) -> Option<u32> {
+        (self.blocks(size).count() == 1)
+            .then(|| u32::MAX >> (32 - self.range(0).len()) << (self.low[0] % size))
+    }
+}
+
+pub(super) struct Grid {
+    pub size: [u32; 2],
+    regions: Vec<Arc<Region>>,
+}
+
+#[inline]
+fn place(cell: [u32; 2], unit: u32, count: u32) -> [usize; 2] {
+    cell.map(|at| (at / unit % count) as usize)
+}
+
+fn unshared<T: Clone>(block: &mut Arc<T>) -> Result<&mut T> {
+    if !block.is_unique() {
+        *block = Arc::try_new(T::clone(block))?;
+    }
+    Ok(Arc::make_mut(block))
+}
+
+impl Grid {
+    /// `cell` gives the tile of each cell, and whether it is exposed.
+    pub fn new(
+        size: [u32; 2],
+        mut cell: impl FnMut([u32; 2]) -> Result<(u16, bool)>,
+    ) -> Result<Self> {
+        let all = Cells { low: [0; 2], high: size };
+        let within = |block: [u32; 2], unit: u32| Cells {
+            low: block.map(|at| at * unit),
+            high: [0, 1].map(|axis| size[axis].min((block[axis] + 1) * unit)),
+        };
+        let (mut regions, mut previous) = (Vec::new(), None::<Arc<Chunk>>);
+        for block in all.blocks(REGION).iter() {
+            let mut region = Region::default();
+            for block in within(block, REGION).blocks(CHUNK).iter() {
+                let mut chunk = Chunk {
+                    tiles: [[0; CHUNK as usize]; CHUNK as usize],
+                    exposed: [0; CHUNK as usize],
+                };
+                for at in within(block, CHUNK).iter() {
+                    let ([x, y], (tile, exposed)) = (place(at, 1, CHUNK), cell(at)?);
+                    chunk.tiles[y][x] = tile;
+                    chunk.exposed[y] |= u32::from(exposed) << x;
+                }
+                let [x, y] = place(block, 1, CHUNKS);
+                region.exposed[y] |= u16::from(chunk.exposed != [0; CHUNK as usize]) << x;
+                // A run of equal chunks, such as the sky, is stored once.
+                if previous.as_deref() != Some(&chunk) {
+                    previous = Some(Arc::try_new(chunk)?);
+                }
+                region.chunks[y][x].clone_from(&previous);
+            }
+            regions.try_push(Arc::try_new(region)?)?;
+        }
+        Ok(Self { size, regions })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { size: self.size, regions: Vec::try_collect(self.regions.iter().cloned())? })
+    }
+
+    #[inline]
+    fn region_index(&self, [column, row]: [u32; 2]) -> usize {
+        (row / REGION * self.size[0].div_ceil(REGION) + column / REGION) as usize
+    }
+
+    #[inline]
+    fn chunk(&self, cell: [u32; 2]) -> Option<&Chunk> {
+        let [x, y] = place(cell, CHUNK, CHUNKS);
+        let inside = cell[0] < self.size[0] && cell[1] < self.size[1];
+        if inside { self.regions[self.region_index(cell)].chunks[y][x].as_deref() } else { None }
+    }
+
+    /// `None` beyond the map.
+    #[inline]
+    pub fn tile(&self, cell: [u32; 2]) -> Option<u16> {
+        let [x, y] = place(cell, 1, CHUNK);
+        Some(self.chunk(cell)?.tiles[y][x])
+    }
+
+    #[inline]
+    pub fn is_exposed(&self, cell: [u32; 2]) -> bool {
+        let [x, y] = place(cell, 1, CHUNK);
+        self.chunk(cell).is_some_and(|chunk| chunk.exposed[y] >> x & 1 != 0)
+    }
+
+    /// False only if none of the cells, which are some of the map's, is exposed.
+    #[inline]
+    pub fn may_be_exposed(&self, cells: Cells) -> bool {
+        if let Some(columns) = cells.within_block(CHUNK) {
+            return self.chunk(cells.low).is_some_and(|chunk| {
+                cells.range(1).any(|row| chunk.exposed[(row % CHUNK) as usize] & columns != 0)
+            });
+        }
+        let chunks = cells.blocks(CHUNK);
+        chunks.within_block(CHUNKS).is_none_or(|columns| {
+            let region = &self.regions[self.region_index(cells.low)];
+            chunks
+                .range(1)
+                .any(|row| u32::from(region.exposed[(row % CHUNKS) as usize]) & columns != 0)
+        })
+    }
+
+    /// Changes a cell of the map, unless it is already so.
+    pub fn set(&mut self, cell: [u32; 2], tile: u16, exposed: bool) -> Result<()> {
+        if (self.tile(cell), self.is_exposed(cell)) == (Some(tile), exposed) {
+            return Ok(());
+        }
+        let (index, [chunk_x, chunk_y], [x, y]) =
+            (self.region_index(cell), place(cell, CHUNK, CHUNKS), place(cell, 1, CHUNK));
+        let region = unshared(&mut self.regions[index])?;
+        let chunk =
+            unshared(region.chunks[chunk_y][chunk_x].as_mut().expect("the cell is in the map"))?;
+        chunk.tiles[y][x] = tile;
+        chunk.exposed[y] = chunk.exposed[y] & !(1 << x) | u32::from(exposed) << x;
+        let any = u16::from(chunk.exposed != [0; CHUNK as usize]);
+        region.exposed[chunk_y] = region.exposed[chunk_y] & !(1 << chunk_x) | any << chunk_x;
+        Ok(())
+    }
+}

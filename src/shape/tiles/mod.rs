@@ -1,0 +1,145 @@
+//! Tile maps. No edges are stored: a cell's outer edges follow from its tile and its four neighbours.
+
+mod create;
+mod grid;
+mod palette;
+
+use glam::{DVec2, Vec2};
+use triomphe::Arc;
+
+pub use self::create::TileEdit;
+pub(super) use self::grid::Cells;
+use self::grid::Grid;
+pub use self::palette::Tile;
+use self::palette::{SIDES, Stamp, uncovered};
+use super::outline::LocalEdge;
+use crate::math::aabb::Aabb;
+use crate::math::error_bounds::GRID_LINE;
+
+struct Palette {
+    stamps: Vec<Stamp>,
+    tile_size: Vec2,
+    /// More than the outer edges of any one cell.
+    edges_per_cell: u32,
+    has_area: bool,
+    plain: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct TileMap {
+    grid: Arc<Grid>,
+    palette: Arc<Palette>,
+    /// Leaves out the tiles that are one-way (true) or those that are not (false).
+    hidden: Option<bool>,
+}
+
+/// Wraps to a cell beyond the map at its near sides.
+#[inline]
+fn neighbour(mut cell: [u32; 2], (axis, far): (usize, bool)) -> [u32; 2] {
+    cell[axis] = cell[axis].wrapping_add_signed(if far { 1 } else { -1 });
+    cell
+}
+
+impl TileMap {
+    pub fn has_area(&self) -> bool {
+        self.palette.has_area
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.palette.plain
+    }
+
+    #[inline]
+    pub fn all_cells(&self) -> Cells {
+        Cells { low: [0; 2], high: self.grid.size }
+    }
+
+    #[inline]
+    fn stamp(&self, cell: [u32; 2]) -> &Stamp {
+        let stamp = self.grid.tile(cell).map(|tile| self.palette.stamp(tile));
+        stamp.filter(|stamp| Some(stamp.one_way) != self.hidden).unwrap_or(Stamp::EMPTY)
+    }
+
+    /// Where a point of a cell stands in the map. Neighbours round a shared point alike, because the
+    /// product is exact.
+    #[inline]
+    fn point(&self, [column, row]: [u32; 2], within: Vec2) -> Vec2 {
+        (DVec2::new(column.into(), row.into()) * self.palette.tile_size.as_dvec2()
+            + within.as_dvec2())
+        .as_vec2()
+    }
+
+    #[inline]
+    pub fn bounds(&self, cells: Cells) -> Aabb {
+        Aabb { min: self.point(cells.low, Vec2::ZERO), max: self.point(cells.high, Vec2::ZERO) }
+    }
+
+    /// The cells that may meet a local box.
+    #[inline]
+    pub fn cells_near(&self, bounds: Aabb) -> Cells {
+        let size = self.palette.tile_size.as_dvec2();
+        let clamped = |at: DVec2| [0, 1].map(|axis| (at[axis] as u32).min(self.grid.size[axis]));
+        Cells {
+            low: clamped(bounds.min.as_dvec2() / size - GRID_LINE),
+            high: clamped(bounds.max.as_dvec2() / size + (1.0 + GRID_LINE)),
+        }
+    }
+
+    #[inline]
+    pub fn may_have_edges(&self, cells: Cells) -> bool {
+        cells.count() > 0 && self.grid.may_be_exposed(cells)
+    }
+
+    /// The outer edges of some cells, each with a number that no edge near it has.
+    #[inline]
+    pub fn edges(&self, cells: Cells) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
+        cells.iter().filter(|&cell| self.grid.is_exposed(cell)).flat_map(|cell| self.edges_of(cell))
+    }
+
+    #[inline]
+    fn edges_of(&self, cell: [u32; 2]) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
+        let (stamp, part) = (self.stamp(cell), cell[1] * self.grid.size[0] + cell[0]);
+        let inner =
+            stamp.edges[..stamp.inner_count].iter().map(|edge| (edge.from, edge.to, edge.thin));
+        let outer = SIDES.into_iter().enumerate().flat_map(move |(side, (axis, far))| {
+            let line = if far { self.palette.tile_size[axis] } else { 0.0 };
+            let point = move |along| {
+                if axis == 0 { Vec2::new(line, along) } else { Vec2::new(along, line) }
+            };
+            let covers = &self.stamp(neighbour(cell, (axis, far))).sides[side ^ 2];
+            uncovered(&stamp.sides[side], covers)
+                .map(move |[start, end]| (point(start), point(end), false))
+        });
+        inner.chain(outer).zip(0..).filter_map(move |((from, to, thin), slot)| {
+            let edge =
+                LocalEdge { from: self.point(cell, from), to: self.point(cell, to), part, thin };
+            let index = part.wrapping_mul(self.palette.edges_per_cell).wrapping_add(slot);
+            (thin || edge.from != edge.to).then_some((index, edge))
+        })
+    }
+
+    /// Sums `crossings` over the boundary of each whole tile near `start`, seams included. If `start`
+    /// is surely in the rock, it gives `solid` instead.
+    #[inline]
+    pub fn parity(
+        &self,
+        start: Aabb,
+        solid: u8,
+        mut crossings: impl FnMut(Vec2, Vec2) -> u8,
+    ) -> u8 {
+        let cells = self.cells_near(start);
+        let Aabb { min, max } = self.bounds(cells);
+        if (min.cmplt(start.min) & start.max.cmplt(max)).all()
+            && cells.iter().all(|cell| self.stamp(cell).full)
+        {
+            return solid;
+        }
+        let mut parity = 0;
+        for cell in cells.iter() {
+            for edge in self.stamp(cell).edges.iter().filter(|edge| !edge.thin) {
+                parity ^= crossings(self.point(cell, edge.from), self.point(cell, edge.to));
+            }
+        }
+        parity
+    }
+}
