@@ -24,11 +24,6 @@ impl Reach {
         self.0 == [0.0; 3]
     }
 
-    #[inline]
-    pub fn rounded(self) -> f32 {
-        self.0[0] + self.0[1] + self.0[2]
-    }
-
     /// The sum of two radii, with a margin.
     #[inline]
     pub fn plus(self, margin: f32) -> Self {

@@ -5,6 +5,10 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
+mod alike;
+mod compounds;
+mod tiles;
+
 use std::path::{Path, PathBuf};
 
 /// The `game` folder of the outside cases, if there are any.

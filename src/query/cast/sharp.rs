@@ -104,6 +104,16 @@ fn across<'f>(
     if !((pass.touch_hits && start != Equal) || begin_to_cross() || (!edge.thin && enters())) {
         return None;
     }
+    // Where a compound's children meet, the vertex may be leaving this edge as it enters another.
+    let buried =
+        |way: &Segment<'_>, front| figure.solid_beside(Spot::Vertex(vertex), way).on(front);
+    if start == Equal
+        && figure.is_compound()
+        && buried(segment, heading.reverse())
+        && buried(&segment.reversed(), heading)
+    {
+        return None;
+    }
     let normal = if heading == Greater { segment.normal() } else { -segment.normal() };
     let time = match (start, end) {
         (Equal, _) => 0.0,
