@@ -89,6 +89,11 @@
 #define GRAZE_POLYGON_HIERARCHY 3
 
 /**
+ * A tile flag: a mover passes the tile from below. Every other query treats it as solid.
+ */
+#define GRAZE_TILE_ONE_WAY 1
+
+/**
  * A relation: the shapes share no point.
  */
 #define GRAZE_APART 0
@@ -325,6 +330,65 @@ typedef struct graze_shape {
      */
     graze_geometry geometry;
 } graze_shape;
+
+/**
+ * An entry of a tile map's palette. All zeros is an empty cell.
+ */
+typedef struct graze_tile {
+    /**
+     * What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
+     * no compound. Its pose is applied, so one slope can be mirrored into another.
+     */
+    struct graze_shape shape;
+    /**
+     * 0 or GRAZE_TILE_ONE_WAY.
+     */
+    uint32_t flags;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved;
+} graze_tile;
+
+/**
+ * A new tile for one cell of a map.
+ */
+typedef struct graze_tile_edit {
+    /**
+     * The cell's place along x.
+     */
+    uint32_t column;
+    /**
+     * The cell's place along y.
+     */
+    uint32_t row;
+    /**
+     * An index into the map's palette.
+     */
+    uint16_t tile;
+    /**
+     * Must be 0.
+     */
+    uint16_t reserved;
+} graze_tile_edit;
+
+/**
+ * Takes the point (x, y) to x * x_axis + y * y_axis + offset.
+ */
+typedef struct graze_transform {
+    /**
+     * Where (1, 0) goes, before the offset.
+     */
+    struct graze_vec2 x_axis;
+    /**
+     * Where (0, 1) goes, before the offset.
+     */
+    struct graze_vec2 y_axis;
+    /**
+     * Where the origin goes.
+     */
+    struct graze_vec2 offset;
+} graze_transform;
 
 /**
  * Options of graze_world_create. Zero means default.
@@ -926,6 +990,60 @@ graze_status graze_polyline_create(const struct graze_vec2 *points,
  * thread may call this at any time. Destroying it twice is an error.
  */
 graze_status graze_geometry_destroy(graze_geometry geometry);
+
+/**
+ * Creates a tile map from `tile_count` palette indices, row after row of `columns`. Everything is
+ * copied. A null `palette` with a count of 0 means that 0 is an empty cell and 1 a full one.
+ *
+ * The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
+ * starts at that multiple of `tile_size`, rounded to floats, and results name it as
+ * row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
+ * all. An index outside the palette, and a count that does not fill whole rows, are errors.
+ */
+graze_status graze_tile_map_create(const uint16_t *tiles,
+                                   uint32_t tile_count,
+                                   uint32_t columns,
+                                   const struct graze_vec2 *tile_size,
+                                   const struct graze_tile *palette,
+                                   uint32_t palette_count,
+                                   graze_geometry *out);
+
+/**
+ * Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
+ * around each edit with `map`, which stays as it is. To change a body's map, give the copy to
+ * graze_body_set_shape and destroy the old one.
+ */
+graze_status graze_tile_map_edit(graze_geometry map,
+                                 const struct graze_tile_edit *edits,
+                                 uint32_t edit_count,
+                                 graze_geometry *out);
+
+/**
+ * Gives the palette index in one cell of a tile map. A cell outside the map is an error.
+ */
+graze_status graze_tile_map_get(graze_geometry map, uint32_t column, uint32_t row, uint32_t *tile);
+
+/**
+ * Creates the union of shapes of any kinds, with up to 16,777,216 edges in all. Results name a child
+ * by its index. An edge with solid on both sides is no surface. No children give a geometry that
+ * collides with nothing.
+ *
+ * The children are copied, each vertex rounded to the nearest floats where its pose puts it, so
+ * compounds nest to any depth and their children's geometry may be destroyed. One-way tiles become solid.
+ */
+graze_status graze_compound_create(const struct graze_shape *children,
+                                   uint32_t child_stride,
+                                   uint32_t child_count,
+                                   graze_geometry *out);
+
+/**
+ * Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
+ * nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
+ * the change in area. The copy of a tile map holds its outer edges, and cannot be edited.
+ */
+graze_status graze_geometry_transform(graze_geometry geometry,
+                                      const struct graze_transform *transform,
+                                      graze_geometry *out);
 
 /**
  * Says whether two shapes of any kinds are GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING. The
