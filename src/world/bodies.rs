@@ -9,6 +9,7 @@ use super::spot::{Spot, Traits};
 use crate::broad::lengthen;
 use crate::error::Result;
 use crate::math::pose::Placement;
+use crate::math::prefetch::prefetch;
 use crate::math::rotation::cos_sin;
 use crate::shape::{Core, Geometry, Placed, Shape};
 
@@ -102,6 +103,11 @@ impl Bodies {
     #[inline(always)]
     pub fn envelope(&self, slot: u32) -> &Envelope {
         &self.envelopes[slot as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_geometry(&self, slot: u32) {
+        prefetch(&self.geometries, slot as usize);
     }
 
     /// The shape as it was given, at its current pose.

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::tag::{TAG_BITS, Tag};
 use crate::broad::SLOT_BITS;
 use crate::error::{Error, Result, error};
+use crate::math::prefetch::prefetch;
 
 // From the top, an id holds its kind of handle, the world's tag, a generation and the slot.
 const KIND: u64 = 3 << 62;
@@ -156,6 +157,11 @@ impl Ids {
     #[inline(always)]
     pub fn label(&self, slot: u32) -> Label {
         self.labels[slot as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch_label(&self, slot: u32) {
+        prefetch(&self.labels, slot as usize);
     }
 
     pub fn set_user(&mut self, slot: u32, user: u64) {

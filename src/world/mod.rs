@@ -98,7 +98,11 @@ impl World {
     #[inline]
     pub fn pairs(&mut self) -> Result<impl ExactSizeIterator<Item = Pair> + Clone + use<'_>> {
         let ids = &self.ids;
-        Ok(self.pairs.current(&self.bodies, &mut self.index)?.iter().map(move |&hit| {
+        let hits = self.pairs.current(&self.bodies, &mut self.index)?;
+        Ok(hits.iter().enumerate().map(move |(place, &hit)| {
+            if let Some(later) = hits.get(place + 48) {
+                ids.prefetch_label(later.slots()[1]);
+            }
             let [a, b] = hit.slots();
             let (a, b) = (ids.label(a), ids.label(b));
             Pair { a: a.id, b: b.id, user_a: a.user, user_b: b.user, relation: relation_of(hit) }

@@ -11,6 +11,7 @@ use super::node::{Lane, Node};
 use crate::broad::lengthen;
 use crate::broad::proxies::Proxies;
 use crate::error::Result;
+use crate::math::prefetch::prefetch_whole;
 use crate::math::simd::vectorized;
 
 /// The most items that a stage holds.
@@ -176,6 +177,10 @@ impl Flow<'_> {
             }
             return (self.sink)(firsts, seconds);
         }
+        for opened in seconds.iter_mut() {
+            *opened = child(*opened);
+            prefetch_whole(nodes, *opened as usize);
+        }
         let (next, swap) = (later.len() - 1, self.alternate && later.len() % 2 == 0);
         let mut done = 0;
         while done < length {
@@ -196,7 +201,7 @@ impl Flow<'_> {
     }
 }
 
-/// Opens the second lane of as many items as `next` has room for, and says how many that was.
+/// Tests first lanes against the nodes `seconds` while `next` has room, and says how many it did.
 #[inline(always)]
 fn step<S: Simd, const FILTERED: bool>(
     simd: S,
@@ -211,12 +216,11 @@ fn step<S: Simd, const FILTERED: bool>(
         swap,
         #[inline(always)]
         |writer| {
-            for (&probe, &opened) in firsts.iter().zip(seconds) {
+            for (&probe, &index) in firsts.iter().zip(seconds) {
                 if writer.length + 8 > BATCH {
                     break;
                 }
-                let (probe, opened) = (Lane(probe), Lane(opened));
-                let index = nodes[opened.node() as usize].children[opened.position()];
+                let probe = Lane(probe);
                 let (home, node) = (&nodes[probe.node() as usize], &nodes[index as usize]);
                 let meeting = node.boxes.meeting(simd, home.boxes.get(probe.position()));
                 let admitted = !FILTERED || home.filter.admits(node.filter);

@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::sift::sift;
 use crate::broad::SlotPair;
+use crate::math::prefetch::prefetch;
 use crate::math::relation::Relation;
 use crate::math::sides::Sides;
 use crate::math::simd::vectorized;
@@ -52,8 +53,12 @@ impl Judge<'_> {
     /// A candidate whose boxes meet, unless both bodies are plain, keeps its relation as its note.
     pub fn judge_all(&self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
         let [first, second, third] = &mut [[SlotPair::default(); CHUNK]; 3];
-        for chunk in candidates.chunks_mut(CHUNK) {
-            let (meeting, all_settled) = vectorized!(_simd => self.by_boxes(chunk, first));
+        let mut rest = candidates;
+        while !rest.is_empty() {
+            let chunk;
+            (chunk, rest) = rest.split_at_mut(rest.len().min(CHUNK));
+            let next = rest.get(..chunk.len()).unwrap_or(chunk);
+            let (meeting, all_settled) = vectorized!(_simd => self.by_boxes(chunk, next, first));
             if all_settled {
                 hits.extend(meeting.iter().map(|pair| pair.with_note(Relation::Overlapping as u8)));
                 continue;
@@ -75,11 +80,14 @@ impl Judge<'_> {
     fn by_boxes<'p>(
         &self,
         chunk: &[SlotPair],
+        next: &[SlotPair],
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> (&'p [SlotPair], bool) {
         let (spots, mut meeting) = (self.bodies.spots(), Picks::new(buffer));
         let (mut closest, mut shared) = (Sides::splat(f32::MAX), Traits::PLAIN);
-        for (place, pair) in chunk.iter().enumerate() {
+        for (place, (pair, later)) in chunk.iter().zip(next).enumerate() {
+            // First slots ascend, but second ones are anywhere.
+            prefetch(spots, later.slots()[1] as usize);
             let [a, b] = pair.slots();
             let (a, b) = (&spots[a as usize], &spots[b as usize]);
             let depths = a.bounds().depths(b.bounds());
@@ -99,12 +107,14 @@ impl Judge<'_> {
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> &'p [SlotPair] {
         let (spots, round, mut open) = (self.bodies.spots(), self.round, Picks::new(buffer));
+        let envelopes = self.bodies.envelopes();
         for &pick in picks {
             let [a, b] = pick.slots();
             let (a, b) = (&spots[a as usize], &spots[b as usize]);
             if a.traits.shared(b.traits).has_any(Traits::PLAIN) {
                 settle(chunk, pick, a.relate_plain(b) as u8);
             } else {
+                prefetch(envelopes, pick.slots()[1] as usize);
                 open.push_if((a.changed_in == round) | (b.changed_in == round), pick);
             }
         }
@@ -139,6 +149,7 @@ impl Judge<'_> {
 
     #[inline(never)]
     fn in_full(&self, chunk: &mut [SlotPair], picks: &[SlotPair]) {
+        picks.iter().for_each(|pick| self.bodies.prefetch_geometry(pick.slots()[1]));
         for &pick in picks {
             let [a, b] = pick.slots();
             settle(

@@ -1,0 +1,37 @@
+//! A hint that memory is about to be read. It changes no result.
+
+/// Starts loading the cache line in which `items[index]` begins. Any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    prefetch_address(items.as_ptr().wrapping_add(index).cast());
+}
+
+/// Starts loading every cache line of `items[index]`, which begins on one.
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
+    let start = items.as_ptr().wrapping_add(index).cast::<i8>();
+    for line in 0..size_of::<T>().div_ceil(64) {
+        prefetch_address(start.wrapping_add(64 * line));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch_address(address: *const i8) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        fn hint(sse2: Sse2, address: *const i8) {
+            _mm_prefetch::<_MM_HINT_T0>(address);
+        }
+    );
+    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+        hint(sse2, address);
+    }
+}
+
+/// Stable Rust has no hint for other processors.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+fn prefetch_address(_: *const i8) {}
