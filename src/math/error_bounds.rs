@@ -84,8 +84,9 @@ pub(crate) const UNDERFLOW: f64 = power_of_two(-960);
 /// The vector between the middles is within 8u·M. An axis is within 8u of a true unit vector, k and
 /// a segment's direction included, so projecting on it makes that 20u·M, and the cosine and sine
 /// between two axes are within 20u. With the half-sizes (5u) and the sums (3u), a gap is within
-/// 48u·M. A distance joins two gaps (×√2) and is compared through squares (4u), and the radii of a
-/// geometry are within 10u·M: 82u·M. The bound is 128u.
+/// 48u·M. A point of one core, taken across both turns into the other's frame, is within 64u·M. A
+/// distance joins two such lengths (×√2) and is compared through squares (4u), and the radii of a
+/// geometry are within 10u·M: 105u·M. The bound is 128u.
 pub(crate) const ENVELOPE: f32 = power_of_two(-17) as f32;
 
 /// Added to [`ENVELOPE`] bounds. The square of an eighth of it is a normal `f32`, and a core

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::spot::{Spot, Traits};
 use crate::convex::Hull;
+use crate::math::aabb::Aabb;
 use crate::math::error_bounds::PLACED_BOUNDS;
 use crate::math::pose::{Placement, Pose};
 use crate::math::sides::Sides;
@@ -29,38 +30,42 @@ impl Envelope {
         Self { a, b, turn: Vec2::X, outer: radius, inner: radius }
     }
 
-    /// Two circles if the shape is a roundish convex polygon without a radius, or else its box.
+    /// Two capsules if the shape is a convex polygon without a radius that they fit, or else its box.
     pub fn of_geometry(geometry: &Geometry, radius: f32) -> Self {
         let bounds = geometry.bounds();
         let boxed = Self::of_primitive(bounds.min, bounds.max, radius);
-        let size = bounds.max - bounds.min;
         (geometry.hull().filter(|_| radius == 0.0))
-            .and_then(|hull| Self::of_hull(hull, bounds.min.midpoint(bounds.max)))
-            .filter(|round| round.outer * round.outer <= 0.6 * size.x * size.y)
+            .and_then(|hull| Self::of_hull(hull, bounds))
             .unwrap_or(Self { inner: f32::NEG_INFINITY, ..boxed })
     }
 
-    fn of_hull(hull: &Hull, centre: Vec2) -> Option<Self> {
-        let (mut nearest, mut farthest_squared) = (f32::MAX, 0f64);
+    /// The core is what remains of the box when all sides move in until two meet.
+    fn of_hull(hull: &Hull, bounds: Aabb) -> Option<Self> {
+        let (middle, size) = (bounds.min.midpoint(bounds.max), bounds.max - bounds.min);
+        let spine = size - size.min_element();
+        let (a, b) = (middle - spine * 0.5, middle + spine * 0.5);
+        let (mut inner, mut outer_squared) = (f32::MAX, 0f64);
         for sides in hull.sides() {
             for lane in 0..8 {
-                let to_corner = Vec2::new(sides.x[lane], sides.y[lane]) - centre;
+                let corner = Vec2::new(sides.x[lane], sides.y[lane]);
                 let normal = Vec2::new(sides.normal_x[lane], sides.normal_y[lane]);
-                nearest = nearest.min(to_corner.dot(normal));
-                farthest_squared = farthest_squared.max(to_corner.as_dvec2().length_squared());
+                inner = inner.min((corner - a).dot(normal)).min((corner - b).dot(normal));
+                let from_core = (corner - corner.clamp(a, b)).as_dvec2();
+                outer_squared = outer_squared.max(from_core.length_squared());
             }
         }
-        let farthest = farthest_squared.sqrt() as f32;
+        let (outer, length) = (outer_squared.sqrt() as f32, spine.max_element());
         // Well inside, so that rounding leaves no doubt, and the radii differ: see `radius`.
-        let centred = farthest / 16.0 < nearest && nearest < farthest;
-        centred.then_some(Self { inner: nearest, ..Self::of_primitive(centre, centre, farthest) })
+        let centred = (outer + length) / 64.0 < inner && inner < outer;
+        let is_snug = outer * (2.0 * length + 3.0 * outer) <= 1.8 * size.x * size.y;
+        (centred && is_snug).then_some(Self { inner, ..Self::of_primitive(a, b, outer) })
     }
 
     /// The radius that the shape was given.
     #[inline(always)]
     pub fn radius(&self) -> f32 {
-        let two_circles = (0.0 < self.inner) & (self.inner < self.outer);
-        if two_circles { 0.0 } else { self.outer }
+        let two_capsules = (0.0 < self.inner) & (self.inner < self.outer);
+        if two_capsules { 0.0 } else { self.outer }
     }
 
     #[inline(always)]

@@ -25,10 +25,43 @@ impl<S: Simd> Vectors<S> {
         Self(axis.0 * self.0 - axis.1 * self.1, axis.1 * self.0 + axis.0 * self.1)
     }
 
-    /// The magnitudes of the parts along `axis` and across it.
+    /// The parts along the unit vectors `axis` and across them.
     #[inline(always)]
-    fn spread(self, axis: Self) -> Self {
-        Self((axis.0 * self.0 + axis.1 * self.1).abs(), (axis.0 * self.1 - axis.1 * self.0).abs())
+    fn turned_back(self, axis: Self) -> Self {
+        Self(axis.0 * self.0 + axis.1 * self.1, axis.0 * self.1 - axis.1 * self.0)
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+
+    #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self(self.0 - other.0, self.1 - other.1)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.abs(), self.1.abs())
+    }
+
+    #[inline(always)]
+    fn positive_part(self) -> Self {
+        Self(self.0.max(0.0), self.1.max(0.0))
+    }
+
+    /// The nearest point of the box about the origin with this half-size.
+    #[inline(always)]
+    fn clamped(self, half: Self) -> Self {
+        Self(self.0.min(half.0).max(-half.0), self.1.min(half.1).max(-half.1))
+    }
+
+    /// The half-size of the box around a box of this half-size that is turned by `tilt`, either way.
+    #[inline(always)]
+    fn spread(self, tilt: Self) -> Self {
+        let tilt = tilt.abs();
+        Self(self.0 * tilt.0 + self.1 * tilt.1, self.0 * tilt.1 + self.1 * tilt.0)
     }
 
     #[inline(always)]
@@ -75,7 +108,7 @@ impl<S: Simd> Cores<S> {
         let turn = Vectors(cos, sin);
         let arm = Vectors((a_x + b_x) * 0.5, (a_y + b_y) * 0.5).turned(turn);
         let to_b = Vectors((b_x - a_x) * 0.5, (b_y - a_y) * 0.5);
-        let (mut axis, mut half) = (turn, Vectors(to_b.0.abs(), to_b.1.abs()));
+        let (mut axis, mut half) = (turn, to_b.abs());
         if traits.has_any(Traits::SLANTED) {
             let is_slanted =
                 |pair: &SlotPair| bodies.spot(pair.slots()[side]).traits.has_any(Traits::SLANTED);
@@ -92,43 +125,37 @@ impl<S: Simd> Cores<S> {
         }
         Self { position: Vectors(x, y), arm, axis, half, outer, inner }
     }
-
-    /// The gaps to `other` along this core's two axes, given the vector between their middles and
-    /// the magnitudes of the cosine and sine between their axes.
-    #[inline(always)]
-    fn gaps(&self, other: &Self, between: Vectors<S>, tilt: Vectors<S>) -> Vectors<S> {
-        let (apart, half) = (between.spread(self.axis), other.half);
-        Vectors(
-            apart.0 - self.half.0 - (half.0 * tilt.0 + half.1 * tilt.1),
-            apart.1 - self.half.1 - (half.0 * tilt.1 + half.1 * tilt.0),
-        )
-    }
 }
 
 #[inline(always)]
 pub(super) fn sift<S: Simd>(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8]) -> Verdicts {
     let (a, b) = (Cores::gather(simd, bodies, pairs, 0), Cores::gather(simd, bodies, pairs, 1));
-    let offset = Vectors(b.position.0 - a.position.0, b.position.1 - a.position.1);
-    let between = Vectors(offset.0 + b.arm.0 - a.arm.0, offset.1 + b.arm.1 - a.arm.1);
-    let tilt = a.axis.spread(b.axis);
-    let (on_a, on_b) = (a.gaps(&b, between, tilt), b.gaps(&a, between, tilt));
+    let offset = b.position.minus(a.position);
+    let between = offset.plus(b.arm).minus(a.arm);
+    let (in_a, in_b) = (between.turned_back(a.axis), between.turned_back(b.axis));
+    let tilt = b.axis.turned_back(a.axis);
 
+    // The gaps along the four axes bound the distance between the cores from below.
+    let on_a = in_a.abs().minus(a.half).minus(b.half.spread(tilt));
+    let on_b = in_b.abs().minus(b.half).minus(a.half.spread(tilt));
     let separation = on_a.0.max(on_a.1).max(on_b.0.max(on_b.1));
-    // At most the squared distance between the cores, and equal to it if either is a point.
-    let squared = Vectors(on_a.0.max(0.0), on_a.1.max(0.0))
-        .length_squared()
-        .max(Vectors(on_b.0.max(0.0), on_b.1.max(0.0)).length_squared());
-    let (size_a, size_b) = (a.half.0 + a.half.1, b.half.0 + b.half.1);
-    let has_point = size_a.min(size_b).simd_eq(0.0);
+    let least_squared =
+        on_a.positive_part().length_squared().max(on_b.positive_part().length_squared());
+
+    // Any point of one core bounds it from above. Both bounds are exact if either core is a point.
+    let witness = in_a.minus(in_b.clamped(b.half).turned(tilt)).clamped(a.half);
+    let beyond_b = witness.minus(in_a).turned_back(tilt).abs().minus(b.half);
+    let most_squared = beyond_b.positive_part().length_squared();
 
     let (outer, inner) = (a.outer + b.outer, a.inner + b.inner);
     let arms = a.arm.taxicab_length() + b.arm.taxicab_length();
-    let scale = offset.taxicab_length() + arms + (size_a + size_b) + outer;
+    let scale =
+        offset.taxicab_length() + arms + (a.half.0 + a.half.1 + b.half.0 + b.half.1) + outer;
     let slack = scale * ENVELOPE + ENVELOPE_FLOOR;
     let (far, near) = (outer + slack, (inner - slack).max(0.0));
     let cores_overlap = inner.simd_ge(0.0) & separation.simd_lt(-slack);
     Verdicts {
-        apart: squared.simd_gt(far * far).to_bitmask(),
-        overlapping: (cores_overlap | (has_point & squared.simd_lt(near * near))).to_bitmask(),
+        apart: least_squared.simd_gt(far * far).to_bitmask(),
+        overlapping: (cores_overlap | most_squared.simd_lt(near * near)).to_bitmask(),
     }
 }
