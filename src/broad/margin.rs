@@ -58,7 +58,7 @@ pub(super) fn next_box(slot: u32, habit: &mut Habit, kept: Sides, from: Sides, t
         return (to + ahead + Sides::splat(step * 0.25 + 2.0 * swell)).padded();
     }
     // It wanders, and will probably come back to where it has been.
-    let around = to + Sides::splat(step);
+    let around = to + Sides::splat(step * 0.5);
     let visited = kept.max(around);
     let is_small = visited.half_perimeter() - to.half_perimeter() < 2.0 * scale;
     if is_small && !was_steady { visited } else { around }.padded()

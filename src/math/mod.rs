@@ -7,6 +7,7 @@ pub(crate) mod exact;
 pub(crate) mod extent;
 pub(crate) mod frame;
 pub(crate) mod input;
+pub(crate) mod lanes;
 pub(crate) mod nearest;
 pub(crate) mod number;
 pub(crate) mod pose;

@@ -1,5 +1,11 @@
 //! A hint that memory is about to be read. It changes no result.
 
+/// Whether random reads of `items` are likely to miss the nearer caches, so that hints pay.
+#[inline(always)]
+pub(crate) fn outgrows_cache<T>(items: &[T]) -> bool {
+    size_of_val(items) > 1 << 19
+}
+
 /// Starts loading the cache line in which `items[index]` begins. Any index is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {

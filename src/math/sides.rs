@@ -40,11 +40,6 @@ impl Sides {
     }
 
     #[inline(always)]
-    pub fn min(self, other: Self) -> Self {
-        Self(self.lanes().min(other.lanes()).into())
-    }
-
-    #[inline(always)]
     pub fn abs(self) -> Self {
         Self(self.lanes().abs().into())
     }

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use super::tag::{TAG_BITS, Tag};
 use crate::broad::SLOT_BITS;
 use crate::error::{Error, Result, error};
-use crate::math::prefetch::prefetch;
 
 // From the top, an id holds its kind of handle, the world's tag, a generation and the slot.
 const KIND: u64 = 3 << 62;
@@ -159,9 +158,10 @@ impl Ids {
         self.labels[slot as usize]
     }
 
+    /// Indexed by slot.
     #[inline(always)]
-    pub fn prefetch_label(&self, slot: u32) {
-        prefetch(&self.labels, slot as usize);
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
     }
 
     pub fn set_user(&mut self, slot: u32, user: u64) {

@@ -25,7 +25,7 @@ pub(crate) use queries::{Path, Ranked, Region, Store, Vicinity, View};
 
 use self::bodies::Bodies;
 use self::ids::{Ids, MAX_SLOTS};
-use self::pairs::{Pairs, relation_of};
+use self::pairs::Pairs;
 use self::tag::Tag;
 use crate::broad::Index;
 use crate::error::{Result, error};
@@ -97,16 +97,8 @@ impl World {
     /// nothing changed only copies.
     #[inline]
     pub fn pairs(&mut self) -> Result<impl ExactSizeIterator<Item = Pair> + Clone + use<'_>> {
-        let ids = &self.ids;
         let hits = self.pairs.current(&self.bodies, &mut self.index)?;
-        Ok(hits.iter().enumerate().map(move |(place, &hit)| {
-            if let Some(later) = hits.get(place + 48) {
-                ids.prefetch_label(later.slots()[1]);
-            }
-            let [a, b] = hit.slots();
-            let (a, b) = (ids.label(a), ids.label(b));
-            Pair { a: a.id, b: b.id, user_a: a.user, user_b: b.user, relation: relation_of(hit) }
-        }))
+        Ok(pairs::labelled(hits, self.ids.labels()))
     }
 
     /// Makes room for `count` more bodies.

@@ -77,8 +77,8 @@ impl Spot {
     /// Whether the position is this one, bit for bit.
     #[inline(always)]
     pub fn is_at(&self, position: Vec2) -> bool {
-        self.position.x.to_bits() == position.x.to_bits()
-            && self.position.y.to_bits() == position.y.to_bits()
+        let bits = |point: Vec2| u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32;
+        bits(self.position) == bits(position)
     }
 
     /// The body's box, each side rounded to nearest.

@@ -11,6 +11,7 @@ use super::node::{Lane, Node};
 use crate::broad::lengthen;
 use crate::broad::proxies::Proxies;
 use crate::error::Result;
+use crate::math::lanes::LANE_NUMBERS;
 use crate::math::prefetch::prefetch_whole;
 use crate::math::simd::vectorized;
 
@@ -42,21 +43,6 @@ struct Stage {
     length: usize,
 }
 
-/// For each mask, the positions of its set bits.
-static POSITIONS: [[u32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut mask = 0;
-    while mask < 256 {
-        let (mut rest, mut count) = (mask, 0);
-        while rest != 0 {
-            table[mask][count] = rest.trailing_zeros();
-            (rest, count) = (rest & (rest - 1), count + 1);
-        }
-        mask += 1;
-    }
-    table
-};
-
 /// Appends to a stage, which must have room for eight more items.
 struct Writer<'a> {
     probes: &'a mut [u32; BATCH + 8],
@@ -69,7 +55,8 @@ impl Writer<'_> {
     #[inline(always)]
     fn push<S: Simd>(&mut self, simd: S, probe: Lane, node: u32, mask: u64) {
         let at = self.length % BATCH;
-        let lanes = u32x8::simd_from(simd, POSITIONS[mask as usize % 256]) + Lane::new(node, 0).0;
+        let lanes = u32x8::simd_from(simd, LANE_NUMBERS[mask as usize % 256].map(u32::from))
+            + Lane::new(node, 0).0;
         u32x8::splat(simd, probe.0).store_slice(&mut self.probes[at..at + 8]);
         lanes.store_slice(&mut self.found[at..at + 8]);
         self.length += mask.count_ones() as usize;

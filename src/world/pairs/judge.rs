@@ -2,18 +2,16 @@
 
 use fearless_simd::Simd;
 
+use super::screen::{CHUNK, Screen};
 use super::sift::sift;
 use crate::broad::SlotPair;
 use crate::math::prefetch::prefetch;
 use crate::math::relation::Relation;
-use crate::math::sides::Sides;
+
 use crate::math::simd::vectorized;
 use crate::query::relate_placed;
 use crate::world::bodies::Bodies;
 use crate::world::spot::Traits;
-
-/// So many candidates go through all tiers together, while their bodies are in the cache.
-const CHUNK: usize = 256;
 
 /// Some pairs of a chunk, gathered without a branch. The note of each is its place in the chunk.
 struct Picks<'p> {
@@ -52,50 +50,28 @@ impl Judge<'_> {
     ///
     /// A candidate whose boxes meet, unless both bodies are plain, keeps its relation as its note.
     pub fn judge_all(&self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
-        let [first, second, third] = &mut [[SlotPair::default(); CHUNK]; 3];
+        let [first, second] = &mut [[SlotPair::default(); CHUNK]; 2];
+        let mut screen = Screen::new();
         let mut rest = candidates;
         while !rest.is_empty() {
             let chunk;
             (chunk, rest) = rest.split_at_mut(rest.len().min(CHUNK));
-            let next = rest.get(..chunk.len()).unwrap_or(chunk);
-            let (meeting, all_settled) = vectorized!(_simd => self.by_boxes(chunk, next, first));
-            if all_settled {
-                hits.extend(meeting.iter().map(|pair| pair.with_note(Relation::Overlapping as u8)));
+            let (meeting, all_overlap) = screen.run(self.bodies.spots(), chunk, rest);
+            if all_overlap {
+                let pairs = meeting.iter().map(|&place| chunk[usize::from(place)]);
+                hits.extend(pairs.map(|pair| pair.with_note(Relation::Overlapping as u8)));
                 continue;
             }
-            let open = vectorized!(_simd => self.by_plain_or_past(chunk, meeting, second));
-            let undecided = vectorized!(simd => self.by_envelopes(simd, chunk, open, third));
+            let open = vectorized!(_simd => self.by_plain_or_past(chunk, meeting, first));
+            let undecided = vectorized!(simd => self.by_envelopes(simd, chunk, open, second));
             self.in_full(chunk, undecided);
-            let (mut counted, threshold) = (Picks::new(second), self.threshold as u8);
-            for pick in meeting {
-                let pair = chunk[usize::from(pick.note())];
+            let (mut counted, threshold) = (Picks::new(first), self.threshold as u8);
+            for &place in meeting {
+                let pair = chunk[usize::from(place)];
                 counted.push_if(pair.note() >= threshold, pair);
             }
             hits.extend_from_slice(counted.finish());
         }
-    }
-
-    /// The pairs whose boxes meet, and whether they are all sure to overlap.
-    #[inline(always)]
-    fn by_boxes<'p>(
-        &self,
-        chunk: &[SlotPair],
-        next: &[SlotPair],
-        buffer: &'p mut [SlotPair; CHUNK],
-    ) -> (&'p [SlotPair], bool) {
-        let (spots, mut meeting) = (self.bodies.spots(), Picks::new(buffer));
-        let (mut closest, mut shared) = (Sides::splat(f32::MAX), Traits::PLAIN);
-        for (place, (pair, later)) in chunk.iter().zip(next).enumerate() {
-            // First slots ascend, but second ones are anywhere.
-            prefetch(spots, later.slots()[1] as usize);
-            let [a, b] = pair.slots();
-            let (a, b) = (&spots[a as usize], &spots[b as usize]);
-            let depths = a.bounds().depths(b.bounds());
-            meeting.push_if(depths.is_nowhere_negative(), pair.with_note(place as u8));
-            closest = closest.min(depths.abs());
-            shared = shared.shared(a.traits).shared(b.traits);
-        }
-        (meeting.finish(), shared.has_any(Traits::PLAIN) && closest.lanes_at_most(0.0) == 0)
     }
 
     /// Settles plain pairs, and returns those of the others in which a body has changed.
@@ -103,12 +79,13 @@ impl Judge<'_> {
     fn by_plain_or_past<'p>(
         &self,
         chunk: &mut [SlotPair],
-        picks: &[SlotPair],
+        places: &[u8],
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> &'p [SlotPair] {
         let (spots, round, mut open) = (self.bodies.spots(), self.round, Picks::new(buffer));
         let envelopes = self.bodies.envelopes();
-        for &pick in picks {
+        for &place in places {
+            let pick = chunk[usize::from(place)].with_note(place);
             let [a, b] = pick.slots();
             let (a, b) = (&spots[a as usize], &spots[b as usize]);
             if a.traits.shared(b.traits).has_any(Traits::PLAIN) {

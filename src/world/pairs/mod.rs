@@ -1,13 +1,15 @@
 //! From candidates to the list of pairs that are not apart.
 
 mod judge;
+mod screen;
 mod sift;
 
 use self::judge::Judge;
 use super::bodies::Bodies;
-use super::ids::BodyId;
+use super::ids::{BodyId, Label};
 use crate::broad::{Candidates, Index, PairMethod, SlotPair, make_room};
 use crate::error::Result;
+use crate::math::prefetch::{outgrows_cache, prefetch};
 use crate::math::relation::Relation;
 
 /// Two bodies that the layers admit and that are not apart.
@@ -80,5 +82,26 @@ impl Pairs {
 /// The relation of one of the current pairs.
 #[inline(always)]
 pub(super) fn relation_of(hit: SlotPair) -> Relation {
-    if hit.note() == Relation::Touching as u8 { Relation::Touching } else { Relation::Overlapping }
+    if hit.note() & Relation::Overlapping as u8 == 0 {
+        Relation::Touching
+    } else {
+        Relation::Overlapping
+    }
+}
+
+/// The current pairs as the caller sees them.
+#[inline(always)]
+pub(super) fn labelled(
+    hits: &[SlotPair],
+    labels: &[Label],
+) -> impl ExactSizeIterator<Item = Pair> + Clone {
+    let later = hits.get(48..).filter(|_| outgrows_cache(labels)).unwrap_or_default();
+    hits.iter().enumerate().map(move |(place, &hit)| {
+        if let Some(later) = later.get(place) {
+            prefetch(labels, later.slots()[1] as usize);
+        }
+        let [a, b] = hit.slots();
+        let (a, b) = (labels[a as usize], labels[b as usize]);
+        Pair { a: a.id, b: b.id, user_a: a.user, user_b: b.user, relation: relation_of(hit) }
+    })
 }
