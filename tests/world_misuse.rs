@@ -73,7 +73,7 @@ fn mistakes_are_named_and_change_nothing() {
     argument(create([polygon, disc(f32::INFINITY)], [fine; 2]), "shapes[1].pose.position.x is inf");
     argument(create([polygon, graze_shape::default()], [fine; 2]), "shapes[1].kind is 0");
     argument(
-        create([polygon; 2], [fine, graze_body_options { flags: 4, ..fine }]),
+        create([polygon; 2], [fine, graze_body_options { flags: 1 << 20, ..fine }]),
         "options[1].flags",
     );
     argument(
@@ -221,4 +221,17 @@ fn a_clash_is_busy_and_never_a_torn_change() {
         }
     };
     std::thread::scope(|scope| [100.0, 200.0].map(|x| _ = scope.spawn(move || work(x))));
+}
+
+#[test]
+fn flags_outlast_a_new_shape_and_pose() {
+    let (world, [body, ..]) = populated(0);
+    let flags = || output(|out| unsafe { graze_body_get_flags(world, body, out) });
+    ok(graze_body_set_flags(world, body, GRAZE_BODY_ONE_WAY | GRAZE_BODY_DISABLED));
+    ok(unsafe { graze_body_set_shape(world, body, &disc(0.1)) });
+    ok(unsafe { graze_body_set_pose(world, body, &graze_pose { angle: 1.0, ..at(0.0) }) });
+    assert_eq!(graze_body_set_flags(world, body, 1 << 20), GRAZE_ERROR_ARGUMENT);
+    assert_eq!((flags(), pairs(world).len()), (GRAZE_BODY_ONE_WAY | GRAZE_BODY_DISABLED, 1));
+    ok(graze_body_set_enabled(world, body, 1));
+    assert_eq!((flags(), pairs(world).len()), (GRAZE_BODY_ONE_WAY, 3));
 }

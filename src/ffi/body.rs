@@ -7,14 +7,30 @@ use super::shape::{graze_pose, graze_shape, read_shape};
 use super::status::{GRAZE_OK, graze_status};
 use super::world::{change, graze_world, query};
 use crate::error::Result;
-use crate::{BodyId, BodyOptions, Layers};
+use crate::{BodyFlags, BodyId, BodyOptions, Layers};
 
 /// The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
 /// Ids depend only on the world's tag and on the sequence of creates and destroys.
 pub type graze_body = u64;
 
-/// A body flag: start out hidden from pairs and queries; see graze_body_set_enabled.
+/// A body flag: hidden from pairs and queries; see graze_body_set_enabled.
 pub const GRAZE_BODY_DISABLED: u32 = 1;
+/// A body flag: a platform that stops the character mover only from above. Pairs, events and queries
+/// ignore this.
+pub const GRAZE_BODY_ONE_WAY: u32 = 2;
+
+/// Whether the body is disabled, and its other flags.
+#[inline(always)]
+fn split_flags(flags: u32) -> Result<(bool, BodyFlags)> {
+    check_flags("flags", flags, GRAZE_BODY_DISABLED | GRAZE_BODY_ONE_WAY)?;
+    let has = |flag: u32| flags & flag != 0;
+    Ok((has(GRAZE_BODY_DISABLED), BodyFlags { one_way: has(GRAZE_BODY_ONE_WAY) }))
+}
+
+fn join_flags(disabled: bool, flags: BodyFlags) -> u32 {
+    let bit = |flag: u32, set: bool| if set { flag } else { 0 };
+    bit(GRAZE_BODY_DISABLED, disabled) | bit(GRAZE_BODY_ONE_WAY, flags.one_way)
+}
 
 /// Options of a new body. Zero means default.
 #[repr(C)]
@@ -22,7 +38,7 @@ pub const GRAZE_BODY_DISABLED: u32 = 1;
 pub struct graze_body_options {
     /// Set this to sizeof(graze_body_options).
     pub size: u32,
-    /// 0 or GRAZE_BODY_DISABLED.
+    /// Any of the GRAZE_BODY_ flags.
     pub flags: u32,
     /// Any value. It comes back in every result.
     pub user: u64,
@@ -42,11 +58,12 @@ pub(super) unsafe fn read_body_options(
     pointer: *const graze_body_options,
 ) -> Result<BodyOptions> {
     let options = read_options(&name, pointer, FIRST_BODY_OPTIONS_SIZE)?;
-    check_flags("flags", options.flags, GRAZE_BODY_DISABLED).map_err(|error| error.within(name))?;
+    let (disabled, flags) = split_flags(options.flags).map_err(|error| error.within(name))?;
     Ok(BodyOptions {
         user: options.user,
         layers: Layers { layers: options.layers, ignore: options.ignore },
-        disabled: options.flags & GRAZE_BODY_DISABLED != 0,
+        disabled,
+        flags,
     })
 }
 
@@ -193,5 +210,32 @@ pub extern "C" fn graze_body_set_enabled(
 ) -> graze_status {
     change(world, |world| {
         world.set_enabled(BodyId::from_bits(body), enabled != 0).map(|()| GRAZE_OK)
+    })
+}
+
+/// Gives a body's GRAZE_BODY_ flags, with GRAZE_BODY_DISABLED if it is hidden. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_get_flags(
+    world: graze_world,
+    body: graze_body,
+    flags: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let body = BodyId::from_bits(body);
+        Out::new("flags", flags)?.set(join_flags(!world.is_enabled(body)?, world.flags(body)?))
+    })
+}
+
+/// Replaces all of a body's GRAZE_BODY_ flags, GRAZE_BODY_DISABLED included. Needs the world alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_body_set_flags(
+    world: graze_world,
+    body: graze_body,
+    flags: u32,
+) -> graze_status {
+    change(world, |world| {
+        let (body, (disabled, flags)) = (BodyId::from_bits(body), split_flags(flags)?);
+        world.set_flags(body, flags)?;
+        world.set_enabled(body, !disabled).map(|()| GRAZE_OK)
     })
 }

@@ -92,6 +92,7 @@ impl World {
     #[inline]
     fn launch(&mut self, slot: u32, options: BodyOptions) {
         self.index.set_filter(slot, options.layers.into());
+        self.store_flags(slot, options.flags);
         if !options.disabled {
             self.show(slot);
         }

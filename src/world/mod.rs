@@ -2,6 +2,7 @@
 
 mod bodies;
 mod envelope;
+mod flags;
 mod ids;
 mod lifecycle;
 mod options;
@@ -15,7 +16,7 @@ mod tag;
 #[cfg(feature = "capi")]
 pub(crate) use bodies::Blueprint;
 pub use ids::BodyId;
-pub use options::{BodyOptions, Layers, WorldOptions};
+pub use options::{BodyFlags, BodyOptions, Layers, WorldOptions};
 pub use pairs::Pair;
 #[cfg(feature = "capi")]
 pub(crate) use poses::Moves;

@@ -31,6 +31,14 @@ impl From<Layers> for Filter {
     }
 }
 
+/// How a body is treated. Start from the default and set what you need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BodyFlags {
+    /// A platform that stops the character mover only from above. Pairs and queries ignore this.
+    pub one_way: bool,
+}
+
 /// Options of a body. The default is enabled, on layer bit 0, and ignores nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,6 +49,8 @@ pub struct BodyOptions {
     pub layers: Layers,
     /// Whether the body starts out hidden from pairs and queries.
     pub disabled: bool,
+    /// How it is treated.
+    pub flags: BodyFlags,
 }
 
 impl BodyOptions {

@@ -22,6 +22,9 @@ impl Traits {
     /// The shape is plain whenever its turn is a whole number of quarters.
     pub const BOXY: Self = Self(32);
 
+    /// See [`BodyFlags`](super::BodyFlags).
+    pub const ONE_WAY: Self = Self(64);
+
     pub const NONE: Self = Self(0);
 
     #[inline(always)]
