@@ -1,6 +1,6 @@
 //! Lower bounds on how soon, or how near, a shape can meet whatever a box holds.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec2;
 
 use crate::math::aabb::{Aabb, Aabb8};
@@ -24,7 +24,13 @@ impl<S: Simd> Lanes<S> {
     }
 
     #[inline(always)]
-    pub(super) fn of_one(simd: S, Aabb { min, max }: Aabb) -> Self {
+    pub(super) fn meeting(&self, Aabb { min, max }: Aabb) -> mask32x8<S> {
+        (self.min[0].simd_le(max.x) & self.min[1].simd_le(max.y))
+            & (self.max[0].simd_ge(min.x) & self.max[1].simd_ge(min.y))
+    }
+
+    #[inline(always)]
+    fn of_one(simd: S, Aabb { min, max }: Aabb) -> Self {
         Self {
             min: [f32x8::splat(simd, min.x), f32x8::splat(simd, min.y)],
             max: [f32x8::splat(simd, max.x), f32x8::splat(simd, max.y)],
@@ -37,6 +43,17 @@ pub(crate) trait Gauge {
     /// Not negative, and infinite for an empty box. Even after rounding, a box never costs less than
     /// one that holds it.
     fn costs<S: Simd>(&self, boxes: Lanes<S>) -> f32x8<S>;
+
+    #[inline(always)]
+    fn cost<S: Simd>(&self, simd: S, bounds: Aabb) -> f32 {
+        self.costs(Lanes::of_one(simd, bounds))[0]
+    }
+
+    /// The boxes that cost no more than `limit`, which is finite.
+    #[inline(always)]
+    fn within<S: Simd>(&self, boxes: Lanes<S>, limit: f32) -> mask32x8<S> {
+        self.costs(boxes).simd_le(limit)
+    }
 }
 
 /// The room that [`GAUGE`] asks for.
@@ -47,6 +64,7 @@ fn widened(bounds: Aabb) -> Aabb {
 }
 
 /// The share of a motion before a moving box meets another; infinite if it never does.
+#[derive(Clone, Copy)]
 pub(crate) struct Sweep {
     start: Aabb,
     /// The reciprocal of the motion, which is finite.

@@ -13,7 +13,7 @@ mod surface;
 mod time_of_impact;
 
 pub use cast::{Hit, cast, cast_ray};
-pub(crate) use cast::{Impact, Obstacles, cast_among, first_impact};
+pub(crate) use cast::{Impact, Obstacles, cast_among, clear_ray_impact, first_impact};
 pub(crate) use contact::contacts_placed;
 pub use contact::{Contact, ContactPoint, contacts};
 pub use contains::contains;

@@ -2,13 +2,13 @@
 
 use graze2d::ffi::*;
 use graze2d::{
-    BodyHit, BodyId, Hit, Layers, Match, QueryFilter, Relation, Shape, Vec2, cast, contacts,
-    distance, relate, within_distance,
+    BodyHit, BodyId, Hit, Layers, Match, Pose, QueryFilter, Relation, Shape, Vec2, cast, cast_ray,
+    contacts, distance, relate, rotation, within_distance,
 };
 
 use crate::common::Specimen;
 use crate::common::abi::CShape;
-use crate::common::generate::pick;
+use crate::common::generate::{pick, random_point};
 use crate::scene::{Body, Scene, assert_list};
 use crate::world_support::{ok, output};
 
@@ -151,6 +151,56 @@ fn rays() {
         assert_eq!(hits, *firsts);
     });
     assert!(ties > 10, "{ties}");
+}
+
+#[test]
+fn a_batch_equals_its_rays() {
+    for seed in 0..40 {
+        let mut scene = Scene::empty(seed);
+        (0..[0, 30, 300, 900][seed as usize / 2 % 4]).for_each(|_| scene.spawn());
+        (0..100).for_each(|_| scene.change());
+        let (filter, count) = (scene.filter().0, scene.rng.usize(..300));
+        let origins = Vec::from_iter((0..count).map(|_| scene.point()));
+        let motions = Vec::from_iter((0..count).map(|_| scene.motion()));
+        let mut hits = vec![None; count];
+        scene.world.cast_rays(&origins, &motions, filter, &mut hits).unwrap();
+        for ((origin, motion), hit) in origins.into_iter().zip(motions).zip(hits) {
+            assert_eq!(hit, scene.world.cast_ray(origin, motion, filter).unwrap());
+        }
+    }
+}
+
+/// Rays that start, pass and end within a few floats of a rim, at every scale.
+#[test]
+fn rays_that_graze_circles() {
+    let mut counts = [0; 3];
+    for seed in 0..300 {
+        let mut scene = Scene::empty(seed);
+        let (scale, far) = (pick(&mut scene.rng, &[1e-15, 1e-3, 1.0, 1e8]), scene.point());
+        let [centre, position] = [(); 2].map(|()| random_point(&mut scene.rng, 3.0) * scale);
+        let pose =
+            Pose { mirror: seed % 3 == 0, ..Pose::new(position + far * scale, scene.rng.f32()) };
+        let circle = Specimen::point(centre).rounded(scale).posed(pose);
+        scene.add(circle.clone(), Layers::default());
+        let local = if pose.mirror { centre.with_x(-centre.x) } else { centre };
+        let middle = rotation(pose.angle).unwrap().rotate(local) + pose.position;
+        let (mut origins, mut motions, mut hits) =
+            ([Vec2::ZERO; 100], [Vec2::ZERO; 100], [None; 100]);
+        for (origin, motion) in origins.iter_mut().zip(&mut motions) {
+            let out = Vec2::from_angle(scene.rng.f32() * 7.0) * scale;
+            let any = random_point(&mut scene.rng, scale);
+            *motion = pick(&mut scene.rng, &[out.perp(), -out, any])
+                * pick(&mut scene.rng, &[0.1, 3.0, 1e4]);
+            *origin = middle + out - *motion * pick(&mut scene.rng, &[0.0, 0.5, 1.0]);
+        }
+        scene.world.cast_rays(&origins, &motions, QueryFilter::default(), &mut hits).unwrap();
+        for ((origin, motion), found) in origins.into_iter().zip(motions).zip(hits) {
+            let want = cast_ray(origin, motion, &circle.shape()).unwrap();
+            assert_eq!(found.map(|found| found.hit), want, "{origin} by {motion} at {circle:?}");
+            counts[want.map_or(0, |hit| 1 + usize::from(hit.started_inside))] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 2000), "{counts:?}");
 }
 
 #[test]

@@ -1,57 +1,124 @@
-//! Finds the slots near a box, or takes them cheapest first. Neither search allocates.
+//! Finds the slots near a box, or takes them cheapest first. No search allocates.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Continue};
 
-use fearless_simd::{f32x8, prelude::*, u32x8};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
+use super::node::Node;
 use super::{MAX_HEIGHT, Tree};
 use crate::broad::gauge::{Gauge, Lanes};
 use crate::math::aabb::Aabb;
-use crate::math::simd::{set_lanes, vectorized};
+use crate::math::simd::vectorized;
 
 const LEVELS: usize = MAX_HEIGHT as usize + 1;
+
+/// A search for one box queues so many nodes and slots before it splits.
+const QUEUE: usize = 64;
+/// The longest batch of [`Tree::each_meeting`].
+pub(crate) const MOST_SLOTS: usize = QUEUE + 8;
+/// A search for many gauges finds so many children before it goes down a level.
+const WAVE: usize = 384;
+/// The longest batch of [`Tree::each_within`].
+pub(crate) const MOST_FOUND: usize = WAVE + 8;
 
 /// The bits of a cost that a key keeps. The lowest three name a lane instead.
 const COST_BITS: u32 = 0x7FFF_FFF8;
 
 impl Tree {
-    /// Visits, in any order, at least the slots on one of `layers` whose boxes meet `bounds`.
+    /// Hands over, in batches, at least the slots on one of `layers` whose boxes meet `bounds`.
     #[inline(always)]
     pub fn each_meeting(
         &self,
         bounds: Aabb,
         layers: u64,
-        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+        mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let Some(mut node) = self.nodes.get(self.root as usize) else { return Continue(()) };
-        vectorized!(simd => {
-            let (mut stack, mut depth) = ([0; 7 * LEVELS], 0);
-            loop {
-                let mut lanes = node.boxes.meeting(simd, bounds);
-                if node.filter.layers & layers == 0 {
-                    lanes = 0;
-                }
-                let mut children = set_lanes(lanes).map(|lane| node.children[lane % 8]);
-                if node.height == 0 {
-                    for slot in &mut children {
-                        visit(slot)?;
-                    }
-                }
-                let next = if let Some(first) = children.next() {
-                    for child in children {
-                        stack[depth] = child;
-                        depth += 1;
-                    }
-                    first
-                } else if depth > 0 {
-                    depth -= 1;
-                    stack[depth]
-                } else {
-                    return Continue(());
-                };
-                node = self.node(next);
+        if self.nodes.is_empty() {
+            return Continue(());
+        }
+        self.flood(self.root, bounds, layers, &mut visit)
+    }
+
+    /// Goes breadth first, which needs no branch for a lane and lets the loads of a level overlap.
+    /// All leaves have one depth, so the queue holds nodes and then slots.
+    fn flood(
+        &self,
+        top: u32,
+        bounds: Aabb,
+        layers: u64,
+        visit: &mut impl FnMut(&[u32]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut queue = [top; MOST_SLOTS];
+        let (unopened, end) = vectorized!(simd => {
+            let (mut next, mut first_slot, mut end) = (0, 1, 1);
+            while next < first_slot && end < QUEUE {
+                let node = self.node(queue[next % QUEUE]);
+                let meeting = Lanes::of_eight(simd, &node.boxes).meeting(bounds);
+                end += append_children(simd, node, layers, meeting, &mut queue[end..]);
+                first_slot = select_unpredictable(node.height > 0, end, first_slot);
+                next += 1;
             }
-        })
+            (next..first_slot, end)
+        });
+        visit(&queue[unopened.end..end])?;
+        queue[unopened].iter().try_for_each(|&node| self.flood(node, bounds, layers, visit))
+    }
+
+    /// Searches for many gauges at once, level by level, so that their loads overlap.
+    ///
+    /// `visit` gets batches of places in `gauges` and as many slots: for each of `chosen`, at least the
+    /// slots on one of `layers` that cost no more than its limit.
+    pub fn each_within(
+        &self,
+        gauges: &[(impl Gauge, f32)],
+        chosen: &[u32],
+        layers: u64,
+        mut visit: impl FnMut(&[u32], &[u32]),
+    ) {
+        if let Some(root) = self.nodes.get(self.root as usize) {
+            for chosen in chosen.chunks(QUEUE) {
+                self.descend(
+                    gauges,
+                    root.height,
+                    [chosen, &[self.root; QUEUE]],
+                    layers,
+                    &mut visit,
+                );
+            }
+        }
+    }
+
+    /// Opens each of `nodes`, which have this height, for the gauge beside it.
+    fn descend(
+        &self,
+        gauges: &[(impl Gauge, f32)],
+        height: u8,
+        [askers, nodes]: [&[u32]; 2],
+        layers: u64,
+        visit: &mut impl FnMut(&[u32], &[u32]),
+    ) {
+        let (mut next_askers, mut children, mut done) = ([0; MOST_FOUND], [0; MOST_FOUND], 0);
+        while done < askers.len() {
+            let found;
+            (done, found) = vectorized!(simd => {
+                let (mut done, mut found) = (done, 0);
+                while done < askers.len() && found < WAVE {
+                    let (asker, node) = (askers[done], self.node(nodes[done]));
+                    let (gauge, limit) = &gauges[asker as usize];
+                    let within = gauge.within(Lanes::of_eight(simd, &node.boxes), *limit);
+                    next_askers[found..found + 8].fill(asker);
+                    found += append_children(simd, node, layers, within, &mut children[found..]);
+                    done += 1;
+                }
+                (done, found)
+            });
+            let below = [&next_askers[..found], &children[..found]];
+            match height {
+                0 => visit(below[0], below[1]),
+                _ => self.descend(gauges, height - 1, below, layers, visit),
+            }
+        }
     }
 
     /// Visits at least the slots on one of `layers` that cost no more than the last `limit`, which is
@@ -64,12 +131,13 @@ impl Tree {
         &self,
         gauge: &impl Gauge,
         layers: u64,
-        mut limit: f32,
+        limit: f32,
         tight_box: impl Fn(u32) -> Option<Aabb>,
         mut visit: impl FnMut(u32, f32) -> f32,
     ) {
-        let Some(mut node) = self.nodes.get(self.root as usize) else { return };
+        let Some(root) = self.nodes.get(self.root as usize) else { return };
         vectorized!(simd => {
+            let (mut node, mut limit) = (root, limit);
             let mut keys = keys_of(simd, gauge.costs(Lanes::of_eight(simd, &node.boxes)));
             let (mut above, mut depth) = ([(node, keys); LEVELS], 0);
             loop {
@@ -86,7 +154,7 @@ impl Tree {
                             keys = keys_of(simd, costs);
                         }
                     } else if let Some(bounds) = tight_box(child) {
-                        let cost = gauge.costs(Lanes::of_one(simd, bounds))[0];
+                        let cost = gauge.cost(simd, bounds);
                         if cost <= limit {
                             limit = visit(child, cost);
                         }
@@ -100,6 +168,19 @@ impl Tree {
             }
         })
     }
+}
+
+/// Writes eight numbers that begin with the children in `lanes`, and returns how many those are.
+#[inline(always)]
+fn append_children<S: Simd>(
+    simd: S,
+    node: &Node,
+    layers: u64,
+    lanes: mask32x8<S>,
+    out: &mut [u32],
+) -> usize {
+    u32x8::simd_from(simd, node.children).compress(lanes).store_slice(&mut out[..8]);
+    if node.filter.layers & layers == 0 { 0 } else { lanes.to_bitmask().count_ones() as usize }
 }
 
 /// The key of a lane that is done with.

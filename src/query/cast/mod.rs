@@ -2,12 +2,14 @@
 
 mod corner;
 mod impact;
+mod ray;
 mod round;
 mod sharp;
 
 use glam::Vec2;
 
 pub(crate) use impact::{Impact, first_impact};
+pub(crate) use ray::clear_ray_impact;
 
 use super::relate_placed;
 use crate::error::Result;

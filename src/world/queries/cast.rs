@@ -3,15 +3,16 @@
 use glam::Vec2;
 
 use super::meet::Region;
+use super::path::{Path, Probe};
 use super::ranking::{Ranked, Ranking, Store, refill};
 use super::{QueryFilter, View};
-use crate::broad::{SLOT_BITS, Sweep};
+use crate::broad::SLOT_BITS;
 use crate::error::{Result, error};
-use crate::math::input::{check_point, point_in_range};
-use crate::math::pose::Placement;
 use crate::math::relation::Relation;
-use crate::query::{Hit, Impact, Obstacles, cast_among, first_impact, relate_placed};
-use crate::shape::{Core, Placed, Shape};
+use crate::query::{
+    Hit, Impact, Obstacles, cast_among, clear_ray_impact, first_impact, relate_placed,
+};
+use crate::shape::{Placed, Shape};
 use crate::world::{BodyId, World};
 
 /// Where a cast hits a body.
@@ -35,31 +36,39 @@ impl Ranked for BodyHit {
     }
 }
 
-/// A checked mover and its motion.
-pub(crate) struct Path<'g> {
-    mover: Placed<'g>,
-    motion: Vec2,
+/// The first impact so far.
+#[derive(Clone, Copy)]
+pub(super) struct First {
+    impact: Option<Impact>,
+    /// The impact's rank, and below it the slot.
+    rank: u64,
+    /// No later impact can come first.
+    pub horizon: f32,
 }
 
-impl<'g> Path<'g> {
-    #[inline]
-    pub fn of_shape(mover: &Shape<'g>, motion: Vec2) -> Result<Self> {
-        let mover = mover.place("mover")?;
-        check_point("motion", motion)?;
-        Ok(Self { mover, motion })
-    }
+impl First {
+    pub const NONE: Self = Self { impact: None, rank: u64::MAX, horizon: 1.0 };
 
-    #[inline]
-    pub fn of_ray(origin: Vec2, motion: Vec2) -> Result<Self> {
-        check_point("origin", origin)?;
-        check_point("motion", motion)?;
-        Ok(Self::of_checked_ray(origin, motion))
+    /// Takes the impact on the body in `slot` if it comes first. It is not before `earliest`.
+    #[inline(always)]
+    pub fn consider(&mut self, view: &View<'_>, path: &Path<'_>, slot: u32, earliest: f32) {
+        // Not even a start inside beats a start inside an earlier slot.
+        if self.rank > slot.into()
+            && let Some(mut impact) = view.impact(path, slot)
+        {
+            // A time that rounding has put before its bound would count in some trees only.
+            impact.time = impact.time.max(earliest.into());
+            let rank = impact.rank() << SLOT_BITS | u64::from(slot);
+            if rank < self.rank {
+                *self = Self { impact: Some(impact), rank, horizon: impact.horizon() as f32 };
+            }
+        }
     }
 
     #[inline(always)]
-    fn of_checked_ray(origin: Vec2, motion: Vec2) -> Self {
-        let placement = Placement { position: origin, ..Placement::IDENTITY };
-        Self { mover: Placed { core: Core::Point(Vec2::ZERO), radius: 0.0, placement }, motion }
+    pub fn found(&self) -> Option<(Impact, (u32, bool))> {
+        let slot = (self.rank % (1 << SLOT_BITS)) as u32;
+        self.impact.map(|impact| (impact, (slot, impact.at_corner)))
     }
 }
 
@@ -68,18 +77,16 @@ impl Obstacles for View<'_> {
     type Id = (u32, bool);
 
     fn first_impact(&mut self, mover: &Placed<'_>, motion: Vec2) -> Option<(Impact, Self::Id)> {
-        let mut first: Option<(Impact, u32)> = None;
-        self.cheapest_first(&Sweep::new(mover.bounds(), motion), 1.0, |slot, earliest| {
-            if let Some(mut impact) = self.impact(mover, motion, slot) {
-                // A time that rounding has put before its box's would count in some trees only.
-                impact.time = impact.time.max(earliest.into());
-                if first.is_none_or(|(first, its)| (impact.rank(), slot) < (first.rank(), its)) {
-                    first = Some((impact, slot));
-                }
+        let (path, mut first) = (Path { mover: *mover, motion }, First::NONE);
+        let probe = Probe::new(&path);
+        self.cheapest_first(&path.sweep(), 1.0, |slot, by_box| {
+            let earliest = probe.earliest(&self.world.bodies, slot, by_box);
+            if earliest <= first.horizon {
+                first.consider(self, &path, slot, earliest);
             }
-            first.map_or(1.0, |(first, _)| first.horizon() as f32)
+            first.horizon
         });
-        first.map(|(impact, slot)| (impact, (slot, impact.at_corner)))
+        first.found()
     }
 
     fn relation(&mut self, mover: &Placed<'_>) -> Relation {
@@ -108,10 +115,11 @@ impl View<'_> {
         cast_among(&path.mover, path.motion, &mut self).map(|found| self.labelled(found))
     }
 
-    pub fn has_hit(mut self, &Path { ref mover, motion }: &Path<'_>) -> bool {
-        let mut found = false;
-        self.cheapest_first(&Sweep::new(mover.bounds(), motion), 1.0, |slot, _| {
-            found = self.impact(mover, motion, slot).is_some();
+    pub fn has_hit(mut self, path: &Path<'_>) -> bool {
+        let (&Path { ref mover, motion }, probe, mut found) = (path, Probe::new(path), false);
+        self.cheapest_first(&path.sweep(), 1.0, |slot, by_box| {
+            found = probe.earliest(&self.world.bodies, slot, by_box) <= 1.0
+                && self.impact(path, slot).is_some();
             if found { -1.0 } else { 1.0 }
         });
         // A clear path can still end in an overlap once its end is rounded.
@@ -122,7 +130,7 @@ impl View<'_> {
     /// Stores the first of the hits on each body, and returns how many there are.
     pub fn hits(&self, path: &Path<'_>, store: &mut impl Store<Item = BodyHit>) -> usize {
         let mut ranking = Ranking::new(store, usize::MAX);
-        self.cheapest_first(&Sweep::new(path.mover.bounds(), path.motion), 1.0, |slot, _| {
+        self.cheapest_first(&path.sweep(), 1.0, |slot, _| {
             let mut alone = Alone(self.world.bodies.placed(slot), slot);
             if let Some(found) = cast_among(&path.mover, path.motion, &mut alone) {
                 ranking.offer(self.labelled(found));
@@ -132,36 +140,20 @@ impl View<'_> {
         ranking.finish()
     }
 
-    /// Reports the first hit of each of `count` rays, given as origin and motion, if all are valid.
-    #[inline]
-    pub fn cast_rays(
-        &self,
-        count: usize,
-        ray: impl Fn(usize) -> (Vec2, Vec2),
-        mut report: impl FnMut(usize, Option<BodyHit>),
-    ) -> Result<()> {
-        for item in 0..count {
-            let (origin, motion) = ray(item);
-            if !(point_in_range(origin) & point_in_range(motion)) {
-                check_point(format_args!("origins[{item}]"), origin)?;
-                check_point(format_args!("motions[{item}]"), motion)?;
-            }
-        }
-        for item in 0..count {
-            let (origin, motion) = ray(item);
-            report(item, self.first_hit(&Path::of_checked_ray(origin, motion)));
-        }
-        Ok(())
+    /// Takes no limit from other bodies, which would make the answer depend on their order.
+    #[inline(always)]
+    fn impact(&self, Path { mover, motion }: &Path<'_>, slot: u32) -> Option<Impact> {
+        clear_ray_impact(mover, *motion, &self.world.bodies.placed(slot))
+            .or_else(|| self.any_impact(mover, *motion, slot))
     }
 
-    /// Takes no limit from other bodies, which would make the answer depend on their order.
     #[inline(never)]
-    fn impact(&self, mover: &Placed<'_>, motion: Vec2, slot: u32) -> Option<Impact> {
+    fn any_impact(&self, mover: &Placed<'_>, motion: Vec2, slot: u32) -> Option<Impact> {
         first_impact(mover, motion, &self.world.bodies.placed(slot), 1.0)
     }
 
     #[inline]
-    fn labelled(&self, (hit, (slot, at_corner)): (Hit, (u32, bool))) -> BodyHit {
+    pub(super) fn labelled(&self, (hit, (slot, at_corner)): (Hit, (u32, bool))) -> BodyHit {
         let label = self.world.ids.label(slot);
         BodyHit { body: label.id, user: label.user, hit, at_corner }
     }

@@ -75,9 +75,12 @@ impl View<'_> {
         loop {
             let mut page = Page { slots: [0; PAGE], length: 0 };
             let mut ranking = Ranking::new(&mut page, PAGE);
-            let _ = self.tree.each_meeting(reach.into(), self.accepts, |other| {
-                if other > last && bodies.spot(other).bounds().meets(reach) && view.shows(other) {
-                    ranking.offer(other);
+            let _ = self.tree.each_meeting(reach.into(), self.accepts, |others| {
+                let is_near = |other| bodies.spot(other).bounds().meets(reach);
+                for &other in others {
+                    if other > last && is_near(other) && view.shows(other) {
+                        ranking.offer(other);
+                    }
                 }
                 Continue(())
             });

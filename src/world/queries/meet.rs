@@ -1,11 +1,14 @@
 //! The bodies that meet a point, a box, a shape or another body.
 
+use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use glam::Vec2;
 
 use super::ranking::{Ranked, Ranking, Store, refill};
 use super::{QueryFilter, View};
+use crate::broad::SLOT_BITS;
+use crate::broad::tree::MOST_SLOTS;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
 use crate::math::input::check_point;
@@ -139,18 +142,24 @@ impl<'w> View<'w> {
             Aabb::from(region.bounds),
             self.accepts,
             #[inline(always)]
-            |slot| {
-                // Rounding keeps order, so only sides that come out equal leave a doubt.
-                let spot = self.world.bodies.spot(slot);
-                if !spot.bounds().meets(region.bounds) || !self.shows(slot) {
-                    return Continue(());
+            |slots| {
+                let (bodies, mut near, mut count) = (&self.world.bodies, [0; MOST_SLOTS], 0);
+                for &slot in slots {
+                    near[count] = slot;
+                    count += usize::from(bodies.spot(slot).bounds().meets(region.bounds));
                 }
-                let plain = region.is_plain && spot.traits.has_any(Traits::PLAIN);
-                if plain && spot.bounds().overlaps(region.bounds) {
-                    visit(slot, Relation::Overlapping)
-                } else {
-                    visit(slot, self.relate(&region.shape, slot))
+                presort(&mut near, count);
+                for &slot in &near[..count] {
+                    if self.shows(slot) {
+                        // Rounding keeps order, so only sides that come out equal leave a doubt.
+                        let spot = bodies.spot(slot);
+                        let plain = region.is_plain && spot.traits.has_any(Traits::PLAIN);
+                        let sure = plain && spot.bounds().overlaps(region.bounds);
+                        let relate = || self.relate(&region.shape, slot);
+                        visit(slot, if sure { Relation::Overlapping } else { relate() })?;
+                    }
                 }
+                Continue(())
             },
         )
     }
@@ -158,6 +167,25 @@ impl<'w> View<'w> {
     #[inline(never)]
     fn relate(&self, shape: &Placed<'_>, slot: u32) -> Relation {
         relate_placed(shape, &self.world.bodies.placed(slot))
+    }
+}
+
+/// Puts the first `count` slots in order if they are few. It has no branch that depends on them, and
+/// spares the sort of the list its mispredictions.
+#[inline(always)]
+fn presort(slots: &mut [u32], count: usize) {
+    const FEW: usize = 8;
+    let Some(few) = slots.first_chunk_mut::<FEW>().filter(|_| count <= FEW) else { return };
+    // The slots that are left over get keys above all others, and no two keys are equal.
+    let keys: [i32; FEW] = std::array::from_fn(|place| {
+        select_unpredictable(place < count, few[place], 1 << SLOT_BITS | place as u32) as i32
+    });
+    let mut places = [0; FEW];
+    for other in keys {
+        places = std::array::from_fn(|place| places[place] + u32::from(other < keys[place]));
+    }
+    for (place, key) in places.into_iter().zip(keys) {
+        few[place as usize % FEW] = key as u32;
     }
 }
 

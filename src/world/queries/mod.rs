@@ -7,7 +7,9 @@ mod cast;
 mod contacts;
 mod meet;
 mod nearest;
+mod path;
 mod ranking;
+mod rays;
 
 pub use cast::BodyHit;
 pub use contacts::BodyContact;
@@ -15,9 +17,9 @@ pub use meet::Match;
 pub use nearest::Neighbor;
 #[cfg(feature = "capi")]
 pub(crate) use {
-    cast::Path,
     meet::Region,
     nearest::Vicinity,
+    path::Path,
     ranking::{Ranked, Store},
 };
 
