@@ -48,12 +48,6 @@ pub(crate) trait Gauge {
     fn cost<S: Simd>(&self, simd: S, bounds: Aabb) -> f32 {
         self.costs(Lanes::of_one(simd, bounds))[0]
     }
-
-    /// The boxes that cost no more than `limit`, which is finite.
-    #[inline(always)]
-    fn within<S: Simd>(&self, boxes: Lanes<S>, limit: f32) -> mask32x8<S> {
-        self.costs(boxes).simd_le(limit)
-    }
 }
 
 /// The room that [`GAUGE`] asks for.

@@ -10,7 +10,7 @@ mod search;
 
 pub(super) use join::{BATCH, Join};
 use node::{Lane, Node};
-pub(crate) use search::{MOST_FOUND, MOST_SLOTS};
+pub(crate) use search::{Finds, MOST_SLOTS};
 
 use super::backlog::Backlog;
 use super::lengthen;

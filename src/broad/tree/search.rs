@@ -18,12 +18,20 @@ const QUEUE: usize = 64;
 /// The longest batch of [`Tree::each_meeting`].
 pub(crate) const MOST_SLOTS: usize = QUEUE + 8;
 /// A search for many gauges finds so many children before it goes down a level.
-const WAVE: usize = 384;
-/// The longest batch of [`Tree::each_within`].
-pub(crate) const MOST_FOUND: usize = WAVE + 8;
+const WAVE: usize = 256;
+const MOST_FOUND: usize = WAVE + 8;
 
 /// The bits of a cost that a key keeps. The lowest three name a lane instead.
 const COST_BITS: u32 = 0x7FFF_FFF8;
+
+/// A batch of [`Tree::each_within`], as lists of one length.
+pub(crate) struct Finds<'a> {
+    /// Places in the list of gauges, in the order in which they were chosen.
+    pub askers: &'a [u32],
+    pub slots: &'a [u32],
+    /// Of the boxes that the tree holds, so no more than those of the tight ones.
+    pub costs: &'a mut [f32],
+}
 
 impl Tree {
     /// Hands over, in batches, at least the slots on one of `layers` whose boxes meet `bounds`.
@@ -67,14 +75,14 @@ impl Tree {
 
     /// Searches for many gauges at once, level by level, so that their loads overlap.
     ///
-    /// `visit` gets batches of places in `gauges` and as many slots: for each of `chosen`, at least the
-    /// slots on one of `layers` that cost no more than its limit.
+    /// `visit` gets, for each of the `chosen` places in `gauges`, at least the slots on one of `layers`
+    /// that cost no more than its limit.
     pub fn each_within(
         &self,
         gauges: &[(impl Gauge, f32)],
         chosen: &[u32],
         layers: u64,
-        mut visit: impl FnMut(&[u32], &[u32]),
+        mut visit: impl FnMut(Finds<'_>),
     ) {
         if let Some(root) = self.nodes.get(self.root as usize) {
             for chosen in chosen.chunks(QUEUE) {
@@ -96,9 +104,10 @@ impl Tree {
         height: u8,
         [askers, nodes]: [&[u32]; 2],
         layers: u64,
-        visit: &mut impl FnMut(&[u32], &[u32]),
+        visit: &mut impl FnMut(Finds<'_>),
     ) {
         let (mut next_askers, mut children, mut done) = ([0; MOST_FOUND], [0; MOST_FOUND], 0);
+        let mut found_costs = [0.0; MOST_FOUND];
         while done < askers.len() {
             let found;
             (done, found) = vectorized!(simd => {
@@ -106,17 +115,21 @@ impl Tree {
                 while done < askers.len() && found < WAVE {
                     let (asker, node) = (askers[done], self.node(nodes[done]));
                     let (gauge, limit) = &gauges[asker as usize];
-                    let within = gauge.within(Lanes::of_eight(simd, &node.boxes), *limit);
+                    let costs = gauge.costs(Lanes::of_eight(simd, &node.boxes));
+                    let within = costs.simd_le(*limit);
+                    if height == 0 {
+                        costs.compress(within).store_slice(&mut found_costs[found..found + 8]);
+                    }
                     next_askers[found..found + 8].fill(asker);
                     found += append_children(simd, node, layers, within, &mut children[found..]);
                     done += 1;
                 }
                 (done, found)
             });
-            let below = [&next_askers[..found], &children[..found]];
+            let (askers, slots) = (&next_askers[..found], &children[..found]);
             match height {
-                0 => visit(below[0], below[1]),
-                _ => self.descend(gauges, height - 1, below, layers, visit),
+                0 => visit(Finds { askers, slots, costs: &mut found_costs[..found] }),
+                _ => self.descend(gauges, height - 1, [askers, slots], layers, visit),
             }
         }
     }

@@ -133,7 +133,7 @@ impl View<'_> {
         self.cheapest_first(&path.sweep(), 1.0, |slot, _| {
             let mut alone = Alone(self.world.bodies.placed(slot), slot);
             if let Some(found) = cast_among(&path.mover, path.motion, &mut alone) {
-                ranking.offer(self.labelled(found));
+                ranking.offer(move || self.labelled(found));
             }
             1.0
         });

@@ -79,7 +79,7 @@ impl View<'_> {
                 let is_near = |other| bodies.spot(other).bounds().meets(reach);
                 for &other in others {
                     if other > last && is_near(other) && view.shows(other) {
-                        ranking.offer(other);
+                        ranking.offer(move || other);
                     }
                 }
                 Continue(())

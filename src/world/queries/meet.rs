@@ -103,7 +103,7 @@ impl<'w> View<'w> {
             |slot, relation| {
                 if self.counts(relation) {
                     let label = self.world.ids.label(slot);
-                    ranking.offer(Match { body: label.id, user: label.user, relation });
+                    ranking.offer(move || Match { body: label.id, user: label.user, relation });
                 }
                 Continue(())
             },

@@ -60,7 +60,7 @@ impl View<'_> {
         let reach = if k == 0 { -1.0 } else { vicinity.max_distance.unwrap_or(f32::MAX) };
         self.cheapest_first(&Remoteness::new(vicinity.shape.bounds()), reach, |slot, least| {
             if let Some(neighbor) = self.neighbor(vicinity, slot, least) {
-                ranking.offer(neighbor);
+                ranking.offer(move || neighbor);
             }
             ranking
                 .bar()

@@ -1,7 +1,6 @@
 //! The way of a cast, and how soon it can reach a body.
 
-use std::hint::select_unpredictable;
-
+use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
 use crate::broad::Sweep;
@@ -9,8 +8,11 @@ use crate::error::Result;
 use crate::math::error_bounds::{ENVELOPE, ENVELOPE_FLOOR};
 use crate::math::input::check_point;
 use crate::math::pose::Placement;
+use crate::math::sides::columns;
+use crate::math::simd::vectorized;
 use crate::shape::{Core, Placed, Shape};
 use crate::world::bodies::Bodies;
+use crate::world::envelope::Envelope;
 
 /// A checked mover and its motion.
 pub(crate) struct Path<'g> {
@@ -47,57 +49,100 @@ impl<'g> Path<'g> {
 
 /// A circle about a mover. Against a circle about a body, it sees the misses that boxes cannot.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Probe {
     position: Vec2,
     /// From the position.
     centre: Vec2,
-    /// With the mover's share of the error bound.
-    radius: f32,
     /// Of length 1, or zero without a motion.
     heading: Vec2,
     /// The share of the motion for a unit of length, or less.
     pub pace: f32,
+    /// With room for the error of the centre.
+    radius: f32,
 }
 
 impl Probe {
     #[inline(always)]
     pub fn new(Path { mover, motion }: &Path<'_>) -> Self {
         let bounds = mover.core.bounds();
-        let (middle, radius) = circle_about(bounds.min, bounds.max, mover.radius);
+        let middle = bounds.min.midpoint(bounds.max);
+        let radius = middle.distance(bounds.max) + mover.radius;
         let pace = (motion.as_dvec2().length_squared() + f64::MIN_POSITIVE).sqrt().recip();
         Self {
             position: mover.placement.position,
             centre: mover.placement.turn(middle),
-            radius,
+            radius: radius + (middle.abs().element_sum() * ENVELOPE + ENVELOPE_FLOOR),
             heading: (motion.as_dvec2() * pace).as_vec2(),
             pace: pace.min(f32::MAX.into()) as f32,
         }
     }
 
     /// A time before which the body in `slot` is not hit, no less than `by_box`; infinite for a miss.
-    ///
-    /// The circles are grown by [`ENVELOPE`], which outweighs the error of a centre as seen along the
-    /// heading (20u·M), and that of the root, the difference and the pace (8u·M).
     #[inline(always)]
     pub fn earliest(&self, bodies: &Bodies, slot: u32, by_box: f32) -> f32 {
-        let (envelope, offset) =
-            (bodies.envelope(slot), bodies.spot(slot).position - self.position);
-        let (middle, radius) = circle_about(envelope.a, envelope.b, envelope.outer);
-        let way = offset + envelope.turn.rotate(middle) - self.centre;
-        let reach = radius + self.radius + offset.abs().element_sum() * ENVELOPE;
-        let (along, aside) = (self.heading.dot(way), self.heading.perp_dot(way));
-        let half_chord = ((reach - aside) * (reach + aside)).sqrt();
-        let entry = (along - half_chord) * self.pace;
-        // If the line passes by, the root is NaN and this is false.
-        let is_ahead = along + half_chord >= 0.0;
-        select_unpredictable(is_ahead, if entry > by_box { entry } else { by_box }, f32::INFINITY)
+        vectorized!(simd => {
+            let mut lanes = [[f32x8::splat(simd, by_box); 4]; 4];
+            let facts = self.facts(bodies, slot);
+            for (lanes, &fact) in lanes.as_flattened_mut().iter_mut().zip(facts.as_flattened()) {
+                *lanes = f32x8::splat(simd, fact);
+            }
+            earliest_of(lanes, f32x8::splat(simd, by_box))[0]
+        })
+    }
+
+    /// [`Probe::earliest`] for each of eight probes and slots.
+    #[inline(always)]
+    pub fn earliest_of_eight<'p, S: Simd>(
+        bodies: &Bodies,
+        lane: impl Fn(usize) -> (&'p Self, u32),
+        by_box: f32x8<S>,
+    ) -> f32x8<S> {
+        let (simd, mut rows) = (by_box.simd, [[[0.0; 4]; 8]; 4]);
+        for index in 0..8 {
+            let (probe, slot) = lane(index);
+            [rows[0][index], rows[1][index], rows[2][index], rows[3][index]] =
+                probe.facts(bodies, slot);
+        }
+        let [a, b, c, d] = &rows;
+        earliest_of(
+            [columns(simd, a), columns(simd, b), columns(simd, c), columns(simd, d)],
+            by_box,
+        )
+    }
+
+    /// What [`earliest_of`] needs, in rows that lie together in memory.
+    #[inline(always)]
+    fn facts(&self, bodies: &Bodies, slot: u32) -> [[f32; 4]; 4] {
+        let &Envelope { a, b, turn, outer, inner } = bodies.envelope(slot);
+        let offset = bodies.spot(slot).position - self.position;
+        [
+            [a.x, a.y, b.x, b.y],
+            [turn.x, turn.y, outer, inner],
+            [offset.x, offset.y, self.centre.x, self.centre.y],
+            [self.heading.x, self.heading.y, self.pace, self.radius],
+        ]
     }
 }
 
-/// The middle of a rounded box or segment, and a radius that holds it with room for rounding.
+/// The circles are grown by [`ENVELOPE`], which outweighs the error of a centre as seen along the
+/// heading (20u·M), and that of the radii, the root, the difference and the pace (24u·M).
 #[inline(always)]
-fn circle_about(a: Vec2, b: Vec2, rounding: f32) -> (Vec2, f32) {
-    let middle = a.midpoint(b);
-    let radius = a.distance(b) * 0.5 + rounding;
-    (middle, radius + ((radius + middle.abs().element_sum()) * ENVELOPE + ENVELOPE_FLOOR))
+fn earliest_of<S: Simd>(facts: [[f32x8<S>; 4]; 4], by_box: f32x8<S>) -> f32x8<S> {
+    let [[a_x, a_y, b_x, b_y], [cos, sin, outer, _], [x, y, centre_x, centre_y], ray] = facts;
+    let [heading_x, heading_y, pace, own_radius] = ray;
+    let (middle_x, middle_y) = ((a_x + b_x) * 0.5, (a_y + b_y) * 0.5);
+    let (half_x, half_y) = (b_x - middle_x, b_y - middle_y);
+    let radii = (half_x * half_x + half_y * half_y).sqrt() + outer + own_radius;
+    let scale = (middle_x.abs() + middle_y.abs()) + (x.abs() + y.abs()) + radii;
+    let reach = radii + scale * ENVELOPE;
+    let way_x = (x - centre_x) + (cos * middle_x - sin * middle_y);
+    let way_y = (y - centre_y) + (sin * middle_x + cos * middle_y);
+    let (along, aside) =
+        (heading_x * way_x + heading_y * way_y, heading_x * way_y - heading_y * way_x);
+    let half_chord = ((reach - aside) * (reach + aside)).max(0.0).sqrt();
+    let is_ahead = aside.abs().simd_le(reach) & (along + half_chord).simd_ge(0.0);
+    let never = f32x8::splat(by_box.simd, f32::INFINITY);
+    // The magnitude only clears the sign of a zero, which differs between instruction sets.
+    is_ahead.select(((along - half_chord) * pace).max(by_box).abs(), never)
 }

@@ -76,18 +76,18 @@ impl<'s, S: Store> Ranking<'s, S> {
         Self { store, most, total: 0, is_heap: false }
     }
 
+    /// The item is made where it is needed: a copy by way of the stack stalls on its narrow fields.
     #[inline(always)]
-    pub fn offer(&mut self, item: S::Item) {
-        let entry = item.into();
-        if self.is_heap || self.total >= self.most || !self.store.append(entry) {
-            self.displace(entry);
+    pub fn offer(&mut self, item: impl Fn() -> S::Item) {
+        if self.is_heap || self.total >= self.most || !self.store.append(item().into()) {
+            self.displace(item);
         }
         self.total += 1;
     }
 
     #[inline(never)]
-    fn displace(&mut self, entry: S::Entry) {
-        let heap = self.heap();
+    fn displace(&mut self, item: impl Fn() -> S::Item) {
+        let (entry, heap) = (S::Entry::from(item()), self.heap());
         if heap.first().is_some_and(|last| entry.rank() < last.rank()) {
             heap[0] = entry;
             sink(heap, 0);

@@ -4,12 +4,15 @@
 //! together instead, as far along each ray as the volley before needed. That guess decides only the
 //! cost: a ray that finds nothing goes farther, and in the end alone.
 
+use std::hint::select_unpredictable;
+
+use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
 use super::View;
 use super::cast::{BodyHit, First};
 use super::path::{Path, Probe};
-use crate::broad::tree::MOST_FOUND;
+use crate::broad::tree::Finds;
 use crate::broad::{Gauge, Sweep};
 use crate::error::Result;
 use crate::math::input::{check_point, point_in_range};
@@ -20,7 +23,7 @@ const VOLLEY: usize = 64;
 /// So many rays go alone, to give the first guess.
 const SCOUTS: usize = 8;
 /// How far each round looks, in mean distances to a hit.
-const ROUNDS: [f32; 2] = [1.25, 5.0];
+const ROUNDS: [f32; 3] = [1.0, 3.0, 8.0];
 
 /// The mean distance to a hit from outside, with recent rays counting most.
 #[derive(Default)]
@@ -126,17 +129,13 @@ impl Volley {
                 self.sweeps[ray].1 =
                     (mean * self.probes[ray].pace * reach).min(self.firsts[ray].horizon);
             }
-            let mut firsts = Judge { view, rays: &self.rays, firsts: &mut self.firsts };
-            view.tree.each_within(&self.sweeps, &open[..open_count], view.accepts, |rays, slots| {
-                let mut times = [0.0; MOST_FOUND];
-                vectorized!(simd => for ((time, &ray), &slot) in times.iter_mut().zip(rays).zip(slots) {
-                    let (ray, bodies) = (ray as usize % VOLLEY, &view.world.bodies);
-                    let by_box = self.sweeps[ray].0.cost(simd, bodies.spot(slot).bounds().into());
-                    let earliest = self.probes[ray].earliest(bodies, slot, by_box);
-                    let is_due = (earliest > self.searched[ray]) & (earliest <= self.sweeps[ray].1);
-                    *time = std::hint::select_unpredictable(is_due & view.shows(slot), earliest, f32::INFINITY);
+            let Self { rays, probes, sweeps, searched, firsts } = self;
+            let mut round = Round { view, rays, probes, sweeps, searched, firsts };
+            view.tree.each_within(sweeps, &open[..open_count], view.accepts, |mut finds| {
+                vectorized!(simd => {
+                    round.sharpen(simd, &mut finds);
+                    round.judge(simd, &mut finds);
                 });
-                firsts.judge(rays, slots, &mut times);
             });
             let opened = std::mem::take(&mut open_count);
             for next in 0..opened {
@@ -161,47 +160,75 @@ impl Volley {
     }
 }
 
-struct Judge<'a> {
+/// The parts of a [`Volley`] while the tree is searched.
+struct Round<'a> {
     view: &'a View<'a>,
     rays: &'a [(Vec2, Vec2); VOLLEY],
+    probes: &'a [Probe; VOLLEY],
+    sweeps: &'a [(Sweep, f32); VOLLEY],
+    searched: &'a [f32; VOLLEY],
     firsts: &'a mut [First; VOLLEY],
 }
 
-impl Judge<'_> {
-    /// Considers the slots that can come first for their rays, given a time before which each cannot.
-    /// The most promising one of each ray goes first, and nearly always rules out the rest.
-    fn judge(&mut self, rays: &[u32], slots: &[u32], times: &mut [f32; MOST_FOUND]) {
-        let mut best = [u64::MAX; VOLLEY];
-        for (place, (&ray, time)) in rays.iter().zip(&*times).enumerate() {
-            let best = &mut best[ray as usize % VOLLEY];
-            *best = (*best).min(u64::from(time.abs().to_bits()) << 32 | place as u64);
+impl Round<'_> {
+    /// Raises each cost to a time before which its ray does not hit its body.
+    #[inline(always)]
+    fn sharpen<S: Simd>(&self, simd: S, Finds { askers, slots, costs }: &mut Finds<'_>) {
+        let bodies = &self.view.world.bodies;
+        let probe = |ray: u32| &self.probes[ray as usize % VOLLEY];
+        let eights = askers.as_chunks::<8>().0.iter().zip(slots.as_chunks::<8>().0);
+        for ((rays, slots), costs) in eights.zip(costs.as_chunks_mut::<8>().0) {
+            let (lane, by_box) =
+                (|lane: usize| (probe(rays[lane]), slots[lane]), f32x8::simd_from(simd, *costs));
+            *costs = Probe::earliest_of_eight(bodies, lane, by_box).into();
         }
-        // Likely starts inside are kept apart from the others, to make the branch predictable.
+        for place in slots.len() / 8 * 8..slots.len() {
+            costs[place] = probe(askers[place]).earliest(bodies, slots[place], costs[place]);
+        }
+    }
+
+    /// Considers the finds that are due in this round and can come first. The most promising one of
+    /// each ray goes first, and nearly always rules out the rest.
+    #[inline(always)]
+    fn judge<S: Simd>(&mut self, simd: S, Finds { askers, slots, costs }: &mut Finds<'_>) {
+        let mut best = [u64::MAX; VOLLEY];
+        for (place, (&ray, time)) in askers.iter().zip(costs.iter_mut()).enumerate() {
+            let ray = ray as usize % VOLLEY;
+            let is_due = (*time > self.searched[ray]) & (*time <= self.sweeps[ray].1);
+            let bits = select_unpredictable(is_due, time.to_bits(), f32::INFINITY.to_bits());
+            *time = f32::from_bits(bits);
+            best[ray] = best[ray].min(u64::from(bits) << 32 | place as u64);
+        }
+        // Likely starts inside are kept apart from the others, to make that branch predictable.
         let (mut picks, mut counts) = ([[0; VOLLEY]; 2], [0; 2]);
-        for key in best {
+        let chosen =
+            askers.first().zip(askers.last()).map_or(0..0, |(&a, &b)| a as usize..b as usize + 1);
+        for &key in &best[chosen] {
             let outside = usize::from(key >> 32 > 0);
             picks[outside][counts[outside] % VOLLEY] = key as u32;
             counts[outside] += usize::from(key >> 32 <= 1f32.to_bits().into());
         }
         for (picks, count) in picks.iter().zip(counts) {
             for place in picks[..count].iter().map(|&place| place as usize) {
-                self.consider(
-                    rays[place],
-                    slots[place],
-                    std::mem::replace(&mut times[place], f32::INFINITY),
-                );
+                let time = std::mem::replace(&mut costs[place], f32::INFINITY);
+                self.consider(simd, askers[place], slots[place], time);
             }
         }
-        for ((&ray, &slot), &time) in rays.iter().zip(slots).zip(&*times) {
-            self.consider(ray, slot, time);
+        for ((&ray, &slot), &time) in askers.iter().zip(*slots).zip(&**costs) {
+            self.consider(simd, ray, slot, time);
         }
     }
 
     #[inline(always)]
-    fn consider(&mut self, ray: u32, slot: u32, earliest: f32) {
-        let ray = ray as usize % VOLLEY;
-        if earliest <= self.firsts[ray].horizon {
-            self.firsts[ray].consider(self.view, &path_of(self.rays[ray]), slot, earliest);
+    fn consider<S: Simd>(&mut self, simd: S, ray: u32, slot: u32, time: f32) {
+        let (view, ray) = (self.view, ray as usize % VOLLEY);
+        let first = &mut self.firsts[ray];
+        if time <= first.horizon && view.shows(slot) {
+            let bounds = view.world.bodies.spot(slot).bounds().into();
+            let earliest = self.sweeps[ray].0.cost(simd, bounds).max(time);
+            if earliest <= first.horizon {
+                first.consider(view, &path_of(self.rays[ray]), slot, earliest);
+            }
         }
     }
 }
