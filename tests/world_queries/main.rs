@@ -9,4 +9,6 @@ pub mod common;
 pub mod world_support;
 
 mod brute_force;
+mod floors;
+mod limits;
 mod scene;

@@ -1,0 +1,171 @@
+//! Bad input, extreme input, threads and memory.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::ptr::{null, null_mut};
+use std::sync::Barrier;
+
+use graze2d::ffi::*;
+use graze2d::{Layers, QueryFilter, Shape, Vec2};
+
+use crate::common::abi::assert_refused;
+use crate::common::{Form, Specimen};
+use crate::scene::Scene;
+use crate::world_support::{ok, output};
+
+#[test]
+fn bad_input_is_named_and_writes_nothing() {
+    let mut scene = Scene::empty(0);
+    (0..2).for_each(|_| scene.add(Specimen::point(Vec2::ZERO).rounded(1.0), Layers::default()));
+    let (id, gone) = (scene.c_world, scene.bodies[0].id.to_bits());
+    ok(graze_body_destroy(id, gone));
+    let (zero, nan) = (graze_vec2::default(), graze_vec2 { x: 0.0, y: f32::NAN });
+    let [shape, bad] =
+        [1.0, -1.0].map(|radius| graze_shape::from(Shape::circle(Vec2::ZERO, radius)));
+    let filter = graze_filter { size: size_of::<graze_filter>() as u32, ..Default::default() };
+    let mut outputs =
+        (7, graze_match::default(), [graze_hit::default(); 2], graze_neighbor::default());
+    let before = outputs;
+    let (n, found, near) = (&raw mut outputs.0, &raw mut outputs.1, &raw mut outputs.3);
+    let hits = (&raw mut outputs.2).cast::<graze_hit>();
+    let refused = |status, start| assert_refused(status, GRAZE_ERROR_ARGUMENT, start);
+    let stale = |status, start| assert_refused(status, GRAZE_ERROR_HANDLE, start);
+    unsafe {
+        let with = |filter| graze_world_query_point(id, &zero, &filter, found, 1, n);
+        refused(with(graze_filter { size: 0, ..filter }), "filter.size is 0");
+        refused(with(graze_filter { flags: 2, ..filter }), "filter.flags has unknown bits");
+        stale(with(graze_filter { skip: gone, ..filter }), "filter.skip has been destroyed");
+        stale(graze_world_query_point(0, &zero, null(), found, 1, n), "world is 0");
+        stale(graze_world_query_body(id, gone, null(), found, 1, n), "body has been destroyed");
+        stale(graze_world_query_body_any(id, 0, null(), n), "body is 0");
+        refused(graze_world_query_point(id, &nan, null(), found, 1, n), "point.y is NaN");
+        refused(graze_world_query_point_any(id, null(), null(), n), "point is null");
+        refused(graze_world_query_point(id, &zero, null(), null_mut(), 1, n), "matches is null");
+        refused(graze_world_query_point(id, &zero, null(), found, 1, null_mut()), "total is null");
+        refused(graze_world_query_box(id, &zero, &nan, null(), found, 1, n), "corner_b.y is NaN");
+        refused(graze_world_query_box_any(id, &nan, &zero, null(), n), "corner_a.y is NaN");
+        refused(graze_world_query_shape(id, &bad, null(), found, 1, n), "shape.radius is negative");
+        refused(graze_world_query_shape_any(id, &shape, null(), null_mut()), "found is null");
+        refused(graze_world_cast(id, &bad, &zero, null(), hits), "mover.radius is negative");
+        refused(graze_world_cast_any(id, &shape, &nan, null(), n), "motion.y is NaN");
+        refused(graze_world_cast_all(id, null(), &zero, null(), hits, 1, n), "mover is null");
+        refused(graze_world_cast_ray(id, &zero, &zero, null(), null_mut()), "out is null");
+        refused(graze_world_cast_ray_any(id, &nan, &zero, null(), n), "origin.y is NaN");
+        refused(graze_world_cast_ray_all(id, &zero, &nan, null(), hits, 1, n), "motion.y is NaN");
+        let (good, spoilt) = ([zero; 2], [zero, nan]);
+        let rays = |motions, stride, hits| {
+            graze_world_cast_rays(id, good.as_ptr(), 0, motions, stride, 2, null(), hits)
+        };
+        refused(rays(spoilt.as_ptr(), 0, hits), "motions[1].y is NaN");
+        refused(rays(good.as_ptr(), 4, hits), "the stride of motions is 4");
+        refused(rays(good.as_ptr(), 0, null_mut()), "hits is null");
+        ok(graze_world_cast_rays(id, null(), 0, null(), 0, 0, null(), null_mut()));
+        refused(
+            graze_world_query_nearest(id, &shape, -1.0, null(), near),
+            "max_distance is negative",
+        );
+        refused(
+            graze_world_query_k_nearest(id, &shape, f32::INFINITY, null(), near, 1, n),
+            "max_distance is infinite",
+        );
+        refused(graze_world_contacts(id, f32::NAN, null_mut(), 0, n), "margin is NaN");
+    }
+    assert_eq!(outputs, before);
+    let short = scene.world.cast_rays(&[Vec2::ZERO], &[Vec2::X], QueryFilter::default(), &mut []);
+    assert_eq!(short.unwrap_err().message(), "hits has 0 entries, but origins has 1");
+}
+
+#[test]
+fn the_far_corners_of_the_range_are_found_and_an_empty_shape_is_not() {
+    let (mut scene, all) = (Scene::empty(0), QueryFilter::default());
+    let (far, twice) = (Vec2::splat(1e15), &[[0, 0], [2, 0], [0, 2]][..]);
+    scene.add(Specimen::new(Form::polygon(&[twice, twice])), Layers::default());
+    scene.add(Specimen::point(far).at(far), Layers::default());
+    let (world, mut list) = (&scene.world, Vec::new());
+    world.query_k_nearest(&Shape::point(-far).at(-far), None, all, usize::MAX, &mut list).unwrap();
+    assert_eq!(Vec::from_iter(list.iter().map(|near| near.body)), [scene.bodies[1].id]);
+    assert_eq!(world.cast_ray(far, far, all).unwrap().map(|found| found.hit.fraction), Some(1.0));
+    assert_eq!(world.cast_ray(-far, far, all).unwrap(), None);
+}
+
+#[test]
+fn threads_that_race_into_a_repair_agree() {
+    let mut scene = Scene::empty(1);
+    (0..400).for_each(|_| scene.spawn());
+    for round in 0..100 {
+        (0..[3, 100][round % 2]).for_each(|_| scene.change());
+        let (origin, motion, gate) = (scene.point(), scene.motion(), Barrier::new(3));
+        let (world, id, from, by) = (&scene.world, scene.c_world, origin.into(), motion.into());
+        let ask = || {
+            gate.wait();
+            let hit = output(|out| unsafe { graze_world_cast_ray(id, &from, &by, null(), out) });
+            gate.wait();
+            (hit.body, world.cast_ray(origin, motion, QueryFilter::default()).unwrap())
+        };
+        let answers = std::thread::scope(|scope| {
+            [(); 3].map(|()| scope.spawn(ask)).map(|thread| thread.join().unwrap())
+        });
+        let want = world.cast_ray(origin, motion, QueryFilter::default()).unwrap();
+        assert_eq!(answers, [(want.map_or(0, |found| found.body.to_bits()), want); 3]);
+    }
+}
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[test]
+fn queries_allocate_nothing() {
+    let mut scene = Scene::empty(3);
+    (0..400).for_each(|_| scene.spawn());
+    let rays = [(); 100].map(|()| [scene.point(), scene.motion()].map(graze_vec2::from));
+    let (id, mut total) = (scene.c_world, 0);
+    let mut lists = (
+        [graze_match::default(); 50],
+        [graze_hit::default(); 100],
+        [graze_neighbor::default(); 50],
+    );
+    let (matches, hits, near) = (lists.0.as_mut_ptr(), lists.1.as_mut_ptr(), lists.2.as_mut_ptr());
+    // The first search of a process reads the environment.
+    ok(graze_world_prepare(id));
+    (0..50).for_each(|_| scene.change());
+    let before = ALLOCATIONS.get();
+    for [origin, motion] in &rays[..10] {
+        let shape = Shape::circle(*origin, 9.0).into();
+        let statuses = unsafe {
+            [
+                graze_world_query_shape(id, &shape, null(), matches, 50, &mut total),
+                graze_world_cast(id, &shape, motion, null(), hits),
+                graze_world_cast_all(id, &shape, motion, null(), hits, 100, &mut total),
+                graze_world_cast_rays(id, &rays[0][0], 16, &rays[0][1], 16, 100, null(), hits),
+                graze_world_query_k_nearest(
+                    id,
+                    &shape,
+                    GRAZE_ANY_DISTANCE,
+                    null(),
+                    near,
+                    50,
+                    &mut total,
+                ),
+            ]
+        };
+        assert!(statuses.iter().all(|&status| status >= 0) && total == 50);
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
