@@ -116,9 +116,15 @@
 #define GRAZE_WORLD_SKIP_TOUCHING 1
 
 /**
- * A body flag: start out hidden from pairs and queries; see graze_body_set_enabled.
+ * A body flag: hidden from pairs and queries; see graze_body_set_enabled.
  */
 #define GRAZE_BODY_DISABLED 1
+
+/**
+ * A body flag: a platform that stops the character mover only from above. Pairs, events and queries
+ * ignore this.
+ */
+#define GRAZE_BODY_ONE_WAY 2
 
 /**
  * A hit flag: something was hit.
@@ -465,7 +471,7 @@ typedef struct graze_body_options {
      */
     uint32_t size;
     /**
-     * 0 or GRAZE_BODY_DISABLED.
+     * Any of the GRAZE_BODY_ flags.
      */
     uint32_t flags;
     /**
@@ -1179,6 +1185,16 @@ graze_status graze_body_get_enabled(graze_world world, graze_body body, uint32_t
  * its id and can still be read and changed. Needs the world alone.
  */
 graze_status graze_body_set_enabled(graze_world world, graze_body body, uint32_t enabled);
+
+/**
+ * Gives a body's GRAZE_BODY_ flags, with GRAZE_BODY_DISABLED if it is hidden. This is a query.
+ */
+graze_status graze_body_get_flags(graze_world world, graze_body body, uint32_t *flags);
+
+/**
+ * Replaces all of a body's GRAZE_BODY_ flags, GRAZE_BODY_DISABLED included. Needs the world alone.
+ */
+graze_status graze_body_set_flags(graze_world world, graze_body body, uint32_t flags);
 
 /**
  * Creates `count` bodies as graze_body_create would, in order, or none. `out` receives `count` packed
