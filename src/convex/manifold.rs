@@ -14,6 +14,10 @@ use super::manifold_walk::walked_manifold;
 /// Two sides whose depths differ by less than this share of their size serve equally well.
 pub(super) const TIE: f32 = 1.0 / (1 << 20) as f32;
 
+/// A second point that is out of range by this share of the error still counts, so that rounding does
+/// not take a corner from flush sides.
+const GRACE: f32 = 1.0 / 16.0;
+
 /// A point of contact, midway between the surfaces.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Touch {
@@ -22,17 +26,55 @@ pub(crate) struct Touch {
     pub id: u32,
 }
 
+impl Touch {
+    /// Chooses by arithmetic, because a choice between floats compiles to a branch.
+    #[inline(always)]
+    pub(super) fn or_if(self, condition: bool, other: Self) -> Self {
+        let weight = f32::from(condition);
+        Self {
+            point: self.point * (1.0 - weight) + other.point * weight,
+            depth: self.depth * (1.0 - weight) + other.depth * weight,
+            id: std::hint::select_unpredictable(condition, other.id, self.id),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Manifold {
     /// From the first piece to the second.
     pub normal: Vec2,
     /// The side of each piece.
     pub sides: [usize; 2],
-    /// In the order of the first piece's corners. They are the same point unless `distinct`.
+    /// In the order of the first piece's corners. No depth is below minus the margin.
     pub touches: [Touch; 2],
-    pub distinct: bool,
-    /// The greater depth is within this of the true one.
+    /// Whether there is a second point. If not, it is all zero.
+    pub both: bool,
+    /// The greatest depth, which is within `error` of the true one.
+    pub depth: f32,
     pub error: f32,
+}
+
+impl Manifold {
+    /// Keeps the deeper point, and the other if it is `distinct` and within the margin.
+    #[inline(always)]
+    pub(super) fn new(
+        normal: Vec2,
+        sides: [usize; 2],
+        [first, second]: [Touch; 2],
+        distinct: bool,
+        margin: f32,
+        error: f32,
+    ) -> Self {
+        let least = 0.0 - margin;
+        let both = distinct & (first.depth.at_most(second.depth) >= least - error * GRACE);
+        let skip_first = (second.depth > first.depth) & !both;
+        let in_range = |touch: Touch| Touch { depth: touch.depth.at_least(least), ..touch };
+        let touches = [
+            in_range(first.or_if(skip_first, second)),
+            Touch::default().or_if(both, in_range(second)),
+        ];
+        Self { normal, sides, touches, both, depth: first.depth.at_least(second.depth), error }
+    }
 }
 
 /// `None` only if the pieces are surely farther apart than `margin`.
@@ -41,7 +83,7 @@ pub(crate) fn manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Option<Mani
     match quick_manifold(a, b, margin) {
         Outcome::Beyond => None,
         Outcome::Found(manifold) => Some(manifold),
-        Outcome::Unsure => Some(walked_manifold(a, b)),
+        Outcome::Unsure => Some(walked_manifold(a, b, margin)),
     }
 }
 

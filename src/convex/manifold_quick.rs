@@ -19,6 +19,8 @@ const MAX_SCALE_PER_SIDES: f32 = 32.0;
 /// or for a piece that is this much smaller, like a crate on a very long floor.
 const MAX_SCALE_PER_PIECE: f32 = 256.0;
 
+static BOX_NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
+
 pub(super) enum Outcome {
     /// The pieces are farther apart than the margin.
     Beyond,
@@ -29,6 +31,7 @@ pub(super) enum Outcome {
 /// What the kernels share about a pair.
 struct Pair<'p> {
     pieces: [&'p Piece<'p>; 2],
+    margin: f32,
     scale: f32,
     slack: f32,
     /// A greater separation is surely beyond the margin.
@@ -47,9 +50,11 @@ struct Side {
 pub(super) fn quick_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Outcome {
     let (reach, scale) = (a.radius + b.radius + margin, scale(a, b));
     let slack = kernel_slack(scale + reach);
-    let pair = Pair { pieces: [a, b], scale, slack, limit: reach + slack };
+    let pair = Pair { pieces: [a, b], margin, scale, slack, limit: reach + slack };
     match (&a.convex, &b.convex) {
-        (&Convex::Box(first), &Convex::Box(second)) => pair.boxes(first, second),
+        (&Convex::Box(first), &Convex::Box(second)) => {
+            vectorized!(_simd => pair.boxes(first, second))
+        }
         (&Convex::Point(first), &Convex::Point(second)) => pair.discs(first, second),
         (&Convex::Point(centre), _) => vectorized!(simd => pair.disc(simd, 1, centre)),
         (_, &Convex::Point(centre)) => vectorized!(simd => pair.disc(simd, 0, centre)),
@@ -152,7 +157,7 @@ impl Pair<'_> {
         let point = Side { corners: [0; 2], from: centre, normal: Vec2::ZERO, length: 0.0 };
         let mut outcome = self.clipped(owner, &reference, &point, &view, widest.value);
         if let Outcome::Found(manifold) = &mut outcome {
-            manifold.touches = [Touch { id: 0, ..manifold.touches[0] }; 2];
+            manifold.touches[0].id = 0;
         }
         outcome
     }
@@ -172,13 +177,7 @@ impl Pair<'_> {
         let (normal, depth) = (between / distance, a.radius + b.radius - distance);
         let point = from + normal * (a.radius - depth * 0.5) + a.placement.position;
         let touches = [Touch { point, depth, id: 0 }; 2];
-        Outcome::Found(Manifold {
-            normal,
-            sides: [0; 2],
-            touches,
-            distinct: false,
-            error: self.slack,
-        })
+        Outcome::Found(Manifold::new(normal, [0; 2], touches, false, self.margin, self.slack))
     }
 
     #[inline(always)]
@@ -219,24 +218,23 @@ impl Pair<'_> {
         let lift = self.pieces[owner].radius - reach * 0.5;
         let (from, outward, forward) =
             (placement.turn(reference.from), placement.turn(normal), placement.turn(tangent));
-        let touch = |end: usize| Touch {
-            point: from
-                + forward * clipped.along[end]
-                + outward * (clipped.gaps[end] * 0.5 + lift)
-                + placement.position,
-            depth: reach - clipped.gaps[end],
-            id: id(reference.corners[end], incident.corners[end ^ low])
-                .rotate_left(16 * owner as u32),
-        };
-        let (touches, first) = ([touch(0), touch(1)], low & owner);
+        let mut touches = [Touch::default(); 2];
+        for (end, touch) in touches.iter_mut().enumerate() {
+            let (along, gap) = (clipped.along[end], clipped.gaps[end]);
+            *touch = Touch {
+                point: from + forward * along + outward * (gap * 0.5 + lift) + placement.position,
+                depth: reach - gap,
+                id: id(reference.corners[end], incident.corners[end ^ low])
+                    .rotate_left(16 * owner as u32),
+            };
+        }
+        let ([first, second], backward) = (touches, low & owner == 1);
+        let touches = [first.or_if(backward, second), second.or_if(backward, first)];
         let sides = [reference.corners[0], incident.corners[0]];
-        Outcome::Found(Manifold {
-            normal: outward * [1.0, -1.0][owner] + 0.0,
-            sides: [sides[owner], sides[1 - owner]],
-            touches: [touches[first], touches[1 - first]],
-            distinct: clipped.distinct,
-            error: tolerance + 2.0 * self.slack,
-        })
+        let (sides, normal) =
+            ([sides[owner], sides[1 - owner]], outward * (1.0 - 2.0 * f32::from(owner == 1)) + 0.0);
+        let error = tolerance + 2.0 * self.slack;
+        Outcome::Found(Manifold::new(normal, sides, touches, clipped.distinct, self.margin, error))
     }
 }
 
@@ -246,13 +244,13 @@ impl Side {
     fn of_box(bounds: &Aabb, direction: Vec2, scores: Vec2) -> Self {
         let axis = usize::from(scores.y >= scores.x);
         let forward = usize::from(direction.x > 0.0) | usize::from(direction.y > 0.0) << 1;
-        let index = [3, 1, 0, 2][2 * axis + (forward >> axis & 1)];
-        let ends = [&bounds.min, &bounds.max];
+        let index = (3 + axis + 2 * (forward >> axis & 1)) % 4;
+        let (ends, normal) = ([&bounds.min, &bounds.max], BOX_NORMALS[index]);
         Self {
             corners: [index, (index + 1) % 4],
             from: Vec2::new(ends[(index + 1) >> 1 & 1].x, ends[index >> 1].y),
-            normal: [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X][index],
-            length: (bounds.max - bounds.min).to_array()[1 - axis],
+            normal,
+            length: (bounds.max - bounds.min).perp_dot(normal).abs(),
         }
     }
 

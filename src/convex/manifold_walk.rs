@@ -48,7 +48,7 @@ impl Side {
 }
 
 #[inline(never)]
-pub(super) fn walked_manifold(a: &Piece<'_>, b: &Piece<'_>) -> Manifold {
+pub(super) fn walked_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Manifold {
     let (pieces, origin) = ([a, b], b.placement.position);
     let frames = pieces.map(|piece| Frame::new(*piece.placement, origin));
     let apart =
@@ -91,23 +91,13 @@ pub(super) fn walked_manifold(a: &Piece<'_>, b: &Piece<'_>) -> Manifold {
             )
         });
         let sides = in_order([reference.corners[0], incident.corners[0]]);
-        Some(Manifold {
-            normal: normal.as_vec2(),
-            sides,
-            touches,
-            distinct: clipped.distinct,
-            error,
-        })
+        Some(Manifold::new(normal.as_vec2(), sides, touches, clipped.distinct, margin, error))
     };
     clipped_to(0).or_else(|| clipped_to(1)).unwrap_or_else(|| {
         let (first, second) = apart.points;
         let corners = [sides[0].corner_nearest(first), sides[1].corner_nearest(second)];
-        Manifold {
-            normal: apart.normal.as_vec2(),
-            sides: sides.map(|side| side.corners[0]),
-            touches: [touch(first.midpoint(second), apart.normal, apart.distance, corners); 2],
-            distinct: false,
-            error,
-        }
+        let touch = touch(first.midpoint(second), apart.normal, apart.distance, corners);
+        let sides = sides.map(|side| side.corners[0]);
+        Manifold::new(apart.normal.as_vec2(), sides, [touch; 2], false, margin, error)
     })
 }

@@ -11,57 +11,45 @@ use crate::query::distance::within_distance_placed;
 use crate::query::relate_placed;
 use crate::shape::{Figure, Placed};
 
-/// A second point that is out of range by this share of the manifold's error still counts, so that
-/// rounding does not take a corner from flush sides.
-const GRACE: f32 = 1.0 / 16.0;
-
 #[inline(always)]
 pub(super) fn contact(
     (a, first): (&Placed<'_>, &Piece<'_>),
     (b, second): (&Placed<'_>, &Piece<'_>),
     margin: f32,
 ) -> Option<Contact> {
-    let Manifold { normal, sides, touches, distinct, error } = manifold(first, second, margin)?;
-    let (least, depths) = (0.0 - margin, Vec2::new(touches[0].depth, touches[1].depth));
-    let both = distinct & (depths.min_element() >= least - error * GRACE);
-    let lead = usize::from((depths.y > depths.x) & !both);
-    let depths = if depths.max_element() > error {
-        depths.max(Vec2::splat(least))
-    } else {
-        settled_depths(a, b, margin, depths, error)?
-    };
-    let point = |Touch { point, id, .. }, depth| ContactPoint { point, depth, id };
-    let points =
-        [point(touches[0], depths.x), point(touches[1], depths.y), ContactPoint::default()];
+    let Manifold { normal, sides, touches, both, depth, error } = manifold(first, second, margin)?;
+    let point = |Touch { point, depth, id }| ContactPoint { point, depth, id };
+    let mut points = [point(touches[0]), point(touches[1])];
+    if depth <= error {
+        let relation = relation_within(a, b, margin, depth, error)?;
+        let second_is_deeper = both & (points[1].depth > points[0].depth);
+        points[0].depth = consistent_depth(points[0].depth, !second_is_deeper, relation, margin);
+        if both {
+            points[1].depth = consistent_depth(points[1].depth, second_is_deeper, relation, margin);
+        }
+    }
     let part = |shape, piece: &Piece<'_>, side| {
-        piece.convex.part(side).unwrap_or_else(|| part_in_run(shape, side, points[lead].point))
+        piece.convex.part(side).unwrap_or_else(|| part_in_run(shape, side, points[0].point))
     };
-    Some(Contact {
-        normal,
-        part_a: part(a, first, sides[0]),
-        part_b: part(b, second, sides[1]),
-        points: [points[lead], points[2 - usize::from(both)]],
-        point_count: 1 + u32::from(both),
-    })
+    let (part_a, part_b) = (part(a, first, sides[0]), part(b, second, sides[1]));
+    Some(Contact { normal, part_a, part_b, points, point_count: 1 + u32::from(both) })
 }
 
-/// The depths of shapes that may not overlap, made to agree with their exact relation. `None` if the
-/// shapes are not within `margin`.
+/// The relation of shapes that have this `depth`, give or take `error`, if they are within `margin`.
 #[inline(never)]
-fn settled_depths(
+fn relation_within(
     a: &Placed<'_>,
     b: &Placed<'_>,
     margin: f32,
-    depths: Vec2,
+    depth: f32,
     error: f32,
-) -> Option<Vec2> {
-    let deepest = depths.max_element();
-    let relation = if deepest < -error { Relation::Apart } else { relate_placed(a, b) };
-    let spare = deepest + margin;
+) -> Option<Relation> {
+    let relation = if depth < -error { Relation::Apart } else { relate_placed(a, b) };
+    let spare = depth + margin;
     let within = relation != Relation::Apart
         || spare > error
         || (margin > 0.0 && spare >= -error && within_distance_placed(a, b, margin));
-    within.then(|| depths.map(|depth| consistent_depth(depth, depth == deepest, relation, margin)))
+    within.then_some(relation)
 }
 
 /// Of the collinear edges that make up a side, the one that `point` is over.
