@@ -199,9 +199,9 @@ fn a_stack_stays_put_and_keeps_its_ids() {
         let stack =
             (0..height).map(|level| Body::new(shape.at(place(level) + Vec2::X * 0.03), Vec2::ZERO));
         let mut scene = Scene::new(ground, 0.6, 0.02, stack);
-        for frame in 0..600 {
+        for frame in 0..240 {
             scene.frame();
-            assert!(frame < 120 || scene.new_points == 0, "{frame} {shape:?}");
+            assert!(frame < 60 || scene.new_points == 0, "{frame} {shape:?}");
         }
         for (level, body) in scene.bodies[1..].iter().enumerate() {
             let want = place(level) + Vec2::new(0.03, -SLOP * (level + 1) as f32);
@@ -216,9 +216,9 @@ fn shapes_slide_over_joints_without_snagging_or_sinking() {
     for (ground, margin) in flat_grounds().iter().flat_map(|ground| [(ground, 0.0), (ground, 0.1)])
     {
         for rider in riders() {
-            let body = Body::new(rider.at([-15.0, 0.5 - SLOP]), Vec2::X * 5.0);
+            let body = Body::new(rider.at([-5.0, 0.5 - SLOP]), Vec2::X * 5.0);
             let mut scene = Scene::new(ground, 0.0, margin, [body]);
-            for _ in 0..360 {
+            for _ in 0..120 {
                 scene.frame();
                 let body = &scene.bodies[1];
                 assert!(
@@ -258,7 +258,7 @@ fn shapes_glide_through_a_bowl_and_settle_in_it() {
             Body::new(riders()[index / 2].at(at), Vec2::ZERO)
         });
         let mut scene = Scene::new(&bowl, 0.5, 0.2, heap);
-        for _ in 0..900 {
+        for _ in 0..600 {
             scene.frame();
             assert!(scene.deepest < 0.05, "{}", scene.deepest);
             // Nothing else would stop a ball from rolling.

@@ -29,7 +29,7 @@ pub(crate) struct Touch {
 impl Touch {
     /// Chooses by arithmetic, because a choice between floats compiles to a branch.
     #[inline(always)]
-    pub(super) fn or_if(self, condition: bool, other: Self) -> Self {
+    fn or_if(self, condition: bool, other: Self) -> Self {
         let weight = f32::from(condition);
         Self {
             point: self.point * (1.0 - weight) + other.point * weight,

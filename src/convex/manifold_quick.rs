@@ -33,6 +33,8 @@ struct Pair<'p> {
     pieces: [&'p Piece<'p>; 2],
     margin: f32,
     scale: f32,
+    /// How far the smaller piece reaches from its position.
+    smaller: f32,
     slack: f32,
     /// A greater separation is surely beyond the margin.
     limit: f32,
@@ -50,7 +52,8 @@ struct Side {
 pub(super) fn quick_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Outcome {
     let (reach, scale) = (a.radius + b.radius + margin, scale(a, b));
     let slack = kernel_slack(scale + reach);
-    let pair = Pair { pieces: [a, b], margin, scale, slack, limit: reach + slack };
+    let smaller = (a.convex.extent() + a.radius).at_most(b.convex.extent() + b.radius);
+    let pair = Pair { pieces: [a, b], margin, scale, smaller, slack, limit: reach + slack };
     match (&a.convex, &b.convex) {
         (&Convex::Box(first), &Convex::Box(second)) => {
             vectorized!(_simd => pair.boxes(first, second))
@@ -73,7 +76,7 @@ impl Pair<'_> {
     /// The second piece's side is the reference only if it is clearly better.
     #[inline(always)]
     fn owner(&self, first: f32, second: f32) -> usize {
-        usize::from(second > first + self.scale * (TIE / 2.0))
+        is_negative(first + self.scale * (TIE / 2.0) - second)
     }
 
     #[inline(always)]
@@ -204,10 +207,10 @@ impl Pair<'_> {
         let (along, gaps) =
             ([tangent.dot(near), tangent.dot(far)], [normal.dot(near), normal.dot(far)]);
         let tolerance = self.scale * TIE;
-        let smaller = (a.convex.extent() + a.radius).at_most(b.convex.extent() + b.radius);
+
         let sides = reference.length + incident.length;
-        let fine =
-            !self.too_small((sides * MAX_SCALE_PER_SIDES).at_most(smaller * MAX_SCALE_PER_PIECE));
+        let fine = !self
+            .too_small((sides * MAX_SCALE_PER_SIDES).at_most(self.smaller * MAX_SCALE_PER_PIECE));
         let (true, Some(clipped)) =
             (fine, clip(reference.length, along, gaps, separation, tolerance))
         else {
@@ -219,7 +222,8 @@ impl Pair<'_> {
         let (from, outward, forward) =
             (placement.turn(reference.from), placement.turn(normal), placement.turn(tangent));
         let mut touches = [Touch::default(); 2];
-        for (end, touch) in touches.iter_mut().enumerate() {
+        for (place, touch) in touches.iter_mut().enumerate() {
+            let end = place ^ (low & owner);
             let (along, gap) = (clipped.along[end], clipped.gaps[end]);
             *touch = Touch {
                 point: from + forward * along + outward * (gap * 0.5 + lift) + placement.position,
@@ -228,8 +232,7 @@ impl Pair<'_> {
                     .rotate_left(16 * owner as u32),
             };
         }
-        let ([first, second], backward) = (touches, low & owner == 1);
-        let touches = [first.or_if(backward, second), second.or_if(backward, first)];
+
         let sides = [reference.corners[0], incident.corners[0]];
         let (sides, normal) =
             ([sides[owner], sides[1 - owner]], outward * (1.0 - 2.0 * f32::from(owner == 1)) + 0.0);
@@ -242,9 +245,9 @@ impl Side {
     /// The side toward `direction`, on the axis that scores higher.
     #[inline(always)]
     fn of_box(bounds: &Aabb, direction: Vec2, scores: Vec2) -> Self {
-        let axis = usize::from(scores.y >= scores.x);
-        let forward = usize::from(direction.x > 0.0) | usize::from(direction.y > 0.0) << 1;
-        let index = (3 + axis + 2 * (forward >> axis & 1)) % 4;
+        let along_x = is_negative(scores.y - scores.x);
+        let backward = is_negative(direction.y) | is_negative(direction.x) << 1;
+        let index = (2 - along_x + 2 * (backward >> along_x & 1)) % 4;
         let (ends, normal) = ([&bounds.min, &bounds.max], BOX_NORMALS[index]);
         Self {
             corners: [index, (index + 1) % 4],
@@ -264,6 +267,12 @@ impl Side {
             length: eight.length[lane],
         }
     }
+}
+
+/// 1 or 0, from the sign bit: the compiler would turn an index from a comparison back into a branch.
+#[inline(always)]
+fn is_negative(value: f32) -> usize {
+    (value.to_bits() >> 31) as usize
 }
 
 #[inline(always)]
