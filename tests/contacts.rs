@@ -5,7 +5,10 @@ pub mod common;
 use common::generate::*;
 use common::{Form, Specimen};
 use fastrand::Rng;
-use graze2d::{Contact, Pose, Relation, Shape, Vec2, distance, relate, within_distance};
+use graze2d::{
+    Contact, Geometry, Motion, Pose, Relation, Shape, Tile, Vec2, distance, relate, time_of_impact,
+    within_distance,
+};
 
 fn contacts(a: &Specimen, b: &Specimen, margin: f32) -> Vec<Contact> {
     let mut list = Vec::new();
@@ -263,6 +266,42 @@ fn joints_of_a_flat_floor_do_not_show() {
             );
             assert_eq!(points(&list).len(), *count, "{rider:?} {list:#?}");
             assert!((deepest(&list) - sunk).abs() < 4e-3);
+        }
+    }
+}
+
+#[test]
+fn seams_of_tiles_and_of_children_do_not_show() {
+    let row = |child: fn(f32) -> Shape<'static>| {
+        Geometry::compound(&(0..8).map(|index| child(index as f32)).collect::<Vec<_>>()).unwrap()
+    };
+    let full = Shape::rectangle([0.0; 2], [1.0; 2]);
+    let floors = [
+        Geometry::tile_map(&[0; 8], 8, [1.0; 2], &[Tile::solid(full)]).unwrap(),
+        row(|x| Shape::rectangle([x, x % 2.0 * 0.5], [x + 1.0, 1.0])),
+        row(|x| Shape::rectangle([x, 0.0], [x + 1.5, 1.0])),
+        row(|x| Shape::capsule([x, 0.5], [x + 1.5, 0.5], 0.5)),
+    ];
+    let riders = [full, Shape::circle([0.5; 2], 0.5), Shape::capsule([0.0, 0.5], [1.0, 0.5], 0.5)];
+    for (index, floor) in floors.iter().map(Shape::geometry).enumerate() {
+        for (rider, step) in riders.iter().flat_map(|rider| (0..400).map(move |step| (rider, step)))
+        {
+            let (sunk, mut list) = ([-0.01, 0.0, 0.01][step % 3], Vec::new());
+            let rider = rider.at([1.0 + step as f32 / 128.0, 1.0 - sunk]);
+            graze2d::contacts(&floor, &rider, 0.02, |contact| list.push(contact)).unwrap();
+            assert!(
+                list.iter().all(|contact| contact.normal == Vec2::Y),
+                "{index} {rider:?} {list:#?}"
+            );
+            assert!((deepest(&list) - sunk).abs() < 1e-6, "{index} {rider:?} {list:#?}");
+            let fall = Motion::new([0.0, -2.0], 1e-7);
+            let hit = time_of_impact(
+                &rider.at(rider.pose.position.with_y(2.0)),
+                fall,
+                &floor,
+                Motion::default(),
+            );
+            assert!((hit.unwrap().unwrap().fraction - 0.5).abs() < 1e-5, "{index} {rider:?}");
         }
     }
 }

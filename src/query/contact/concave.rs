@@ -52,28 +52,26 @@ impl<'f> Search<'f, '_> {
     fn corners_of(&mut self, owner: usize) {
         let (figure, range) = (self.figures[owner], self.margin + self.escapes.reach());
         let region = self.figures[1 - owner].extent();
-        figure.search(
-            |extent| extent.gap(&region),
-            range,
-            |edge| {
-                for (end, vertex) in [edge.segment.from, edge.segment.to].iter().enumerate() {
-                    if Extent::around(vertex).gap(&region) <= range + edge.radius()
-                        && let Some(corner) = Corner::at(figure, edge, end)
-                    {
-                        let sunk = if self.overlapping { self.sink(owner, &corner) } else { None };
-                        self.approach(owner, &corner, sunk.unwrap_or_default());
-                    }
+        figure.search_near(&region, range, |edge| {
+            for (end, vertex) in [edge.segment.from, edge.segment.to].iter().enumerate() {
+                if Extent::around(vertex).gap(&region) <= range + edge.radius()
+                    && let Some(corner) = Corner::at(figure, edge, end)
+                {
+                    let sunk = if self.overlapping { self.sink(owner, &corner) } else { None };
+                    self.approach(owner, &corner, sunk.unwrap_or_default());
                 }
-                range
-            },
-        );
+            }
+            range
+        });
     }
 
     /// Records `corner` against `face`, if it is within the margin.
     fn press(&mut self, owner: usize, corner: &Corner<'_>, face: &Face<'_>) {
         let name = (self.figures[owner].part(corner.edge_toward(-face.normal)), corner.feature);
         let found = Found::on_face(self.figures, owner, &corner.vertex, corner.radius, name, face);
-        if found.depth + self.margin >= -found.noise {
+        if found.depth + self.margin >= -found.noise
+            && corner.is_bare(self.figures[owner], -face.normal)
+        {
             self.batch.push(found);
         }
     }
@@ -83,27 +81,23 @@ impl<'f> Search<'f, '_> {
     fn approach(&mut self, owner: usize, corner: &Corner<'_>, sunk: DVec2) {
         let (other, vertex) = (self.figures[1 - owner], &corner.vertex);
         let (spot, range) = (Extent::around(vertex), corner.radius + self.margin);
-        other.search(
-            |extent| extent.gap(&spot),
-            range,
-            |edge| {
-                let noise = noise(vertex, edge, range);
-                let facing = |face: &Face<'_>| {
-                    face.height(vertex.at) >= -noise
-                        && face.overhangs(vertex.at).iter().all(|&overhang| overhang <= noise)
-                        && face.normal.dot(sunk) > -0.5
-                        && corner.presses(-face.normal)
-                        && face.is_open(other, vertex.at)
-                };
-                if let Some(face) = Face::both(edge).find(facing) {
-                    self.press(owner, corner, &face);
-                }
-                if owner == 0 && sunk == DVec2::ZERO {
-                    (0..2).for_each(|end| self.corner_to_corner(corner, edge, end));
-                }
-                range
-            },
-        );
+        other.search_near(&spot, range, |edge| {
+            let noise = noise(vertex, edge, range);
+            let facing = |face: &Face<'_>| {
+                face.height(vertex.at) >= -noise
+                    && face.overhangs(vertex.at).iter().all(|&overhang| overhang <= noise)
+                    && face.normal.dot(sunk) > -0.5
+                    && corner.presses(-face.normal)
+                    && face.is_open(other, vertex.at)
+            };
+            if let Some(face) = Face::both(edge).find(facing) {
+                self.press(owner, corner, &face);
+            }
+            if owner == 0 && sunk == DVec2::ZERO {
+                (0..2).for_each(|end| self.corner_to_corner(corner, edge, end));
+            }
+            range
+        });
     }
 
     fn corner_to_corner(&mut self, ours: &Corner<'_>, edge: &Edge<'f>, end: usize) {
@@ -115,6 +109,8 @@ impl<'f> Search<'f, '_> {
             && ours.leads(normal)
             && let Some(theirs) = Corner::at(self.figures[1], edge, end)
             && theirs.leads(-normal)
+            && ours.is_bare(self.figures[0], normal)
+            && theirs.is_bare(self.figures[1], -normal)
         {
             let names = [
                 (self.figures[0].part(ours.edge_toward(normal)), ours.feature),
@@ -160,51 +156,42 @@ impl<'f> Search<'f, '_> {
         // A corner inside the solid needs no crossing to vouch for the nearest surface.
         let mut surface = if place == Relation::Overlapping { f64::MAX } else { 0.0 };
         if surface > 0.0 {
-            other.search(
-                |extent| extent.gap(&spot),
-                surface,
-                |edge| {
-                    let distance = distance_to(edge) + noise(vertex, edge, 0.0);
-                    if distance < surface
-                        && Face::both(edge).any(|face| face.is_open(other, vertex.at))
-                    {
-                        surface = distance;
-                    }
-                    surface
-                },
-            );
+            other.search_near(&spot, surface, |edge| {
+                let distance = distance_to(edge) + noise(vertex, edge, 0.0);
+                if distance < surface && Face::both(edge).any(|face| face.is_open(other, vertex.at))
+                {
+                    surface = distance;
+                }
+                surface
+            });
         }
         let (mut nearest, mut limit) = (None, surface.max(self.escapes.reach()));
         if limit == 0.0 {
             return None;
         }
-        other.search(
-            |extent| extent.gap(&spot),
-            limit,
-            |edge| {
-                let (distance, noise) = (distance_to(edge), noise(vertex, edge, 0.0));
-                let vouched = |face: &Face<'_>| {
-                    let normal = if owner == 0 { -face.normal } else { face.normal };
-                    let pierced = place == Relation::Apart && !edge.thin;
-                    distance <= surface
-                        || (distance <= self.escapes.reach_along(normal)
-                            && !(pierced && self.escapes.is_long_way(normal)))
-                };
-                let entered = |face: &Face<'f>| {
-                    face.height(vertex.at) < -noise
-                        && corner.presses(-face.normal)
-                        && vouched(face)
-                        && covers(other, face, vertex.at, noise)
-                        && face.is_open(other, vertex.at)
-                };
-                if distance <= limit
-                    && let Some(face) = Face::both(edge).find(entered)
-                {
-                    (nearest, limit) = (Some(face), distance);
-                }
-                limit
-            },
-        );
+        other.search_near(&spot, limit, |edge| {
+            let (distance, noise) = (distance_to(edge), noise(vertex, edge, 0.0));
+            let vouched = |face: &Face<'_>| {
+                let normal = if owner == 0 { -face.normal } else { face.normal };
+                let pierced = place == Relation::Apart && !edge.thin;
+                distance <= surface
+                    || (distance <= self.escapes.reach_along(normal)
+                        && !(pierced && self.escapes.is_long_way(normal)))
+            };
+            let entered = |face: &Face<'f>| {
+                face.height(vertex.at) < -noise
+                    && corner.presses(-face.normal)
+                    && vouched(face)
+                    && covers(other, face, vertex.at, noise)
+                    && face.is_open(other, vertex.at)
+            };
+            if distance <= limit
+                && let Some(face) = Face::both(edge).find(entered)
+            {
+                (nearest, limit) = (Some(face), distance);
+            }
+            limit
+        });
         nearest
     }
 

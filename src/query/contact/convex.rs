@@ -60,16 +60,12 @@ fn part_in_run(shape: &Placed<'_>, side: usize, point: Vec2) -> u32 {
     let run = Segment::new(corner(side), corner(side + 1));
     let foot = run.nearest_to(DVec2::ZERO);
     let (spot, mut nearest, mut part) = (Extent { min: foot, max: foot }, f64::MAX, 0);
-    figure.search(
-        |extent| extent.gap(&spot),
-        nearest,
-        |edge| {
-            let distance = edge.segment.nearest_to(foot).distance(foot);
-            if distance < nearest && run.turn(&edge.segment).is_eq() {
-                (nearest, part) = (distance, figure.part(edge));
-            }
-            nearest + run.from.slack + run.to.slack
-        },
-    );
+    figure.search_near(&spot, nearest, |edge| {
+        let distance = edge.segment.nearest_to(foot).distance(foot);
+        if distance < nearest && run.turn(&edge.segment).is_eq() {
+            (nearest, part) = (distance, figure.part(edge));
+        }
+        nearest + run.from.slack + run.to.slack
+    });
     part
 }

@@ -6,11 +6,13 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use glam::DVec2;
 
+use super::batch::noise;
+use crate::math::extent::Extent;
 use crate::math::frame::Vertex;
 use crate::math::nearest::unit_or;
 use crate::math::relation::Relation;
 use crate::math::segment::{Segment, Spot};
-use crate::shape::{Edge, Figure};
+use crate::shape::{Edge, Figure, STOP};
 
 /// The sine of the most that a side may lean into a face while its corner still counts.
 const MAX_LEEWAY: f64 = 0.25;
@@ -97,6 +99,24 @@ impl<'f> Corner<'f> {
     /// Whether it leads or nearly does, like the higher corner of a box that is almost level.
     pub fn presses(&self, direction: DVec2) -> bool {
         self.lean(direction) <= self.leeway
+    }
+
+    /// Whether its surface toward `direction` is outside the rounding of a compound's other children.
+    pub fn is_bare(&self, figure: &Figure<'_>, direction: DVec2) -> bool {
+        if !figure.is_compound() || figure.largest_radius() == 0.0 {
+            return true;
+        }
+        let tip = self.vertex.at + direction * self.radius;
+        let covers = |edge: &Edge<'_>| {
+            let is_own = edge.radius() == self.radius
+                && self.sides.iter().any(|side| side.0.index == edge.index);
+            !is_own
+                && edge.segment.nearest_to(tip).distance(tip)
+                    < edge.radius() - noise(&self.vertex, edge, edge.radius())
+        };
+        figure.search_near(&Extent { min: tip, max: tip }, 0.0, |edge| {
+            if covers(edge) { STOP } else { 0.0 }
+        }) != STOP
     }
 
     /// The edge that lies flatter against something toward `direction`.
