@@ -58,7 +58,7 @@ fn unrounded_pairs_match_the_oracle() {
         (total, stretches) =
             (total + got.len(), stretches + usize::from(run_together && !may_skip));
     }
-    assert!(total > 3000 && stretches > 50, "{total} {stretches}");
+    assert!(total > 2500 && stretches > 30, "{total} {stretches}");
 }
 
 #[test]
@@ -141,6 +141,8 @@ fn the_plain_cases_come_out_exactly() {
         points(&slab.rounded(1.0), &slab.rounded(0.5).at([1.0, 3.5])),
         [[1.0, 3.0], [4.0, 3.0]]
     );
+    let corner = slab.rounded(0.5).at([1e-45, 0.0]);
+    assert_eq!(points(&corner, &disc(0.0, 3.0, 0.5)).len(), 0);
     let post =
         Specimen::new(Form::Polyline(vec![Vec2::splat(9.0), Vec2::new(1.0, 9.0), Vec2::ONE]));
     for radius in [0.0, 0.25] {

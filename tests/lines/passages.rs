@@ -157,11 +157,13 @@ fn rounded_shapes_agree_with_exact_samples() {
                 _ if inside => Relation::Overlapping,
                 _ => Relation::Apart,
             };
-            let around = (0..16).map(|i| {
-                point + DVec2::from_angle(f64::from(i) * std::f64::consts::FRAC_PI_8) * 1e-4
-            });
+            // Beside a seam there is no outside, whereas it opens on both sides of a pinch.
             let on_seam = want == Relation::Touching
-                && around.clone().all(|near| relief.height(near) < 1e-14);
+                && [-1e-3, 0.0, 1e-3].iter().all(|&step| {
+                    let near = point + direction.normalize() * step;
+                    let ways = [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y];
+                    ways.iter().all(|&way| relief.height(near + way * 1e-8) < 1e-14)
+                });
             let want = if on_seam { Relation::Overlapping } else { want };
             assert_eq!(got, want, "at {t}\n{line:?}\n{shape:?}\n{found:?}");
             seen[want as usize] += 1;

@@ -139,7 +139,10 @@ fn visible_meetings(
         0.0,
         |extent| extent.gap(region) == 0.0,
         |theirs| {
-            if theirs.radius() > 0.0 {
+            // The tolerance must not join shapes that are apart.
+            if theirs.radius() > 0.0
+                && ours.segment.compare_gap(&theirs.segment, ours.reach_to(theirs)).is_le()
+            {
                 meet(theirs);
             }
             true
