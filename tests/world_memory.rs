@@ -6,7 +6,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use fastrand::Rng;
-use graze2d::{BodyId, BodyOptions, ErrorKind, Geometry, Layers, Pose, Shape, Vec2, World};
+use graze2d::*;
 
 thread_local! {
     static CALLS: Cell<usize> = const { Cell::new(0) };
@@ -172,27 +172,74 @@ fn bodies_on_one_spot_that_ignore_each_other_make_no_candidates() {
 }
 
 #[test]
-fn a_call_that_runs_out_of_memory_can_be_repeated() {
-    fn retried<T>(mut call: impl FnMut() -> graze2d::Result<T>) -> T {
-        call().unwrap_or_else(|error| {
-            assert_eq!(error.kind(), ErrorKind::Memory);
-            call().unwrap()
-        })
+fn warm_events_saves_and_restores_allocate_nothing() {
+    let (mut crowd, mut world, mut events) = (Crowd::new(3000), World::new().unwrap(), Vec::new());
+    crowd.fill(&mut world);
+    crowd.ids.iter().step_by(10).for_each(|&body| world.set_flags(body, fast()).unwrap());
+    let (mut saved, mut before) = (world.try_clone().unwrap(), 0);
+    for frame in 0..80 {
+        if frame == 40 {
+            before = CALLS.get();
+        }
+        saved.restore(&world).unwrap();
+        crowd.frame(&mut world, 3000, 0);
+        world.events(&mut events).unwrap();
+        world.restore(&saved).unwrap();
+        crowd.frame(&mut world, 3000, 0);
+        world.events(&mut events).unwrap();
+        assert!(events.len() > 20);
     }
+    assert_eq!(CALLS.get(), before);
+}
+
+fn fast() -> BodyFlags {
+    let mut flags = BodyFlags::default();
+    flags.fast = true;
+    flags
+}
+
+/// If `call` runs out of memory, uses the world a little and calls again.
+fn retried<T>(
+    world: &mut World,
+    body: Option<&BodyId>,
+    mut call: impl FnMut(&mut World) -> Result<T>,
+) -> T {
+    call(world).unwrap_or_else(|error| {
+        assert_eq!(error.kind(), ErrorKind::Memory);
+        if let Some(&body) = body {
+            let pose = world.pose(body).unwrap();
+            world.set_poses(&[body; 2], &[Pose::new([-9.0; 2], 1.0), pose]).unwrap();
+            assert!(world.pairs().unwrap().all(|pair| pair.a != pair.b));
+        }
+        call(world).unwrap()
+    })
+}
+
+#[test]
+fn a_call_that_runs_out_of_memory_changes_nothing() {
     let crowd = Crowd::new(300);
     let run = |failing: usize| {
-        let mut world = World::new().unwrap();
+        let (mut world, mut ids) = (World::new().unwrap(), Vec::with_capacity(300));
+        let (mut saved, mut events) = (world.try_clone().unwrap(), Vec::new());
         world.set_poses(&[], &[]).unwrap();
-        let (before, mut pairs) = (CALLS.get(), 0);
+        let (before, mut seen) = (CALLS.get(), 0);
         FAILING.set(before + failing);
         for index in 0..300 {
-            retried(|| crowd.create(&mut world, index));
+            let body = retried(&mut world, ids.first(), |world| crowd.create(world, index));
+            ids.push(body);
             if index % 50 == 49 {
-                pairs += retried(|| Ok(world.pairs()?.len()));
+                retried(&mut world, ids.first(), |world| world.set_flags(body, fast()));
+                world.set_pose(body, Pose::default()).unwrap();
+                seen += retried(&mut world, ids.first(), |world| Ok(world.pairs()?.len()));
+                retried(&mut world, ids.first(), |world| world.events(&mut events));
+                retried(&mut saved, ids.first().filter(|_| index > 49), |saved| {
+                    saved.restore(&world)
+                });
+                seen += events.len();
             }
         }
         FAILING.set(0);
-        (CALLS.get() - before, (world.body_count(), pairs))
+        (CALLS.get() - before, (saved.body_count(), saved.pairs().unwrap().len(), seen))
     };
     let (calls, want) = run(0);
     assert!(calls > 20);

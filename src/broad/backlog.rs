@@ -1,5 +1,6 @@
 //! A list of slots with a fixed capacity.
 
+use super::Pass;
 use crate::error::Result;
 
 /// Slots that wait for some work. When too many do, the work is done for all slots at once.
@@ -32,6 +33,12 @@ impl Backlog {
         self.slots.clear();
         self.overflowed = false;
     }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { overflowed, slots } = source;
+        pass.value(&mut self.overflowed, overflowed);
+        pass.list(&mut self.slots, slots)
+    }
 }
 
 /// A set of slots that is quick to ask, and to list and clear while it is small.
@@ -62,5 +69,12 @@ impl Marks {
             self.list.slots.iter().for_each(|&slot| self.marked[slot as usize] = false);
         }
         self.list.clear();
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { marked, list } = source;
+
+        pass.list(&mut self.marked, marked)?;
+        self.list.copy_from(list, pass)
     }
 }

@@ -1,6 +1,7 @@
 //! The sorted list of pairs whose boxes meet, kept from one call to the next.
 
 use super::Index;
+use super::Pass;
 use super::methods::{Classic, PairMethod};
 use super::proxies::Proxies;
 use super::sort::radix_sort;
@@ -140,6 +141,12 @@ impl Candidates {
         }
         Ok(())
     }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { pairs, join: _, classic: _ } = source;
+
+        pass.list(&mut self.pairs, pairs)
+    }
 }
 
 /// Merges the old pairs that have no stale slot with `fresh`, for which `pairs` has room at its end.
@@ -187,7 +194,7 @@ fn append(
 
 /// Grows a list of pairs to hold `total`, with headroom for the swing between frames.
 #[inline]
-pub(crate) fn make_room(list: &mut Vec<SlotPair>, total: usize) -> Result<()> {
+pub(crate) fn make_room<T>(list: &mut Vec<T>, total: usize) -> Result<()> {
     if total > list.capacity() {
         if total > u32::MAX as usize / 2 {
             return Err(error!(Limit, "world has more than 2^31 pairs of boxes that meet"));

@@ -1,5 +1,6 @@
 //! Takes changes to boxes at once, and passes them on to the tree when it is next needed.
 
+use super::Pass;
 use super::backlog::Marks;
 use super::deferred::Deferred;
 use super::margin::{Habit, next_box};
@@ -29,9 +30,10 @@ pub(crate) struct Index {
 impl Index {
     /// Makes room for the slots below `slots`.
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
+        // First, so that after a failure there is still a habit for every box.
+        lengthen(&mut self.habits, slots, Habit::UNKNOWN)?;
         self.proxies.reserve(slots)?;
         self.stale.reserve(slots, slots / SEARCH_SHARE)?;
-        lengthen(&mut self.habits, slots, Habit::UNKNOWN)?;
         self.tree.edit().reserve(slots)
     }
 
@@ -112,5 +114,14 @@ impl Index {
     pub(super) fn few_stale(&self) -> Option<&[u32]> {
         let list = &self.stale.list;
         (!list.exceeds(self.proxies.count / SEARCH_SHARE)).then_some(&list.slots)
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { any_shrunk, habits, proxies, stale, tree: _ } = source;
+        pass.value(&mut self.any_shrunk, any_shrunk);
+        self.tree.edit().copy_from(source.tree(), pass)?;
+        pass.list(&mut self.habits, habits)?;
+        self.proxies.copy_from(proxies, pass)?;
+        self.stale.copy_from(stale, pass)
     }
 }

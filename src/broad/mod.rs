@@ -4,6 +4,7 @@
 
 mod backlog;
 mod candidates;
+mod copy;
 mod deferred;
 mod filter;
 mod finder;
@@ -20,10 +21,11 @@ mod tests;
 pub(crate) mod tree;
 
 pub(crate) use candidates::{Candidates, SlotPair, make_room};
+pub(crate) use copy::Pass;
 pub(crate) use filter::Filter;
 pub use finder::PairFinder;
 pub(crate) use gauge::{Gauge, Remoteness, Sweep};
 pub(crate) use index::Index;
 pub use methods::PairMethod;
 pub(crate) use segments::segment_pairs;
-pub(crate) use slots::{SLOT_BITS, lengthen};
+pub(crate) use slots::{SLOT_BITS, SlotSet, lengthen};

@@ -1,5 +1,6 @@
 //! What the broad phase knows of each slot.
 
+use super::Pass;
 use super::slots::SlotSet;
 use super::{Filter, lengthen};
 use crate::error::Result;
@@ -41,5 +42,14 @@ impl Proxies {
         self.present.remove(slot);
         self.count -= 1;
         self.choosy -= usize::from(self.filters[slot as usize].accepts != u64::MAX);
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { count, choosy, boxes, filters, present } = source;
+        pass.value(&mut self.count, count);
+        pass.value(&mut self.choosy, choosy);
+        pass.list(&mut self.boxes, boxes)?;
+        pass.list(&mut self.filters, filters)?;
+        self.present.copy_from(present, pass)
     }
 }

@@ -1,5 +1,6 @@
 //! Slot numbers, and storage indexed by them.
 
+use super::Pass;
 use crate::error::Result;
 use crate::math::simd::set_lanes;
 
@@ -49,5 +50,11 @@ impl SlotSet {
         bases
             .zip(&self.words)
             .flat_map(|(base, &word)| set_lanes(word).map(move |bit| base + bit as u32))
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { words } = source;
+
+        pass.list(&mut self.words, words)
     }
 }

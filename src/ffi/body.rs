@@ -18,18 +18,27 @@ pub const GRAZE_BODY_DISABLED: u32 = 1;
 /// A body flag: a platform that stops the character mover only from above. Pairs, events and queries
 /// ignore this.
 pub const GRAZE_BODY_ONE_WAY: u32 = 2;
+/// A body flag: graze_world_events also sees what the body passes through on its straight way from its
+/// pose at the last such call, turning the shorter way. Other fast bodies move meanwhile, and the rest
+/// stand where they are now. To jump instead, disable the body, move it and enable it.
+pub const GRAZE_BODY_FAST: u32 = 4;
 
 /// Whether the body is disabled, and its other flags.
 #[inline(always)]
 fn split_flags(flags: u32) -> Result<(bool, BodyFlags)> {
-    check_flags("flags", flags, GRAZE_BODY_DISABLED | GRAZE_BODY_ONE_WAY)?;
+    check_flags("flags", flags, GRAZE_BODY_DISABLED | GRAZE_BODY_ONE_WAY | GRAZE_BODY_FAST)?;
     let has = |flag: u32| flags & flag != 0;
-    Ok((has(GRAZE_BODY_DISABLED), BodyFlags { one_way: has(GRAZE_BODY_ONE_WAY) }))
+    Ok((
+        has(GRAZE_BODY_DISABLED),
+        BodyFlags { one_way: has(GRAZE_BODY_ONE_WAY), fast: has(GRAZE_BODY_FAST) },
+    ))
 }
 
 fn join_flags(disabled: bool, flags: BodyFlags) -> u32 {
     let bit = |flag: u32, set: bool| if set { flag } else { 0 };
-    bit(GRAZE_BODY_DISABLED, disabled) | bit(GRAZE_BODY_ONE_WAY, flags.one_way)
+    bit(GRAZE_BODY_DISABLED, disabled)
+        | bit(GRAZE_BODY_ONE_WAY, flags.one_way)
+        | bit(GRAZE_BODY_FAST, flags.fast)
 }
 
 /// Options of a new body. Zero means default.

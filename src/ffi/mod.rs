@@ -34,6 +34,10 @@ mod segments;
 
 mod world_query;
 
+mod world_event;
+
+mod world_rollback;
+
 mod world_cast;
 
 mod lines;
@@ -62,4 +66,6 @@ pub use time_of_impact::*;
 pub use world::*;
 pub use world_cast::*;
 pub use world_contact::*;
+pub use world_event::*;
 pub use world_query::*;
+pub use world_rollback::*;

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use super::envelope::Envelope;
 use super::spot::{Spot, Traits};
+use crate::broad::Pass;
 use crate::broad::lengthen;
 use crate::error::Result;
 use crate::math::pose::Placement;
@@ -45,7 +46,7 @@ impl Blueprint {
     }
 }
 
-/// A dead slot holds any valid shape without a geometry.
+/// A dead slot holds any valid shape without a geometry, and no flags.
 #[derive(Debug, Default)]
 pub(super) struct Bodies {
     spots: Vec<Spot>,
@@ -55,15 +56,20 @@ pub(super) struct Bodies {
 
 impl Bodies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
-        lengthen(&mut self.spots, slots, Spot::UNUSED)?;
         lengthen(&mut self.envelopes, slots, Envelope::of_primitive(Vec2::ZERO, Vec2::ZERO, 0.0))?;
-        lengthen(&mut self.geometries, slots, None)
+        lengthen(&mut self.geometries, slots, None)?;
+        // Last, so that after a failure every spot still has its other parts.
+        lengthen(&mut self.spots, slots, Spot::UNUSED)
     }
 
+    /// Replaces all but the flags.
     #[inline]
     pub fn store(&mut self, slot: u32, blueprint: Blueprint) {
         let slot = slot as usize;
-        (self.spots[slot], self.envelopes[slot]) = (blueprint.spot, blueprint.envelope);
+        let flags = self.spots[slot].traits.shared(Traits::FLAGS);
+        self.spots[slot] =
+            Spot { traits: blueprint.spot.traits.with(flags, true), ..blueprint.spot };
+        self.envelopes[slot] = blueprint.envelope;
         self.geometries[slot] = blueprint.geometry;
     }
 
@@ -132,5 +138,22 @@ impl Bodies {
         let Shape { core, radius, pose } = self.shape(slot);
         let placement = Placement::new(pose.position, self.envelope(slot).turn, pose.mirror);
         Placed { core: core.simplified(), radius, placement }
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { spots, envelopes, geometries } = source;
+        if pass == Pass::Copy {
+            self.geometries.resize(geometries.len(), None);
+            // Most are the same already, and counting a reference is slow.
+            let differing = self
+                .geometries
+                .iter_mut()
+                .zip(geometries)
+                .filter(|(ours, theirs)| *ours != *theirs);
+            differing.for_each(|(ours, theirs)| ours.clone_from(theirs));
+        }
+        pass.room(&mut self.geometries, geometries)?;
+        pass.list(&mut self.spots, spots)?;
+        pass.list(&mut self.envelopes, envelopes)
     }
 }

@@ -13,6 +13,7 @@ impl World {
     /// Replaces a body's flags.
     pub fn set_flags(&mut self, body: BodyId, flags: BodyFlags) -> Result<()> {
         let slot = self.ids.slot("body", body)?;
+        self.make_room_for(flags)?;
         self.store_flags(slot, flags);
         Ok(())
     }
@@ -20,12 +21,24 @@ impl World {
     #[inline]
     pub(super) fn flags_of(&self, slot: u32) -> BodyFlags {
         let traits = self.bodies.spot(slot).traits;
-        BodyFlags { one_way: traits.has_any(Traits::ONE_WAY) }
+        BodyFlags { one_way: traits.has_any(Traits::ONE_WAY), fast: traits.has_any(Traits::FAST) }
+    }
+
+    /// Comes before [`World::store_flags`], and after making room for the slot.
+    #[inline]
+    pub(super) fn make_room_for(&mut self, flags: BodyFlags) -> Result<()> {
+        if flags.fast { self.events.sweeps.reserve(self.capacity) } else { Ok(()) }
     }
 
     #[inline]
     pub(super) fn store_flags(&mut self, slot: u32, flags: BodyFlags) {
+        match (self.flags_of(slot).fast, flags.fast) {
+            (false, true) => self.events.sweeps.start(slot, &self.bodies),
+            (true, false) => self.events.sweeps.stop(slot),
+            _ => {}
+        }
         let (spot, _) = self.bodies.posable(slot);
-        spot.traits = spot.traits.with(Traits::ONE_WAY, flags.one_way);
+        spot.traits =
+            spot.traits.with(Traits::ONE_WAY, flags.one_way).with(Traits::FAST, flags.fast);
     }
 }

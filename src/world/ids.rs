@@ -1,8 +1,10 @@
 //! Body ids, and the slots they stand for.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use super::tag::{TAG_BITS, Tag};
+use crate::broad::Pass;
 use crate::broad::SLOT_BITS;
 use crate::error::{Error, Result, error};
 
@@ -51,7 +53,8 @@ pub(super) struct Label {
 /// Hands out ids in an order that depends only on the sequence of creations and destructions.
 #[derive(Debug)]
 pub(super) struct Ids {
-    tag: Tag,
+    /// Shared with clones.
+    tag: Arc<Tag>,
     /// One for each slot that was ever used.
     labels: Vec<Label>,
     /// The slot freed last, if `free_count` is not 0.
@@ -61,8 +64,17 @@ pub(super) struct Ids {
 }
 
 impl Ids {
-    pub fn new(tag: Tag) -> Self {
-        Self { tag, labels: Vec::new(), first_free: 0, free_count: 0, live_count: 0 }
+    pub fn new(tag: impl Into<Arc<Tag>>) -> Self {
+        Self { tag: tag.into(), labels: Vec::new(), first_free: 0, free_count: 0, live_count: 0 }
+    }
+
+    /// No ids yet, under the same tag.
+    pub fn empty_twin(&self) -> Self {
+        Self::new(self.tag.clone())
+    }
+
+    pub fn tag(&self) -> u32 {
+        self.tag.value()
     }
 
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
@@ -166,6 +178,14 @@ impl Ids {
 
     pub fn set_user(&mut self, slot: u32, user: u64) {
         self.labels[slot as usize].user = user;
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { first_free, free_count, live_count, labels, tag: _ } = source;
+        pass.value(&mut self.first_free, first_free);
+        pass.value(&mut self.free_count, free_count);
+        pass.value(&mut self.live_count, live_count);
+        pass.list(&mut self.labels, labels)
     }
 }
 

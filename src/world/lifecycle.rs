@@ -1,7 +1,7 @@
 //! Creating and destroying bodies.
 
 use super::bodies::Blueprint;
-use super::{BodyId, BodyOptions, World};
+use super::{BodyFlags, BodyId, BodyOptions, World};
 use crate::error::Result;
 use crate::shape::Shape;
 
@@ -10,6 +10,7 @@ impl World {
     pub fn create_body(&mut self, shape: &Shape<'_>, options: BodyOptions) -> Result<BodyId> {
         let blueprint = Blueprint::new("shape", shape)?;
         self.make_room("shape", 1)?;
+        self.make_room_for(options.flags)?;
         let body = self.ids.issue(options.user);
         self.bodies.store(body.slot(), blueprint);
         self.launch(body.slot(), options);
@@ -49,7 +50,11 @@ impl World {
         // Each shape is read once, because another thread may destroy its geometry at any time.
         // It waits in the dead slot that it will get.
         for (item, slot) in (0..count).zip(self.ids.upcoming()) {
-            match options(item).and_then(|_| blueprint(item)) {
+            let checked = options(item).and_then(|options| match options.flags.fast {
+                true => self.events.sweeps.reserve(self.capacity),
+                false => Ok(()),
+            });
+            match checked.and_then(|()| blueprint(item)) {
                 Ok(blueprint) => self.bodies.store(slot, blueprint),
                 Err(error) => {
                     self.ids.upcoming().take(item).for_each(|slot| self.bodies.vacate(slot));
@@ -102,6 +107,7 @@ impl World {
     #[inline]
     fn dismantle(&mut self, slot: u32) {
         self.hide(slot);
+        self.store_flags(slot, BodyFlags::default());
         self.bodies.vacate(slot);
         self.ids.release(slot);
     }

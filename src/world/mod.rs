@@ -2,6 +2,7 @@
 
 mod bodies;
 mod envelope;
+mod events;
 mod flags;
 mod ids;
 mod lifecycle;
@@ -10,11 +11,13 @@ mod pairs;
 mod poses;
 mod properties;
 mod queries;
+mod rollback;
 mod spot;
 mod tag;
 
 #[cfg(feature = "capi")]
 pub(crate) use bodies::Blueprint;
+pub use events::{Event, EventKind};
 pub use ids::BodyId;
 pub use options::{BodyFlags, BodyOptions, Layers, WorldOptions};
 pub use pairs::Pair;
@@ -25,6 +28,7 @@ pub use queries::{BodyContact, BodyHit, Match, Neighbor, QueryFilter};
 pub(crate) use queries::{Path, Ranked, Region, Store, Vicinity, View};
 
 use self::bodies::Bodies;
+use self::events::Events;
 use self::ids::{Ids, MAX_SLOTS};
 use self::pairs::Pairs;
 use self::tag::Tag;
@@ -55,6 +59,7 @@ pub struct World {
     /// Holds the enabled bodies, and the layers of all.
     index: Index,
     pairs: Pairs,
+    events: Events,
     /// Every part has room for this many slots.
     capacity: usize,
 }
@@ -72,6 +77,7 @@ impl World {
             bodies: Bodies::default(),
             index: Index::default(),
             pairs: Pairs::new(options.skip_touching, options.method),
+            events: Events::default(),
             capacity: 0,
         })
     }
@@ -123,7 +129,9 @@ impl World {
             self.ids.reserve(slots)?;
             self.bodies.reserve(slots)?;
             self.index.reserve(slots)?;
-
+            if self.events.sweeps.is_in_use() {
+                self.events.sweeps.reserve(slots)?;
+            }
             self.capacity = slots;
         }
         Ok(())

@@ -37,6 +37,10 @@ impl From<Layers> for Filter {
 pub struct BodyFlags {
     /// A platform that stops the character mover only from above. Pairs and queries ignore this.
     pub one_way: bool,
+    /// [Events](super::World::events) also see what the body passes through on its straight way from
+    /// its pose at their last call, turning the shorter way. Other fast bodies move meanwhile, and the
+    /// rest stand where they are now. To jump instead, disable the body, move it and enable it.
+    pub fast: bool,
 }
 
 /// Options of a body. The default is enabled, on layer bit 0, and ignores nothing.

@@ -15,9 +15,9 @@ impl World {
     pub fn set_shape(&mut self, body: BodyId, shape: &Shape<'_>) -> Result<()> {
         let slot = self.ids.slot("body", body)?;
         let blueprint = Blueprint::new("shape", shape)?;
-        let flags = self.flags_of(slot);
+
         self.while_hidden(slot, |world| world.bodies.store(slot, blueprint));
-        self.store_flags(slot, flags);
+
         Ok(())
     }
 
@@ -59,6 +59,9 @@ impl World {
             self.hide(slot);
         } else if !self.index.contains(slot) {
             self.show(slot);
+            if self.flags_of(slot).fast {
+                self.events.sweeps.start(slot, &self.bodies);
+            }
         }
         Ok(())
     }

@@ -22,9 +22,11 @@ impl Traits {
     /// The shape is plain whenever its turn is a whole number of quarters.
     pub const BOXY: Self = Self(32);
 
-    /// See [`BodyFlags`](super::BodyFlags).
+    /// With `FAST`, the [`BodyFlags`](super::BodyFlags), which outlast a change of shape.
     pub const ONE_WAY: Self = Self(64);
+    pub const FAST: Self = Self(128);
 
+    pub const FLAGS: Self = Self(Self::ONE_WAY.0 | Self::FAST.0);
     pub const NONE: Self = Self(0);
 
     #[inline(always)]

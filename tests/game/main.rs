@@ -6,7 +6,10 @@
 pub mod common;
 
 mod alike;
+mod churn;
 mod compounds;
+mod events;
+mod rollback;
 mod tiles;
 
 use std::path::{Path, PathBuf};

@@ -148,6 +148,11 @@ exports! {
         bodies_destroy(u64, *const u64, u32, u32);
         bodies_set_poses(u64, *const u64, u32, *const Pose, u32, u32);
     }
+    RollbackApi {
+        world_clone(u64, *mut u64);
+        world_restore(u64, u64);
+        world_destroy(u64);
+    }
     QueryApi {
         world_query_box(u64, *const Vec2, *const Vec2, Defaults, *mut Match, u32, *mut u32);
     }

@@ -3,7 +3,7 @@
 pub mod abi;
 pub mod duels;
 mod shapes;
-mod world;
+pub mod world;
 pub mod worlds;
 
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! The table of workloads.
 
 mod duels;
+mod rollback;
 mod worlds;
 
 use crate::harness::{Harness, Outcome};
@@ -35,6 +36,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("move-query", &[10_000], worlds::move_query),
     workload("spawn-query", &[10_000], worlds::spawn_query),
     workload("rays", &[10_000, 100_000], worlds::rays),
+    workload("restore", &[10_000], rollback::restore),
     workload("relate-circle", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::circles()))),
     workload("relate-box", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::boxes()))),
     workload("relate-8gon", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::octagons()))),

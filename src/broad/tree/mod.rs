@@ -12,6 +12,7 @@ pub(super) use join::{BATCH, Join};
 use node::{Lane, Node};
 pub(crate) use search::{Finds, MOST_SLOTS};
 
+use super::Pass;
 use super::backlog::Backlog;
 use super::lengthen;
 use super::proxies::Proxies;
@@ -107,5 +108,17 @@ impl Tree {
     #[inline(always)]
     fn node_mut(&mut self, index: u32) -> &mut Node {
         &mut self.nodes[index as usize]
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { root, edits_left, waste, nodes, lanes, moved, replaced, scratch } = source;
+        pass.value(&mut self.root, root);
+        pass.value(&mut self.edits_left, edits_left);
+        pass.value(&mut self.waste, waste);
+        pass.list(&mut self.nodes, nodes)?;
+        pass.list(&mut self.lanes, lanes)?;
+        pass.room(&mut self.scratch, scratch)?;
+        self.moved.copy_from(moved, pass)?;
+        self.replaced.copy_from(replaced, pass)
     }
 }

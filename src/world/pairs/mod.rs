@@ -7,6 +7,7 @@ mod sift;
 use self::judge::Judge;
 use super::bodies::Bodies;
 use super::ids::{BodyId, Label};
+use crate::broad::Pass;
 use crate::broad::{Candidates, Index, PairMethod, SlotPair, make_room};
 use crate::error::Result;
 use crate::math::prefetch::{outgrows_cache, prefetch};
@@ -35,10 +36,11 @@ pub(super) struct Pairs {
     /// In slot order, each with its relation as its note.
     hits: Vec<SlotPair>,
     /// Counts how often `hits` was made.
-    round: u16,
+    revision: u64,
     is_current: bool,
     /// The least relation that counts.
     threshold: Relation,
+    method: PairMethod,
 }
 
 impl Pairs {
@@ -46,36 +48,57 @@ impl Pairs {
         Self {
             candidates: Candidates::new(method),
             hits: Vec::new(),
-            round: 0,
+            revision: 0,
+            method,
             is_current: true,
             threshold: if skip_touching { Relation::Overlapping } else { Relation::Touching },
         }
     }
 
+    /// No pairs yet, with the same options.
+    pub fn empty_twin(&self) -> Self {
+        Self::new(self.threshold == Relation::Overlapping, self.method)
+    }
+
+    /// Differs whenever [`Pairs::current`] has met a change.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
     /// What to stamp on a body that changes now.
     #[inline(always)]
     pub fn round(&self) -> u16 {
-        self.round
+        self.revision as u16
     }
 
     /// Records that some body has changed, and returns [`Pairs::round`].
     #[inline(always)]
     pub fn note_change(&mut self) -> u16 {
         self.is_current = false;
-        self.round
+        self.round()
     }
 
     /// The pairs that count, in slot order. See [`relation_of`].
     pub fn current(&mut self, bodies: &Bodies, index: &mut Index) -> Result<&[SlotPair]> {
         if !self.is_current {
+            let round = self.round();
             let candidates = self.candidates.refresh(index, &mut self.hits)?;
             make_room(&mut self.hits, candidates.len())?;
-            let judge = Judge { bodies, round: self.round, threshold: self.threshold };
+            let judge = Judge { bodies, round, threshold: self.threshold };
             judge.judge_all(candidates, &mut self.hits);
-            self.round = self.round.wrapping_add(1);
+            self.revision += 1;
             self.is_current = true;
         }
         Ok(&self.hits)
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+        let Self { revision, is_current, threshold, hits, candidates, method: _ } = source;
+        pass.value(&mut self.revision, revision);
+        pass.value(&mut self.is_current, is_current);
+        pass.value(&mut self.threshold, threshold);
+        pass.list(&mut self.hits, hits)?;
+        self.candidates.copy_from(candidates, pass)
     }
 }
 

@@ -1,0 +1,34 @@
+//! Cloning and restoring worlds.
+
+use super::memory::Out;
+use super::status::{GRAZE_OK, graze_status};
+use super::world::{WORLDS, change, graze_world, query};
+
+/// Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
+/// accepts the same body ids, and the same calls give the same results, ids and events in both. This is
+/// a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_clone(
+    world: graze_world,
+    out: *mut graze_world,
+) -> graze_status {
+    query(world, |world| {
+        let (out, clone) = (Out::new("out", out)?, world.try_clone()?);
+        out.set(WORLDS.insert(|_| clone)?)
+    })
+}
+
+/// Makes `world` what `source` is: bodies, options, and events that are open or waiting. Both must have
+/// one tag, as clones do. Either way round works, so this also saves into an old clone.
+///
+/// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
+/// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_world_restore(world: graze_world, source: graze_world) -> graze_status {
+    change(world, |target| {
+        if source != world {
+            target.restore(&*WORLDS.read("source", source)?)?;
+        }
+        Ok(GRAZE_OK)
+    })
+}

@@ -1,0 +1,102 @@
+//! A clone, and a world restored from one, replay to the same bits.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+use graze2d::*;
+
+use crate::churn::{Churn, events};
+
+/// Plays some frames, and returns all that a game could see of each.
+fn play(world: &mut World, churn: &mut Churn, frames: usize) -> Vec<String> {
+    let mut frame = || {
+        churn.frame(world);
+        let hit = world.cast_ray([-30.0, 0.5], [60.0, 3.0], QueryFilter::default()).unwrap();
+        // Some frames leave their changes for later ones to find.
+        let asks = churn.rng.bool();
+        let pairs: Option<Vec<_>> = asks.then(|| world.pairs().unwrap().collect());
+        let events = churn.rng.bool().then(|| events(world));
+        let state = |&body| {
+            (body, world.pose(body), world.layers(body), world.flags(body), world.is_enabled(body))
+        };
+        format!(
+            "{hit:?} {pairs:?} {events:?} {:?}",
+            churn.bodies.iter().map(state).collect::<Vec<_>>()
+        )
+    };
+    (0..frames).map(|_| frame()).collect()
+}
+
+#[test]
+fn a_restored_world_replays_to_the_same_bits() {
+    for seed in 0..6 {
+        let mut options = WorldOptions::default();
+        options.method =
+            [PairMethod::Automatic, PairMethod::Automatic, PairMethod::Sweep][seed as usize % 3];
+        let (mut world, mut churn) =
+            (World::with_options(options).unwrap(), Churn::new(seed, true));
+        let mut saved = world.try_clone().unwrap();
+        for _ in 0..5 {
+            // The save is taken with a repair of the tree outstanding.
+            churn.frame(&mut world);
+            saved.restore(&world).unwrap();
+            let (mut clone, then) = (world.try_clone().unwrap(), churn.clone());
+            let want = play(&mut world, &mut churn, 6);
+            assert!(play(&mut clone, &mut then.clone(), 6) == want);
+
+            // A wrong guess, which may outgrow the save.
+            let mut guess = Churn { rng: churn.rng.fork(), ..churn };
+            play(&mut world, &mut guess, 8);
+            world.restore(&saved).unwrap();
+            let is_known = |body| world.user(body).is_ok() == then.bodies.contains(&body);
+            assert!(guess.bodies.iter().chain(&then.bodies).copied().all(is_known));
+            churn = then;
+            assert!(play(&mut world, &mut churn, 6) == want);
+        }
+        assert!(world.pairs().unwrap().len() > 20);
+    }
+}
+
+#[test]
+fn only_a_world_with_the_same_tag_can_be_the_source() {
+    let (mut world, other) = (World::new().unwrap(), World::new().unwrap());
+    let body = world.create_body(&Shape::point(Vec2::ZERO), BodyOptions::with_user(7)).unwrap();
+    assert_eq!(world.restore(&other).unwrap_err().kind(), ErrorKind::Argument);
+    let clone = world.try_clone().unwrap();
+    drop(world);
+    assert_eq!(clone.user(body), Ok(7));
+}
+
+#[cfg(feature = "capi")]
+#[test]
+fn waiting_events_and_destroyed_geometry_come_back() {
+    use std::ptr::{null, null_mut};
+
+    use graze2d::ffi::*;
+
+    let ok = |status| assert_eq!(status, GRAZE_OK);
+    let [mut world, mut saved, mut geometry, mut body] = [0; 4];
+    let (corners, mut total) = ([[0f32, 0.0], [2.0, 0.0], [0.0, 2.0]], 0);
+    let [mut first, mut again] = [[graze_event::default(); 2]; 2];
+    unsafe {
+        ok(graze_world_create(null(), &mut world));
+        ok(graze_polygon_create(corners.as_ptr().cast(), 3, null(), 0, null(), &mut geometry));
+        let shape = graze_shape { kind: GRAZE_SHAPE_GEOMETRY, geometry, ..Default::default() };
+        (0..3).for_each(|_| ok(graze_body_create(world, &shape, null(), &mut body)));
+        ok(graze_geometry_destroy(geometry));
+        assert_eq!(graze_world_events(world, first.as_mut_ptr(), 1, &mut total), GRAZE_TRUNCATED);
+        assert_eq!(graze_world_clone(world, null_mut()), GRAZE_ERROR_ARGUMENT);
+        ok(graze_world_clone(world, &mut saved));
+        ok(graze_world_events(world, first.as_mut_ptr(), 2, &mut total));
+        ok(graze_world_clear(world));
+
+        ok(graze_world_restore(world, saved));
+        ok(graze_world_restore(world, world));
+        ok(graze_world_destroy(saved));
+        assert_eq!(graze_world_restore(world, saved), GRAZE_ERROR_HANDLE);
+        ok(graze_world_events(world, again.as_mut_ptr(), 2, &mut total));
+        assert_eq!((again, total), (first, 2));
+        ok(graze_body_set_pose(world, body, &Pose::new([0.5, 0.0], 0.0).into()));
+        ok(graze_world_pairs(world, null_mut(), 0, &mut total));
+        assert_eq!(total, 3);
+    }
+}
