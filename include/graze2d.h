@@ -127,6 +127,13 @@
 #define GRAZE_BODY_ONE_WAY 2
 
 /**
+ * A body flag: graze_world_events also sees what the body passes through on its straight way from its
+ * pose at the last such call, turning the shorter way. Other fast bodies move meanwhile, and the rest
+ * stand where they are now. To jump instead, disable the body, move it and enable it.
+ */
+#define GRAZE_BODY_FAST 4
+
+/**
  * A hit flag: something was hit.
  */
 #define GRAZE_HIT 1
@@ -180,6 +187,16 @@
  * As the `max_distance` of a nearest query: no limit. It is the largest number that any call takes.
  */
 #define GRAZE_ANY_DISTANCE 1e15
+
+/**
+ * An event kind: two bodies have become a pair.
+ */
+#define GRAZE_EVENT_BEGIN 1
+
+/**
+ * An event kind: two bodies are a pair no more. Either may have been destroyed.
+ */
+#define GRAZE_EVENT_END 2
 
 /**
  * A line's extent: from `a` to `b`.
@@ -763,6 +780,37 @@ typedef struct graze_neighbor {
      */
     uint32_t reserved;
 } graze_neighbor;
+
+/**
+ * A pair that began or ended.
+ */
+typedef struct graze_event {
+    /**
+     * One body: the same one in a begin and in its end.
+     */
+    graze_body a;
+    /**
+     * The other.
+     */
+    graze_body b;
+    /**
+     * The user value of `a`; if it has been destroyed, as the previous call saw it.
+     */
+    uint64_t user_a;
+    /**
+     * Likewise for `b`.
+     */
+    uint64_t user_b;
+    /**
+     * GRAZE_EVENT_BEGIN or GRAZE_EVENT_END.
+     */
+    uint32_t kind;
+    /**
+     * For a begin that the sweep of a GRAZE_BODY_FAST body found, the share of its motion before it, so
+     * the least is what a bullet struck first. Otherwise 1.
+     */
+    float fraction;
+} graze_event;
 
 /**
  * The points a + t(b - a) whose parameter t is within the extent. If `a` equals `b` it is that one
@@ -1534,6 +1582,41 @@ graze_status graze_world_query_k_nearest(graze_world world,
                                          struct graze_neighbor *neighbors,
                                          uint32_t k,
                                          uint32_t *total);
+
+/**
+ * Takes the pairs, as graze_world_pairs defines them, that began and ended since the last call.
+ *
+ * Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers. A new
+ * shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
+ * except that a pair which a GRAZE_BODY_FAST body passed through gets a begin and an end at once.
+ *
+ * `total` is the number of events that were waiting. Those that do not fit keep waiting, in order, and
+ * the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may change
+ * the world while you go through the list, but a later event may then name a body that is gone. Needs
+ * the world alone.
+ */
+graze_status graze_world_events(graze_world world,
+                                struct graze_event *events,
+                                uint32_t capacity,
+                                uint32_t *total);
+
+/**
+ * Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
+ * accepts the same body ids, and the same calls give the same results, ids and events in both. This is
+ * a query.
+ */
+graze_status graze_world_clone(graze_world world,
+                               graze_world *out);
+
+/**
+ * Makes `world` what `source` is: bodies, options, and events that are open or waiting. Both must have
+ * one tag, as clones do. Either way round works, so this also saves into an old clone.
+ *
+ * Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
+ * unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
+ */
+graze_status graze_world_restore(graze_world world,
+                                 graze_world source);
 
 /**
  * Moves `mover` by `motion` and gives its first hit on any body, by the rules of graze_cast. Going as
