@@ -18,5 +18,6 @@ pub use math::pose::{Pose, rotation};
 pub use math::relation::Relation;
 pub use query::*;
 pub use shape::{Core, Geometry, PolygonMethod, Shape, Volume, convex_hull, enclose_points};
+pub use shape::{Rings, Sprite};
 pub use shape::{Tile, TileEdit, Transform};
 pub use world::*;

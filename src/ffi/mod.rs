@@ -44,6 +44,9 @@ mod lines;
 mod time_of_impact;
 mod world_contact;
 
+mod sprite;
+mod stroke;
+
 mod handles;
 mod memory;
 mod ranked;
@@ -61,7 +64,9 @@ pub use properties::*;
 pub use query::*;
 pub use segments::*;
 pub use shape::*;
+pub use sprite::*;
 pub use status::*;
+pub use stroke::*;
 pub use time_of_impact::*;
 pub use world::*;
 pub use world_cast::*;

@@ -9,6 +9,7 @@ mod outline;
 mod push;
 mod relate;
 mod segments;
+mod strokes;
 mod surface;
 mod time_of_impact;
 
@@ -24,6 +25,8 @@ pub use push::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;
 pub use segments::{SegmentCrossing, segment_crossings};
+pub(crate) use strokes::strokes_placed;
+pub use strokes::{Stroke, strokes};
 pub use surface::{SurfacePoint, signed_distance};
 pub use time_of_impact::{Motion, time_of_impact};
 

@@ -23,7 +23,7 @@ pub use options::{BodyFlags, BodyOptions, Layers, WorldOptions};
 pub use pairs::Pair;
 #[cfg(feature = "capi")]
 pub(crate) use poses::Moves;
-pub use queries::{BodyContact, BodyHit, Match, Neighbor, QueryFilter};
+pub use queries::{BodyContact, BodyHit, BodyStroke, Match, Neighbor, QueryFilter};
 #[cfg(feature = "capi")]
 pub(crate) use queries::{Path, Ranked, Region, Store, Vicinity, View};
 

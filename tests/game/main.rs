@@ -10,6 +10,12 @@ mod churn;
 mod compounds;
 mod events;
 mod rollback;
+mod images;
+mod masks;
+mod silhouettes;
+#[cfg(feature = "capi")]
+mod sprites_c_api;
+mod strokes;
 mod tiles;
 
 use std::path::{Path, PathBuf};

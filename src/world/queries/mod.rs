@@ -10,11 +10,13 @@ mod nearest;
 mod path;
 mod ranking;
 mod rays;
+mod strokes;
 
 pub use cast::BodyHit;
 pub use contacts::BodyContact;
 pub use meet::Match;
 pub use nearest::Neighbor;
+pub use strokes::BodyStroke;
 #[cfg(feature = "capi")]
 pub(crate) use {
     meet::Region,

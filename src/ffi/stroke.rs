@@ -1,0 +1,85 @@
+//! Outlines as line segments, for debug drawing.
+
+use super::body::graze_body;
+use super::memory::ListOut;
+use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::status::{graze_status, guard};
+use super::world::{graze_world, query};
+use super::world_query::{graze_filter, read_vec2, read_view};
+use crate::{BodyStroke, Stroke, strokes};
+
+/// A line segment of an outline, in world coordinates.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_stroke {
+    /// One end.
+    pub a: graze_vec2,
+    /// The other end; the same for a shape that is a point.
+    pub b: graze_vec2,
+    /// The edge, child or tile that it belongs to, as in graze_hit.
+    pub part: u32,
+    /// Always 0.
+    pub reserved: u32,
+    /// The body that it belongs to; 0 outside a world.
+    pub body: graze_body,
+    /// That body's user value; 0 outside a world.
+    pub user: u64,
+}
+
+impl From<Stroke> for graze_stroke {
+    fn from(Stroke { a, b, part }: Stroke) -> Self {
+        Self { a: a.into(), b: b.into(), part, ..Self::default() }
+    }
+}
+
+impl From<BodyStroke> for graze_stroke {
+    fn from(BodyStroke { body, user, stroke }: BodyStroke) -> Self {
+        Self { body: body.to_bits(), user, ..stroke.into() }
+    }
+}
+
+/// Lists line segments that draw the outline of a shape as it stands. Nothing is allocated.
+///
+/// Arcs are drawn to within `tolerance`, but with at most about 600 segments to a circle; 0 means a
+/// two-hundredth of the radius, which gives 32. Rounding that the shape itself buries is left out, except
+/// where thousands of edges crowd within one radius. Unrounded edges are drawn whole, also where the
+/// children of a compound overlap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_strokes(
+    shape: *const graze_shape,
+    tolerance: f32,
+    out: *mut graze_stroke,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    guard(|| {
+        let mut list = ListOut::new("out", out, capacity, total)?;
+        strokes(&read_shape("shape", shape, &mut None)?, tolerance, |stroke| list.push(stroke))?;
+        list.finish()
+    })
+}
+
+/// graze_shape_strokes for every body, but only the segments whose bounding boxes meet the view: the box
+/// between two opposite corners, in any order. They are not clipped. The rest of a large geometry costs
+/// nothing.
+///
+/// A body's segments are consecutive, and the order of bodies depends only on the sequence of creates
+/// and destroys. `filter` may be null. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_strokes(
+    world: graze_world,
+    corner_a: *const graze_vec2,
+    corner_b: *const graze_vec2,
+    tolerance: f32,
+    filter: *const graze_filter,
+    out: *mut graze_stroke,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let mut list = ListOut::new("out", out, capacity, total)?;
+        let (a, b) = (read_vec2("corner_a", corner_a)?, read_vec2("corner_b", corner_b)?);
+        read_view(world, filter)?.strokes(a, b, tolerance, |stroke| list.push(stroke))?;
+        list.finish()
+    })
+}
