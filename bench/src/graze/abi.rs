@@ -105,6 +105,18 @@ pub fn options([first, second]: [u32; 2]) -> Options {
 /// A filter, which the benchmark leaves null.
 type Defaults = *const c_void;
 
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Sprite {
+    pub size: u32,
+    pub flags: u32,
+    pub sides: [u32; 2],
+    pub strides: [u32; 2],
+    pub source: [u32; 4],
+    pub threshold: u32,
+    pub origin: Vec2,
+}
+
 /// Declares groups of exports. A row looks up only the groups it needs, so that an older build of
 /// the library can still run the other rows.
 macro_rules! exports {
@@ -127,6 +139,9 @@ exports! {
     GeometryApi {
         polygon_create(*const Vec2, u32, *const u32, u32, *const Options, *mut u64);
         geometry_destroy(u64);
+    }
+    MaskApi {
+        mask_create(*const u8, u32, *const Sprite, *mut u64);
     }
     RelateApi {
         relate(*const Shape, *const Shape, *mut u32);

@@ -2,6 +2,7 @@
 
 pub mod abi;
 pub mod duels;
+pub mod masks;
 mod shapes;
 pub mod world;
 pub mod worlds;

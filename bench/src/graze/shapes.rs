@@ -25,6 +25,11 @@ impl Polygons {
         Self { api, geometries: outlines.iter().map(create).collect() }
     }
 
+    /// Takes over geometry that stands for the outlines.
+    pub fn adopt(api: GeometryApi, geometries: Vec<u64>) -> Self {
+        Self { api, geometries }
+    }
+
     pub fn shape(&self, form: Form, pose: Pose) -> Shape {
         let blank = Shape { pose, ..Shape::default() };
         match form {

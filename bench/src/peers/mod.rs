@@ -7,6 +7,7 @@ mod narrow;
 pub mod packed;
 pub mod pairs;
 pub mod parry;
+pub mod pixels;
 pub mod rays;
 mod tracker;
 pub mod turns;

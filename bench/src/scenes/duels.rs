@@ -55,6 +55,12 @@ impl Duels {
         Self::new(forms, outlines, 64, 1e-4, None)
     }
 
+    /// Outlines in pixels. Sampling at pixel centres misses overlaps thinner than about a pixel.
+    pub fn sprites(outline: fn(&mut Rng, usize) -> Outline, side: usize) -> Self {
+        let (forms, outlines) = concave_forms(outline, side);
+        Self::new(forms, outlines, 256, 1.5, None)
+    }
+
     /// A point first, a star second.
     pub fn points_in_stars(corners: usize) -> Self {
         let (mut forms, outlines) = concave_forms(outlines::star, corners);

@@ -3,12 +3,15 @@
 use fastrand::Rng;
 
 use crate::graze::duels as ours;
+use crate::graze::masks;
 use crate::harness::{Harness, Schedule, Trial};
 use crate::peers::box2d::duels as box2d;
 use crate::peers::geo;
 use crate::peers::parry::duels as parry;
+use crate::peers::pixels;
 use crate::scenes::Outline;
 use crate::scenes::duels::{Duels, FRAMES};
+use crate::scenes::sprites;
 
 pub fn relate(harness: &Harness, scene: Duels) -> Trial<Duels> {
     let peers = vec![box2d::relate(), parry::relate()];
@@ -39,6 +42,12 @@ pub fn point_in(harness: &Harness, corners: usize) -> Trial<Duels> {
     let (scene, peers) =
         (Duels::points_in_stars(corners), vec![geo::point_in(), parry::point_in()]);
     Trial { schedule: per_corner(&scene), scene, ours: ours::relate(harness.library), peers }
+}
+
+pub fn masks(harness: &Harness, side: usize) -> Trial<Duels> {
+    let (scene, peers) = (Duels::sprites(sprites::blob, side), vec![pixels::relate(side)]);
+    let schedule = Schedule { repetitions: 7, ..convex(&scene) };
+    Trial { schedule, scene, ours: masks::relate(harness.library, side), peers }
 }
 
 fn convex(scene: &Duels) -> Schedule {

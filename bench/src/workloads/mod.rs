@@ -46,6 +46,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("concave", &[64, 1000], |h, name, n| h.run(name, n, duels::concave(h, outlines::star, n))),
     workload("concave-spiral", &[1000], |h, name, n| h.run(name, n, duels::concave(h, outlines::spiral, n))),
     workload("concave-comb", &[1000], |h, name, n| h.run(name, n, duels::concave(h, outlines::comb, n))),
+    workload("masks", &[64], |h, name, n| h.run(name, n, duels::masks(h, n))),
     workload("point-in", &[1000], |h, name, n| h.run(name, n, duels::point_in(h, n))),
 ];
 
