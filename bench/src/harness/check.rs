@@ -8,6 +8,7 @@ use super::{Finding, Scene};
 const LENGTH_TOLERANCE: f32 = 0.03;
 /// Grazing contact is rare. Excuses for more than this share of the findings hide a fault.
 const MOST_EXCUSED: f64 = 0.04;
+const MOST_EXCUSED_IF_SAMPLED: f64 = 0.1;
 
 #[derive(Default)]
 pub struct Witness {
@@ -40,7 +41,8 @@ impl Witness {
             ));
         }
         let (count, total) = (differences.len(), expected.len());
-        if count > 2 + (MOST_EXCUSED * total as f64) as usize {
+        let most = if scene.is_sampled() { MOST_EXCUSED_IF_SAMPLED } else { MOST_EXCUSED };
+        if count > 2 + (most * total as f64) as usize {
             return Err(format!(
                 "in frame {frame}, {first} and {who} differ {count} times in {total}"
             ));

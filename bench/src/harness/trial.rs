@@ -32,6 +32,11 @@ pub trait Scene: Clone + 'static {
 
     /// Whether rounding explains that two libraries answer differently about `key` in this frame.
     fn excuses(&self, key: [u32; 2], lengths: [Option<f32>; 2]) -> bool;
+
+    /// Whether the peer only samples points, and so misses grazing contact far more often.
+    fn is_sampled(&self) -> bool {
+        false
+    }
 }
 
 /// One library at work on a scene.

@@ -33,6 +33,7 @@ pub struct Duels {
     duels: Rc<[Duel]>,
     frame: usize,
     slack: f32,
+    sampled: bool,
 }
 
 impl Duels {
@@ -58,7 +59,7 @@ impl Duels {
     /// Outlines in pixels. Sampling at pixel centres misses overlaps thinner than about a pixel.
     pub fn sprites(outline: fn(&mut Rng, usize) -> Outline, side: usize) -> Self {
         let (forms, outlines) = concave_forms(outline, side);
-        Self::new(forms, outlines, 256, 1.5, None)
+        Self { sampled: true, ..Self::new(forms, outlines, 256, 1.5, None) }
     }
 
     /// A point first, a star second.
@@ -112,7 +113,7 @@ impl Duels {
             Duel { forms: picked, poses, motion: Vec2::ZERO }
         };
         let duels = (0..FRAMES * per_frame).map(duel).collect();
-        Self { forms, outlines, per_frame, duels, frame: 0, slack }
+        Self { forms, outlines, per_frame, duels, frame: 0, slack, sampled: false }
     }
 }
 
@@ -127,6 +128,10 @@ fn concave_forms(
 impl Scene for Duels {
     fn advance(&mut self) {
         self.frame += 1;
+    }
+
+    fn is_sampled(&self) -> bool {
+        self.sampled
     }
 
     fn excuses(&self, [call, _]: [u32; 2], lengths: [Option<f32>; 2]) -> bool {
