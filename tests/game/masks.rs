@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use fastrand::Rng;
 use graze2d::{
-    ErrorKind, Geometry, Pose, Relation, Shape, Sprite, Vec2, cast, cast_ray, contacts, distance,
-    push_out, relate, rotation,
+    ErrorKind, Geometry, Pose, Relation, Shape, Sprite, Transform, Vec2, cast, cast_ray, contacts,
+    distance, push_out, relate, rotation,
 };
 
 use crate::images::{Image, solid_pixels};
@@ -160,4 +160,16 @@ fn limits_are_refused() {
     ] {
         assert_eq!(Geometry::mask(&sprite).unwrap_err().kind(), ErrorKind::Limit);
     }
+}
+
+#[test]
+fn a_scaled_copy_stands_where_sprite_batch_draws() {
+    let image = Image::from_fn(32, 16, |x, y| (x, y) == (1.0, 0.0));
+    let mut sprite = image.sprite().about([8.0, 4.0]);
+    sprite.flip_x = true;
+    let scale = Transform::scale(2.0, 3.0);
+    let scaled = Geometry::mask(&sprite).unwrap().transformed(&scale).unwrap();
+    let shape = Shape::geometry(&scaled).at([100.0, 50.0]).turned(FRAC_PI_2);
+    assert_eq!((shape.centroid(), shape.area()), (Ok(Vec2::new(110.5, 95.0)), Ok(6.0)));
+    assert_eq!(cast_ray([110.0, 0.0], [0.0, 200.0], &shape).unwrap().unwrap().part, 1);
 }

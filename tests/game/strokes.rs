@@ -117,3 +117,29 @@ fn a_world_draws_what_is_in_view_in_order() {
         assert!(found.iter().eq(expected), "from {a} to {b}");
     }
 }
+
+#[test]
+fn tile_maps_and_rounded_compounds_show_only_their_surface() {
+    let length = |shape: &Shape<'_>| -> f32 {
+        drawn(shape, 1e-4).iter().map(|line| line.a.distance(line.b)).sum()
+    };
+    let ell = Geometry::tile_map(&[1, 1, 1, 0], 2, [4.0, 4.0], &[]).unwrap();
+    assert_eq!(length(&Shape::geometry(&ell)), 32.0);
+    assert!((length(&Shape::geometry(&ell).rounded(1.0)) - (30.0 + 1.25 * TAU)).abs() < 0.01);
+
+    let circles = [([0.0, 0.0], 1.0), ([1.0, 0.0], 1.0), ([0.0, 0.0], 0.5)];
+    let lens = Geometry::compound(&circles.map(|(at, radius)| Shape::circle(at, radius))).unwrap();
+    assert!((length(&Shape::geometry(&lens)) - TAU * 4.0 / 3.0).abs() < 0.01);
+}
+
+#[test]
+fn a_view_of_a_large_map_gets_only_what_is_near() {
+    let checkers: Vec<_> = (0..1001 * 1001).map(|cell: u32| (cell % 2) as u16).collect();
+    let map = Geometry::tile_map(&checkers, 1001, [1.0, 1.0], &[]).unwrap();
+    let (mut world, mut parts) = (World::new().unwrap(), Vec::new());
+    world.create_body(&Shape::geometry(&map), BodyOptions::default()).unwrap();
+    let note = |line: graze2d::BodyStroke| parts.push(line.stroke.part);
+    world.strokes([500.5, 500.5], [501.5, 501.5], 0.0, QueryFilter::default(), note).unwrap();
+    parts.sort_unstable();
+    assert_eq!(parts, [501_001, 501_001, 502_001, 502_001]);
+}

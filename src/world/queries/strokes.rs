@@ -53,12 +53,14 @@ impl View<'_> {
         let mut next = Some(0);
         while let Some(first) = next.take() {
             let mut found = [0u64; WINDOW as usize / 64];
-            let _ = self.tree.each_meeting(view, self.accepts, |slot| {
-                let bounds = self.world.bodies.spot(slot).bounds();
-                if slot >= first && bounds.meets(view.into()) && self.shows(slot) {
-                    match found.get_mut((slot - first) as usize / 64) {
-                        Some(word) => *word |= 1 << ((slot - first) % 64),
-                        None => next = Some(slot.min(next.unwrap_or(slot))),
+            let _ = self.tree.each_meeting(view, self.accepts, |slots| {
+                for &slot in slots {
+                    let bounds = self.world.bodies.spot(slot).bounds();
+                    if slot >= first && bounds.meets(view.into()) && self.shows(slot) {
+                        match found.get_mut((slot - first) as usize / 64) {
+                            Some(word) => *word |= 1 << ((slot - first) % 64),
+                            None => next = Some(slot.min(next.unwrap_or(slot))),
+                        }
                     }
                 }
                 Continue(())
