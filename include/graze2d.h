@@ -255,6 +255,21 @@
 #define GRAZE_PASSAGE_ALONG 1
 
 /**
+ * A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
+ */
+#define GRAZE_SPRITE_FLIP_X 1
+
+/**
+ * A sprite flag: swap its top and bottom, as SpriteEffects.FlipVertically does.
+ */
+#define GRAZE_SPRITE_FLIP_Y 2
+
+/**
+ * A sprite flag: alpha is the first byte of a pixel, not the last.
+ */
+#define GRAZE_SPRITE_ALPHA_FIRST 4
+
+/**
  * What every call that can fail returns: 0 for success, positive for success with a note, negative
  * for an error. A call that fails has changed nothing, its outputs included.
  */
@@ -939,6 +954,95 @@ typedef struct graze_body_contact {
      */
     struct graze_contact contact;
 } graze_body_contact;
+
+/**
+ * How to read an image. With only `size`, `width` and `height` set, it is all of an RGBA or BGRA image,
+ * such as XNA's Color[], and every pixel that is not fully transparent is solid.
+ *
+ * Pixel (x, y) of the source rectangle covers the square from (x, y) to (x + 1, y + 1). It is then
+ * flipped within the rectangle, and `origin` is subtracted, as SpriteBatch.Draw does.
+ */
+typedef struct graze_sprite {
+    /**
+     * Set this to sizeof(graze_sprite).
+     */
+    uint32_t size;
+    /**
+     * GRAZE_SPRITE_ flags.
+     */
+    uint32_t flags;
+    /**
+     * Of the whole image, in pixels.
+     */
+    uint32_t width;
+    /**
+     * Of the whole image, in pixels.
+     */
+    uint32_t height;
+    /**
+     * The bytes from one pixel to the next; 0 means 4. Give 1 for alpha alone.
+     */
+    uint32_t pixel_stride;
+    /**
+     * The bytes from one row to the next; 0 means packed.
+     */
+    uint32_t row_stride;
+    /**
+     * The left of the part to use, which lies within the image. Zero in all four means all of it.
+     */
+    uint32_t source_x;
+    /**
+     * Its top.
+     */
+    uint32_t source_y;
+    /**
+     * At most 16,384.
+     */
+    uint32_t source_width;
+    /**
+     * At most 16,384.
+     */
+    uint32_t source_height;
+    /**
+     * A pixel is solid if its alpha is above this; at most 255.
+     */
+    uint32_t threshold;
+    /**
+     * The point of the source rectangle that a pose places and turns about; at most 65,536 in
+     * magnitude. A flip does not move it.
+     */
+    struct graze_vec2 origin;
+} graze_sprite;
+
+/**
+ * A line segment of an outline, in world coordinates.
+ */
+typedef struct graze_stroke {
+    /**
+     * One end.
+     */
+    struct graze_vec2 a;
+    /**
+     * The other end; the same for a shape that is a point.
+     */
+    struct graze_vec2 b;
+    /**
+     * The edge, child or tile that it belongs to, as in graze_hit.
+     */
+    uint32_t part;
+    /**
+     * Always 0.
+     */
+    uint32_t reserved;
+    /**
+     * The body that it belongs to; 0 outside a world.
+     */
+    graze_body body;
+    /**
+     * That body's user value; 0 outside a world.
+     */
+    uint64_t user;
+} graze_stroke;
 
 /**
  * Success.
@@ -1777,6 +1881,82 @@ graze_status graze_world_contacts(graze_world world,
                                   struct graze_body_contact *contacts,
                                   uint32_t capacity,
                                   uint32_t *total);
+
+/**
+ * Creates a pixel-perfect mask: exactly the solid pixels, as closed squares, at any pose. With no solid
+ * pixel it meets nothing. Its outline may have up to 16,777,216 straight stretches.
+ *
+ * `pixels` is the whole image, and is not kept. `byte_count` must reach its last alpha, and be no more
+ * than `height` whole rows.
+ *
+ * Results name a stretch by a solid pixel at one of its ends: y * width + x, within the source
+ * rectangle and before any flip.
+ */
+graze_status graze_mask_create(const uint8_t *pixels,
+                               uint32_t byte_count,
+                               const struct graze_sprite *sprite,
+                               graze_geometry *out);
+
+/**
+ * Like graze_mask_create, but a polygon with few corners, whose outline is within `tolerance` pixels of
+ * the mask's, and the mask's of it. Every island and hole stays, and no two edges cross.
+ *
+ * Pixels that share only a corner are joined, unless `tolerance` is below 0.1, which gives the mask's
+ * own outline. Results number an edge by its start among the points of graze_silhouette_trace.
+ */
+graze_status graze_silhouette_create(const uint8_t *pixels,
+                                     uint32_t byte_count,
+                                     const struct graze_sprite *sprite,
+                                     float tolerance,
+                                     graze_geometry *out);
+
+/**
+ * Lists the rings of graze_silhouette_create as graze_polygon_create takes them, to save or to hand to
+ * a physics engine. Rings round solid turn from +x toward +y, and those round holes the other way. With
+ * no solid pixel there are none. If either list is cut short, the status is GRAZE_TRUNCATED. This
+ * allocates.
+ */
+graze_status graze_silhouette_trace(const uint8_t *pixels,
+                                    uint32_t byte_count,
+                                    const struct graze_sprite *sprite,
+                                    float tolerance,
+                                    struct graze_vec2 *points,
+                                    uint32_t point_capacity,
+                                    uint32_t *point_total,
+                                    uint32_t *ring_sizes,
+                                    uint32_t ring_capacity,
+                                    uint32_t *ring_total);
+
+/**
+ * Lists line segments that draw the outline of a shape as it stands. Nothing is allocated.
+ *
+ * Arcs are drawn to within `tolerance`, but with at most about 600 segments to a circle; 0 means a
+ * two-hundredth of the radius, which gives 32. Rounding that the shape itself buries is left out, except
+ * where thousands of edges crowd within one radius. Unrounded edges are drawn whole, also where the
+ * children of a compound overlap.
+ */
+graze_status graze_shape_strokes(const struct graze_shape *shape,
+                                 float tolerance,
+                                 struct graze_stroke *out,
+                                 uint32_t capacity,
+                                 uint32_t *total);
+
+/**
+ * graze_shape_strokes for every body, but only the segments whose bounding boxes meet the view: the box
+ * between two opposite corners, in any order. They are not clipped. The rest of a large geometry costs
+ * nothing.
+ *
+ * A body's segments are consecutive, and the order of bodies depends only on the sequence of creates
+ * and destroys. `filter` may be null. This is a query.
+ */
+graze_status graze_world_strokes(graze_world world,
+                                 const struct graze_vec2 *corner_a,
+                                 const struct graze_vec2 *corner_b,
+                                 float tolerance,
+                                 const struct graze_filter *filter,
+                                 struct graze_stroke *out,
+                                 uint32_t capacity,
+                                 uint32_t *total);
 
 #ifdef __cplusplus
 }  // extern "C"
