@@ -14,5 +14,6 @@ mod methods {
     mod properties;
     mod segments;
     mod support;
+    mod unions;
     mod volumes;
 }

@@ -44,7 +44,8 @@ fn write_corners(mut list: ListOut<graze_vec2>, corners: Vec<Vec2>) -> Result<gr
 ///
 /// A box or a circle has a zero pose, so `a` and `b` are world coordinates; a box's `a` is its least
 /// corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by at most an
-/// eighth of a turn; only it allocates. A shape with no points gives the point at its position. The
+/// eighth of a turn; only it allocates. Round a compound whose children differ in radius, its angle is
+/// the best to within 1e-4 of a radius. A shape with no points gives the point at its position. The
 /// volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_enclose(
@@ -93,7 +94,8 @@ pub unsafe extern "C" fn graze_points_hull(
 
 /// Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
 /// so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
-/// with no points has no corners.
+/// with no points has no corners. The radii of a compound's children are left out too, here and in
+/// graze_shape_is_convex and graze_shape_is_simple.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_hull(
     shape: *const graze_shape,
@@ -111,7 +113,7 @@ pub unsafe extern "C" fn graze_shape_hull(
 /// is never negative, and the pose does not change it.
 ///
 /// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
-/// in 10,000, and takes a millisecond or more. Such geometry may allocate, with or without a radius.
+/// in 10,000, and can take milliseconds. Such geometry may allocate, with or without a radius.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_area(
     shape: *const graze_shape,

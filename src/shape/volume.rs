@@ -47,7 +47,7 @@ impl Shape<'_> {
     }
 
     /// The exact convex hull of the core, in local coordinates and as [`convex_hull`] orders it. With
-    /// this shape's pose and radius it is the hull of the shape.
+    /// this shape's pose and radius it is the hull of the shape, but for a compound's children's radii.
     pub fn convex_hull(&self) -> Result<Vec<Vec2>> {
         hull_points(self.local_figure()?.discs().map(|disc| disc.centre))
     }
@@ -89,8 +89,7 @@ fn enclose_discs<'f>(
             Shape::circle(centre, radius)
         }
         Volume::OrientedBox => {
-            let hull = wrap(Vec::try_collect(discs.clone().map(|disc| disc.centre))?)?;
-            let TurnedBox { pose, local } = TurnedBox::around(&hull, discs, origin);
+            let TurnedBox { pose, local } = TurnedBox::around(discs, origin)?;
             Shape::rectangle(local.min, local.max).posed(pose)
         }
     })

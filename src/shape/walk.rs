@@ -1,8 +1,12 @@
 //! Every edge of a figure, for work that concerns all of it.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::figure::Edges;
-use super::{Edge, Figure};
+use super::traverse::Probe;
+use super::{Edge, Figure, STOP};
 use crate::convex::enclose::Disc;
+use crate::math::error_bounds::kernel_slack;
 use crate::math::extent::Extent;
 use crate::math::segment::{Meeting, Segment};
 
@@ -26,19 +30,34 @@ impl Figure<'_> {
         ends.flatten()
     }
 
-    /// Visits exactly the other edges that share a point with `edge`, which comes first in a meeting.
-    pub fn edges_meeting<'f>(&'f self, edge: &Edge<'_>, mut visit: impl FnMut(&Edge<'f>, Meeting)) {
-        let Segment { from, to } = &edge.segment;
-        let start = Extent::around(from).grown(from.slack + 2.0 * to.slack);
-        let when = |extent: &Extent| start.time_to_meet(extent, edge.segment.vector());
-        self.search(when, 1.0, |other| {
-            if other.index != edge.index {
-                match edge.segment.meet(&other.segment) {
-                    Meeting::Apart => {}
-                    meeting => visit(other, meeting),
-                }
+    /// Visits exactly the other edges that share a point with `edge`, which comes first in a meeting,
+    /// until a visit fails.
+    pub fn edges_meeting<'f, E>(
+        &'f self,
+        edge: &Edge<'_>,
+        mut visit: impl FnMut(&Edge<'f>, Meeting) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (Segment { from, to }, mut outcome) = (&edge.segment, Ok(()));
+        let mut goes_on = |other: &Edge<'f>| {
+            let meeting = edge.segment.meet(&other.segment);
+            if other.index != edge.index && meeting != Meeting::Apart {
+                outcome = visit(other, meeting);
             }
-            1.0
-        });
+            outcome.is_ok()
+        };
+        if let Edges::Tiles(_) = self.edges {
+            let region = Extent::around(from).union(Extent::around(to));
+            self.search_near(&region, 0.0, |other| if goes_on(other) { 0.0 } else { STOP });
+        } else {
+            let pad = kernel_slack(from.local.abs().max(to.local.abs()).element_sum());
+            let _ = self.tree().search(&Probe::along(from.local, to.local, pad), &mut |index| {
+                if index.is_none_or(|index| goes_on(&self.edge(index))) {
+                    Continue(())
+                } else {
+                    Break(())
+                }
+            });
+        }
+        outcome
     }
 }

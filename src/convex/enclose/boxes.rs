@@ -1,16 +1,21 @@
 //! The box along given axes, and the box of least area, by rotating calipers.
 
 use std::cmp::Ordering::{Greater, Less};
+use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec2};
 
-use super::{Disc, raised};
+use super::{Disc, least_radius, raised, wrap};
+use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::error_bounds::OUTWARD;
 use crate::math::frame::{Frame, Vertex};
 use crate::math::number::{Number, exact_sign};
 use crate::math::pose::{Placement, Pose};
 use crate::math::segment::Segment;
+
+/// Discs of different radii are sampled in this many directions, which misses under 1e-4 of a radius.
+const DIRECTIONS: u32 = 256;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TurnedBox {
@@ -20,15 +25,30 @@ pub(crate) struct TurnedBox {
 }
 
 impl TurnedBox {
-    /// Holds `discs`, whose centres have the corners `hull` and are measured from `origin`. It has
-    /// the least area if their radii are equal.
-    pub fn around<'f>(
+    /// Holds `discs`, which are measured from `origin`.
+    pub fn around<'f>(discs: impl Iterator<Item = Disc<'f>> + Clone, origin: Vec2) -> Result<Self> {
+        let shared = least_radius(discs.clone());
+        let mut points = Vec::try_collect(discs.clone().map(|disc| disc.centre))?;
+        let larger = discs.clone().filter(|disc| f64::from(disc.radius) > shared);
+        let larger =
+            Vec::try_collect(larger.map(|disc| (disc.centre.at, f64::from(disc.radius) - shared)))?;
+        for step in (0..DIRECTIONS).take_while(|_| !larger.is_empty()) {
+            let way = DVec2::from_angle(TAU * f64::from(step) / f64::from(DIRECTIONS));
+            let rims = larger.iter().map(|&(at, radius)| at + way * radius);
+            let outmost = rims.max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap_or_default();
+            points.try_push(Frame::IDENTITY.vertex(outmost.as_vec2()))?;
+        }
+        Ok(Self::along_hull(&wrap(points)?, shared, discs, origin))
+    }
+
+    /// Holds `discs`, and has the angle that is best for `hull` rounded by `radius`.
+    pub fn along_hull<'f>(
         hull: &[Vertex<'_>],
-        discs: impl Iterator<Item = Disc<'f>> + Clone,
+        radius: f64,
+        discs: impl Iterator<Item = Disc<'f>>,
         origin: Vec2,
     ) -> Self {
-        let radius = discs.clone().map(|disc| disc.radius).fold(0.0, f32::max);
-        let (centre, direction) = best_side(hull, radius.into());
+        let (centre, direction) = best_side(hull, radius);
         let axis =
             if direction.x.abs() >= direction.y.abs() { direction } else { direction.perp() };
         let angle = libm::atan(axis.y / axis.x) as f32 + 0.0;

@@ -6,14 +6,14 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Disc, raised};
+use super::{Disc, least_radius, raised};
 use crate::math::error_bounds::OUTWARD;
 use crate::math::frame::Frame;
 use crate::math::pose::Placement;
 use crate::math::segment::{Reach, Segment};
 
-/// Far more than are needed, unless rounding makes two fits take turns.
-const MAX_ROUNDS: usize = 64;
+/// Points need a handful, and discs of different radii some dozens.
+const MAX_ROUNDS: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Circle {
@@ -22,9 +22,12 @@ pub(crate) struct Circle {
 }
 
 impl Circle {
-    /// Holds `discs`, which are measured from `origin`. It is the smallest if their radii are equal.
+    /// Holds `discs`, which are measured from `origin`.
     pub fn around<'f>(discs: impl Iterator<Item = Disc<'f>> + Clone, origin: Vec2) -> Self {
-        let best = best_centre(discs.clone().map(|disc| disc.centre.at));
+        let shared = least_radius(discs.clone());
+        let best = best_centre(
+            discs.clone().map(|disc| (disc.centre.at, f64::from(disc.radius) - shared)),
+        );
         let centre = (best + origin.as_dvec2()).as_vec2();
         let frame = Frame::new(Placement::IDENTITY, origin);
         let hub = frame.vertex(centre);
@@ -39,11 +42,14 @@ impl Circle {
     }
 }
 
-fn best_centre(points: impl Iterator<Item = DVec2> + Clone) -> DVec2 {
-    let mut centre = points.clone().next().unwrap_or_default();
+fn best_centre(discs: impl Iterator<Item = (DVec2, f64)> + Clone) -> DVec2 {
+    let mut centre = discs.clone().next().unwrap_or_default().0;
     let mut holders = [centre; 3];
     for _ in 0..MAX_ROUNDS {
-        let (farthest, squared) = farthest_from(centre, points.clone());
+        let far_side = |(at, radius): (DVec2, f64)| {
+            if radius > 0.0 { at + (at - centre).normalize_or(DVec2::X) * radius } else { at }
+        };
+        let (farthest, squared) = farthest_from(centre, discs.clone().map(far_side));
         // What is left to gain is far less than the rounding to `f32` will lose.
         if squared <= farthest_from(centre, holders).1 * (1.0 + OUTWARD / 64.0) {
             break;

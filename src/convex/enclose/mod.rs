@@ -26,6 +26,11 @@ impl<'f> From<&Vertex<'f>> for Disc<'f> {
     }
 }
 
+/// The radius that all have in common, which moves no best centre.
+fn least_radius<'f>(discs: impl Iterator<Item = Disc<'f>>) -> f64 {
+    discs.map(|disc| disc.radius).reduce(f32::min).unwrap_or(0.0).into()
+}
+
 /// The first float that is `enough`, going up from `value` by steps that double from `step`.
 fn raised(mut value: f32, step: f64, enough: impl Fn(f32) -> bool) -> f32 {
     // A host may flush anything smaller to zero.

@@ -16,6 +16,13 @@ pub(crate) fn reading_order(a: &Vertex<'_>, b: &Vertex<'_>) -> Ordering {
         .then_with(|| exact_sign!(N => N::point(a).y - N::point(b).y))
 }
 
+impl Segment<'_> {
+    /// This segment or its reverse, so that its ends are in [`reading_order`].
+    pub fn in_reading_order(self) -> Self {
+        if reading_order(&self.from, &self.to).is_gt() { self.reversed() } else { self }
+    }
+}
+
 /// The hull's corners, from the first in [`reading_order`]. Each turns left, with y up; points on one
 /// line give its two ends, and points on one spot give one.
 pub(crate) fn wrap<'f>(mut points: Vec<Vertex<'f>>) -> Result<Vec<Vertex<'f>>> {

@@ -67,7 +67,7 @@ impl Oriented {
 impl Bound for Oriented {
     fn around(hull: &[Vertex<'_>]) -> Self {
         let TurnedBox { pose, local } =
-            TurnedBox::around(hull, hull.iter().map(Disc::from), Vec2::ZERO);
+            TurnedBox::along_hull(hull, 0.0, hull.iter().map(Disc::from), Vec2::ZERO);
         let (placement, unposed) = (Placement::of(&pose), local.oriented());
         Self { centre: placement.apply(unposed.centre), axis: placement.x_axis, half: unposed.half }
     }

@@ -6,6 +6,7 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use super::Mass;
+use super::union::outer_stretches;
 use crate::convex::Convex;
 use crate::error::{Result, TryGrow};
 use crate::math::accurate::accurate;
@@ -38,13 +39,24 @@ pub(super) fn of_convex(convex: Convex<'_>, radius: f64, anchor: DVec2) -> Mass 
     }))
 }
 
+/// The union of a compound's children.
+pub(super) fn of_union(figure: &Figure<'_>, anchor: DVec2) -> Result<Mass> {
+    let mut mass = Mass::default();
+    outer_stretches(figure, |edge, ends| {
+        let [from, to] = ends.map(|end| end.rounded(anchor));
+        mass = mass + strip(from, to - from) * f64::from(!edge.thin);
+        Ok(())
+    })?;
+    Ok(mass)
+}
+
 /// The even-odd fill. Along a boundary edge the solid changes sides wherever another one passes.
 pub(super) fn of_figure(figure: &Figure<'_>, anchor: DVec2) -> Result<Mass> {
     let (mut mass, mut cuts) = (Mass::default(), Vec::new());
     // Where the edge before ended, and whether the solid was on its left there.
     let mut before: Option<(Vertex<'_>, bool)> = None;
     for edge in figure.edges().filter(|edge| !edge.thin) {
-        let (segment, mut at_start, mut grown) = (&edge.segment, 0, Ok(()));
+        let (segment, mut at_start) = (&edge.segment, 0);
         figure.edges_meeting(&edge, |other, meeting| {
             let at_ends = match meeting {
                 Meeting::Ends { first, .. } => first,
@@ -55,12 +67,12 @@ pub(super) fn of_figure(figure: &Figure<'_>, anchor: DVec2) -> Result<Mass> {
             if !other.thin
                 && at_ends == [false; 2]
                 && on_left(&other.segment.from) != on_left(&other.segment.to)
-                && let Err(error) = cuts.try_push(share_before(segment, &other.segment))
             {
-                grown = Err(error);
+                cuts.try_push(share_before(segment, &other.segment))
+            } else {
+                Ok(())
             }
-        });
-        grown?;
+        })?;
         let mut left = match before {
             Some((end, left)) if at_start == 1 && end.is(&segment.from) => left,
             _ => figure.solid_beside(Spot::Vertex(&segment.from), segment).left,

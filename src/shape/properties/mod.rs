@@ -4,6 +4,7 @@
 mod fill;
 mod rim;
 mod topology;
+mod union;
 
 use std::ops::{Add, Mul};
 
@@ -89,7 +90,8 @@ impl<'g> Shape<'g> {
         Ok((turned + self.pose.position.as_dvec2()).as_vec2())
     }
 
-    /// Whether the core, as a set of points, is exactly its own convex hull.
+    /// Whether the core, as a set of points, is exactly its own convex hull. A compound's children
+    /// count without their radii, here and in [`Shape::is_simple`].
     pub fn is_convex(&self) -> Result<bool> {
         Ok(self.place("shape")?.core.convex().is_some()
             || topology::is_convex(&self.local_figure()?)?)
@@ -102,7 +104,7 @@ impl<'g> Shape<'g> {
             || topology::is_simple(&self.local_figure()?)?)
     }
 
-    /// The core alone, unposed.
+    /// The core alone, unposed. A compound's children keep their radii.
     pub(super) fn local_figure(&self) -> Result<Figure<'g>> {
         let bare = Placed { radius: 0.0, placement: Placement::IDENTITY, ..self.place("shape")? };
         Ok(Figure::new(&bare, Vec2::ZERO))
@@ -112,11 +114,14 @@ impl<'g> Shape<'g> {
     fn mass(&self) -> Result<(DVec2, Mass)> {
         let (figure, radius) = (self.local_figure()?, f64::from(self.radius));
         let anchor = figure.edges().next().map_or(DVec2::ZERO, |edge| edge.segment.from.at);
-        let mass = match self.core.simplified().convex() {
-            Some(convex) => fill::of_convex(convex, radius, anchor),
-            None if radius == 0.0 => fill::of_figure(&figure, anchor)?,
-            None => fill::of_figure(&figure, anchor)? + rim::of_figure(&figure, radius, anchor)?,
-        };
+        if let Some(convex) = self.core.simplified().convex() {
+            return Ok((anchor, fill::of_convex(convex, radius, anchor)));
+        }
+        let core = if figure.is_compound() { fill::of_union } else { fill::of_figure };
+        let mut mass = core(&figure, anchor)?;
+        if radius > 0.0 || figure.largest_radius() > 0.0 {
+            mass = mass + rim::of_figure(&figure, radius, anchor)?;
+        }
         Ok((anchor, mass))
     }
 }

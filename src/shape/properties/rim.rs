@@ -7,6 +7,7 @@
 use glam::DVec2;
 
 use super::Mass;
+use super::union::outer_stretches;
 use crate::error::{Result, TryGrow};
 use crate::shape::Figure;
 
@@ -27,10 +28,25 @@ struct Stroke {
     high: DVec2,
     /// From the edge to one long side of its capsule.
     outward: DVec2,
-    thin: bool,
+    radius: f64,
+    /// Whether it has the core on exactly one side.
+    wall: bool,
 }
 
 impl Stroke {
+    fn new([from, to]: [DVec2; 2], radius: f64, wall: bool) -> Self {
+        let (low, high) = if from.y <= to.y { (from, to) } else { (to, from) };
+        Self { low, high, outward: (high - low).normalize_or_zero().perp() * radius, radius, wall }
+    }
+
+    fn bottom(&self) -> f64 {
+        self.low.y - self.radius
+    }
+
+    fn top(&self) -> f64 {
+        self.high.y + self.radius
+    }
+
     /// Where the edge, moved by `shift`, passes height `y`.
     fn crossing(&self, y: f64, shift: DVec2) -> Option<f64> {
         let (low, high) = (self.low + shift, self.high + shift);
@@ -39,9 +55,9 @@ impl Stroke {
     }
 
     /// The capsule's interval at height `y`. Its ends are on a long side or on an end's circle.
-    fn chord(&self, y: f64, radius: f64) -> Option<(f64, f64)> {
+    fn chord(&self, y: f64) -> Option<(f64, f64)> {
         let discs = [self.low, self.high].map(|end| {
-            let squared = radius * radius - (y - end.y) * (y - end.y);
+            let squared = self.radius * self.radius - (y - end.y) * (y - end.y);
             (squared >= 0.0).then(|| (end.x - squared.sqrt(), end.x + squared.sqrt()))
         });
         let sides = [self.outward, -self.outward].map(|by| self.crossing(y, by).map(|x| (x, x)));
@@ -51,8 +67,7 @@ impl Stroke {
 
 /// A line that moves up through the strokes.
 struct Scan<'s> {
-    radius: f64,
-    /// In order of their low ends.
+    /// In order of their bottoms.
     waiting: &'s [Stroke],
     active: Vec<Stroke>,
     walls: Vec<f64>,
@@ -60,28 +75,28 @@ struct Scan<'s> {
 }
 
 impl<'s> Scan<'s> {
-    fn new(strokes: &'s [Stroke], radius: f64) -> Result<Self> {
+    fn new(strokes: &'s [Stroke]) -> Result<Self> {
         let (mut active, mut walls, mut chords) = (Vec::new(), Vec::new(), Vec::new());
         active.try_reserve_exact(strokes.len())?;
         walls.try_reserve_exact(strokes.len())?;
         chords.try_reserve_exact(2 * strokes.len())?;
-        Ok(Self { radius, waiting: strokes, active, walls, chords })
+        Ok(Self { waiting: strokes, active, walls, chords })
     }
 
     /// What the shape covers at height `y`, less what its core does.
     fn rim_at(&mut self, y: f64) -> Mass {
-        let reached = self.waiting.partition_point(|stroke| stroke.low.y - self.radius <= y);
+        let reached = self.waiting.partition_point(|stroke| stroke.bottom() <= y);
         self.active.extend_from_slice(&self.waiting[..reached]);
         self.waiting = &self.waiting[reached..];
-        self.active.retain(|stroke| stroke.high.y + self.radius >= y);
+        self.active.retain(|stroke| stroke.top() >= y);
 
-        let boundary = self.active.iter().filter(|stroke| !stroke.thin);
+        let boundary = self.active.iter().filter(|stroke| stroke.wall);
         self.walls.clear();
         self.walls.extend(boundary.filter_map(|stroke| stroke.crossing(y, DVec2::ZERO)));
         self.walls.sort_unstable_by(f64::total_cmp);
         let core = self.walls.as_chunks().0.iter().map(|&[from, to]| (from, to));
         self.chords.clear();
-        self.chords.extend(self.active.iter().filter_map(|stroke| stroke.chord(y, self.radius)));
+        self.chords.extend(self.active.iter().filter_map(|stroke| stroke.chord(y)));
         self.chords.extend(core.clone());
         self.chords.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
 
@@ -97,28 +112,36 @@ impl<'s> Scan<'s> {
 
 pub(super) fn of_figure(figure: &Figure<'_>, radius: f64, anchor: DVec2) -> Result<Mass> {
     let mut strokes = Vec::try_collect(figure.edges().map(|edge| {
-        let (from, to) = (edge.segment.from.at - anchor, edge.segment.to.at - anchor);
-        let (low, high) = if from.y <= to.y { (from, to) } else { (to, from) };
-        let outward = (high - low).normalize_or_zero().perp() * radius;
-        Stroke { low, high, outward, thin: edge.thin }
+        let ends = [edge.segment.from.at - anchor, edge.segment.to.at - anchor];
+        Stroke::new(ends, radius + edge.radius(), !edge.thin && !figure.is_compound())
     }))?;
-    strokes.sort_unstable_by(|a, b| a.low.y.total_cmp(&b.low.y));
-    let ends = strokes.iter().flat_map(|stroke| [stroke.low.y, stroke.high.y]);
-    let mut heights = Vec::try_collect(ends.flat_map(|y| [y - radius, y, y + radius]))?;
+    if figure.is_compound() {
+        outer_stretches(figure, |edge, ends| {
+            strokes.try_push(Stroke::new(ends.map(|end| end.rounded(anchor)), 0.0, !edge.thin))
+        })?;
+    }
+    strokes.sort_unstable_by(|a, b| a.bottom().total_cmp(&b.bottom()));
+    let mut heights = Vec::try_collect(strokes.iter().flat_map(|stroke| {
+        [stroke.low.y, stroke.high.y]
+            .into_iter()
+            .flat_map(|y| [y - stroke.radius, y, y + stroke.radius])
+    }))?;
     heights.sort_unstable_by(f64::total_cmp);
     heights.dedup();
 
     let below = |y: f64| heights.partition_point(|&height| height < y) as u64;
-    let spans = strokes.iter().map(|edge| below(edge.high.y + radius) - below(edge.low.y - radius));
+    let spans = strokes.iter().map(|edge| below(edge.top()) - below(edge.bottom()));
     let (work, allowed) = (spans.sum::<u64>().max(1), (WORK + 64 * strokes.len()) as u64);
     let stride = work.div_ceil(allowed) as usize;
+    let radii = strokes.iter().map(|stroke| stroke.radius).filter(|&radius| radius > 0.0);
+    let finest = radii.fold(f64::MAX, f64::min);
     let most_arc_cells = ARC_CELLS.min(allowed as f64 / work as f64);
 
-    let (mut scan, mut mass) = (Scan::new(&strokes, radius)?, Mass::default());
+    let (mut scan, mut mass) = (Scan::new(&strokes)?, Mass::default());
     for slab in (1..heights.len()).step_by(stride) {
         let (bottom, top) =
             (heights[slab - 1], heights[(slab - 1 + stride).min(heights.len() - 1)]);
-        let for_arcs = (ARC_CELLS * ((top - bottom) / radius).sqrt()).min(most_arc_cells);
+        let for_arcs = (ARC_CELLS * ((top - bottom) / finest).sqrt()).min(most_arc_cells);
         let for_height = CELLS * (top - bottom) / (heights[heights.len() - 1] - heights[0]);
         let cells = for_arcs.max(for_height) as usize + 1;
         // Cells shrink toward the ends of a slab, where a circle's chord changes fastest.

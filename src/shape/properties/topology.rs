@@ -1,31 +1,39 @@
 //! Whether a figure is convex, and whether it is simple, however messy its input was.
 
+use super::union::{Cut, outer_stretches};
 use crate::convex::enclose::{reading_order, wrap};
 use crate::error::{Result, TryGrow};
 use crate::math::frame::Vertex;
+use crate::math::relation::Relation;
 use crate::math::segment::{Meeting, Segment};
 use crate::shape::{Edge, Figure};
-
-fn forward<'f>(edge: Edge<'f>) -> Segment<'f> {
-    let segment = edge.segment;
-    if reading_order(&segment.from, &segment.to).is_gt() { segment.reversed() } else { segment }
-}
 
 pub(super) fn is_convex(figure: &Figure<'_>) -> Result<bool> {
     let mut hull = wrap(Vec::try_collect(figure.discs().map(|disc| disc.centre))?)?;
     if hull.len() < 3 {
-        return covers_a_stretch(Vec::try_collect(figure.edges().map(forward))?);
+        return covers_a_stretch(Vec::try_collect(
+            figure.edges().map(|edge| edge.segment.in_reading_order()),
+        )?);
     }
     // A boundary is closed, so if it keeps to the hull's outline, it is all of it.
     hull.try_push(hull[0])?;
     let last = hull.windows(2).take_while(|side| reading_order(&side[0], &side[1]).is_lt()).count();
     let (lower, upper) = (&hull[..=last], &hull[last..]);
-    let on_outline = |segment: Segment<'_>| {
+    let on_outline = |edge: &Edge<'_>| {
+        let segment = edge.segment.in_reading_order();
         let below = lower.partition_point(|corner| reading_order(corner, &segment.from).is_le());
         let above = upper.partition_point(|corner| reading_order(corner, &segment.to).is_ge());
         lies_along(&segment, &lower[below - 1..]) || lies_along(&segment, &upper[above - 1..])
     };
-    Ok(figure.has_area() && figure.edges().filter(|edge| !edge.thin).map(forward).all(on_outline))
+    let mut convex = figure.has_area();
+    if figure.is_compound() {
+        outer_stretches(figure, |edge, _| {
+            convex &= edge.thin || on_outline(edge);
+            Ok(())
+        })?;
+        return Ok(convex);
+    }
+    Ok(convex && figure.edges().all(|edge| edge.thin || on_outline(&edge)))
 }
 
 /// Whether `segment` is on the line through the first two `corners`.
@@ -34,7 +42,7 @@ fn lies_along(segment: &Segment<'_>, corners: &[Vertex<'_>]) -> bool {
     side.side(&segment.from).is_eq() && side.side(&segment.to).is_eq()
 }
 
-/// Whether forward segments on one line leave no gap.
+/// Whether segments on one line, each in reading order, leave no gap.
 fn covers_a_stretch(mut segments: Vec<Segment<'_>>) -> Result<bool> {
     segments.sort_unstable_by(|a, b| reading_order(&a.from, &b.from));
     let Some(first) = segments.first() else { return Ok(true) };
@@ -48,6 +56,9 @@ fn covers_a_stretch(mut segments: Vec<Segment<'_>>) -> Result<bool> {
 
 /// Walks from the first edge both ways, and so must come by every edge.
 pub(super) fn is_simple(figure: &Figure<'_>) -> Result<bool> {
+    if figure.is_compound() {
+        return is_simple_union(figure);
+    }
     let Some(first) = figure.edges().next() else { return Ok(false) };
     let Some(ways) = neighbours(figure, &first) else { return Ok(false) };
     let mut unseen = figure.edges().count() - 1;
@@ -67,15 +78,44 @@ pub(super) fn is_simple(figure: &Figure<'_>) -> Result<bool> {
 
 /// The edge that each end of `edge` is joined to, or `None` if anything else meets it.
 fn neighbours<'f>(figure: &'f Figure<'_>, edge: &Edge<'_>) -> Option<[Option<Edge<'f>>; 2]> {
-    let (mut joined, mut clean) = ([None; 2], true);
-    figure.edges_meeting(edge, |other, meeting| {
-        let Meeting::Ends { first, second } = meeting else { return clean = false };
+    let mut joined = [None; 2];
+    let search = figure.edges_meeting(edge, |other, meeting| {
+        let Meeting::Ends { first, second } = meeting else { return Err(()) };
         let end =
             |segment: Segment<'_>, last: bool| if last { segment.to.at } else { segment.from.at };
-        clean &= first[0] != first[1]
+        let clean = first[0] != first[1]
             && second[0] != second[1]
             && end(edge.segment, first[1]) == end(other.segment, second[1])
             && joined[usize::from(first[1])].replace(*other).is_none();
+        clean.then_some(()).ok_or(())
     });
-    clean.then_some(joined)
+    search.ok().map(|()| joined)
+}
+
+/// Whether the stretches of a compound's outline hang together, with at most two ends on any point.
+fn is_simple_union(figure: &Figure<'_>) -> Result<bool> {
+    // Stretch i has the ends 2i and 2i + 1.
+    let mut ends = Vec::new();
+    outer_stretches(figure, |_, cuts| {
+        cuts.into_iter().try_for_each(|cut| ends.try_push((cut, ends.len())))
+    })?;
+    ends.sort_unstable_by(|a, b| a.0.compare(&b.0));
+    let dots = figure.edges().filter(|edge| edge.segment.is_point()).map(|edge| edge.segment.from);
+    let mut exposed = dots.filter(|dot| figure.locate(dot) != Relation::Overlapping);
+    if ends.is_empty() {
+        return Ok(exposed.next().is_some_and(|first| exposed.all(|dot| dot.is(&first))));
+    }
+    let mut joined = Vec::try_collect(ends.iter().map(|_| None))?;
+    for point in ends.chunk_by(|a, b| a.0.compare(&b.0).is_eq()) {
+        match *point {
+            [_] => {}
+            [(_, a), (_, b)] => (joined[a], joined[b]) = (Some(b), Some(a)),
+            _ => return Ok(false),
+        }
+    }
+    let start = joined.iter().position(Option::is_none).unwrap_or(0);
+    let walk =
+        std::iter::successors(Some(start), |&end| joined[end ^ 1].filter(|&next| next != start));
+    Ok(2 * walk.count() == ends.len()
+        && exposed.all(|dot| ends.binary_search_by(|end| end.0.compare(&Cut::Vertex(dot))).is_ok()))
 }
