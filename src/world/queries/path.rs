@@ -99,12 +99,11 @@ impl Probe {
         by_box: f32x8<S>,
     ) -> f32x8<S> {
         let (simd, mut rows) = (by_box.simd, [[[0.0; 4]; 8]; 4]);
+        let [a, b, c, d] = &mut rows;
         for index in 0..8 {
             let (probe, slot) = lane(index);
-            [rows[0][index], rows[1][index], rows[2][index], rows[3][index]] =
-                probe.facts(bodies, slot);
+            [a[index], b[index], c[index], d[index]] = probe.facts(bodies, slot);
         }
-        let [a, b, c, d] = &rows;
         earliest_of(
             [columns(simd, a), columns(simd, b), columns(simd, c), columns(simd, d)],
             by_box,
