@@ -1468,7 +1468,8 @@ graze_status graze_contacts(const struct graze_shape *a,
  *
  * A box or a circle has a zero pose, so `a` and `b` are world coordinates; a box's `a` is its least
  * corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by at most an
- * eighth of a turn; only it allocates. A shape with no points gives the point at its position. The
+ * eighth of a turn; only it allocates. Round a compound whose children differ in radius, its angle is
+ * the best to within 1e-4 of a radius. A shape with no points gives the point at its position. The
  * volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
  */
 graze_status graze_shape_enclose(const struct graze_shape *shape,
@@ -1502,7 +1503,8 @@ graze_status graze_points_hull(const struct graze_vec2 *points,
 /**
  * Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
  * so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
- * with no points has no corners.
+ * with no points has no corners. The radii of a compound's children are left out too, here and in
+ * graze_shape_is_convex and graze_shape_is_simple.
  */
 graze_status graze_shape_hull(const struct graze_shape *shape,
                               struct graze_vec2 *corners,
@@ -1514,7 +1516,7 @@ graze_status graze_shape_hull(const struct graze_shape *shape,
  * is never negative, and the pose does not change it.
  *
  * What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
- * in 10,000, and takes a millisecond or more. Such geometry may allocate, with or without a radius.
+ * in 10,000, and can take milliseconds. Such geometry may allocate, with or without a radius.
  */
 graze_status graze_shape_area(const struct graze_shape *shape,
                               float *area);
