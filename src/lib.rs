@@ -7,6 +7,7 @@ mod error;
 #[doc(hidden)]
 pub mod ffi;
 mod math;
+mod mover;
 mod query;
 mod shape;
 mod world;
@@ -16,6 +17,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use glam::Vec2;
 pub use math::pose::{Pose, rotation};
 pub use math::relation::Relation;
+pub use mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind};
 pub use query::*;
 pub use shape::{Core, Geometry, PolygonMethod, Shape, Volume, convex_hull, enclose_points};
 pub use shape::{Rings, Sprite};

@@ -44,6 +44,7 @@ mod lines;
 mod time_of_impact;
 mod world_contact;
 
+mod mover;
 mod sprite;
 mod stroke;
 
@@ -60,6 +61,7 @@ pub use finder::*;
 pub use geometry::*;
 pub use lines::*;
 pub use measure::*;
+pub use mover::*;
 pub use properties::*;
 pub use query::*;
 pub use segments::*;

@@ -122,3 +122,28 @@ pub(crate) const PROJECTION: f64 = power_of_two(-49);
 /// How far, in tiles, a rounded grid line may be from its true place: u for each of up to 2¹⁶ tiles.
 /// The bound is four times that.
 pub(crate) const GRID_LINE: f64 = power_of_two(-6);
+
+/// How deep a mover's path may graze a surface, as a share of its largest coordinate. Rounding a
+/// position costs √2·u, and two bodies that were meant to be flush differ by 2u. The bound is 4u.
+pub(crate) const MOVER_SKIN: f64 = power_of_two(-22);
+
+/// The part across a face of a direction that was computed along it, as a share of the direction's
+/// length. Two unit vectors and their product cost under 16U. The bound is 128U.
+pub(crate) const PARALLEL: f64 = power_of_two(-46);
+
+/// How much steeper than the limit a floor may be, as a share of the limit's cosine. An angle in `f32`
+/// and its cosine cost a few u; the rest lets a slope that was drawn at the limit be rounded too.
+pub(crate) const SLOPE_LIMIT: f64 = power_of_two(-16);
+
+/// Whether adding or subtracting up to eight of these coordinates is exact in `f64`. Each is a multiple
+/// of the least one's spacing, which is over u of it, so of 2⁻⁴⁹ of the largest; a sum takes 52 bits.
+#[inline]
+pub(crate) fn sums_are_exact(terms: &[glam::Vec2]) -> bool {
+    let (mut finest, mut largest) = (u32::MAX, 0);
+    for term in terms.iter().flat_map(glam::Vec2::to_array) {
+        // Magnitudes are ordered as their bits are, and zero wraps out of the way.
+        let bits = term.abs().to_bits();
+        (finest, largest) = (finest.min(bits.wrapping_sub(1)), largest.max(bits));
+    }
+    largest.saturating_sub(finest) <= 25 << 23
+}

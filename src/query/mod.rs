@@ -21,6 +21,7 @@ pub use contains::contains;
 pub use distance::{Gap, distance, within_distance};
 pub(crate) use distance::{distance_placed, within_distance_placed};
 pub use lines::*;
+pub(crate) use push::push_out_placed;
 pub use push::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;

@@ -8,6 +8,7 @@ mod edge_tree;
 mod figure;
 mod geometry;
 mod methods;
+mod nearby;
 mod outline;
 mod placed;
 mod polygon;

@@ -23,9 +23,10 @@ pub use options::{BodyFlags, BodyOptions, Layers, WorldOptions};
 pub use pairs::Pair;
 #[cfg(feature = "capi")]
 pub(crate) use poses::Moves;
+pub(crate) use queries::View;
 pub use queries::{BodyContact, BodyHit, BodyStroke, Match, Neighbor, QueryFilter};
 #[cfg(feature = "capi")]
-pub(crate) use queries::{Path, Ranked, Region, Store, Vicinity, View};
+pub(crate) use queries::{Path, Ranked, Region, Store, Vicinity};
 
 use self::bodies::Bodies;
 use self::events::Events;

@@ -5,13 +5,15 @@
 #[path = "../common/mod.rs"]
 pub mod common;
 
+mod mover;
+
 mod alike;
 mod churn;
 mod compounds;
 mod events;
-mod rollback;
 mod images;
 mod masks;
+mod rollback;
 mod silhouettes;
 #[cfg(feature = "capi")]
 mod sprites_c_api;

@@ -2,6 +2,7 @@
 
 use std::ffi::c_void;
 
+use super::mover::{Moved, MoverOptions, MoverState, PaletteEntry};
 use super::{Library, MissingExport};
 use crate::scenes::{Pose, Vec2};
 
@@ -142,6 +143,10 @@ exports! {
     }
     MaskApi {
         mask_create(*const u8, u32, *const Sprite, *mut u64);
+    }
+    MoverApi {
+        tile_map_create(*const u16, u32, u32, *const Vec2, *const PaletteEntry, u32, *mut u64);
+        world_move_shape(u64, *const Shape, *const Vec2, *const MoverOptions, *mut MoverState, *mut Moved);
     }
     RelateApi {
         relate(*const Shape, *const Shape, *mut u32);

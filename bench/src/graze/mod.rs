@@ -3,6 +3,7 @@
 pub mod abi;
 pub mod duels;
 pub mod masks;
+pub mod mover;
 mod shapes;
 pub mod world;
 pub mod worlds;

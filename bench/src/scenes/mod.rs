@@ -7,6 +7,7 @@ pub mod outlines;
 pub mod rays;
 mod referee;
 pub mod sprites;
+pub mod runners;
 pub mod turns;
 
 use std::f32::consts::PI;

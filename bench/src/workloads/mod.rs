@@ -4,6 +4,7 @@ mod duels;
 mod rollback;
 mod worlds;
 
+use crate::graze::mover::{self, Setup};
 use crate::harness::{Harness, Outcome};
 use crate::scenes::duels::Duels;
 use crate::scenes::{crowds, outlines};
@@ -37,6 +38,9 @@ pub const WORKLOADS: &[Workload] = &[
     workload("spawn-query", &[10_000], worlds::spawn_query),
     workload("rays", &[10_000, 100_000], worlds::rays),
     workload("restore", &[10_000], rollback::restore),
+    workload("mover-box", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::BoxOnMap, n))),
+    workload("mover-capsule", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::CapsuleOnMap, n))),
+    workload("mover-bodies", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::BoxOnBodies, n))),
     workload("relate-circle", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::circles()))),
     workload("relate-box", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::boxes()))),
     workload("relate-8gon", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::octagons()))),

@@ -6,6 +6,7 @@
 mod cast;
 mod contacts;
 mod meet;
+mod nearby;
 mod nearest;
 mod path;
 mod ranking;

@@ -1,0 +1,286 @@
+//! Move and slide.
+
+use super::body::graze_body;
+use super::memory::{Out, check_flags, read, read_options};
+use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::status::graze_status;
+use super::world::{change, graze_world, query};
+use super::world_query::read_vec2;
+use crate::error::Result;
+use crate::{
+    BodyId, Moved, MoverOptions, MoverState, Platform, QueryFilter, Surface, SurfaceKind, Vec2,
+};
+
+/// A mover flag: pass through one-way platforms in this move. One move downward is enough to drop.
+pub const GRAZE_MOVER_DROP_THROUGH: u32 = 1;
+/// A mover flag: leave the floor where it falls away, instead of following it.
+pub const GRAZE_MOVER_NO_SNAP: u32 = 2;
+
+/// How a mover treats what it meets. Null, or zero in all but `size`, is top-down: everything is a wall.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct graze_mover_options {
+    /// Set this to sizeof(graze_mover_options).
+    pub size: u32,
+    /// Any of GRAZE_MOVER_DROP_THROUGH and GRAZE_MOVER_NO_SNAP.
+    pub flags: u32,
+    /// The direction against gravity, of any length: (0, -1) if y points down. Zero for none.
+    pub up: graze_vec2,
+    /// The steepest floor, in radians, under a quarter turn. 0 means 50 degrees.
+    pub max_slope: f32,
+    /// The highest ledge that a mover on the floor walks up or down.
+    pub step_height: f32,
+    /// The deepest drop that a mover on the floor follows, besides steps and slopes.
+    pub snap_distance: f32,
+    /// Must be 0.
+    pub reserved: u32,
+    /// A bit for each layer to ignore, as in graze_filter.
+    pub ignore: u64,
+    /// 0, or a live body to leave out.
+    pub skip: graze_body,
+}
+
+const FIRST_OPTIONS_SIZE: usize = 48;
+
+/// A body, and where it stood after the last move.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_platform {
+    /// 0 for none. It may since have been destroyed.
+    pub body: graze_body,
+    /// Its position then.
+    pub position: graze_vec2,
+    /// The point of it that was under the mover.
+    pub point: graze_vec2,
+    /// Its angle then.
+    pub angle: f32,
+    /// Reserved: 0.
+    pub reserved: u32,
+}
+
+/// All that one move hands on to the next. Keep one for each mover and save it with the game. Zero it at
+/// the start, and after a teleport.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_mover_state {
+    /// What the mover stands on.
+    pub floor: graze_platform,
+    /// A one-way body not far below, which picks the mover up if it rises past its feet.
+    pub below: graze_platform,
+    /// The normal of the floor.
+    pub floor_normal: graze_vec2,
+    /// Reserved: 0.
+    pub reserved: [u32; 6],
+}
+
+/// A flag of a move, and a kind of surface: the mover ends on a floor.
+pub const GRAZE_ON_FLOOR: u32 = 1;
+/// A flag of a move, and a kind of surface: the mover ran into a wall.
+pub const GRAZE_ON_WALL: u32 = 2;
+/// A flag of a move, and a kind of surface: the mover ran into a ceiling.
+pub const GRAZE_ON_CEILING: u32 = 4;
+/// A flag of a move: the mover overlaps something and has no room to go. It made no move of its own.
+pub const GRAZE_STUCK: u32 = 8;
+
+/// A surface that a mover met; all zeros for none.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_surface {
+    /// GRAZE_ON_FLOOR, GRAZE_ON_WALL or GRAZE_ON_CEILING.
+    pub kind: u32,
+    /// The edge, child or tile, as the caller numbered it.
+    pub part: u32,
+    /// Where it was met.
+    pub point: graze_vec2,
+    /// Of length 1, out of the surface.
+    pub normal: graze_vec2,
+    /// Whose it is.
+    pub body: graze_body,
+    /// That body's user value.
+    pub user: u64,
+}
+
+/// The outcome of a move.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_moved {
+    /// Any of GRAZE_ON_FLOOR, GRAZE_ON_WALL, GRAZE_ON_CEILING and GRAZE_STUCK.
+    pub flags: u32,
+    /// How many of `surfaces` are set.
+    pub surface_count: u32,
+    /// The final position. Unless GRAZE_STUCK is set, the mover overlaps nothing solid there.
+    pub position: graze_vec2,
+    /// The motion without what the surfaces took from it. Divided by the time step, it is the velocity to
+    /// go on with.
+    pub kept_motion: graze_vec2,
+    /// How far a platform carried the mover first.
+    pub carried: graze_vec2,
+    /// How far it was then pushed to end an overlap.
+    pub recovered: graze_vec2,
+    /// What it stands on at the end.
+    pub floor: graze_surface,
+    /// The last wall that it ran into.
+    pub wall: graze_surface,
+    /// The last ceiling that it ran into.
+    pub ceiling: graze_surface,
+    /// The first eight surfaces met, in order. A body is listed once for each normal.
+    pub surfaces: [graze_surface; 8],
+}
+
+impl From<&Surface> for graze_surface {
+    #[inline]
+    fn from(surface: &Surface) -> Self {
+        Self {
+            kind: match surface.kind {
+                SurfaceKind::Floor => GRAZE_ON_FLOOR,
+                SurfaceKind::Wall => GRAZE_ON_WALL,
+                SurfaceKind::Ceiling => GRAZE_ON_CEILING,
+            },
+            part: surface.part,
+            point: surface.point.into(),
+            normal: surface.normal.into(),
+            body: surface.body.to_bits(),
+            user: surface.user,
+        }
+    }
+}
+
+impl From<&Moved> for graze_moved {
+    #[inline]
+    fn from(moved: &Moved) -> Self {
+        let [floor, wall, ceiling] = [&moved.floor, &moved.wall, &moved.ceiling]
+            .map(|surface| surface.as_ref().map(graze_surface::from).unwrap_or_default());
+        let mut out = Self {
+            flags: floor.kind
+                | wall.kind
+                | ceiling.kind
+                | if moved.stuck { GRAZE_STUCK } else { 0 },
+            position: moved.position.into(),
+            kept_motion: moved.kept_motion.into(),
+            carried: moved.carried.into(),
+            recovered: moved.recovered.into(),
+            floor,
+            wall,
+            ceiling,
+            ..Self::default()
+        };
+        for (place, surface) in out.surfaces.iter_mut().zip(moved.surfaces()) {
+            *place = surface.into();
+            out.surface_count += 1;
+        }
+        out
+    }
+}
+
+impl From<Platform> for graze_platform {
+    #[inline]
+    fn from(Platform { body, position, angle, point }: Platform) -> Self {
+        let (position, point) = (position.into(), point.into());
+        Self { body: body.to_bits(), position, point, angle, reserved: 0 }
+    }
+}
+
+impl From<MoverState> for graze_mover_state {
+    #[inline]
+    fn from(state: MoverState) -> Self {
+        let [floor, below] =
+            [state.floor, state.below].map(|it| it.map(Into::into).unwrap_or_default());
+        Self { floor, below, floor_normal: state.floor_normal.into(), reserved: [0; 6] }
+    }
+}
+
+impl graze_mover_state {
+    #[inline]
+    fn to_state(self) -> Result<MoverState> {
+        check_flags("state.floor.reserved", self.floor.reserved, 0)?;
+        check_flags("state.below.reserved", self.below.reserved, 0)?;
+        check_flags("state.reserved", self.reserved.iter().fold(0, |all, word| all | word), 0)?;
+        let [floor, below] = [self.floor, self.below].map(|it| {
+            let (position, point) = (it.position.into(), it.point.into());
+            body_or_none(it.body).map(|body| Platform { body, position, angle: it.angle, point })
+        });
+        Ok(MoverState { floor, floor_normal: self.floor_normal.into(), below })
+    }
+}
+
+impl graze_mover_options {
+    #[inline]
+    fn to_options(self) -> Result<MoverOptions> {
+        check_flags("options.flags", self.flags, GRAZE_MOVER_DROP_THROUGH | GRAZE_MOVER_NO_SNAP)?;
+        check_flags("options.reserved", self.reserved, 0)?;
+        let skip = body_or_none(self.skip);
+        Ok(MoverOptions {
+            up: self.up.into(),
+            max_slope: self.max_slope,
+            step_height: self.step_height,
+            snap_distance: self.snap_distance,
+            no_snap: self.flags & GRAZE_MOVER_NO_SNAP != 0,
+            drop_through: self.flags & GRAZE_MOVER_DROP_THROUGH != 0,
+            filter: QueryFilter { ignore: self.ignore, skip, ..QueryFilter::default() },
+        })
+    }
+}
+
+#[inline]
+fn body_or_none(body: graze_body) -> Option<BodyId> {
+    (body != 0).then_some(BodyId::from_bits(body))
+}
+
+#[inline(always)]
+unsafe fn run(
+    (motion, options): (*const graze_vec2, *const graze_mover_options),
+    (state, out): (*mut graze_mover_state, *mut graze_moved),
+    call: impl FnOnce(Vec2, &MoverOptions, &mut MoverState) -> Result<Moved>,
+) -> Result<graze_status> {
+    let (motion, out) = (read_vec2("motion", motion)?, Out::new("out", out)?);
+    let options = read_options("options", options, FIRST_OPTIONS_SIZE)?.to_options()?;
+    let mut kept =
+        if state.is_null() { MoverState::default() } else { read("state", state)?.to_state()? };
+    let moved = call(motion, &options, &mut kept)?;
+    if !state.is_null() {
+        state.write_unaligned(kept.into());
+    }
+    out.set(&moved)
+}
+
+/// Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where it ends.
+/// First the platform that `state` names carries it, and it is pushed out of any overlap; only that push
+/// may allocate. Any other shape is an error.
+///
+/// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
+/// remembers that it stood. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_move_shape(
+    world: graze_world,
+    shape: *const graze_shape,
+    motion: *const graze_vec2,
+    options: *const graze_mover_options,
+    state: *mut graze_mover_state,
+    out: *mut graze_moved,
+) -> graze_status {
+    query(world, |world| {
+        let mut hold = None;
+        let shape = read_shape("shape", shape, &mut hold)?;
+        run((motion, options), (state, out), |motion, options, state| {
+            world.move_shape(&shape, motion, options, state)
+        })
+    })
+}
+
+/// graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
+/// both bodies must admit the other. This needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_move(
+    world: graze_world,
+    body: graze_body,
+    motion: *const graze_vec2,
+    options: *const graze_mover_options,
+    state: *mut graze_mover_state,
+    out: *mut graze_moved,
+) -> graze_status {
+    change(world, |world| {
+        run((motion, options), (state, out), |motion, options, state| {
+            world.move_body(BodyId::from_bits(body), motion, options, state)
+        })
+    })
+}

@@ -1,0 +1,128 @@
+//! What the caller chooses, and what follows from it.
+
+use glam::{DVec2, Vec2};
+
+use crate::error::{Result, error};
+use crate::math::error_bounds::SLOPE_LIMIT;
+use crate::math::input::{check_length, check_point};
+use crate::math::rotation::cos_sin;
+use crate::world::QueryFilter;
+
+/// How a mover treats what it meets. The default is top-down: everything is a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct MoverOptions {
+    /// The direction against gravity, of any length; zero for none.
+    pub up: Vec2,
+    /// The steepest floor, in radians, under a quarter turn. 0 means 50°.
+    pub max_slope: f32,
+    /// The highest ledge that a mover on the floor walks up or down.
+    pub step_height: f32,
+    /// The deepest drop that a mover on the floor follows, besides steps and slopes.
+    pub snap_distance: f32,
+    /// Whether to leave the floor where it falls away, instead of following it.
+    pub no_snap: bool,
+    /// Whether to pass through one-way platforms in this move.
+    pub drop_through: bool,
+    /// Which bodies are in the way.
+    pub filter: QueryFilter,
+}
+
+impl MoverOptions {
+    /// The default options with floors and ceilings.
+    #[inline]
+    pub fn with_up(up: impl Into<Vec2>) -> Self {
+        Self { up: up.into(), ..Self::default() }
+    }
+}
+
+/// What a surface is to a mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurfaceKind {
+    /// It can be stood on.
+    Floor,
+    /// Neither floor nor ceiling. Without an up direction, every surface is a wall.
+    Wall,
+    /// It would be a floor upside down.
+    Ceiling,
+}
+
+/// The cosine and sine of 50°, which leaves room for slopes drawn at about 45°.
+const DEFAULT_SLOPE: DVec2 = DVec2::new(0.642_787_609_686_539, 0.766_044_443_118_978);
+
+/// Checked options.
+pub(super) struct Rules {
+    /// Of length 1, or zero.
+    pub up: DVec2,
+    /// The least part of a floor's normal that points up.
+    pub floor_cosine: f64,
+    /// The rise of the steepest floor for a unit of run.
+    pub floor_tangent: f64,
+    pub step_height: f64,
+    /// The drop to follow besides slopes, or none to follow nothing.
+    pub snap: Option<f64>,
+    pub drop_through: bool,
+}
+
+impl Rules {
+    #[inline]
+    pub fn new(options: &MoverOptions) -> Result<Self> {
+        let &MoverOptions { up, max_slope, step_height, snap_distance, .. } = options;
+        check_point("options.up", up)?;
+        check_length("options.max_slope", max_slope)?;
+        check_length("options.step_height", step_height)?;
+        check_length("options.snap_distance", snap_distance)?;
+        if max_slope >= std::f32::consts::FRAC_PI_2 {
+            return Err(error!(
+                Argument,
+                "options.max_slope is {max_slope}, but must be in radians, under a quarter turn"
+            ));
+        }
+        let slope = if max_slope == 0.0 { DEFAULT_SLOPE } else { cos_sin(max_slope).as_dvec2() };
+        let floor_cosine = slope.x * (1.0 - SLOPE_LIMIT);
+        Ok(Self {
+            up: super::unit(up.as_dvec2()).unwrap_or_default(),
+            floor_cosine,
+            floor_tangent: slope.y / floor_cosine,
+            step_height: step_height.into(),
+            snap: (!options.no_snap).then_some(snap_distance.max(step_height).into()),
+            drop_through: options.drop_through,
+        })
+    }
+
+    #[inline]
+    pub fn has_up(&self) -> bool {
+        self.up != DVec2::ZERO
+    }
+
+    #[inline]
+    pub fn is_floor(&self, normal: DVec2) -> bool {
+        normal.dot(self.up) >= self.floor_cosine
+    }
+
+    #[inline]
+    pub fn kind_of(&self, normal: DVec2) -> SurfaceKind {
+        if self.is_floor(normal) {
+            SurfaceKind::Floor
+        } else if self.is_floor(-normal) {
+            SurfaceKind::Ceiling
+        } else {
+            SurfaceKind::Wall
+        }
+    }
+
+    /// The part of `motion` across the up direction. It is exactly zero for a motion that only
+    /// rounding keeps from being straight up or down, so that gravity at any angle makes no creep.
+    #[inline]
+    pub fn level(&self, motion: DVec2) -> DVec2 {
+        let across = self.up.perp_dot(motion);
+        let doubt = (self.up.perp() * motion).abs().element_sum() * f64::from(f32::EPSILON) * 2.0;
+        if across.abs() <= doubt { DVec2::ZERO } else { self.up.perp() * across }
+    }
+
+    /// The rise of a floor for a unit of run.
+    #[inline]
+    pub fn steepness(&self, normal: DVec2) -> f64 {
+        self.up.perp_dot(normal).abs() / normal.dot(self.up).max(self.floor_cosine)
+    }
+}

@@ -1,0 +1,126 @@
+//! What a move reports, and what it hands on to the next.
+
+use glam::Vec2;
+
+use super::SurfaceKind;
+use crate::error::Result;
+use crate::math::input::{check_number, check_point};
+use crate::math::pose::Pose;
+use crate::world::BodyId;
+
+/// A body, and where it stood after the last move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Platform {
+    /// The body. It may since have been destroyed.
+    pub body: BodyId,
+    /// Its position then.
+    pub position: Vec2,
+    /// Its angle then.
+    pub angle: f32,
+    /// The point of it that was under the mover.
+    pub point: Vec2,
+}
+
+/// All that one move hands on to the next. Keep one for each mover and save it with the game.
+/// Start from the default, and go back to it after a teleport.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct MoverState {
+    /// What the mover stands on.
+    pub floor: Option<Platform>,
+    /// The normal of that floor.
+    pub floor_normal: Vec2,
+    /// A one-way body not far below, which picks the mover up if it rises past its feet.
+    pub below: Option<Platform>,
+}
+
+impl MoverState {
+    #[inline]
+    pub(super) fn check(&self) -> Result<()> {
+        for (name, platform) in [("state.floor", &self.floor), ("state.below", &self.below)] {
+            if let Some(platform) = platform {
+                check_point("position", platform.position)
+                    .and_then(|()| check_number("angle", platform.angle))
+                    .and_then(|()| check_point("point", platform.point))
+                    .map_err(|error| error.within(name))?;
+            }
+        }
+        check_point("state.floor_normal", self.floor_normal)
+    }
+}
+
+impl Platform {
+    #[inline]
+    pub(super) fn of(surface: &Surface, pose: Pose) -> Self {
+        Self {
+            body: surface.body,
+            position: pose.position,
+            angle: pose.angle,
+            point: surface.point,
+        }
+    }
+}
+
+/// A surface that a mover met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Floor, wall or ceiling.
+    pub kind: SurfaceKind,
+    /// Where it was met.
+    pub point: Vec2,
+    /// Of length 1, out of the surface.
+    pub normal: Vec2,
+    /// The edge, child or tile, as the caller numbered it.
+    pub part: u32,
+    /// Whose it is.
+    pub body: BodyId,
+    /// That body's user value.
+    pub user: u64,
+}
+
+pub(crate) const MAX_SURFACES: usize = 8;
+
+/// The outcome of a move.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Moved {
+    /// The final position. Unless `stuck`, the mover overlaps nothing solid there.
+    pub position: Vec2,
+    /// The motion without what the surfaces took from it. Divided by the time step, it is the
+    /// velocity to go on with.
+    pub kept_motion: Vec2,
+    /// How far a platform carried the mover first.
+    pub carried: Vec2,
+    /// How far it was then pushed to end an overlap. Zero exactly when there was none, or if `stuck`.
+    pub recovered: Vec2,
+    /// Whether it overlaps something and has no room to go: it is crushed, and made no move of its own.
+    pub stuck: bool,
+    /// What it stands on at the end.
+    pub floor: Option<Surface>,
+    /// The last wall that it ran into.
+    pub wall: Option<Surface>,
+    /// The last ceiling that it ran into.
+    pub ceiling: Option<Surface>,
+    surfaces: [Option<Surface>; MAX_SURFACES],
+}
+
+impl Moved {
+    /// The first eight surfaces met, in order. A body is listed once for each normal.
+    pub fn surfaces(&self) -> impl Iterator<Item = &Surface> + Clone {
+        self.surfaces.iter().map_while(Option::as_ref)
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, surface: Surface) {
+        match surface.kind {
+            SurfaceKind::Floor => {}
+            SurfaceKind::Wall => self.wall = Some(surface),
+            SurfaceKind::Ceiling => self.ceiling = Some(surface),
+        }
+        let same = |listed: Surface| (listed.body, listed.normal) == (surface.body, surface.normal);
+        if let Some(place) = self.surfaces.iter_mut().find(|place| place.is_none_or(same)) {
+            place.get_or_insert(surface);
+        }
+    }
+}
