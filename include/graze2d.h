@@ -255,6 +255,36 @@
 #define GRAZE_PASSAGE_ALONG 1
 
 /**
+ * A mover flag: pass through one-way platforms in this move. One move downward is enough to drop.
+ */
+#define GRAZE_MOVER_DROP_THROUGH 1
+
+/**
+ * A mover flag: leave the floor where it falls away, instead of following it.
+ */
+#define GRAZE_MOVER_NO_SNAP 2
+
+/**
+ * A flag of a move, and a kind of surface: the mover ends on a floor.
+ */
+#define GRAZE_ON_FLOOR 1
+
+/**
+ * A flag of a move, and a kind of surface: the mover ran into a wall.
+ */
+#define GRAZE_ON_WALL 2
+
+/**
+ * A flag of a move, and a kind of surface: the mover ran into a ceiling.
+ */
+#define GRAZE_ON_CEILING 4
+
+/**
+ * A flag of a move: the mover overlaps something and has no room to go. It made no move of its own.
+ */
+#define GRAZE_STUCK 8
+
+/**
  * A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
  */
 #define GRAZE_SPRITE_FLIP_X 1
@@ -954,6 +984,174 @@ typedef struct graze_body_contact {
      */
     struct graze_contact contact;
 } graze_body_contact;
+
+/**
+ * How a mover treats what it meets. Null, or zero in all but `size`, is top-down: everything is a wall.
+ */
+typedef struct graze_mover_options {
+    /**
+     * Set this to sizeof(graze_mover_options).
+     */
+    uint32_t size;
+    /**
+     * Any of GRAZE_MOVER_DROP_THROUGH and GRAZE_MOVER_NO_SNAP.
+     */
+    uint32_t flags;
+    /**
+     * The direction against gravity, of any length: (0, -1) if y points down. Zero for none.
+     */
+    struct graze_vec2 up;
+    /**
+     * The steepest floor, in radians, under a quarter turn. 0 means 50 degrees.
+     */
+    float max_slope;
+    /**
+     * The highest ledge that a mover on the floor walks up or down.
+     */
+    float step_height;
+    /**
+     * The deepest drop that a mover on the floor follows, besides steps and slopes.
+     */
+    float snap_distance;
+    /**
+     * Must be 0.
+     */
+    uint32_t reserved;
+    /**
+     * A bit for each layer to ignore, as in graze_filter.
+     */
+    uint64_t ignore;
+    /**
+     * 0, or a live body to leave out.
+     */
+    graze_body skip;
+} graze_mover_options;
+
+/**
+ * A body, and where it stood after the last move.
+ */
+typedef struct graze_platform {
+    /**
+     * 0 for none. It may since have been destroyed.
+     */
+    graze_body body;
+    /**
+     * Its position then.
+     */
+    struct graze_vec2 position;
+    /**
+     * The point of it that was under the mover.
+     */
+    struct graze_vec2 point;
+    /**
+     * Its angle then.
+     */
+    float angle;
+    /**
+     * Reserved: 0.
+     */
+    uint32_t reserved;
+} graze_platform;
+
+/**
+ * All that one move hands on to the next. Keep one for each mover and save it with the game. Zero it at
+ * the start, and after a teleport.
+ */
+typedef struct graze_mover_state {
+    /**
+     * What the mover stands on.
+     */
+    struct graze_platform floor;
+    /**
+     * A one-way body not far below, which picks the mover up if it rises past its feet.
+     */
+    struct graze_platform below;
+    /**
+     * The normal of the floor.
+     */
+    struct graze_vec2 floor_normal;
+    /**
+     * Reserved: 0.
+     */
+    uint32_t reserved[6];
+} graze_mover_state;
+
+/**
+ * A surface that a mover met; all zeros for none.
+ */
+typedef struct graze_surface {
+    /**
+     * GRAZE_ON_FLOOR, GRAZE_ON_WALL or GRAZE_ON_CEILING.
+     */
+    uint32_t kind;
+    /**
+     * The edge, child or tile, as the caller numbered it.
+     */
+    uint32_t part;
+    /**
+     * Where it was met.
+     */
+    struct graze_vec2 point;
+    /**
+     * Of length 1, out of the surface.
+     */
+    struct graze_vec2 normal;
+    /**
+     * Whose it is.
+     */
+    graze_body body;
+    /**
+     * That body's user value.
+     */
+    uint64_t user;
+} graze_surface;
+
+/**
+ * The outcome of a move.
+ */
+typedef struct graze_moved {
+    /**
+     * Any of GRAZE_ON_FLOOR, GRAZE_ON_WALL, GRAZE_ON_CEILING and GRAZE_STUCK.
+     */
+    uint32_t flags;
+    /**
+     * How many of `surfaces` are set.
+     */
+    uint32_t surface_count;
+    /**
+     * The final position. Unless GRAZE_STUCK is set, the mover overlaps nothing solid there.
+     */
+    struct graze_vec2 position;
+    /**
+     * The motion without what the surfaces took from it. Divided by the time step, it is the velocity to
+     * go on with.
+     */
+    struct graze_vec2 kept_motion;
+    /**
+     * How far a platform carried the mover first.
+     */
+    struct graze_vec2 carried;
+    /**
+     * How far it was then pushed to end an overlap.
+     */
+    struct graze_vec2 recovered;
+    /**
+     * What it stands on at the end.
+     */
+    struct graze_surface floor;
+    /**
+     * The last wall that it ran into.
+     */
+    struct graze_surface wall;
+    /**
+     * The last ceiling that it ran into.
+     */
+    struct graze_surface ceiling;
+    /**
+     * The first eight surfaces met, in order. A body is listed once for each normal.
+     */
+    struct graze_surface surfaces[8];
+} graze_moved;
 
 /**
  * How to read an image. With only `size`, `width` and `height` set, it is all of an RGBA or BGRA image,
@@ -1883,6 +2081,32 @@ graze_status graze_world_contacts(graze_world world,
                                   struct graze_body_contact *contacts,
                                   uint32_t capacity,
                                   uint32_t *total);
+
+/**
+ * Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where it ends.
+ * First the platform that `state` names carries it, and it is pushed out of any overlap; only that push
+ * may allocate. Any other shape is an error.
+ *
+ * `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
+ * remembers that it stood. This is a query.
+ */
+graze_status graze_world_move_shape(graze_world world,
+                                    const struct graze_shape *shape,
+                                    const struct graze_vec2 *motion,
+                                    const struct graze_mover_options *options,
+                                    struct graze_mover_state *state,
+                                    struct graze_moved *out);
+
+/**
+ * graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
+ * both bodies must admit the other. This needs the world alone.
+ */
+graze_status graze_body_move(graze_world world,
+                             graze_body body,
+                             const struct graze_vec2 *motion,
+                             const struct graze_mover_options *options,
+                             struct graze_mover_state *state,
+                             struct graze_moved *out);
 
 /**
  * Creates a pixel-perfect mask: exactly the solid pixels, as closed squares, at any pose. With no solid
