@@ -10,7 +10,7 @@ EXAMPLES := $(patsubst examples-c/%.c,target/c/%,$(wildcard examples-c/*.c))
 C_TESTS := $(patsubst tests/c/%.c,target/c/test-%,$(wildcard tests/c/*.c))
 C_HEADERS := include/graze2d.h $(wildcard examples-c/*.h tests/c/*.h)
 
-.PHONY: all lib header run test lint test-rust test-c bench clean
+.PHONY: all lib header run test lint test-rust test-c test-docs bench clean
 
 all: lib $(EXAMPLES)
 
@@ -26,7 +26,7 @@ header:
 run: all
 	cd target/c && ./world
 
-test: lint test-rust test-c
+test: lint test-rust test-c test-docs
 
 lint:
 	$(CARGO) fmt --check
@@ -42,6 +42,9 @@ test-c: $(EXAMPLES) $(C_TESTS)
 	$(CC) -std=c99 $(STRICT) -fsyntax-only -x c include/graze2d.h
 	$(CXX) -std=c++11 $(STRICT) -fsyntax-only -x c++ include/graze2d.h
 	cd target/c && for program in $(notdir $^); do echo "== $$program" && ./$$program || exit 1; done
+
+test-docs: lib
+	CC='$(CC)' CARGO='$(CARGO)' tools/test-docs.sh $(STRICT)
 
 BUILD_C = mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(STATIC) $(SYSTEM_LIBS) -o $@
 

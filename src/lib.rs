@@ -1,4 +1,17 @@
 //! Exact, fast 2D collision detection without physics.
+//!
+//! A [`Shape`] is a plain value, and any two can be compared: see [`relate`], [`distance`],
+//! [`push_out`], [`cast`] and [`contacts`]. Polygons, tile maps, sprites and compounds are prepared once
+//! as [`Geometry`]. A [`World`] finds all pairs among many bodies, and answers queries about them.
+//!
+//! ```
+//! use graze2d::{Shape, Vec2, cast_ray};
+//!
+//! let zombie = Shape::circle([60.0, 0.0], 10.0);
+//! let hit = cast_ray([0.0, 0.0], [100.0, 0.0], &zombie)?;
+//! assert_eq!(hit.map(|hit| hit.point), Some(Vec2::new(50.0, 0.0)));
+//! # Ok::<(), graze2d::Error>(())
+//! ```
 
 mod broad;
 mod convex;
