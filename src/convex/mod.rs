@@ -1,5 +1,6 @@
 //! One convex piece: corners and a radius. Knows nothing of shape kinds or trees.
 
+mod close;
 mod difference;
 pub(crate) mod enclose;
 mod hull;
@@ -15,7 +16,7 @@ use glam::Vec2;
 pub(crate) use difference::{Corners, relate_corners};
 pub(crate) use hull::Hull;
 pub(crate) use manifold::{Manifold, Touch, manifold};
-pub(crate) use quick::quick_relation;
+pub(crate) use quick::{quick_discs, quick_relation};
 pub(crate) use separation::separation;
 pub(crate) use sweep::{Landing, Sweep, quick_sweep};
 

@@ -3,6 +3,7 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
+use super::close::close_relation;
 use super::hull::Sides8;
 use super::{Convex, Piece};
 use crate::math::aabb::Aabb;
@@ -61,8 +62,7 @@ pub(crate) fn quick_relation(a: &Piece<'_>, b: &Piece<'_>) -> Option<Relation> {
     match (a.convex, b.convex) {
         (Convex::Point(first), Convex::Point(second)) => {
             let offset = a.placement.position - b.placement.position;
-            let between = offset + a.placement.turn(first) - b.placement.turn(second);
-            margins.by_distance(f32::MAX, between.length_squared())
+            quick_discs(offset, a.placement.turn(first), b.placement.turn(second), margins.reach)
         }
         (Convex::Point(point), _) => disc(point, a.placement, b, margins),
         (_, Convex::Point(point)) => disc(point, b.placement, a, margins),
@@ -71,6 +71,15 @@ pub(crate) fn quick_relation(a: &Piece<'_>, b: &Piece<'_>) -> Option<Relation> {
             .or_else(|| aligned_boxes(first, a.placement, second, b.placement)),
         _ => vectorized!(simd => polygons(simd, a, b, margins)),
     }
+}
+
+/// Two discs whose positions differ by `offset`, with their centres turned but not yet moved.
+#[inline(always)]
+pub(crate) fn quick_discs(offset: Vec2, first: Vec2, second: Vec2, reach: f32) -> Option<Relation> {
+    let slack = kernel_slack((offset.abs() + first.abs() + second.abs()).element_sum() + reach);
+    let (squared, far, near) =
+        ((offset + first - second).length_squared(), reach + slack, (reach - slack).max(0.0));
+    Margins::verdict(squared > far * far, squared < near * near)
 }
 
 #[inline(always)]
@@ -153,8 +162,13 @@ fn polygons<S: Simd>(simd: S, a: &Piece<'_>, b: &Piece<'_>, margins: Margins) ->
         .max(widest_gaps(simd, second, first, &a_seen))
         .reduce_max();
     let verdict = margins.by_separation(separation);
-    if verdict.is_some() || margins.reach == 0.0 {
+    if verdict.is_some() {
         return verdict;
+    }
+    if margins.reach == 0.0 {
+        let ([first], [second]) = (first, second) else { return None };
+        let has_area = a.convex.corner_count().max(b.convex.corner_count()) > 2;
+        return has_area.then(|| close_relation([a, b], [first, second], margins.slack));
     }
     let squared = nearest_corners(simd, first, second, &b_seen)
         .min(nearest_corners(simd, second, first, &a_seen));
