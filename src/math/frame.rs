@@ -116,6 +116,11 @@ impl Vertex<'_> {
         self.frame.turn(other.local.as_dvec2() - self.local.as_dvec2())
     }
 
+    #[inline]
+    pub fn placement(&self) -> &Placement {
+        &self.frame.placement
+    }
+
     /// Whether this is the same point of the same placement. Other vertices may coincide too.
     #[inline]
     pub fn is(&self, other: &Vertex<'_>) -> bool {

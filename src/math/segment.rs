@@ -118,9 +118,19 @@ impl<'f> Segment<'f> {
 
     #[inline(never)]
     fn close_turn(&self, other: &Segment<'_>) -> Ordering {
-        let same = self.from.is(&other.from) && self.to.is(&other.to);
-        if same || self.from.is(&self.to) || other.from.is(&other.to) {
+        let runs = |from, to| self.from.is(from) && self.to.is(to);
+        let same_ends = runs(&other.from, &other.to) || runs(&other.to, &other.from);
+        if same_ends || self.from.is(&self.to) || other.from.is(&other.to) {
             return Equal;
+        }
+        // Within one placement the turn drops out, and the local numbers are much shorter.
+        let placement = self.from.placement();
+        if [&self.to, &other.from, &other.to].iter().all(|end| end.placement() == placement) {
+            let sign = close_sign!(N => {
+                let local = |segment: &Segment<'_>| N::vector(segment.to.local) - N::vector(segment.from.local);
+                local(self).cross(local(other))
+            });
+            return if placement.is_mirrored() { sign.reverse() } else { sign };
         }
         close_sign!(N => self.exact_vector::<N>().cross(other.exact_vector()))
     }

@@ -156,6 +156,13 @@ impl<'g> Figure<'g> {
         self.is_plain() || self.compound().is_some_and(|outline| outline.pieces.each_plain)
     }
 
+    /// Whether it is known that no edge is met by another between its ends. In a map, the tip of one
+    /// tile may rest on the side of the next.
+    #[inline]
+    pub fn has_lone_edges(&self) -> bool {
+        self.is_plain() && !matches!(self.edges, Edges::Tiles(_))
+    }
+
     /// Whether it is known that each boundary edge has its solid on the same one side all along.
     #[inline]
     pub fn is_plain(&self) -> bool {

@@ -8,6 +8,8 @@ use crate::math::pose::Pose;
 /// A shape before it is rounded and posed, in local coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+// A whole word of tag keeps copies of a core from straddling earlier stores, which stalls them.
+#[repr(u64)]
 pub enum Core<'g> {
     /// A point; with a radius, a circle.
     Point(Vec2),

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use graze2d::{
-    Pose, Relation, Shape, Vec2, World, cast, contacts, distance, push_out, relate, signed_distance,
+    Line, Motion, PassageKind, Pose, Relation, Shape, Vec2, World, cast, contacts, contains,
+    distance, line_crossings, outline_crossings, push_out, relate, signed_distance, time_of_impact,
 };
 
 use crate::common::generate::{
@@ -77,6 +78,8 @@ fn compare(probe: &Shape<'_>, motion: Vec2, tested: &Shape<'_>, known: &Shape<'_
             "{hit:?} {other:?} {case} {motion}"
         );
     }
+    compare_outlines(probe, motion, [tested, known], case);
+
     let mut deepest = None::<f32>;
     contacts(probe, tested, 0.0, |contact| {
         deepest = contact.points().iter().map(|point| point.depth).chain(deepest).reduce(f32::max);
@@ -93,4 +96,43 @@ fn compare(probe: &Shape<'_>, motion: Vec2, tested: &Shape<'_>, known: &Shape<'_
     }
     let in_world = world.pairs().unwrap().next().map_or(Relation::Apart, |pair| pair.relation);
     assert_eq!(in_world, relation, "world: {case}");
+}
+
+fn compare_outlines(probe: &Shape<'_>, motion: Vec2, shapes: [&Shape<'_>; 2], case: &str) {
+    let [got, want] = shapes.map(|shape| [contains(shape, probe), contains(probe, shape)]);
+    assert_eq!(got, want, "contains: {case}");
+
+    let line = Line::ray(probe.pose.position, probe.pose.position + motion);
+    let [got, want] = shapes.map(|shape| {
+        let mut list = Vec::new();
+        line_crossings(&line, shape, |passage| list.push((passage.kind, passage.t))).unwrap();
+        // Where two roundings meet flush, a vertex that only one of the shapes has is a touch.
+        list.retain(|&(kind, _)| shape.radius == 0.0 || kind != PassageKind::Touch);
+        list
+    });
+    let same = got.len() == want.len()
+        && got.iter().zip(&want).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() <= CLOSE);
+    assert!(same, "passages: {got:?}, not {want:?}: {case} {motion}");
+
+    // Along a shared stretch the two may have different corners, so only the places are compared.
+    let [got, want] = shapes.map(|shape| {
+        let mut list = Vec::new();
+        outline_crossings(probe, shape, |crossing| list.push(crossing.point)).unwrap();
+        list
+    });
+    let on_outline =
+        |point: Vec2, shape| signed_distance(point, shape).unwrap().distance.abs() <= 0.01;
+    assert_eq!(got.is_empty(), want.is_empty(), "crossings: {case}");
+    assert!(
+        shapes[0].radius > 0.0 || got.iter().all(|&point| on_outline(point, shapes[1])),
+        "crossings: {got:?} {case}"
+    );
+
+    let swing = Motion::new(motion, 0.7);
+    let [got, want] = shapes.map(|shape| {
+        time_of_impact(probe, swing, shape, Motion::default())
+            .unwrap()
+            .map_or(2.0, |hit| hit.fraction)
+    });
+    assert!((got - want).abs() <= 0.01, "time of impact: {got}, not {want}: {case} {motion}");
 }

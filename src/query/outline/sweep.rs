@@ -192,7 +192,7 @@ impl<'f> Sweep<'f> {
 
     /// Whether a boundary edge is known to be alone at this end of its own chord.
     fn swaps_sides(&self, end: &Station<'_>) -> bool {
-        matches!(end.mark, Mark::Side { .. }) && self.figure.is_plain()
+        matches!(end.mark, Mark::Side { .. }) && self.figure.has_lone_edges()
     }
 
     fn core_beside(&self, spot: Spot<'_>, direction: &Segment<'_>) -> Cover {
