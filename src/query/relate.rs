@@ -13,9 +13,8 @@ use crate::math::relation::Relation;
 use crate::math::segment::{Meeting, Reach, Segment, Spot};
 use crate::shape::{Classic, Core, Edge, Figure, Placed, Shape};
 
-/// Past this many corners, edge trees beat a walk round two convex polygons, because they open only
-/// where the outlines come close. A radius can bring every edge close, and then the walk is safer.
-const WALKED_CORNERS: usize = 32;
+/// Two convex polygons with up to this many corners between them are walked at once.
+const WALKED_CORNERS: usize = 64;
 
 /// Whether two shapes are apart, touch or overlap. The answer is exact.
 ///
@@ -65,7 +64,7 @@ pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     let (a, b) = if a.classic().is_some() { (a, b) } else { (b, a) };
     let (first, second) = Figure::pair(a, b);
-    relate_figures(&first, &second, 0.0, [a.classic(), b.classic()])
+    relate_figures(&first, &second, 0.0, [a.classic(), b.classic()], &mut { usize::MAX })
 }
 
 /// The relation of the shapes if one of them had `margin` more radius.
@@ -73,10 +72,17 @@ fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Relation {
     let (reach, origin) = (Reach([a.radius, b.radius, margin]), b.placement.position);
     if let Some((first, second)) = super::walkable_pair(a, b)
-        && let corners = first.corner_count().max(second.corner_count())
-        && corners > 2
-        && (corners <= WALKED_CORNERS || !reach.is_zero())
+        && first.corner_count().max(second.corner_count()) > 2
     {
+        // The trees usually settle large polygons in a few steps; the walk bounds the worst case.
+        let mut budget = first.corner_count() + second.corner_count();
+        if budget > WALKED_CORNERS && reach.is_zero() {
+            let figures = Figure::pair(a, b);
+            let relation = relate_figures(&figures.0, &figures.1, margin, [None; 2], &mut budget);
+            if budget > 0 {
+                return relation;
+            }
+        }
         let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
         return relate_corners(
             &Corners::new(first, &frames.0),
@@ -90,18 +96,21 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
         Core::Point(point) if reach.is_zero() && second.largest_radius() == 0.0 => {
             second.locate(&Frame::new(a.placement, origin).vertex(point))
         }
-        _ => relate_figures(&Figure::new(a, origin), &second, margin, [None; 2]),
+        _ => {
+            relate_figures(&Figure::new(a, origin), &second, margin, [None; 2], &mut { usize::MAX })
+        }
     }
 }
 
 /// The general routine: what the edges do to each other, and then whether a chain of edges that
-/// stays clear of the other's outline lies inside it.
+/// stays clear of the other's outline lies inside it. The answer is void if `budget` runs out.
 #[inline(always)]
 fn relate_figures(
     a: &Figure<'_>,
     b: &Figure<'_>,
     margin: f32,
     methods: [Option<&Classic>; 2],
+    budget: &mut usize,
 ) -> Relation {
     let mut relation = Relation::Apart;
     let mut visit = |ours: &Edge<'_>, theirs: &Edge<'_>| {
@@ -117,7 +126,7 @@ fn relate_figures(
     let reach = a.largest_radius() + b.largest_radius() + margin;
     let search = match methods {
         [Some(ours), theirs] => ours.edge_pairs(a, (b, theirs), reach, &mut visit),
-        [None, _] => a.edge_pairs(b, reach, visit),
+        [None, _] => a.edge_pairs(b, reach, budget, visit),
     };
     if search.is_break() || has_chain_inside(a, b) || has_chain_inside(b, a) {
         Relation::Overlapping

@@ -197,11 +197,13 @@ impl<'g> Figure<'g> {
     }
 
     /// Visits every pair of our edge and theirs that are within `reach`, and some that are not.
+    /// A search of two trees breaks off if it uses up its `budget` of steps.
     #[inline]
     pub fn edge_pairs(
         &self,
         other: &Figure<'_>,
         reach: f32,
+        budget: &mut usize,
         mut visit: impl FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if matches!(self.edges, Edges::Tiles(_)) || matches!(other.edges, Edges::Tiles(_)) {
@@ -222,7 +224,7 @@ impl<'g> Figure<'g> {
         // The taller tree keeps its boxes as they are; turning loosens the other's.
         let swapped = theirs.0.branches.height > ours.0.branches.height;
         let (fixed, moved) = if swapped { (theirs, ours) } else { (ours, theirs) };
-        PairSearch::run(fixed, moved, reach, &mut |first, second| {
+        PairSearch::run(fixed, moved, reach, budget, &mut |first, second| {
             let (our_edge, their_edge) = if swapped { (second, first) } else { (first, second) };
             visit(&self.edge(our_edge), &other.edge(their_edge))
         })

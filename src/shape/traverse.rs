@@ -237,6 +237,8 @@ pub(super) struct PairSearch<'s> {
     seen: Placement,
     /// The reach, and the part of the error bound that is the same for all edges.
     pad: f32,
+    /// The steps that may still be taken. At 0 the search breaks off.
+    budget: &'s mut usize,
     visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
 }
 
@@ -251,12 +253,20 @@ impl<'s> PairSearch<'s> {
         (fixed, fixed_at): (EdgeTree<'s>, &Placement),
         (moved, moved_at): (EdgeTree<'s>, &Placement),
         reach: f32,
+        budget: &'s mut usize,
         visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let pad = reach
             + kernel_slack((moved_at.position - fixed_at.position).abs().element_sum() + reach);
-        let mut search = Self { fixed, moved, seen: moved_at.seen_from(fixed_at), pad, visit };
+        let mut search =
+            Self { fixed, moved, seen: moved_at.seen_from(fixed_at), pad, budget, visit };
         vectorized!(simd => search.open(simd, fixed.root(), fixed.bounds, moved.root()))
+    }
+
+    #[inline(always)]
+    fn step(&mut self) -> ControlFlow<()> {
+        *self.budget = self.budget.saturating_sub(1);
+        if *self.budget == 0 { Break(()) } else { Continue(()) }
     }
 
     fn open<S: Simd>(
@@ -269,6 +279,7 @@ impl<'s> PairSearch<'s> {
         simd.vectorize(
             #[inline(always)]
             || {
+                self.step()?;
                 if theirs.level == 0 {
                     return self.open_leaf(simd, ours, our_bounds, theirs);
                 }
@@ -404,12 +415,11 @@ impl<'s> PairSearch<'s> {
                 Vec2::new(to.x[lane], to.y[lane]),
                 pad[lane],
             );
-            let mut visit = |edge: Option<u32>| {
-                edge.map_or(Continue(()), |edge| (self.visit)(edge, theirs.child(lane).index))
-            };
-            if self.fixed.search_under(simd, ours, &probe, &mut visit).is_break() {
-                return Break(());
-            }
+            let fixed = self.fixed;
+            fixed.search_under(simd, ours, &probe, &mut |edge: Option<u32>| {
+                edge.map_or(Continue(()), |edge| (self.visit)(edge, theirs.child(lane).index))?;
+                self.step()
+            })?;
         }
         Continue(())
     }

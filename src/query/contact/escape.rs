@@ -78,7 +78,7 @@ impl Escapes {
 
     pub fn add_crossings(&mut self, figures: [&Figure<'_>; 2]) {
         let mut steps = 0;
-        let _ = figures[0].edge_pairs(figures[1], 0.0, |ours, theirs| {
+        let _ = figures[0].edge_pairs(figures[1], 0.0, &mut { usize::MAX }, |ours, theirs| {
             if let Some(descent) = shallowest(figures, [ours, theirs], &mut steps) {
                 self.add(descent.depth, descent.contact(figures));
             }
