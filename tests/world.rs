@@ -125,9 +125,14 @@ impl<'g> Scene<'g> {
     }
 
     fn create(&mut self, count: usize) {
+        let polygons = self.polygons;
+        self.create_with(count, |style, rng, _| style.shape(rng, polygons));
+    }
+
+    fn create_with(&mut self, count: usize, shape: impl Fn(Style, &mut Rng, usize) -> Shape<'g>) {
         let (mut shapes, mut all_options, mut ids) = (Vec::new(), Vec::new(), Vec::new());
-        for _ in 0..count {
-            let shape = self.style.shape(&mut self.rng, self.polygons);
+        for index in 0..count {
+            let shape = shape(self.style, &mut self.rng, index);
             let mut options = BodyOptions::with_user(self.rng.u64(..));
             (options.layers, options.disabled) = (self.layers(), self.rng.u8(..20) == 0);
             let id = self.rust.create_body(&shape, options).unwrap();
@@ -390,4 +395,23 @@ fn grazing_pairs_agree_with_relate() {
         flips += usize::from(met);
     }
     assert!(flips > 1000, "{flips}");
+}
+
+/// Worlds of nothing but unturned boxes take shortcuts, whole chunks of pairs at a time.
+#[test]
+fn grids_of_tiles() {
+    let polygons = Polygons(Vec::new());
+    for (seed, scale) in (0..).zip([16.0, 0.1, 1.0, 0.25]) {
+        let mut scene = Scene::new(seed, Style { scale, ..LATTICE }, &polygons);
+        scene.create_with(400, |style, rng, tile| {
+            let corner = whole([1, 1 + i32::from(rng.u8(..9) == 0)]) * style.scale;
+            Shape::rectangle(Vec2::ZERO, corner)
+                .at(whole([tile as i32 % 20, tile as i32 / 20]) * style.scale)
+        });
+        for how in [1, 1, 4, 5, 5] {
+            assert!(scene.check() > 20);
+            let chosen = scene.some();
+            scene.shift(&chosen, how);
+        }
+    }
 }

@@ -119,7 +119,7 @@ impl Candidates {
 
     /// Drops the pairs that have a stale slot, and sorts in the `fresh` ones.
     #[inline(never)]
-    fn replace_stale(&mut self, fresh: &mut Vec<SlotPair>, stale: &[bool]) -> Result<()> {
+    fn replace_stale(&mut self, fresh: &mut [SlotPair], stale: &[bool]) -> Result<()> {
         // Dropping in a pass of its own means that the list never needs more room than the result.
         if self.pairs.len() + fresh.len() > self.pairs.capacity() {
             let first_kept = keep_backward(&mut self.pairs, &[], stale);

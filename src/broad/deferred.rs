@@ -4,10 +4,17 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// Writers leave the value unfinished. The first reader finishes it while the others wait, and
 /// from then on a read is one load, so readers share no cache line that changes.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Deferred<T> {
-    finished: OnceLock<T>,
-    unfinished: Mutex<Option<T>>,
+    // Boxed, because the value goes back and forth as often as changes and reads alternate.
+    finished: OnceLock<Box<T>>,
+    unfinished: Mutex<Option<Box<T>>>,
+}
+
+impl<T: Default> Default for Deferred<T> {
+    fn default() -> Self {
+        Self { finished: OnceLock::new(), unfinished: Mutex::new(Some(Box::default())) }
+    }
 }
 
 impl<T: Default> Deferred<T> {

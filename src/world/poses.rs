@@ -159,7 +159,7 @@ impl World {
     ) -> (usize, usize) {
         let kept = self.index.boxes();
         let (spots, envelopes) = self.bodies.all_posable(kept.len());
-        let (round, mut has_changed) = (self.pairs.round(), false);
+        let (round, mut unchanged) = (self.pairs.round(), 0);
         let (mut item, end) = (items.start, items.end.min(moves.count()));
         while item < end {
             let (slot, pose) = (moves.body(item).slot() as usize, moves.pose(item));
@@ -173,16 +173,18 @@ impl World {
                 if turns {
                     envelopes[slot].orient(spot, &pose, turn(item));
                 }
-                (spot.position, spot.changed_in, has_changed) = (pose.position, round, true);
+                (spot.position, spot.changed_in) = (pose.position, round);
                 if !kept[slot].surrounds(spot.bounds()) {
                     leavers.slots[left % CHUNK] = slot as u32;
                     leavers.from[left % CHUNK] = before.bounds();
                     left += 1;
                 }
+            } else {
+                unchanged += 1;
             }
             item += 1;
         }
-        if has_changed {
+        if item - items.start > unchanged {
             self.pairs.note_change();
         }
         (item, left)
