@@ -57,5 +57,7 @@ target/c/%: examples-c/%.c $(C_HEADERS) $(STATIC)
 bench: lib
 	$(MAKE) -C bench ONLY=$(ONLY)
 
+include bindings/csharp/csharp.mk
+
 clean:
 	$(CARGO) clean

@@ -1,0 +1,56 @@
+namespace Graze2D;
+
+/// <summary>The native library behind this assembly.</summary>
+public static class Library
+{
+    private const uint NeededVersion =
+        (GRAZE_VERSION_MAJOR * 1_000_000) + (GRAZE_VERSION_MINOR * 1000) + GRAZE_VERSION_PATCH;
+
+    private static uint loadedVersion;
+
+    /// <summary>The version of the native library. Read it at start-up to learn early that it is missing.</summary>
+    /// <exception cref="DllNotFoundException">It is missing, for another processor, or too old.</exception>
+    public static Version NativeVersion
+    {
+        get
+        {
+            Require();
+            return Unpack(loadedVersion);
+        }
+    }
+
+    /// <summary>Comes before any native call that could be the program's first.</summary>
+    internal static void Require()
+    {
+        if (loadedVersion == 0)
+        {
+            Load();
+        }
+    }
+
+    private static void Load()
+    {
+        uint version;
+        try
+        {
+            version = graze_version();
+        }
+        catch (Exception cause)
+            when (cause is DllNotFoundException or EntryPointNotFoundException or BadImageFormatException)
+        {
+            throw new DllNotFoundException($"The native graze2d library could not be loaded. {Remedy()}", cause);
+        }
+
+        loadedVersion = version >= NeededVersion
+            ? version
+            : throw new DllNotFoundException($"The native graze2d library is too old: {Unpack(version)}. {Remedy()}");
+    }
+
+    private static string Remedy() =>
+        $"Copy the {IntPtr.Size * 8}-bit graze2d.dll (Windows), libgraze2d.so (Linux) or libgraze2d.dylib (macOS) " +
+        $"of version {Unpack(NeededVersion)} or later into {AppDomain.CurrentDomain.BaseDirectory}. " +
+        "It is under runtimes/ in the Graze2D package, or build it from source with: make lib";
+
+    private static Version Unpack(uint version) =>
+        new((int)(version / 1_000_000), (int)(version / 1000 % 1000), (int)(version % 1000));
+}

@@ -1,0 +1,41 @@
+namespace Graze2D;
+
+/// <summary>How a mover treats what it meets. The default value is top-down: everything is a wall.</summary>
+public struct MoverOptions
+{
+    /// <summary>The direction against gravity: (0, -1) if y points down. Zero for none.</summary>
+    public Vec2 Up { get; set; }
+
+    /// <summary>The steepest floor, in radians. 0 means 50 degrees.</summary>
+    public float MaxSlope { get; set; }
+
+    /// <summary>The highest ledge that a mover on the floor walks up or down.</summary>
+    public float StepHeight { get; set; }
+
+    /// <summary>The deepest drop that a mover on the floor follows, besides steps and slopes.</summary>
+    public float SnapDistance { get; set; }
+
+    /// <summary>Whether to pass through one-way platforms in this move.</summary>
+    public bool DropThrough { get; set; }
+
+    /// <summary>Whether to leave the floor where it falls away, instead of following it.</summary>
+    public bool NoSnap { get; set; }
+
+    /// <summary>A bit for each layer that does not stop the mover.</summary>
+    public ulong Ignore { get; set; }
+
+    /// <summary>A live body that does not stop it.</summary>
+    public BodyId Skip { get; set; }
+
+    internal readonly unsafe graze_mover_options ToRaw() => new()
+    {
+        size = (uint)sizeof(graze_mover_options),
+        flags = (DropThrough ? GRAZE_MOVER_DROP_THROUGH : 0) | (NoSnap ? GRAZE_MOVER_NO_SNAP : 0),
+        up = Up,
+        max_slope = MaxSlope,
+        step_height = StepHeight,
+        snap_distance = SnapDistance,
+        ignore = Ignore,
+        skip = Skip.Value,
+    };
+}

@@ -1,0 +1,15 @@
+namespace Graze2D;
+
+/// <summary>
+/// All that one move hands on to the next. Start with the default value, and go back to it after a teleport.
+/// </summary>
+public struct MoverState
+{
+    internal graze_mover_state Raw;
+
+    /// <summary>What the mover stood on after its last move, or none.</summary>
+    public readonly BodyId Floor => new(Raw.floor.body);
+
+    /// <summary>The normal of that floor.</summary>
+    public readonly Vec2 FloorNormal => Raw.floor_normal;
+}

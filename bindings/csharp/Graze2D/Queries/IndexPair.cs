@@ -1,0 +1,13 @@
+namespace Graze2D;
+
+/// <summary>Two places in your array.</summary>
+public struct IndexPair
+{
+    internal graze_index_pair Raw;
+
+    /// <summary>The lower index.</summary>
+    public readonly int A => (int)Raw.a;
+
+    /// <summary>The higher index.</summary>
+    public readonly int B => (int)Raw.b;
+}

@@ -1,0 +1,22 @@
+namespace Graze2D;
+
+/// <summary>A place where two bodies push on each other.</summary>
+public struct BodyContact
+{
+    internal graze_body_contact Raw;
+
+    /// <summary>One body.</summary>
+    public readonly BodyId A => new(Raw.a);
+
+    /// <summary>The other.</summary>
+    public readonly BodyId B => new(Raw.b);
+
+    /// <summary>The user number of <see cref="A"/>.</summary>
+    public readonly ulong UserA => Raw.user_a;
+
+    /// <summary>The user number of <see cref="B"/>.</summary>
+    public readonly ulong UserB => Raw.user_b;
+
+    /// <summary>Its normal points from <see cref="A"/> to <see cref="B"/>.</summary>
+    public readonly Contact Contact => new() { Raw = Raw.contact };
+}

@@ -1,0 +1,30 @@
+namespace Graze2D;
+
+/// <summary>A pair that began or ended.</summary>
+public struct BodyEvent
+{
+    internal graze_event Raw;
+
+    /// <summary>One body.</summary>
+    public readonly BodyId A => new(Raw.a);
+
+    /// <summary>The other.</summary>
+    public readonly BodyId B => new(Raw.b);
+
+    /// <summary>The user number of <see cref="A"/>.</summary>
+    public readonly ulong UserA => Raw.user_a;
+
+    /// <summary>The user number of <see cref="B"/>.</summary>
+    public readonly ulong UserB => Raw.user_b;
+
+    /// <summary>Whether the bodies have become a pair.</summary>
+    public readonly bool Began => Raw.kind == GRAZE_EVENT_BEGIN;
+
+    /// <summary>Whether they are a pair no more. Either may have been removed.</summary>
+    public readonly bool Ended => Raw.kind == GRAZE_EVENT_END;
+
+    /// <summary>
+    /// For a begin that the sweep of a fast body found, the share of its motion before it; otherwise 1.
+    /// </summary>
+    public readonly float Fraction => Raw.fraction;
+}

@@ -1,0 +1,22 @@
+namespace Graze2D;
+
+/// <summary>Two bodies that the layers admit and that are not apart.</summary>
+public struct BodyPair
+{
+    internal graze_pair Raw;
+
+    /// <summary>One body.</summary>
+    public readonly BodyId A => new(Raw.a);
+
+    /// <summary>The other.</summary>
+    public readonly BodyId B => new(Raw.b);
+
+    /// <summary>The user number of <see cref="A"/>.</summary>
+    public readonly ulong UserA => Raw.user_a;
+
+    /// <summary>The user number of <see cref="B"/>.</summary>
+    public readonly ulong UserB => Raw.user_b;
+
+    /// <summary>Touching or overlapping.</summary>
+    public readonly Relation Relation => (Relation)Raw.relation;
+}

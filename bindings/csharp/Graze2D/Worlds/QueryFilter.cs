@@ -1,0 +1,28 @@
+namespace Graze2D;
+
+/// <summary>Which bodies a query sees. The default value sees every enabled body.</summary>
+public struct QueryFilter
+{
+    /// <summary>A bit for each layer to ignore. A body counts if it has a layer that is not ignored.</summary>
+    public ulong Ignore { get; set; }
+
+    /// <summary>A live body to leave out, such as the one that asks.</summary>
+    public BodyId Skip { get; set; }
+
+    /// <summary>Whether to leave out bodies that only touch. Casts and nearest queries pay it no heed.</summary>
+    public bool SkipTouching { get; set; }
+
+    /// <summary>Sees only bodies that are on one of <paramref name="layers"/>.</summary>
+    public static QueryFilter Only(ulong layers) => new() { Ignore = ~layers };
+
+    /// <summary>Sees every body but one.</summary>
+    public static QueryFilter Except(BodyId body) => new() { Skip = body };
+
+    internal readonly unsafe graze_filter ToRaw() => new()
+    {
+        size = (uint)sizeof(graze_filter),
+        flags = SkipTouching ? GRAZE_FILTER_SKIP_TOUCHING : 0,
+        ignore = Ignore,
+        skip = Skip.Value,
+    };
+}

@@ -1,0 +1,86 @@
+namespace Graze2D;
+
+/// <summary>
+/// Many bodies, indexed for pairs, events and queries. It has no step: every query sees every completed change.
+/// </summary>
+/// <remarks>
+/// Any number of threads may query at once, each with its own <see cref="Results{T}"/>. Changes, pairs, contacts and
+/// events need the world alone.
+/// </remarks>
+public sealed unsafe partial class World : NativeObject
+{
+    private readonly Attachments attachments = new();
+
+    /// <summary>Creates an empty world.</summary>
+    public World()
+        : this(default(WorldOptions))
+    {
+    }
+
+    /// <summary>Creates an empty world with options.</summary>
+    public World(WorldOptions options)
+    {
+        graze_world_options raw = options.ToRaw();
+        ulong handle;
+        Check(graze_world_create(&raw, &handle));
+        Handle = handle;
+    }
+
+    private World(ulong handle) => Handle = handle;
+
+    /// <summary>The number of bodies, disabled ones included.</summary>
+    public int Count
+    {
+        get
+        {
+            uint count;
+            Check(graze_world_count_bodies(Handle, &count));
+            return (int)count;
+        }
+    }
+
+    /// <summary>Removes every body, and keeps the memory for new ones.</summary>
+    public void Clear()
+    {
+        Check(graze_world_clear(Handle));
+        attachments.RemoveAll();
+    }
+
+    /// <summary>Makes native room for <paramref name="bodyCount"/> bodies in all. Never required.</summary>
+    public void Reserve(int bodyCount) =>
+        Check(graze_world_reserve(Handle, Guard.NotNegative(bodyCount, nameof(bodyCount))));
+
+    /// <summary>
+    /// Does now the work that changes have left for the next query, so that threads need not wait for it.
+    /// </summary>
+    public void Prepare() => Check(graze_world_prepare(Handle));
+
+    /// <summary>
+    /// A separate world in the same state, which accepts the same ids. Owners are shared, not copied.
+    /// </summary>
+    public World Clone()
+    {
+        ulong handle;
+        Check(graze_world_clone(Handle, &handle));
+        var clone = new World(handle);
+        clone.attachments.CopyFrom(attachments);
+        return clone;
+    }
+
+    /// <summary>
+    /// Makes this world what <paramref name="source"/> is, ids, owners and events included. One must be a clone of the other, or have
+    /// its tag.
+    /// </summary>
+    public void Restore(World source)
+    {
+        Check(graze_world_restore(Handle, Guard.NotNull(source, nameof(source)).Handle));
+        if (source != this)
+        {
+            attachments.CopyFrom(source.attachments);
+        }
+
+        GC.KeepAlive(source);
+    }
+
+    private protected override int Destroy(ulong id) => graze_world_destroy(id);
+}

@@ -1,0 +1,86 @@
+using System.Runtime.CompilerServices;
+using Graze2D.Native;
+
+namespace Graze2D.Tests;
+
+internal static class MisuseTests
+{
+    public static void ExceptionsCarryTheNativeMessage()
+    {
+        Vec2[] points = [V(0, 0), V(1, float.NaN)];
+        Equal(GrazeError.Argument, Throws<GrazeException>(() => Geometry.Polygon(points), "points[1].y is NaN").Error);
+        Throws<GrazeException>(() => default(Shape).GetArea(), "kind");
+        Throws<GrazeException>(() => Geometry.Polygon([V(0, 0)], [-1]));
+
+        using World world = new(), other = new();
+        BodyId foreign = other.Add(Shape.Circle(1));
+        Equal(GrazeError.Handle, Throws<GrazeException>(() => world.Remove(foreign), "GRAZE_ERROR_HANDLE").Error);
+        Throws<GrazeException>(() => world.SetOwner(foreign, "owner"));
+    }
+
+    public static void CountsAreCheckedAgainstArrays()
+    {
+        using var world = new World();
+        Throws<ArgumentException>(() => world.SetPoses(new BodyId[2], new Pose[1], 2), "poses");
+        Throws<ArgumentException>(() => world.CastRays(new Vec2[1], new Vec2[2], 2, new()), "origins");
+        Throws<ArgumentException>(() => world.AddRange(new Shape[2], new BodyOptions[1]), "options");
+        Throws<ArgumentOutOfRangeException>(() => world.RemoveRange(new BodyId[1], -1));
+        Throws<ArgumentNullException>(() => world.QueryPoint(V(0, 0), null));
+        Throws<ArgumentOutOfRangeException>(() => _ = world.FindPairs()[0]);
+        world.SetPoses([], [], 0);
+        Equal(0, world.AddRange([]).Length);
+    }
+
+    public static void RefillingResultsInTheirOwnLoopIsNoticed()
+    {
+        using var world = new World();
+        world.Add(Shape.Circle(1));
+        var found = new Results<BodyMatch>();
+        Throws<InvalidOperationException>(() => _ = world.QueryPoint(V(0, 0), found).Sum(it => world.QueryBody(it.Body, found).Count), "filled again");
+    }
+
+    public static void DisposalMayComeInAnyOrderAndTwice()
+    {
+        Geometry geometry = Geometry.Polyline([V(0, 0), V(1, 0)]);
+        Shape shape = geometry;
+        var world = new World();
+        world.Add(shape);
+        geometry.Dispose();
+        geometry.Dispose();
+        True(world.QueryPointAny(V(1, 0)));
+        Equal(GrazeError.Handle, Throws<GrazeException>(() => shape.GetArea()).Error);
+        Throws<ObjectDisposedException>(() => geometry.ToShape());
+        world.Dispose();
+        Throws<ObjectDisposedException>(() => world.FindPairs());
+    }
+
+    public static void ShapesAndBodiesKeepTheirGeometryFromTheFinalizer()
+    {
+        using var world = new World();
+        Shape shape = Triangle();
+        BodyId body = world.Add(Triangle());
+        Collect();
+        Near(2, shape.GetArea());
+        Near(2, world.GetShape(body).GetArea());
+    }
+
+    public static void TheFinalizerFreesWhatWasForgotten()
+    {
+        ulong[] handles = Enumerable.Range(0, 100).Select(_ => ForgottenWorld()).ToArray();
+        Collect();
+
+        // Mono scans stacks conservatively, so it may keep a few.
+        True(handles.Count(handle => NativeMethods.graze_world_prepare(handle) == NativeMethods.GRAZE_ERROR_HANDLE) > 90);
+    }
+
+    private static Shape Triangle() => Geometry.Polygon([V(0, 0), V(2, 0), V(0, 2)]);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static ulong ForgottenWorld() => new World().Handle;
+
+    private static void Collect()
+    {
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+    }
+}

@@ -1,0 +1,54 @@
+using Microsoft.Xna.Framework;
+
+namespace Graze2D
+{
+    /// <summary>
+    /// Makes shapes and geometry from XNA's types, as <see cref="Shape"/> and <see cref="Geometry"/> do.
+    /// </summary>
+    public static class XnaShape
+    {
+        /// <summary>A filled circle whose position is its centre.</summary>
+        public static Shape Circle(Vector2 center, float radius)
+        {
+            return Shape.Circle(center.ToVec2(), radius);
+        }
+
+        /// <summary>A single point.</summary>
+        public static Shape Point(Vector2 position)
+        {
+            return Shape.Point(position.ToVec2());
+        }
+
+        /// <summary>The zero-width segment between two local points.</summary>
+        public static Shape Segment(Vector2 a, Vector2 b)
+        {
+            return Shape.Segment(a.ToVec2(), b.ToVec2());
+        }
+
+        /// <summary>Every point within <paramref name="radius"/> of the segment between two local points.</summary>
+        public static Shape Capsule(Vector2 a, Vector2 b, float radius)
+        {
+            return Shape.Capsule(a.ToVec2(), b.ToVec2(), radius);
+        }
+
+        /// <summary>The filled box between two opposite local corners.</summary>
+        public static Shape Box(Vector2 cornerA, Vector2 cornerB)
+        {
+            return Shape.Box(cornerA.ToVec2(), cornerB.ToVec2());
+        }
+
+        /// <summary>
+        /// A polygon, convex or not. <paramref name="ringSizes"/> add up to the number of points; null means one ring.
+        /// </summary>
+        public static Geometry Polygon(Vector2[] points, int[] ringSizes = null)
+        {
+            return Geometry.Polygon(points.ToVec2(), ringSizes);
+        }
+
+        /// <summary>An open chain of zero-width edges.</summary>
+        public static Geometry Polyline(Vector2[] points)
+        {
+            return Geometry.Polyline(points.ToVec2());
+        }
+    }
+}

@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Tests the C# bindings on .NET 8 and on Mono, and then their package.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+. tools/dotnet-env.sh
+
+if ! need_dotnet; then
+    [ "${CI:-}" != true ] || exit 1
+    echo "C# tests SKIPPED"
+    exit 0
+fi
+
+echo "== raw layer and format"
+tools/csharp-raw.sh --check
+"${CARGO:-cargo}" fmt --check --manifest-path bindings/csharp/generator/Cargo.toml
+# The analyzers run in the build.
+(cd bindings/csharp && dotnet format whitespace --folder --verify-no-changes)
+build All.proj
+
+bin=$PWD/target/csharp/bin
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# run_tests RUNTIME TESTS_TARGET LIBRARY_TARGET
+run_tests() {
+    local folder=$scratch/$3 program
+    echo "== $3 on $1"
+    cp -R "$bin/Tests/release_$2" "$folder"
+    cp "$bin/Graze2D/release_$3/Graze2D.Net.dll" "$folder/"
+    program=$(ls "$folder"/Graze2D.Tests.{dll,exe} 2>/dev/null || true)
+    "$1" "$program" --refuses "could not be loaded"
+    echo 'unsigned graze_version(void) { return 9; }' |
+        "${CC:-cc}" -shared -fPIC -x c - -o "$folder/$(basename "$native_library")"
+    "$1" "$program" --refuses "too old: 0.0.9"
+    cp "$native_library" "$folder/"
+    "$1" "$program" "$PWD"
+}
+
+run_tests dotnet net8.0 net8.0
+run_tests mono net40 net40
+run_tests mono net40 netstandard2.0
+
+echo "== XNA sources as C# 4, the language of XNA Game Studio"
+mcs -target:library bindings/csharp/StandIns/*.cs -out:"$scratch/FNA.dll"
+mcs -target:library -langversion:4 -sdk:4 -warnaserror bindings/csharp/Xna/*.cs \
+    -r:"$scratch/FNA.dll" -r:"$bin/Graze2D/release_net40/Graze2D.Net.dll" -out:"$scratch/Xna.dll"
+
+echo "== package, and the code in docs/csharp.md"
+tools/package-csharp.sh --no-build
+cp -R bindings/csharp/PackageTest "$scratch/game"
+cp bindings/csharp/global.json "$scratch/game/"
+{
+    echo 'using Graze2D; using Microsoft.Xna.Framework; using Microsoft.Xna.Framework.Graphics; partial class Manual {'
+    awk '/^```/ { inside = /csharp/; next } inside' docs/csharp.md
+    echo '}'
+} >"$scratch/game/Manual.g.cs"
+feed=$PWD/target/package
+cd "$scratch/game"
+NUGET_PACKAGES=$scratch/packages dotnet build --verbosity quiet -consoleLoggerParameters:NoSummary --source "$feed"
+dotnet bin/Debug/net8.0/PackageTest.dll
+mono bin/Debug/net40/PackageTest.exe
