@@ -1,9 +1,21 @@
-//! Generates the C header into `OUT_DIR`; `make header` copies it to `include/`.
+//! Sets the SONAME, and generates the C header into `OUT_DIR`; `make header` copies it to `include/`.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
+    set_soname();
     #[cfg(feature = "capi")]
     write_header();
+}
+
+fn set_soname() {
+    let soname = match std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
+        Ok("linux" | "freebsd") => concat!("libgraze2d.so.", env!("CARGO_PKG_VERSION_MAJOR")),
+        // An Android package holds only files that end in `.so`.
+        Ok("android") => "libgraze2d.so",
+        _ => return,
+    };
+    // Cargo hands `rustc-cdylib-link-arg` on to dependent crates, whose libraries would get this name.
+    println!("cargo::rustc-link-arg=-Wl,-soname,{soname}");
 }
 
 #[cfg(feature = "capi")]
