@@ -1,0 +1,400 @@
+/*
+ * graze2d for C++17: owning handles, typed ids, lists for range-for, and your own vector type.
+ * MIT OR Apache-2.0.
+ *
+ * Each function is one call of graze2d.h, which documents it. Shapes, options and constants are those of C,
+ * and id() gives the C handle, so the two layers mix freely.
+ *
+ * A call that can fail returns a Result. Test it, or take its value: taking that of a failure throws
+ * graze::Error, or prints the message and aborts if exceptions are off.
+ *
+ * A list refills a std::vector of yours, which allocates only when it has to grow.
+ */
+
+#ifndef GRAZE2D_HPP
+#define GRAZE2D_HPP
+
+#include <cstdio>
+#include <cstdlib>
+#include <initializer_list>
+#include <iterator>
+#include <stdexcept>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "graze2d.h"
+
+namespace graze {
+
+/** What taking the value of a failed Result throws. */
+struct Error : std::runtime_error {
+    Error(graze_status code, const char *message) : std::runtime_error(message), status(code) {}
+    graze_status status;
+};
+
+/** The outcome of a call. It has no conversion to bool, which could be misread as "they collide". */
+class [[nodiscard]] Status {
+public:
+    explicit Status(graze_status code) : code_(code) {}
+    /** True also for a success with a note, such as GRAZE_NOT_SHORTEST. */
+    bool ok() const { return code_ >= 0; }
+    graze_status code() const { return code_; }
+    /** Why it failed. Ask on the same thread, before another call fails. */
+    const char *message() const { return ok() ? "" : graze_error_message(); }
+    /** Throws or aborts if the call failed. */
+    void check() const {
+        if (ok()) return;
+#if defined(__cpp_exceptions) || defined(_CPPUNWIND)
+        throw Error(code_, message());
+#else
+        std::fprintf(stderr, "%s: %s\n", graze_status_name(code_), message());
+        std::abort();
+#endif
+    }
+
+private:
+    graze_status code_;
+};
+
+/** A value, or why there is none. `*` and `->` are value(). */
+template <class T> class [[nodiscard]] Result : public Status {
+public:
+    Result(graze_status code, T value) : Status(code), value_(std::move(value)) {}
+    const T &value() const & { return check(), value_; }
+    T value() && { return check(), std::move(value_); }
+    const T &operator*() const & { return value(); }
+    T operator*() && { return std::move(*this).value(); }
+    const T *operator->() const { return &value(); }
+
+private:
+    T value_;
+};
+
+/** A Result that is a view of the vector which the call refilled. After a failure that vector is empty. */
+template <class T> class [[nodiscard]] List : public Status {
+public:
+    List(graze_status code, const std::vector<T> &items) : Status(code), items_(&items) {}
+    const T *begin() const { return check(), items_->data(); }
+    const T *end() const { return begin() + size(); }
+    std::size_t size() const { return check(), items_->size(); }
+    bool empty() const { return size() == 0; }
+    const T &operator[](std::size_t index) const { return begin()[index]; }
+
+private:
+    const std::vector<T> *items_;
+};
+
+/** Any type with the members x and y is a vector. For another, specialise this with the same two functions. */
+template <class V, class = void> struct VectorTraits {};
+template <class V>
+struct VectorTraits<V, std::enable_if_t<std::is_arithmetic_v<decltype(V::x)> && std::is_arithmetic_v<decltype(V::y)>>> {
+    static graze_vec2 read(const V &v) { return {static_cast<float>(v.x), static_cast<float>(v.y)}; }
+    static V make(graze_vec2 v) { return V{v.x, v.y}; }
+};
+
+/** A vector of a result, as your type. */
+template <class V> V to(graze_vec2 v) { return VectorTraits<V>::make(v); }
+
+/** A parameter that takes {x, y} or any vector. */
+struct Vec2 : graze_vec2 {
+    Vec2(float first, float second) : graze_vec2{first, second} {}
+    template <class V, class = decltype(VectorTraits<V>::read)> Vec2(const V &v) : graze_vec2(VectorTraits<V>::read(v)) {}
+};
+
+/** The id of a body. Its world owns it. Body{} is none. */
+enum class Body : graze_body {};
+/** The C id. */
+inline graze_body id(Body body) { return static_cast<graze_body>(body); }
+
+enum class Relation : uint32_t { Apart = GRAZE_APART, Touching = GRAZE_TOUCHING, Overlapping = GRAZE_OVERLAPPING };
+
+/** A C result whose body reads as a typed id. */
+template <class C> struct WithBody : C {
+    Body body() const { return Body{C::body}; }
+};
+/** A C result whose two bodies read as typed ids. */
+template <class C> struct WithBodies : C {
+    Body a() const { return Body{C::a}; }
+    Body b() const { return Body{C::b}; }
+};
+struct Hit : WithBody<graze_hit> {
+    bool hit() const { return flags & GRAZE_HIT; }
+    bool started_inside() const { return flags & GRAZE_HIT_STARTED_INSIDE; }
+};
+struct Pair : WithBodies<graze_pair> {
+    Relation relation() const { return Relation{graze_pair::relation}; }
+};
+struct Match : WithBody<graze_match> {
+    Relation relation() const { return Relation{graze_match::relation}; }
+};
+using Neighbor = WithBody<graze_neighbor>;
+using Stroke = WithBody<graze_stroke>;
+using Event = WithBodies<graze_event>;
+using BodyContact = WithBodies<graze_body_contact>;
+
+/** A C options struct with its size set and every other field at its default. */
+template <class C> struct Options : C {
+    Options() : C{} { this->size = sizeof(C); }
+};
+using WorldOptions = Options<graze_world_options>;
+using BodyOptions = Options<graze_body_options>;
+using PolygonOptions = Options<graze_polygon_options>;
+using MoverOptions = Options<graze_mover_options>;
+using Sprite = Options<graze_sprite>;
+struct Filter : Options<graze_filter> {
+    Filter skipping(Body body) const { Filter copy = *this; copy.skip = id(body); return copy; }
+    Filter ignoring(uint64_t layers) const { Filter copy = *this; copy.ignore |= layers; return copy; }
+};
+
+/** A graze_shape with chained setters. Like it, this does not own its geometry. */
+struct Shape : graze_shape {
+    Shape(const graze_shape &shape = {}) : graze_shape(shape) {}
+    Shape at(Vec2 position) const { return graze_at(*this, position.x, position.y); }
+    Shape turned(float angle) const { return graze_turned(*this, angle); }
+    Shape rounded(float by) const { return graze_rounded(*this, by); }
+    Shape mirrored() const { return graze_mirrored(*this); }
+};
+inline Shape point(Vec2 at) { return graze_point(at.x, at.y); }
+inline Shape circle(Vec2 centre, float radius) { return graze_circle(centre.x, centre.y, radius); }
+inline Shape segment(Vec2 a, Vec2 b) { return graze_segment(a.x, a.y, b.x, b.y); }
+inline Shape capsule(Vec2 a, Vec2 b, float radius) { return segment(a, b).rounded(radius); }
+inline Shape box(Vec2 a, Vec2 b) { return graze_box(a.x, a.y, b.x, b.y); }
+inline graze_pose pose(Vec2 position, float angle = 0) { return graze_pose_at(position.x, position.y, angle); }
+
+namespace detail {
+
+/** Calls a function whose last parameter is its output, of type Out, and gives that as a T. */
+template <class T, class Out = T, class F, class... Inputs> Result<T> get(F function, Inputs... inputs) {
+    Out out{};
+    graze_status code = function(inputs..., &out);
+    return {code, static_cast<T>(out)};
+}
+
+/** A size too large for the library stays too large, and is refused. */
+inline uint32_t narrow(std::size_t size) { return size < UINT32_MAX ? static_cast<uint32_t>(size) : UINT32_MAX; }
+template <class Range> uint32_t count(const Range &range) { return narrow(std::size(range)); }
+template <class Range> uint32_t stride(const Range &range) { return sizeof *std::data(range); }
+
+/** Calls a function that ends in (buffer, capacity, total), twice if the list has outgrown the vector. */
+template <class T, class F, class... Inputs> List<T> list(std::vector<T> &items, F function, Inputs... inputs) {
+    // Offering the whole capacity would clear it all, however short the list is.
+    std::size_t offer = 2 * items.size() + 16;
+    items.resize(offer < items.capacity() ? offer : items.capacity());
+    uint32_t total = 0;
+    graze_status code = function(inputs..., items.data(), count(items), &total);
+    if (code == GRAZE_TRUNCATED) {
+        items.resize(total);
+        code = function(inputs..., items.data(), count(items), &total);
+    }
+    if (total < items.size() || code < 0) items.resize(code < 0 ? 0 : total);
+    return {code, items};
+}
+
+template <class Points> std::vector<graze_vec2> read_points(const Points &points) {
+    std::vector<graze_vec2> read;
+    read.reserve(std::size(points));
+    for (const auto &each : points) read.push_back(Vec2(each));
+    return read;
+}
+
+template <graze_status (*destroy)(uint64_t)> class Owner {
+public:
+    Owner() = default;
+    /** Takes over a C handle. */
+    explicit Owner(uint64_t handle) : id_(handle) {}
+    Owner(Owner &&other) noexcept : id_(other.release()) {}
+    Owner &operator=(Owner other) noexcept { return std::swap(id_, other.id_), *this; }
+    ~Owner() { if (id_) destroy(id_); }
+    /** The C handle, or 0. */
+    uint64_t id() const { return id_; }
+    /** Gives up the C handle without destroying it. */
+    uint64_t release() { return std::exchange(id_, 0); }
+
+private:
+    uint64_t id_ = 0;
+};
+
+} // namespace detail
+
+/** Owns a graze_geometry. A body keeps its own reference, so this may go first. */
+class Geometry : public detail::Owner<graze_geometry_destroy> {
+    using Points = std::initializer_list<Vec2>;
+    template <class... Call> static Result<Geometry> make(Call... call) { return detail::get<Geometry, graze_geometry>(call...); }
+
+public:
+    using Owner::Owner;
+    Shape shape() const & { return graze_shape_of(id()); }
+    /** The shape of a temporary would name destroyed geometry. */
+    Shape shape() const && = delete;
+
+    template <class Range = Points>
+    static Result<Geometry> polygon(const Range &points, const std::vector<uint32_t> &ring_sizes = {},
+                                    const PolygonOptions &options = {}) {
+        auto read = detail::read_points(points);
+        return make(graze_polygon_create, read.data(), detail::count(read), ring_sizes.empty() ? nullptr : ring_sizes.data(),
+                    detail::count(ring_sizes), &options);
+    }
+    template <class Range = Points> static Result<Geometry> polyline(const Range &points) {
+        auto read = detail::read_points(points);
+        return make(graze_polyline_create, read.data(), detail::count(read));
+    }
+    template <class Range = std::initializer_list<Shape>> static Result<Geometry> compound(const Range &children) {
+        return make(graze_compound_create, std::data(children), detail::stride(children), detail::count(children));
+    }
+    template <class Range = std::initializer_list<uint16_t>>
+    static Result<Geometry> tile_map(const Range &tiles, uint32_t columns, Vec2 tile_size,
+                                     const std::vector<graze_tile> &palette = {}) {
+        return make(graze_tile_map_create, std::data(tiles), detail::count(tiles), columns, &tile_size,
+                    palette.empty() ? nullptr : palette.data(), detail::count(palette));
+    }
+    static Result<Geometry> mask(const void *pixels, std::size_t bytes, const Sprite &sprite) {
+        return make(graze_mask_create, static_cast<const uint8_t *>(pixels), detail::narrow(bytes), &sprite);
+    }
+    static Result<Geometry> silhouette(const void *pixels, std::size_t bytes, const Sprite &sprite, float tolerance) {
+        return make(graze_silhouette_create, static_cast<const uint8_t *>(pixels), detail::narrow(bytes), &sprite, tolerance);
+    }
+    template <class Range = std::initializer_list<graze_tile_edit>> Result<Geometry> with_tiles(const Range &edits) const {
+        return make(graze_tile_map_edit, id(), std::data(edits), detail::count(edits));
+    }
+    Result<Geometry> transformed(const graze_transform &by) const { return make(graze_geometry_transform, id(), &by); }
+    Result<uint32_t> tile(uint32_t column, uint32_t row) const { return detail::get<uint32_t>(graze_tile_map_get, id(), column, row); }
+};
+
+inline Result<Relation> relate(const Shape &a, const Shape &b) { return detail::get<Relation, uint32_t>(graze_relate, &a, &b); }
+inline Result<bool> contains(const Shape &outer, const Shape &inner) { return detail::get<bool, uint32_t>(graze_contains, &outer, &inner); }
+inline Result<graze_gap> distance(const Shape &a, const Shape &b) { return detail::get<graze_gap>(graze_distance, &a, &b); }
+inline Result<bool> within_distance(const Shape &a, const Shape &b, float limit) {
+    return detail::get<bool, uint32_t>(graze_within_distance, &a, &b, limit);
+}
+inline Result<graze_surface_point> signed_distance(Vec2 from, const Shape &shape) {
+    return detail::get<graze_surface_point>(graze_signed_distance, &from, &shape);
+}
+inline Result<graze_vec2> push_out(const Shape &a, const Shape &b) { return detail::get<graze_vec2>(graze_push_out, &a, &b); }
+inline Result<Hit> cast(const Shape &mover, Vec2 motion, const Shape &target) {
+    return detail::get<Hit>(graze_cast, &mover, &motion, &target);
+}
+inline Result<Hit> cast_ray(Vec2 origin, Vec2 motion, const Shape &target) {
+    return detail::get<Hit>(graze_cast_ray, &origin, &motion, &target);
+}
+inline Result<Hit> time_of_impact(const Shape &a, const graze_motion &motion_a, const Shape &b, const graze_motion &motion_b) {
+    return detail::get<Hit>(graze_time_of_impact, &a, &motion_a, &b, &motion_b);
+}
+inline Result<graze_crossing> intersect(const graze_line &first, const graze_line &second) {
+    return detail::get<graze_crossing>(graze_line_intersect, &first, &second);
+}
+inline List<graze_contact> contacts(const Shape &a, const Shape &b, float margin, std::vector<graze_contact> &out) {
+    return detail::list(out, graze_contacts, &a, &b, margin);
+}
+inline List<graze_passage> crossings(const graze_line &line, const Shape &shape, std::vector<graze_passage> &out) {
+    return detail::list(out, graze_line_crossings, &line, &shape);
+}
+inline List<graze_outline_crossing> crossings(const Shape &a, const Shape &b, std::vector<graze_outline_crossing> &out) {
+    return detail::list(out, graze_outline_crossings, &a, &b);
+}
+inline List<Stroke> strokes(const Shape &shape, float tolerance, std::vector<Stroke> &out) {
+    return detail::list(out, graze_shape_strokes, &shape, tolerance);
+}
+
+/** Owns a graze_world. Any number of threads may call the const members at once; the others need it alone. */
+class World : public detail::Owner<graze_world_destroy> {
+public:
+    using Owner::Owner;
+    static Result<World> create(const WorldOptions &options = {}) { return detail::get<World, graze_world>(graze_world_create, &options); }
+    Result<World> clone() const { return detail::get<World, graze_world>(graze_world_clone, id()); }
+    Status restore(const World &source) { return Status(graze_world_restore(id(), source.id())); }
+    Status clear() { return Status(graze_world_clear(id())); }
+    Status reserve(uint32_t bodies) { return Status(graze_world_reserve(id(), bodies)); }
+    Status prepare() const { return Status(graze_world_prepare(id())); }
+    Result<uint32_t> body_count() const { return detail::get<uint32_t>(graze_world_count_bodies, id()); }
+
+    Result<Body> create_body(const Shape &shape, const BodyOptions &options = {}) {
+        return detail::get<Body, graze_body>(graze_body_create, id(), &shape, &options);
+    }
+    Status destroy_body(Body body) { return Status(graze_body_destroy(id(), graze::id(body))); }
+    Result<graze_pose> pose(Body body) const { return detail::get<graze_pose>(graze_body_get_pose, id(), graze::id(body)); }
+    Result<Shape> shape(Body body) const { return detail::get<Shape>(graze_body_get_shape, id(), graze::id(body)); }
+    Result<uint64_t> user(Body body) const { return detail::get<uint64_t>(graze_body_get_user, id(), graze::id(body)); }
+    Result<uint32_t> flags(Body body) const { return detail::get<uint32_t>(graze_body_get_flags, id(), graze::id(body)); }
+    Status set_pose(Body body, const graze_pose &to) { return Status(graze_body_set_pose(id(), graze::id(body), &to)); }
+    Status set_shape(Body body, const Shape &to) { return Status(graze_body_set_shape(id(), graze::id(body), &to)); }
+    Status set_user(Body body, uint64_t to) { return Status(graze_body_set_user(id(), graze::id(body), to)); }
+    Status set_flags(Body body, uint32_t to) { return Status(graze_body_set_flags(id(), graze::id(body), to)); }
+    Status set_enabled(Body body, bool to) { return Status(graze_body_set_enabled(id(), graze::id(body), to)); }
+    Status set_layers(Body body, uint64_t layers, uint64_t ignore) {
+        return Status(graze_body_set_layers(id(), graze::id(body), layers, ignore));
+    }
+    /** Poses many bodies, straight from your entities: set_poses(entities, &Entity::body, &Entity::pose). */
+    template <class Range, class Entity> Status set_poses(const Range &entities, Body Entity::*body, graze_pose Entity::*to) {
+        const Entity *first = std::size(entities) ? std::data(entities) : nullptr;
+        uint32_t stride = detail::stride(entities);
+        return Status(graze_bodies_set_poses(id(), first ? reinterpret_cast<const graze_body *>(&(first->*body)) : nullptr, stride,
+                                             first ? &(first->*to) : nullptr, stride, detail::count(entities)));
+    }
+
+    List<Pair> pairs(std::vector<Pair> &out) { return detail::list(out, graze_world_pairs, id()); }
+    List<BodyContact> contacts(float margin, std::vector<BodyContact> &out) { return detail::list(out, graze_world_contacts, id(), margin); }
+    /** Takes every waiting event. */
+    List<Event> events(std::vector<Event> &out) {
+        // A call that is cut short takes what fits, so this counts first.
+        uint32_t total = 0;
+        graze_status code = graze_world_events(id(), nullptr, 0, &total);
+        out.resize(total);
+        if (total) code = graze_world_events(id(), out.data(), total, &total);
+        if (code < 0) out.clear();
+        return {code, out};
+    }
+
+    List<Match> query(const Shape &area, std::vector<Match> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_query_shape, id(), &area, &filter);
+    }
+    List<Match> query(Body body, std::vector<Match> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_query_body, id(), graze::id(body), &filter);
+    }
+    Result<bool> query_any(const Shape &area, const Filter &filter = {}) const {
+        return detail::get<bool, uint32_t>(graze_world_query_shape_any, id(), &area, &filter);
+    }
+    Result<Neighbor> nearest(const Shape &from, float limit = GRAZE_ANY_DISTANCE, const Filter &filter = {}) const {
+        return detail::get<Neighbor>(graze_world_query_nearest, id(), &from, limit, &filter);
+    }
+    List<Neighbor> k_nearest(const Shape &from, uint32_t k, std::vector<Neighbor> &out, float limit = GRAZE_ANY_DISTANCE,
+                             const Filter &filter = {}) const {
+        uint32_t bodies = 0, total = 0;
+        graze_status code = graze_world_count_bodies(id(), &bodies);
+        out.resize(k < bodies ? k : bodies);
+        if (code >= 0) code = graze_world_query_k_nearest(id(), &from, limit, &filter, out.data(), detail::count(out), &total);
+        out.resize(total);
+        return {code, out};
+    }
+    Result<Hit> cast(const Shape &mover, Vec2 motion, const Filter &filter = {}) const {
+        return detail::get<Hit>(graze_world_cast, id(), &mover, &motion, &filter);
+    }
+    Result<bool> cast_any(const Shape &mover, Vec2 motion, const Filter &filter = {}) const {
+        return detail::get<bool, uint32_t>(graze_world_cast_any, id(), &mover, &motion, &filter);
+    }
+    List<Hit> cast_all(const Shape &mover, Vec2 motion, std::vector<Hit> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_cast_all, id(), &mover, &motion, &filter);
+    }
+    Result<Hit> cast_ray(Vec2 origin, Vec2 motion, const Filter &filter = {}) const {
+        return detail::get<Hit>(graze_world_cast_ray, id(), &origin, &motion, &filter);
+    }
+    List<Stroke> strokes(Vec2 corner_a, Vec2 corner_b, float tolerance, std::vector<Stroke> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_strokes, id(), &corner_a, &corner_b, tolerance, &filter);
+    }
+
+    Result<graze_moved> move(Body body, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) {
+        return detail::get<graze_moved>(graze_body_move, id(), graze::id(body), &motion, &options, state);
+    }
+    Result<graze_moved> move(const Shape &mover, Vec2 motion, const MoverOptions &options = {},
+                             graze_mover_state *state = nullptr) const {
+        return detail::get<graze_moved>(graze_world_move_shape, id(), &mover, &motion, &options, state);
+    }
+};
+
+static_assert(sizeof(Hit) == sizeof(graze_hit) && sizeof(Pair) == sizeof(graze_pair) && sizeof(Match) == sizeof(graze_match) &&
+                  sizeof(Event) == sizeof(graze_event) && sizeof(Stroke) == sizeof(graze_stroke),
+              "the library fills arrays of these as arrays of its own structs");
+
+} // namespace graze
+
+#endif

@@ -1,0 +1,155 @@
+// The main job through graze2d.hpp, and every function of that layer once.
+
+#include <array>
+#include <cstring>
+
+#include "graze2d.hpp"
+
+#define EXPECT(...) ((__VA_ARGS__) ? void() : fail(#__VA_ARGS__, __LINE__))
+
+static void fail(const char *condition, int line) {
+    std::fprintf(stderr, "client.cpp:%d: %s\nlatest message: %s\n", line, condition, graze_error_message());
+    std::exit(EXIT_FAILURE);
+}
+
+struct EngineVector { double x, y; };
+struct Capitals { float X, Y; };
+template <> struct graze::VectorTraits<Capitals> {
+    static graze_vec2 read(const Capitals &v) { return {v.X, v.Y}; }
+    static Capitals make(graze_vec2 v) { return {v.x, v.y}; }
+};
+
+using namespace graze;
+
+static_assert(!std::is_copy_constructible_v<World> && !std::is_copy_assignable_v<World>);
+static_assert(std::is_nothrow_move_constructible_v<Geometry>);
+static_assert(!std::is_convertible_v<uint64_t, Body> && !std::is_convertible_v<uint64_t, World>);
+static_assert(!std::is_constructible_v<bool, Result<bool>>);
+
+static void two_shapes() {
+    Shape ball = circle(EngineVector{0, 1}, 1), wall = box(Capitals{5, -4}, {9, 4}), sunk = ball.at({4.5f, 0});
+    EXPECT(*relate(sunk, wall) == Relation::Overlapping && *relate(ball, wall) == Relation::Apart);
+    EXPECT(*contains(wall, capsule({6, 0}, {8, 0}, 1)) && !*contains(wall, sunk));
+    EXPECT(distance(ball, wall)->distance == 4 && signed_distance({6, 0}, wall)->distance == -1);
+    EXPECT(*within_distance(ball, wall, 4) && !*within_distance(ball, wall, 3));
+    EXPECT(to<EngineVector>(*push_out(sunk, wall)).x == -0.5);
+    EXPECT(cast(ball, {8, 0}, wall)->fraction == 0.5f && cast(sunk, {8, 0}, wall)->started_inside());
+    EXPECT(to<Capitals>(cast_ray({0, 0}, {8, 0}, wall)->point).X == 5 && !cast_ray({0, 0}, {8, 0}, wall.mirrored())->hit());
+    EXPECT(time_of_impact(ball, {{8, 0}, 0}, wall, {})->fraction == 0.5f);
+    graze_line across{{0, 0}, {1, 0}, GRAZE_LINE_RAY};
+    EXPECT(intersect(across, {{3, 1}, {3, 2}, GRAZE_LINE_INFINITE})->s == 3);
+
+    std::vector<graze_contact> manifolds;
+    std::vector<graze_passage> passages;
+    std::vector<graze_outline_crossing> points;
+    std::vector<Stroke> lines;
+    EXPECT(contacts(sunk, wall, 0, manifolds)[0].points[0].depth == 0.5f);
+    EXPECT(crossings(across, wall, passages).size() == 2 && crossings(sunk, wall, points).size() == 2);
+    EXPECT(strokes(wall.turned(1), 0, lines).size() == 4 && strokes(ball, 0, lines).size() == 32);
+    const Stroke *buffer = lines.data();
+    EXPECT(strokes(wall, 0, lines).size() == 4 && strokes(ball, 0, lines).size() == 32 && lines.data() == buffer);
+}
+
+static bool covers(const Geometry &geometry, Vec2 at) { return *contains(geometry.shape(), point(at)); }
+
+static void geometry() {
+    std::array<EngineVector, 6> rings{{{0, 0}, {9, 0}, {0, 9}, {1, 1}, {4, 1}, {1, 4}}};
+    Geometry holed = *Geometry::polygon(rings, {3, 3}), map = *Geometry::tile_map({0, 1, 1, 1}, 2, {4, 4});
+    EXPECT(covers(holed, {5, 2}) && !covers(holed, {2, 2}));
+    EXPECT(covers(*holed.transformed({{2, 0}, {0, 2}, {0, 0}}), {10, 4}));
+    EXPECT(covers(*Geometry::polyline({{0, 0}, {4, 4}}), {1, 1}));
+    EXPECT(covers(*Geometry::compound({point({0, 0}), circle({9, 9}, 2)}), {9, 10}));
+    EXPECT(*map.tile(1, 0) == 1 && !covers(map, {1, 1}) && covers(*map.with_tiles({{0, 0, 1, 0}}), {1, 1}));
+    const uint8_t alpha[] = {0, 255, 255, 255};
+    Sprite sprite;
+    sprite.width = sprite.height = 2, sprite.pixel_stride = 1;
+    EXPECT(!covers(*Geometry::mask(alpha, 4, sprite), {0.5f, 0.5f}));
+    EXPECT(covers(*Geometry::silhouette(alpha, 4, sprite, 0), {1.5f, 0.5f}));
+
+    graze_geometry replaced = holed.id(), moved = map.id();
+    holed = std::move(map);
+    EXPECT(graze_geometry_destroy(replaced) == GRAZE_ERROR_HANDLE && holed.id() == moved && map.id() == 0);
+    { Geometry last = std::move(holed); }
+    EXPECT(graze_geometry_destroy(moved) == GRAZE_ERROR_HANDLE);
+}
+
+struct Entity { int health; Body body; graze_pose pose; };
+
+static void a_world() {
+    World world = *World::create();
+    world.reserve(41).check();
+    Body ground = *world.create_body(box({0, -2}, {400, 0}));
+    std::vector<Entity> balls;
+    for (int i = 0; i < 40; i++) {
+        BodyOptions options;
+        options.user = uint64_t(i), options.layers = 2;
+        Vec2 start(10.0f * float(i) + 5, 9);
+        balls.push_back({100, *world.create_body(circle({0, 0}, 1).at(start), options), pose({start.x, 1})});
+    }
+    World saved = *world.clone();
+    world.set_poses(balls, &Entity::body, &Entity::pose).check();
+    world.prepare().check();
+
+    std::vector<Pair> pairs;
+    std::vector<Event> events(3);
+    std::vector<BodyContact> manifolds;
+    uint64_t users = 0;
+    for (const Pair &pair : world.pairs(pairs)) {
+        EXPECT(pair.relation() == Relation::Touching && (pair.a() == ground || pair.b() == ground));
+        users += pair.user_a + pair.user_b;
+    }
+    EXPECT(users == 39 * 40 / 2 && world.contacts(0, manifolds).size() == 40);
+    EXPECT(world.events(events).size() == 40 && world.events(events).empty());
+
+    std::vector<Match> matches;
+    std::vector<Neighbor> neighbors;
+    std::vector<Hit> hits;
+    std::vector<Stroke> lines;
+    Body first = balls[0].body;
+    EXPECT(world.query(first, matches)[0].body() == ground && world.query(box({0, 1}, {20, 2}), matches).size() == 2);
+    EXPECT(*world.query_any(point({5, 1})) && !*world.query_any(point({5, 1}), Filter().ignoring(2)));
+    EXPECT(world.nearest(point({5, 5}))->body() == first && world.k_nearest(point({5, 5}), 2, neighbors)[1].body() == ground);
+    EXPECT(world.k_nearest(point({5, 5}), UINT32_MAX, neighbors).size() == 41);
+    EXPECT(world.cast_ray({5, 5}, {0, -8}, Filter().skipping(first))->body() == ground);
+    EXPECT(world.cast(circle({5, 5}, 1), {0, -8})->body() == first && !*world.cast_any(point({5, 5}), {0, 8}));
+    EXPECT(world.cast_all(point({0, 1}), {400, 0}, hits).size() == 40);
+    EXPECT(world.strokes({-9, -9}, {409, 9}, 0, lines, Filter().ignoring(2)).size() == 4);
+
+    world.restore(saved).check();
+    EXPECT(world.pairs(pairs).empty() && world.pose(first)->position.y == 9 && world.shape(first)->radius == 1);
+    MoverOptions walker;
+    walker.up = Vec2(0, 1);
+    graze_mover_state state{};
+    EXPECT(world.move(first, {0, -20}, walker, &state)->flags == GRAZE_ON_FLOOR && Body{state.floor.body} == ground);
+    EXPECT(world.move(circle({10, 5}, 1), {0, -20})->position.y == -4);
+
+    EXPECT(world.set_user(first, 77).ok() && *world.user(first) == 77);
+    EXPECT(world.set_flags(first, GRAZE_BODY_FAST).ok() && world.set_enabled(first, false).ok());
+    EXPECT(*world.flags(first) == (GRAZE_BODY_FAST | GRAZE_BODY_DISABLED));
+    EXPECT(world.set_shape(ground, box({0, 0}, {400, 9})).ok() && world.pairs(pairs).size() == 39);
+    EXPECT(world.set_layers(ground, 1, 2).ok() && world.pairs(pairs).empty());
+    EXPECT(world.destroy_body(first).ok() && world.set_pose(first, pose({0, 0})).code() == GRAZE_ERROR_HANDLE);
+    EXPECT(!world.query(first, matches).ok() && matches.empty());
+    EXPECT(world.clear().ok() && *world.body_count() == 0 && world.k_nearest(point({0, 0}), 3, neighbors).empty());
+}
+
+static void errors() {
+    auto failed = relate(circle({0, 0}, -1), point({0, 0}));
+    EXPECT(failed.code() == GRAZE_ERROR_ARGUMENT && std::strstr(failed.message(), "radius"));
+#ifdef __cpp_exceptions
+    graze_status thrown = GRAZE_OK;
+    try {
+        failed.value();
+    } catch (const Error &error) {
+        thrown = error.status;
+    }
+    EXPECT(thrown == GRAZE_ERROR_ARGUMENT);
+#endif
+}
+
+int main() {
+    two_shapes();
+    geometry();
+    a_world();
+    errors();
+}
