@@ -183,7 +183,7 @@ template <class T, class F, class... Inputs> List<T> list(std::vector<T> &items,
     items.resize(offer < items.capacity() ? offer : items.capacity());
     uint32_t total = 0;
     graze_status code = function(inputs..., items.data(), count(items), &total);
-    if (code == GRAZE_TRUNCATED) {
+    if (code >= 0 && total > items.size()) {
         items.resize(total);
         code = function(inputs..., items.data(), count(items), &total);
     }
@@ -204,7 +204,10 @@ public:
     /** Takes over a C handle. */
     explicit Owner(uint64_t handle) : id_(handle) {}
     Owner(Owner &&other) noexcept : id_(other.release()) {}
-    Owner &operator=(Owner other) noexcept { return std::swap(id_, other.id_), *this; }
+    Owner &operator=(Owner &&other) noexcept {
+        Owner replaced(std::exchange(id_, other.release()));
+        return *this;
+    }
     ~Owner() { if (id_) destroy(id_); }
     /** The C handle, or 0. */
     uint64_t id() const { return id_; }

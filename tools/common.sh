@@ -39,3 +39,7 @@ install_packages() {
     $sudo apt-get update -qq
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
+
+declared_functions() {
+    sed -n '/^static/d; s/^[a-z][^(]*\(graze_[a-z0-9_]*\)(.*/\1/p' include/graze2d.h | LC_ALL=C sort
+}

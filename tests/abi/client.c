@@ -57,7 +57,7 @@ static void a_world(void) {
     graze_event events[2];
     uint32_t total;
     OK(graze_body_set_pose(world, ball, &beside));
-    EXPECT(graze_world_pairs(world, NULL, 0, &total) == GRAZE_TRUNCATED && total == 1);
+    EXPECT(graze_world_pairs(world, NULL, 0, &total) == GRAZE_OK && total == 1);
     OK(graze_world_pairs(world, pairs, 2, &total));
     EXPECT(pairs[0].a + pairs[0].b == ramp + ball && pairs[0].user_a + pairs[0].user_b == 30);
     EXPECT(pairs[0].relation == GRAZE_TOUCHING);
