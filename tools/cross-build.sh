@@ -14,6 +14,8 @@ if [ ! -x "$toolchain/bin/cargo" ]; then
         rust-std-{aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc,wasm32-unknown-unknown,aarch64-apple-darwin}="$rust"
 fi
 export PATH=$toolchain/bin:$PATH CARGO_TARGET_DIR=$PWD/target/platforms/cargo
+# For -Zbuild-std. It is set for every target, because a change of it rebuilds the header generator.
+export RUSTC_BOOTSTRAP=1
 
 # build PLATFORM TRIPLE CRATE_TYPES [CARGO_FLAG...]
 build() {
@@ -27,7 +29,7 @@ build() {
 
 # conda-forge has no standard library for MinGW, so that is built from source.
 build_mingw() {
-    RUSTC_BOOTSTRAP=1 build "$1" "$2" cdylib,staticlib -Zbuild-std=std,panic_unwind
+    build "$1" "$2" cdylib,staticlib -Zbuild-std=std,panic_unwind
 }
 
 # Unwinding on 32-bit MinGW needs two objects that -Zbuild-std leaves out.
@@ -35,7 +37,7 @@ build_startup_objects() {
     local out=$toolchain/lib/rustlib/i686-pc-windows-gnu/lib object
     mkdir -p "$out"
     for object in rsbegin rsend; do
-        RUSTC_BOOTSTRAP=1 rustc --target i686-pc-windows-gnu --emit=obj -o "$out/$object.o" \
+        rustc --target i686-pc-windows-gnu --emit=obj -o "$out/$object.o" \
             "$toolchain/lib/rustlib/src/rust/library/rtstartup/$object.rs"
     done
 }
