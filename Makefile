@@ -61,3 +61,5 @@ include bindings/csharp/csharp.mk
 
 clean:
 	$(CARGO) clean
+
+include tools/engine.mk
