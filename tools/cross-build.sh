@@ -59,7 +59,8 @@ for platform; do
         build_startup_objects
         build_mingw "$platform" i686-pc-windows-gnu
         ;;
-    wasm32) build "$platform" wasm32-unknown-unknown staticlib ;;
+    # This one is only tested, not shipped.
+    wasm32) build "$platform" wasm32-unknown-unknown staticlib -- -Copt-level=0 ;;
     osx-arm64) cargo check --locked --release --lib --target aarch64-apple-darwin ;;
     win-x64-msvc) cargo check --locked --release --lib --target x86_64-pc-windows-msvc ;;
     *) fail "$platform is none of linux-arm64, win-x64, win-x86, wasm32, osx-arm64 and win-x64-msvc" ;;
