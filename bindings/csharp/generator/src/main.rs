@@ -44,6 +44,8 @@ fn read_sources(folder: &Path) -> Result<String> {
     for path in paths {
         sources += &fs::read_to_string(path)?;
     }
+    // csbindgen warns of a private function that has the C calling convention.
+    let sources = Regex::new(r#"(?m)^(unsafe )?extern "C" fn"#)?.replace_all(&sources, "fn");
     Ok(Regex::new(r"(?m)^\s*(//|#!\[).*$")?.replace_all(&sources, "").into_owned())
 }
 
