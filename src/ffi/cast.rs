@@ -1,5 +1,6 @@
 //! Casts of one shape against another.
 
+use super::graze_body;
 use super::memory::{Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{graze_status, guard};
@@ -28,7 +29,7 @@ pub struct graze_hit {
     /// Always 0.
     pub reserved: u32,
     /// The body that is hit; 0 outside a world.
-    pub body: u64,
+    pub body: graze_body,
     /// That body's user value; 0 outside a world.
     pub user: u64,
 }

@@ -5,6 +5,7 @@
 #[cfg(feature = "capi")]
 pub mod abi;
 pub mod generate;
+pub mod heap;
 pub mod oracle;
 pub mod real;
 pub mod specimen;

@@ -2,8 +2,6 @@
 
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::ptr::{null, null_mut};
 
 use graze2d::ffi::*;
@@ -11,33 +9,16 @@ use graze2d::{Line, Shape, Vec2};
 
 use crate::common::abi::{CShape, assert_refused};
 use crate::common::generate::{any_shape, lattice_point, pick};
+use crate::common::heap::CALLS;
 use crate::intersect::EXTENTS;
-
-struct Counting;
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 fn in_c(line: Line) -> graze_line {
     graze_line { a: line.a.into(), b: line.b.into(), extent: line.extent as u32 }
 }
 
 fn ask<T: Default>(call: impl FnOnce(*mut T) -> graze_status) -> T {
-    let (mut out, before) = (T::default(), ALLOCATIONS.get());
-    assert_eq!((call(&mut out), ALLOCATIONS.get()), (GRAZE_OK, before));
+    let (mut out, before) = (T::default(), CALLS.get());
+    assert_eq!((call(&mut out), CALLS.get()), (GRAZE_OK, before));
     out
 }
 

@@ -1,7 +1,5 @@
 //! Bad input, extreme input, threads and memory.
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
 use std::ptr::{null, null_mut};
 use std::sync::Barrier;
 
@@ -9,6 +7,7 @@ use graze2d::ffi::*;
 use graze2d::{Layers, QueryFilter, Shape, Vec2};
 
 use crate::common::abi::assert_refused;
+use crate::common::heap::CALLS;
 use crate::common::{Form, Specimen};
 use crate::scene::Scene;
 use crate::world_support::{ok, output};
@@ -110,26 +109,6 @@ fn threads_that_race_into_a_repair_agree() {
     }
 }
 
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
 #[test]
 fn queries_allocate_nothing() {
     let mut scene = Scene::empty(3);
@@ -145,7 +124,7 @@ fn queries_allocate_nothing() {
     // The first search of a process reads the environment.
     ok(graze_world_prepare(id));
     (0..50).for_each(|_| scene.change());
-    let before = ALLOCATIONS.get();
+    let before = CALLS.get();
     for [origin, motion] in &rays[..10] {
         let shape = Shape::circle(*origin, 9.0).into();
         let statuses = unsafe {
@@ -167,5 +146,5 @@ fn queries_allocate_nothing() {
         };
         assert!(statuses.iter().all(|&status| status >= 0) && total == 50);
     }
-    assert_eq!(ALLOCATIONS.get(), before);
+    assert_eq!(CALLS.get(), before);
 }

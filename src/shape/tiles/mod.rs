@@ -110,10 +110,10 @@ impl TileMap {
             uncovered(&stamp.sides[side], covers)
                 .map(move |[start, end]| (point(start), point(end), false))
         });
-        inner.chain(outer).zip(0..).filter_map(move |((from, to, thin), slot)| {
+        inner.chain(outer).enumerate().filter_map(move |(slot, (from, to, thin))| {
             let edge =
                 LocalEdge { from: self.point(cell, from), to: self.point(cell, to), part, thin };
-            let index = part.wrapping_mul(self.palette.edges_per_cell).wrapping_add(slot);
+            let index = part.wrapping_mul(self.palette.edges_per_cell).wrapping_add(slot as u32);
             (thin || edge.from != edge.to).then_some((index, edge))
         })
     }

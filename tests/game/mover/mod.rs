@@ -3,6 +3,7 @@
 mod c_api;
 mod ground;
 mod levels;
+mod memory;
 mod platforms;
 mod recovery;
 

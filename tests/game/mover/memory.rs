@@ -1,29 +1,8 @@
 //! A move from a free start allocates nothing, however many edges it passes.
 
-#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use graze2d::{BodyOptions, Geometry, MoverOptions, MoverState, Pose, Shape, Tile, Vec2, World};
 
-thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-struct Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        CALLS.set(CALLS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+use crate::common::heap::CALLS;
 
 #[test]
 fn riding_and_climbing_over_fine_bumps_allocates_nothing() {

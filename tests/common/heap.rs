@@ -1,0 +1,34 @@
+//! An allocator that counts each thread's calls and bytes, and can fail one call.
+
+#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+thread_local! {
+    pub static CALLS: Cell<usize> = const { Cell::new(0) };
+    pub static BYTES: Cell<isize> = const { Cell::new(0) };
+    /// The number of the call that fails.
+    pub static FAILING: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
+        if CALLS.get() == FAILING.get() {
+            return std::ptr::null_mut();
+        }
+        BYTES.set(BYTES.get() + layout.size() as isize);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        BYTES.set(BYTES.get() - layout.size() as isize);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
