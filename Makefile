@@ -40,7 +40,8 @@ test-rust:
 
 test-c: $(EXAMPLES) $(C_TESTS)
 	$(CC) -std=c99 $(STRICT) -fsyntax-only -x c include/graze2d.h
-	$(CXX) -std=c++11 $(STRICT) -fsyntax-only -x c++ include/graze2d.h
+	if command -v $(CXX) >/dev/null || [ -n "$$CI" ]; then $(CXX) -std=c++11 $(STRICT) -fsyntax-only -x c++ include/graze2d.h; \
+	else echo "skipped: the header as C++, for want of $(CXX)"; fi
 	cd target/c && for program in $(notdir $^); do echo "== $$program" && ./$$program || exit 1; done
 
 test-docs: lib

@@ -172,13 +172,13 @@ fn bad_points_rings_and_angles_are_named() {
 
 #[test]
 fn options_of_any_release_are_read_by_their_size() {
-    let with = |words: [u32; 4]| polygon(&TRIANGLE, &[], words.as_ptr());
-    assert!(with([8, 0, 7, 7]).is_ok());
-    assert!(with([16, 0, 0, 0]).is_ok());
-    assert_bad_argument(with([16, 0, 0, 1]), "options sets a field");
-    assert_bad_argument(with([8, 1 << 31, 0, 0]), "options.flags has unknown bits");
-    for size in [0, 4, 7, u32::MAX] {
-        assert_bad_argument(with([size, 0, 0, 0]), &format!("options.size is {size};"));
+    let with = |words: [u32; 6]| polygon(&TRIANGLE, &[], words.as_ptr());
+    assert!(with([16, 0, 0, 0, 7, 7]).is_ok());
+    assert!(with([24, 0, 0, 0, 0, 0]).is_ok());
+    assert_bad_argument(with([24, 0, 0, 0, 0, 1]), "options sets a field");
+    assert_bad_argument(with([16, 1 << 31, 0, 0, 0, 0]), "options.flags has unknown bits");
+    for size in [0, 8, 15, u32::MAX] {
+        assert_bad_argument(with([size, 0, 0, 0, 0, 0]), &format!("options.size is {size};"));
     }
 }
 
@@ -207,7 +207,7 @@ fn pointers_need_no_alignment() {
         unsafe {
             points.cast::<[graze_vec2; 3]>().write_unaligned(TRIANGLE);
             rings.cast::<u32>().write_unaligned(3);
-            options.cast::<[u32; 2]>().write_unaligned([8, 0]);
+            options.cast::<[u32; 4]>().write_unaligned([16, 0, 0, 0]);
             let status =
                 graze_polygon_create(points.cast(), 3, rings.cast(), 1, options.cast(), id.cast());
             assert_eq!(status, GRAZE_OK);

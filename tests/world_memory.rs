@@ -1,40 +1,10 @@
 //! What a world asks of the allocator: nothing in a warm frame, little for a body, and never a crash.
 
-#![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
+pub mod common;
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
+use common::heap::{BYTES, CALLS, FAILING};
 use fastrand::Rng;
 use graze2d::*;
-
-thread_local! {
-    static CALLS: Cell<usize> = const { Cell::new(0) };
-    static BYTES: Cell<isize> = const { Cell::new(0) };
-    /// The number of the call that fails.
-    static FAILING: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        CALLS.set(CALLS.get() + 1);
-        if CALLS.get() == FAILING.get() {
-            return std::ptr::null_mut();
-        }
-        BYTES.set(BYTES.get() + layout.size() as isize);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        BYTES.set(BYTES.get() - layout.size() as isize);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 /// Circles, boxes and polygons that drift and turn, with about one pair each.
 struct Crowd {

@@ -62,3 +62,16 @@ pub fn assert_refused(status: graze_status, want: graze_status, start: &str) {
     assert_eq!(status, want, "expected `{start}`; the latest message is `{}`", message());
     assert!(message().starts_with(start), "expected `{start}`, got `{}`", message());
 }
+
+#[track_caller]
+pub fn ok(status: graze_status) {
+    assert_eq!(status, GRAZE_OK, "{}", message());
+}
+
+/// What a call writes to its one output.
+#[track_caller]
+pub fn output<T: Default>(call: impl FnOnce(*mut T) -> graze_status) -> T {
+    let mut value = T::default();
+    ok(call(&mut value));
+    value
+}

@@ -6,15 +6,9 @@ use fastrand::Rng;
 use graze2d::ffi::*;
 use graze2d::{Shape, Vec2};
 
-use crate::common::abi::{CShape, assert_refused};
+use crate::common::abi::{CShape, assert_refused, output};
 use crate::common::generate::{any_shape, random_point, star};
 use crate::common::{Form, Specimen};
-
-fn ask<T: Default>(call: impl FnOnce(*mut T) -> graze_status) -> T {
-    let mut out = T::default();
-    assert_eq!(call(&mut out), GRAZE_OK);
-    out
-}
 
 #[test]
 fn exports_give_what_rust_gives() {
@@ -27,26 +21,26 @@ fn exports_give_what_rust_gives() {
             (&owned[0].0, &owned[1].0, random_point(&mut rng, 3.0), random_point(&mut rng, 5.0));
         unsafe {
             assert_eq!(
-                ask(|out| graze_distance(c_a, c_b, out)),
+                output(|out| graze_distance(c_a, c_b, out)),
                 graze2d::distance(&a, &b).unwrap().into()
             );
             assert_eq!(
-                ask(|out| graze_within_distance(c_a, c_b, 0.5, out)),
+                output(|out| graze_within_distance(c_a, c_b, 0.5, out)),
                 graze2d::within_distance(&a, &b, 0.5).unwrap().into()
             );
             assert_eq!(
-                ask(|out| graze_signed_distance(&point.into(), c_b, out)),
+                output(|out| graze_signed_distance(&point.into(), c_b, out)),
                 graze2d::signed_distance(point, &b).unwrap().into()
             );
             assert_eq!(
-                ask(|out| graze_push_out(c_a, c_b, out)),
+                output(|out| graze_push_out(c_a, c_b, out)),
                 graze2d::push_out(&a, &b).unwrap().offset.into()
             );
             assert_eq!(
-                ask(|out| graze_cast(c_a, &motion.into(), c_b, out)),
+                output(|out| graze_cast(c_a, &motion.into(), c_b, out)),
                 graze2d::cast(&a, motion, &b).unwrap().into()
             );
-            let ray = ask(|out| graze_cast_ray(&point.into(), &motion.into(), c_b, out));
+            let ray = output(|out| graze_cast_ray(&point.into(), &motion.into(), c_b, out));
             assert_eq!(
                 ray,
                 graze2d::cast(&Shape::point(Vec2::ZERO).at(point), motion, &b).unwrap().into()

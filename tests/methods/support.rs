@@ -7,22 +7,9 @@ use fastrand::Rng;
 use graze2d::Vec2;
 use graze2d::ffi::*;
 
-use crate::common::abi::message;
+pub use crate::common::abi::{ok, output};
 use crate::common::generate::{between, lattice_point, random_point};
 use crate::common::specimen::{Form, Specimen};
-
-#[track_caller]
-pub fn ok(status: graze_status) {
-    assert_eq!(status, GRAZE_OK, "{}", message());
-}
-
-/// What a call writes to its one output.
-#[track_caller]
-pub fn output<T: Default>(call: impl FnOnce(*mut T) -> graze_status) -> T {
-    let mut value = T::default();
-    ok(call(&mut value));
-    value
-}
 
 /// The whole list of a call that takes a buffer, its capacity and a total.
 #[track_caller]
