@@ -16,7 +16,9 @@ use glam::Vec2;
 pub(crate) use difference::{Corners, relate_corners};
 pub(crate) use hull::Hull;
 pub(crate) use manifold::{Manifold, Touch, manifold};
-pub(crate) use quick::{quick_discs, quick_relation};
+#[cfg(feature = "capi")]
+pub(crate) use quick::quick_discs;
+pub(crate) use quick::quick_relation;
 pub(crate) use separation::separation;
 pub(crate) use sweep::{Landing, Sweep, quick_sweep};
 

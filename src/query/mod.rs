@@ -24,7 +24,9 @@ pub use lines::*;
 pub(crate) use push::push_out_placed;
 pub use push::{PushOut, push_out};
 pub use relate::relate;
-pub(crate) use relate::{relate_placed, relate_quickly};
+pub(crate) use relate::relate_placed;
+#[cfg(feature = "capi")]
+pub(crate) use relate::relate_quickly;
 pub use segments::{SegmentCrossing, segment_crossings};
 pub(crate) use strokes::strokes_placed;
 pub use strokes::{Stroke, strokes};

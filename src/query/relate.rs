@@ -3,12 +3,9 @@
 use std::cmp::Ordering::{Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use glam::Vec2;
-
-use crate::convex::{Corners, quick_discs, quick_relation, relate_corners};
+use crate::convex::{Corners, quick_relation, relate_corners};
 use crate::error::Result;
 use crate::math::frame::Frame;
-use crate::math::pose::Pose;
 use crate::math::relation::Relation;
 use crate::math::segment::{Meeting, Reach, Segment, Spot};
 use crate::shape::{Classic, Core, Edge, Figure, Placed, Shape};
@@ -32,15 +29,21 @@ pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
 
 /// The relation of two checked primitives, if the `f32` kernels can tell. It is small enough to inline
 /// for each pair of kinds.
+#[cfg(feature = "capi")]
 #[inline(always)]
 pub(crate) fn relate_quickly(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
     if let (Core::Point(first), Core::Point(second)) = (a.core, b.core) {
-        let stays = |centre: Vec2, pose: &Pose| {
+        let stays = |centre: glam::Vec2, pose: &crate::math::pose::Pose| {
             (centre.x == 0.0) & (centre.y == 0.0) || (pose.angle == 0.0 && !pose.mirror)
         };
         let unturned = stays(first, &a.pose) && stays(second, &b.pose);
-        return quick_discs(a.pose.position - b.pose.position, first, second, a.radius + b.radius)
-            .filter(|_| unturned);
+        return crate::convex::quick_discs(
+            a.pose.position - b.pose.position,
+            first,
+            second,
+            a.radius + b.radius,
+        )
+        .filter(|_| unturned);
     }
     quick_relation(&Placed::new(a).piece()?, &Placed::new(b).piece()?)
 }

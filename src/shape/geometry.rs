@@ -1,6 +1,7 @@
 //! Prepared geometry: immutable, and shared by every shape and body that uses it.
 
 use std::fmt;
+#[cfg(feature = "capi")]
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
@@ -38,6 +39,7 @@ struct Prepared {
     /// Only the relation uses it, so that every other query keeps its bits under every method.
     classic: Option<Classic>,
     /// The id under which the C API knows this geometry, or 0.
+    #[cfg(feature = "capi")]
     label: AtomicU64,
 }
 
@@ -50,7 +52,15 @@ impl Prepared {
             },
             Content::Tiles(map) => map.bounds(map.all_cells()),
         };
-        Self { content, bounds, split: None, hull: None, classic: None, label: AtomicU64::new(0) }
+        Self {
+            content,
+            bounds,
+            split: None,
+            hull: None,
+            classic: None,
+            #[cfg(feature = "capi")]
+            label: AtomicU64::new(0),
+        }
     }
 }
 
@@ -157,10 +167,12 @@ impl Geometry {
         &self.0.content
     }
 
+    #[cfg(feature = "capi")]
     pub(crate) fn label(&self) -> u64 {
         self.0.label.load(Ordering::Relaxed)
     }
 
+    #[cfg(feature = "capi")]
     pub(crate) fn set_label(&self, label: u64) {
         self.0.label.store(label, Ordering::Relaxed);
     }

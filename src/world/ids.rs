@@ -93,6 +93,7 @@ impl Ids {
 
     /// The slots of the ids that will be issued next.
     #[inline]
+    #[cfg(feature = "capi")]
     pub fn upcoming(&self) -> impl Iterator<Item = u32> {
         let mut next = self.first_free;
         let freed = (0..self.free_count).map(move |_| {

@@ -6,8 +6,8 @@ pub mod duels;
 pub mod outlines;
 pub mod rays;
 mod referee;
-pub mod sprites;
 pub mod runners;
+pub mod sprites;
 pub mod turns;
 
 use std::f32::consts::PI;
