@@ -107,6 +107,9 @@ enum class Body : graze_body {};
 /** The C id. */
 inline graze_body id(Body body) { return static_cast<graze_body>(body); }
 
+/** As the limit of a nearest query: none. */
+inline constexpr float any_distance = static_cast<float>(GRAZE_ANY_DISTANCE);
+
 enum class Relation : uint32_t { Apart = GRAZE_APART, Touching = GRAZE_TOUCHING, Overlapping = GRAZE_OVERLAPPING };
 
 /** A C result whose body reads as a typed id. */
@@ -357,10 +360,10 @@ public:
     Result<bool> query_any(const Shape &area, const Filter &filter = {}) const {
         return detail::get<bool, uint32_t>(graze_world_query_shape_any, id(), &area, &filter);
     }
-    Result<Neighbor> nearest(const Shape &from, float limit = GRAZE_ANY_DISTANCE, const Filter &filter = {}) const {
+    Result<Neighbor> nearest(const Shape &from, float limit = any_distance, const Filter &filter = {}) const {
         return detail::get<Neighbor>(graze_world_query_nearest, id(), &from, limit, &filter);
     }
-    List<Neighbor> k_nearest(const Shape &from, uint32_t k, std::vector<Neighbor> &out, float limit = GRAZE_ANY_DISTANCE,
+    List<Neighbor> k_nearest(const Shape &from, uint32_t k, std::vector<Neighbor> &out, float limit = any_distance,
                              const Filter &filter = {}) const {
         uint32_t bodies = 0, total = 0;
         graze_status code = graze_world_count_bodies(id(), &bodies);

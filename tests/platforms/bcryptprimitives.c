@@ -1,4 +1,4 @@
-/* Wine 8 lacks this function, which Rust's standard library imports. Windows 10 and later have it. */
+/* Wine 8 lacks this function, which parts of Rust's standard library import. Windows 10 and later have it. */
 
 #include <windows.h>
 
