@@ -624,7 +624,7 @@ typedef struct graze_hit {
     /**
      * The body that is hit; 0 outside a world.
      */
-    uint64_t body;
+    graze_body body;
     /**
      * That body's user value; 0 outside a world.
      */
