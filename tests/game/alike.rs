@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use graze2d::{
-    Geometry, Line, Motion, PassageKind, Pose, Relation, Shape, Vec2, World, cast, contacts,
-    contains, distance, line_crossings, outline_crossings, push_out, relate, signed_distance,
-    time_of_impact,
+    Geometry, Line, Motion, PassageKind, Pose, QueryFilter, Relation, Shape, Vec2, World, cast,
+    contacts, contains, distance, line_crossings, outline_crossings, push_out, relate,
+    signed_distance, time_of_impact,
 };
 
 use crate::common::generate::{
@@ -93,10 +93,21 @@ fn compare(probe: &Shape<'_>, motion: Vec2, tested: &Shape<'_>, known: &Shape<'_
     });
     assert_eq!(shown, relation, "contacts: {case}");
 
-    let mut world = World::new().unwrap();
-    for shape in [probe, tested] {
-        world.create_body(shape, Default::default()).unwrap();
-    }
+    compare_with_a_body(probe, motion, tested, case);
+}
+
+fn compare_with_a_body(probe: &Shape<'_>, motion: Vec2, tested: &Shape<'_>, case: &str) {
+    let (mut world, all) = (World::new().unwrap(), QueryFilter::default());
+    world.create_body(tested, Default::default()).unwrap();
+    let relation = relate(probe, tested).unwrap();
+    assert_eq!(world.query_shape_any(probe, all), Ok(relation != Relation::Apart), "{case}");
+    let hit = world.cast(probe, motion, all).map(|hit| hit.map(|hit| hit.hit));
+    assert_eq!(hit, cast(probe, motion, tested), "{case} {motion}");
+    let gap =
+        world.query_nearest(probe, None, all).unwrap().map_or(f32::MAX, |near| near.gap.distance);
+    assert_eq!(gap, distance(probe, tested).unwrap().distance, "{case}");
+
+    world.create_body(probe, Default::default()).unwrap();
     let in_world = world.pairs().unwrap().next().map_or(Relation::Apart, |pair| pair.relation);
     assert_eq!(in_world, relation, "world: {case}");
 }

@@ -5,6 +5,7 @@ use graze2d::{
 };
 
 use crate::alike::assert_alike;
+use crate::common::heap::BYTES;
 use crate::common::{Form, Specimen};
 
 /// For tiles 2 wide and 4 high: empty, full, halves, slopes, a diamond, a notch and a thin ledge.
@@ -151,6 +152,19 @@ fn a_lone_tile_is_found_across_a_large_map() {
         relate(&Shape::circle([0.0, 0.0], 5000.0), &Shape::geometry(&map)),
         Ok(Relation::Overlapping)
     );
+}
+
+#[test]
+fn a_cell_takes_about_two_bytes_and_an_edit_a_few_kilobytes() {
+    let mut rng = Rng::with_seed(84);
+    let tiles: Vec<u16> = (0..1 << 20).map(|_| rng.u16(..2)).collect();
+    let start = BYTES.get();
+    let map = Geometry::tile_map(&tiles, 1024, SIZE, &[]).unwrap();
+    let built = BYTES.get();
+    let _edited =
+        map.with_tiles([TileEdit { column: 40, row: 40, tile: 1 - tiles[40 * 1025] }]).unwrap();
+    assert!((built - start) as f32 / tiles.len() as f32 <= 2.2);
+    assert!((1..8192).contains(&(BYTES.get() - built)));
 }
 
 #[test]
