@@ -37,7 +37,7 @@ build_startup_objects() {
     local out=$toolchain/lib/rustlib/i686-pc-windows-gnu/lib object
     mkdir -p "$out"
     for object in rsbegin rsend; do
-        rustc --target i686-pc-windows-gnu --emit=obj -o "$out/$object.o" \
+        rustc --target i686-pc-windows-gnu --emit=obj --cap-lints allow -o "$out/$object.o" \
             "$toolchain/lib/rustlib/src/rust/library/rtstartup/$object.rs"
     done
 }
