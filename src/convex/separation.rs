@@ -75,7 +75,8 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
         }
         true
     });
-    if widest.distance < -noise {
+    // No side is nearest if every corner is inside by more than its own slack.
+    if widest.distance < -noise || nearest.distance == f64::MAX {
         widest
     } else if nearest.distance > noise {
         nearest

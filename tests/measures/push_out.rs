@@ -1,7 +1,9 @@
 use fastrand::Rng;
 use graze2d::{PushOut, Relation, Vec2, push_out};
 
-use crate::common::generate::{any_shape, centre, lattice_shape, pick, random_pose, star};
+use crate::common::generate::{
+    any_shape, centre, lattice_shape, pick, random_point, random_pose, star,
+};
 use crate::common::{Form, Specimen};
 use crate::{directions, overlaps, relation};
 
@@ -98,4 +100,19 @@ fn intricate_shapes_are_searched_in_full_when_shallow_and_still_freed_when_deep(
     let deep = push(&a, &b);
     assert!(!deep.shortest && !overlaps(&a.moved(deep.offset), &b));
     assert!(deep.offset.length() < 20.1);
+}
+
+#[test]
+fn the_move_frees_from_a_sliver_too_long_to_measure_finely() {
+    let mut rng = Rng::with_seed(44);
+    for _ in 0..3000 {
+        let far = Vec2::new(pick(&mut rng, &[1e12, 2e14, -1e15]), 3.0);
+        let sliver = Specimen::new(Form::Box(far, random_point(&mut rng, 1.0)));
+        let sliver = sliver.rounded(rng.f32() * 2.0).posed(random_pose(&mut rng, Vec2::ZERO));
+        let other = Specimen::new(Form::Segment(Vec2::ZERO, random_point(&mut rng, 2.0)));
+        for (a, b) in [(&sliver, &other), (&other, &sliver)] {
+            let offset = push(a, b).offset;
+            assert!(offset.is_finite() && !overlaps(&a.moved(offset), b), "{a:?} {b:?} {offset}");
+        }
+    }
 }
