@@ -86,6 +86,11 @@ impl Results {
         Standing::of(self.rows().find(|row| row[0].workload == workload && row[0].n == n)?)
     }
 
+    /// Also for a row in which no peer takes part.
+    pub fn ours(&self, workload: &str, n: usize) -> Option<&Timing> {
+        self.nearest(workload, n, OURS).filter(|timing| timing.n == n)
+    }
+
     /// The library's timing on this row, or else on the workload's next smaller row.
     pub fn nearest(&self, workload: &str, n: usize, library: &str) -> Option<&Timing> {
         (self.0.iter())

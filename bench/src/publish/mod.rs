@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub use chart::{svg, text};
 
-use crate::results::{Results, Standing};
+use crate::results::{Results, Standing, Timing};
 use crate::workloads;
 
 const START: &str = "<!-- figures: written by `make -C bench docs` -->\n";
@@ -21,6 +21,7 @@ pub fn publish(results: &Path, page: &Path) -> Result<(), Box<dyn Error>> {
     let rows: Vec<_> = (workloads::select(&[])?.into_iter())
         .map(|(workload, n)| Row {
             label: label(workload.name, n),
+            ours: run.ours(workload.name, n),
             standing: run.standing(workload.name, n),
         })
         .collect();
@@ -53,6 +54,7 @@ pub fn replace_between(text: &str, start: &str, figures: &str) -> Result<String,
 
 struct Row<'a> {
     label: String,
+    ours: Option<&'a Timing>,
     standing: Option<Standing<'a>>,
 }
 

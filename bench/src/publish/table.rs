@@ -9,9 +9,11 @@ pub fn table(rows: &[Row]) -> String {
     rows.iter().fold(header.to_owned(), |table, row| table + &line(row))
 }
 
-fn line(Row { label, standing }: &Row) -> String {
+fn line(Row { label, ours, standing }: &Row) -> String {
     let Some(standing @ Standing { ours, rival }) = standing else {
-        return format!("| {label} | not measured | | | | | | | |\n");
+        let times = ours.map(|ours| [ours.mean_ns, ours.worst_ns].map(duration).join(" | "));
+        let times = times.as_deref().unwrap_or("not measured |");
+        return format!("| {label} | {times} | | | | | | |\n");
     };
     let bytes = |timing: &Timing| {
         if timing.bytes > 0.0 { format!("{:.0}", timing.bytes) } else { String::new() }
