@@ -4,6 +4,7 @@
 #![cfg(feature = "capi")]
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
+pub mod common;
 mod world_support;
 
 use std::f32::consts::{FRAC_PI_2, TAU};

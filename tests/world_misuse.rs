@@ -3,11 +3,13 @@
 #![cfg(feature = "capi")]
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
+pub mod common;
 mod world_support;
 
 use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use common::abi::message;
 use graze2d::ffi::*;
 use graze2d::{Pose, Shape};
 use world_support::*;

@@ -34,6 +34,15 @@ const LEFT: u8 = 1;
 const RIGHT: u8 = 2;
 const BOTH: u8 = LEFT | RIGHT;
 
+#[inline(always)]
+fn location(on_edge: bool, strictly_inside: bool) -> Relation {
+    match (on_edge, strictly_inside) {
+        (_, true) => Relation::Overlapping,
+        (true, false) => Relation::Touching,
+        (false, false) => Relation::Apart,
+    }
+}
+
 impl Figure<'_> {
     /// `Overlapping` strictly inside the core, `Touching` on any other point of it.
     #[inline]
@@ -56,11 +65,7 @@ impl Figure<'_> {
                 on_boundary |= !edge.thin;
             }
         });
-        match (on_edge, parity != 0 && !on_boundary) {
-            (_, true) => Relation::Overlapping,
-            (true, false) => Relation::Touching,
-            (false, false) => Relation::Apart,
-        }
+        location(on_edge, parity != 0 && !on_boundary)
     }
 
     /// A point on a seam is inside if there is solid all round it.
@@ -74,11 +79,7 @@ impl Figure<'_> {
             on_edge = true;
             inside = inside && edge.segment.rays_from(point).all(|ray| buried(&ray));
         });
-        match (on_edge, inside && buried(&Segment::local(Vec2::ZERO, Vec2::ONE))) {
-            (_, true) => Relation::Overlapping,
-            (true, false) => Relation::Touching,
-            (false, false) => Relation::Apart,
-        }
+        location(on_edge, inside && buried(&Segment::local(Vec2::ZERO, Vec2::ONE)))
     }
 
     /// Where the core is solid just after leaving `spot` along `direction`, which has length.

@@ -4,22 +4,7 @@ use std::ptr::{null, null_mut};
 
 use graze2d::ffi::*;
 
-#[track_caller]
-pub fn ok(status: graze_status) {
-    assert_eq!(status, GRAZE_OK, "{}", message());
-}
-
-pub fn message() -> String {
-    unsafe { std::ffi::CStr::from_ptr(graze_error_message()) }.to_string_lossy().into_owned()
-}
-
-/// What a call writes to its one output.
-#[track_caller]
-pub fn output<T: Default>(call: impl FnOnce(*mut T) -> graze_status) -> T {
-    let mut value = T::default();
-    ok(call(&mut value));
-    value
-}
+pub use crate::common::abi::{ok, output};
 
 pub fn new_world(flags: u32, tag: u32) -> graze_world {
     let size = size_of::<graze_world_options>() as u32;
