@@ -27,7 +27,7 @@ fn write_header() {
     let config = Config {
         language: Language::C,
         style: Style::Both,
-        documentation_style: DocumentationStyle::Doxy,
+        documentation_style: DocumentationStyle::Cxx,
         cpp_compat: true,
         no_includes: true,
         line_length: 100,
@@ -39,6 +39,8 @@ fn write_header() {
     let out = std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     Builder::new()
         .with_config(config)
+        // cbindgen would write it as a double, so helpers.h defines it.
+        .exclude_item("GRAZE_ANY_DISTANCE")
         .with_src("src/ffi/mod.rs")
         .generate()
         .expect("cbindgen understands src/ffi")

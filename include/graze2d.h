@@ -11,7 +11,8 @@
  * Null is an error unless an entry says otherwise. No pointer is kept after a call.
  *
  * Lists. You pass a buffer and its capacity, and get the true total. If the buffer is too small, it
- * holds the beginning of the list and the status is GRAZE_TRUNCATED. Null with capacity 0 just counts.
+ * holds the beginning of the list and the status is GRAZE_TRUNCATED, so read no more than the lesser
+ * of the total and the capacity. Null with capacity 0 just counts.
  *
  * Bulk input is a pointer, a stride in bytes (0 for packed) and a count, applied all or nothing.
  *
@@ -20,6 +21,11 @@
  * Threads. A call that takes no world may run on any thread at any time. Any number of threads may
  * query one world at once; a change needs it alone, and a clash gives GRAZE_ERROR_BUSY, never a race.
  * The library starts no threads.
+ *
+ * Growth. A later version only adds. Test flags bit by bit, and a status by its sign.
+ *
+ * Order. Constants and types come first. The functions follow by topic: geometry, two shapes, lines,
+ * one shape, arrays, worlds, bodies, world queries, drawing and the mover. Helpers come last.
  */
 
 #ifndef GRAZE2D_H
@@ -28,1303 +34,748 @@
 #include <stdint.h>
 
 
-/**
- * The major version of this header.
- */
-#define GRAZE_VERSION_MAJOR 0
+/// The major version of this header.
+#define GRAZE_VERSION_MAJOR 1
 
-/**
- * The minor version of this header. It rises when the API grows.
- */
-#define GRAZE_VERSION_MINOR 1
+/// The minor version of this header. It rises when the API grows.
+#define GRAZE_VERSION_MINOR 0
 
-/**
- * The patch version of this header. It rises with fixes.
- */
+/// The patch version of this header. It rises with fixes.
 #define GRAZE_VERSION_PATCH 0
 
-/**
- * A pose flag: negate local x before turning.
- */
+/// A pose flag: negate local x before turning.
 #define GRAZE_POSE_MIRROR 1
 
-/**
- * A shape kind: the circle about `a`. With radius 0 it is a point.
- */
+/// A shape kind: the circle about `a`. With radius 0 it is a point.
 #define GRAZE_SHAPE_CIRCLE 1
 
-/**
- * A shape kind: the segment from `a` to `b`. With a radius it is a capsule.
- */
+/// A shape kind: the segment from `a` to `b`. With a radius it is a capsule.
 #define GRAZE_SHAPE_SEGMENT 2
 
-/**
- * A shape kind: the box with the opposite corners `a` and `b`, in any order.
- */
+/// A shape kind: the box with the opposite corners `a` and `b`, in any order.
 #define GRAZE_SHAPE_BOX 3
 
-/**
- * A shape kind: the polygon, polyline or other geometry that `geometry` names.
- */
+/// A shape kind: the polygon, polyline or other geometry that `geometry` names.
 #define GRAZE_SHAPE_GEOMETRY 4
 
-/**
- * A polygon method: the tuned default.
- */
+/// A polygon method: the tuned default.
 #define GRAZE_POLYGON_AUTOMATIC 0
 
-/**
- * A polygon method: every edge against every other.
- */
+/// A polygon method: every edge against every other.
 #define GRAZE_POLYGON_BRUTE_FORCE 1
 
-/**
- * A polygon method: one volume round the whole polygon, and then brute force.
- */
+/// A polygon method: one volume round the whole polygon, and then brute force.
 #define GRAZE_POLYGON_ONE_VOLUME 2
 
-/**
- * A polygon method: a binary tree of volumes.
- */
+/// A polygon method: a binary tree of volumes.
 #define GRAZE_POLYGON_HIERARCHY 3
 
-/**
- * A tile flag: a mover passes the tile from below. Every other query treats it as solid.
- */
+/// A tile flag: a mover passes the tile from below. Every other query treats it as solid.
 #define GRAZE_TILE_ONE_WAY 1
 
-/**
- * A relation: the shapes share no point.
- */
-#define GRAZE_APART 0
-
-/**
- * A relation: the shapes share a point, but do not overlap.
- */
-#define GRAZE_TOUCHING 1
-
-/**
- * A relation: a point of one shape is strictly inside the other's area, their interiors meet, or two
- * zero-width edges cross at a point interior to both. With any radius: the unrounded shapes are
- * nearer than the sum of the radii.
- */
-#define GRAZE_OVERLAPPING 2
-
-/**
- * A world flag: leave pairs that only touch out of graze_world_pairs.
- */
-#define GRAZE_WORLD_SKIP_TOUCHING 1
-
-/**
- * A body flag: hidden from pairs and queries; see graze_body_set_enabled.
- */
-#define GRAZE_BODY_DISABLED 1
-
-/**
- * A body flag: a platform that stops the character mover only from above. Pairs, events and queries
- * ignore this.
- */
-#define GRAZE_BODY_ONE_WAY 2
-
-/**
- * A body flag: graze_world_events also sees what the body passes through on its straight way from its
- * pose at the last such call, turning the shorter way. Other fast bodies move meanwhile, and the rest
- * stand where they are now. To jump instead, disable the body, move it and enable it.
- */
-#define GRAZE_BODY_FAST 4
-
-/**
- * A hit flag: something was hit.
- */
-#define GRAZE_HIT 1
-
-/**
- * A hit flag, set with GRAZE_HIT: the shapes overlapped before the move.
- */
-#define GRAZE_HIT_STARTED_INSIDE 2
-
-/**
- * A bounding volume: the smallest box along the axes.
- */
-#define GRAZE_VOLUME_BOX 0
-
-/**
- * A bounding volume: the smallest circle.
- */
-#define GRAZE_VOLUME_CIRCLE 1
-
-/**
- * A bounding volume: the box of least area, at any angle.
- */
-#define GRAZE_VOLUME_ORIENTED_BOX 2
-
-/**
- * A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
- */
-#define GRAZE_PAIRS_AUTOMATIC 0
-
-/**
- * A way to find pairs: every box against every other.
- */
-#define GRAZE_PAIRS_BRUTE_FORCE 1
-
-/**
- * A way to find pairs: a line sweeps along x, and keeps the boxes that it crosses in order of y.
- */
-#define GRAZE_PAIRS_SWEEP 2
-
-/**
- * A way to find pairs: an interval tree over x, each of whose nodes has an interval tree over y.
- */
-#define GRAZE_PAIRS_INTERVAL_TREE 3
-
-/**
- * A filter flag: leave out matches that only touch. Casts and nearest queries pay it no heed.
- */
-#define GRAZE_FILTER_SKIP_TOUCHING 1
-
-/**
- * As the `max_distance` of a nearest query: no limit. It is the largest number that any call takes.
- */
-#define GRAZE_ANY_DISTANCE 1e15
-
-/**
- * An event kind: two bodies have become a pair.
- */
-#define GRAZE_EVENT_BEGIN 1
-
-/**
- * An event kind: two bodies are a pair no more. Either may have been destroyed.
- */
-#define GRAZE_EVENT_END 2
-
-/**
- * A line's extent: from `a` to `b`.
- */
-#define GRAZE_LINE_SEGMENT 0
-
-/**
- * A line's extent: from `a` through `b` and on.
- */
-#define GRAZE_LINE_RAY 1
-
-/**
- * A line's extent: through `a` and `b`, without an end.
- */
-#define GRAZE_LINE_INFINITE 2
-
-/**
- * A kind of crossing: the lines share no point.
- */
-#define GRAZE_CROSSING_NONE 0
-
-/**
- * A kind of crossing: the lines share one point, which is an end of either.
- */
-#define GRAZE_CROSSING_TOUCH 1
-
-/**
- * A kind of crossing: the lines share one point, which is an end of neither.
- */
-#define GRAZE_CROSSING_CROSS 2
-
-/**
- * A kind of crossing: the lines share a stretch.
- */
-#define GRAZE_CROSSING_COLLINEAR 3
-
-/**
- * A kind of passage: the line goes into the shape's interior.
- */
-#define GRAZE_PASSAGE_ENTER 1
-
-/**
- * A kind of passage: the line comes out of the shape's interior.
- */
-#define GRAZE_PASSAGE_LEAVE 2
-
-/**
- * A kind of passage: neither. It is a tangent, a corner, a zero-width edge, or an end of a stretch
- * along the outline.
- */
-#define GRAZE_PASSAGE_TOUCH 3
-
-/**
- * A passage flag: the line runs along the outline from here to the next passage.
- */
-#define GRAZE_PASSAGE_ALONG 1
-
-/**
- * A mover flag: pass through one-way platforms in this move. One move downward is enough to drop.
- */
-#define GRAZE_MOVER_DROP_THROUGH 1
-
-/**
- * A mover flag: leave the floor where it falls away, instead of following it.
- */
-#define GRAZE_MOVER_NO_SNAP 2
-
-/**
- * A flag of a move, and a kind of surface: the mover ends on a floor.
- */
-#define GRAZE_ON_FLOOR 1
-
-/**
- * A flag of a move, and a kind of surface: the mover ran into a wall.
- */
-#define GRAZE_ON_WALL 2
-
-/**
- * A flag of a move, and a kind of surface: the mover ran into a ceiling.
- */
-#define GRAZE_ON_CEILING 4
-
-/**
- * A flag of a move: the mover overlaps something and has no room to go. It made no move of its own.
- */
-#define GRAZE_STUCK 8
-
-/**
- * A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
- */
+/// A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
 #define GRAZE_SPRITE_FLIP_X 1
 
-/**
- * A sprite flag: swap its top and bottom, as SpriteEffects.FlipVertically does.
- */
+/// A sprite flag: swap its top and bottom, as SpriteEffects.FlipVertically does.
 #define GRAZE_SPRITE_FLIP_Y 2
 
-/**
- * A sprite flag: alpha is the first byte of a pixel, not the last.
- */
+/// A sprite flag: alpha is the first byte of a pixel, not the last.
 #define GRAZE_SPRITE_ALPHA_FIRST 4
 
-/**
- * What every call that can fail returns: 0 for success, positive for success with a note, negative
- * for an error. A call that fails has changed nothing, its outputs included.
- */
+/// A relation: the shapes share no point.
+#define GRAZE_APART 0
+
+/// A relation: the shapes share a point, but do not overlap.
+#define GRAZE_TOUCHING 1
+
+/// A relation: a point of one shape is strictly inside the other's area, their interiors meet, or two
+/// zero-width edges cross at a point interior to both. With any radius: the unrounded shapes are
+/// nearer than the sum of the radii.
+#define GRAZE_OVERLAPPING 2
+
+/// A hit flag: something was hit.
+#define GRAZE_HIT 1
+
+/// A hit flag, set with GRAZE_HIT: the shapes overlapped before the move.
+#define GRAZE_HIT_STARTED_INSIDE 2
+
+/// A line's extent: from `a` to `b`.
+#define GRAZE_LINE_SEGMENT 0
+
+/// A line's extent: from `a` through `b` and on.
+#define GRAZE_LINE_RAY 1
+
+/// A line's extent: through `a` and `b`, without an end.
+#define GRAZE_LINE_INFINITE 2
+
+/// A kind of crossing: the lines share no point.
+#define GRAZE_CROSSING_NONE 0
+
+/// A kind of crossing: the lines share one point, which is an end of either.
+#define GRAZE_CROSSING_TOUCH 1
+
+/// A kind of crossing: the lines share one point, which is an end of neither.
+#define GRAZE_CROSSING_CROSS 2
+
+/// A kind of crossing: the lines share a stretch.
+#define GRAZE_CROSSING_COLLINEAR 3
+
+/// A kind of passage: the line goes into the shape's interior.
+#define GRAZE_PASSAGE_ENTER 1
+
+/// A kind of passage: the line comes out of the shape's interior.
+#define GRAZE_PASSAGE_LEAVE 2
+
+/// A kind of passage: neither. It is a tangent, a corner, a zero-width edge, or an end of a stretch
+/// along the outline.
+#define GRAZE_PASSAGE_TOUCH 3
+
+/// A passage flag: the line runs along the outline from here to the next passage.
+#define GRAZE_PASSAGE_ALONG 1
+
+/// A bounding volume: the smallest box along the axes.
+#define GRAZE_VOLUME_BOX 0
+
+/// A bounding volume: the smallest circle.
+#define GRAZE_VOLUME_CIRCLE 1
+
+/// A bounding volume: the box of least area, at any angle.
+#define GRAZE_VOLUME_ORIENTED_BOX 2
+
+/// A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
+#define GRAZE_PAIRS_AUTOMATIC 0
+
+/// A way to find pairs: every box against every other.
+#define GRAZE_PAIRS_BRUTE_FORCE 1
+
+/// A way to find pairs: a line sweeps along x, and keeps the boxes that it crosses in order of y.
+#define GRAZE_PAIRS_SWEEP 2
+
+/// A way to find pairs: an interval tree over x, each of whose nodes has an interval tree over y.
+#define GRAZE_PAIRS_INTERVAL_TREE 3
+
+/// A world flag: leave pairs that only touch out of graze_world_pairs and graze_world_events.
+#define GRAZE_WORLD_SKIP_TOUCHING 1
+
+/// An event kind: two bodies have become a pair.
+#define GRAZE_EVENT_BEGIN 1
+
+/// An event kind: two bodies are a pair no more. Either may have been destroyed.
+#define GRAZE_EVENT_END 2
+
+/// A body flag: hidden from pairs and queries; see graze_body_set_enabled.
+#define GRAZE_BODY_DISABLED 1
+
+/// A body flag: a platform that stops the character mover only from above. Pairs, events and queries
+/// ignore this.
+#define GRAZE_BODY_ONE_WAY 2
+
+/// A body flag: graze_world_events also sees what the body passes through on its straight way from its
+/// pose at the last such call, turning the shorter way. Other fast bodies move meanwhile, and the rest
+/// stand where they are now. To jump instead, disable the body, move it and enable it.
+#define GRAZE_BODY_FAST 4
+
+/// A filter flag: leave out matches that only touch. Casts and nearest queries pay it no heed.
+#define GRAZE_FILTER_SKIP_TOUCHING 1
+
+/// A mover flag: pass through one-way platforms in this move. One move downward is enough to drop.
+#define GRAZE_MOVER_DROP_THROUGH 1
+
+/// A mover flag: leave the floor where it falls away, instead of following it.
+#define GRAZE_MOVER_NO_SNAP 2
+
+/// A flag of a move, and a kind of surface: the mover ends on a floor.
+#define GRAZE_ON_FLOOR 1
+
+/// A flag of a move, and a kind of surface: the mover ran into a wall.
+#define GRAZE_ON_WALL 2
+
+/// A flag of a move, and a kind of surface: the mover ran into a ceiling.
+#define GRAZE_ON_CEILING 4
+
+/// A flag of a move: the mover overlaps something and has no room to go. It made no move of its own.
+#define GRAZE_STUCK 8
+
+/// What every call that can fail returns: 0 for success, positive for success with a note, negative
+/// for an error. A call that fails has changed nothing, its outputs included.
 typedef int32_t graze_status;
 
-/**
- * A point or a vector, laid out like the Vector2 of XNA and of System.Numerics.
- */
+/// A point or a vector, laid out like the Vector2 of XNA and of System.Numerics.
 typedef struct graze_vec2 {
-    /**
-     * The first coordinate.
-     */
+    /// The first coordinate.
     float x;
-    /**
-     * The second coordinate. It may point up or down.
-     */
+    /// The second coordinate. It may point up or down.
     float y;
 } graze_vec2;
 
-/**
- * Options of graze_polygon_create. Zero means default.
- */
+/// Options of graze_polygon_create. Zero means default.
 typedef struct graze_polygon_options {
-    /**
-     * Set this to sizeof(graze_polygon_options).
-     */
+    /// Set this to sizeof(graze_polygon_options).
     uint32_t size;
-    /**
-     * Reserved: 0.
-     */
+    /// Reserved: 0.
     uint32_t flags;
-    /**
-     * How graze_relate finds the edges that another shape may meet: a GRAZE_POLYGON_ constant. It
-     * changes no result of any query, and polygons of different methods work against each other.
-     */
+    /// How graze_relate finds the edges that another shape may meet: a GRAZE_POLYGON_ constant. It
+    /// changes no result of any query, and polygons of different methods work against each other.
     uint32_t method;
-    /**
-     * A GRAZE_VOLUME_ constant for GRAZE_POLYGON_ONE_VOLUME and _HIERARCHY; otherwise 0.
-     */
+    /// A GRAZE_VOLUME_ constant for GRAZE_POLYGON_ONE_VOLUME and _HIERARCHY; otherwise 0.
     uint32_t volume;
 } graze_polygon_options;
 
-/**
- * The id of a polygon, polyline or other prepared geometry; 0 for none. Geometry is immutable, so any
- * number of shapes, bodies, worlds and threads may share it.
- */
+/// The id of a polygon, polyline or other prepared geometry; 0 for none. Geometry is immutable, so any
+/// number of shapes, bodies, worlds and threads may share it.
 typedef uint64_t graze_geometry;
 
-/**
- * Where a shape stands. A local point (x, y), mirrored first if asked, stands at
- * (c*x - s*y + position.x, s*x + c*y + position.y) in real arithmetic, where graze_rotation gives
- * c and s.
- */
+/// Where a shape stands. A local point (x, y), mirrored first if asked, stands at
+/// (c*x - s*y + position.x, s*x + c*y + position.y) in real arithmetic, where graze_rotation gives
+/// c and s.
 typedef struct graze_pose {
-    /**
-     * Where the local origin stands.
-     */
+    /// Where the local origin stands.
     struct graze_vec2 position;
-    /**
-     * In radians. A positive angle turns +x toward +y.
-     */
+    /// In radians. A positive angle turns +x toward +y.
     float angle;
-    /**
-     * 0 or GRAZE_POSE_MIRROR.
-     */
+    /// 0 or GRAZE_POSE_MIRROR.
     uint32_t flags;
 } graze_pose;
 
-/**
- * Any shape, as a plain value with nothing to free. Fields that its kind does not use must be zero.
- * The helpers at the end of this header (graze_circle, graze_box, graze_at, ...) fill one in.
- */
+/// Any shape, as a plain value with nothing to free. Fields that its kind does not use must be zero.
+/// The helpers at the end of this header (graze_circle, graze_box, graze_at, ...) fill one in.
 typedef struct graze_shape {
-    /**
-     * One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX and _GEOMETRY.
-     */
+    /// One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX and _GEOMETRY.
     uint32_t kind;
-    /**
-     * Rounds any kind: the shape is every point within this distance. Not negative.
-     */
+    /// Rounds any kind: the shape is every point within this distance. Not negative.
     float radius;
-    /**
-     * A circle's centre, a segment's start or a box's corner, in local coordinates.
-     */
+    /// A circle's centre, a segment's start or a box's corner, in local coordinates.
     struct graze_vec2 a;
-    /**
-     * A segment's end or a box's opposite corner, in local coordinates.
-     */
+    /// A segment's end or a box's opposite corner, in local coordinates.
     struct graze_vec2 b;
-    /**
-     * Where the shape stands.
-     */
+    /// Where the shape stands.
     struct graze_pose pose;
-    /**
-     * The geometry of a GRAZE_SHAPE_GEOMETRY.
-     */
+    /// The geometry of a GRAZE_SHAPE_GEOMETRY.
     graze_geometry geometry;
 } graze_shape;
 
-/**
- * An entry of a tile map's palette. All zeros is an empty cell.
- */
+/// An entry of a tile map's palette. All zeros is an empty cell.
 typedef struct graze_tile {
-    /**
-     * What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
-     * no compound. Its pose is applied, so one slope can be mirrored into another.
-     */
+    /// What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
+    /// no compound. Its pose is applied, so one slope can be mirrored into another.
     struct graze_shape shape;
-    /**
-     * 0 or GRAZE_TILE_ONE_WAY.
-     */
+    /// 0 or GRAZE_TILE_ONE_WAY.
     uint32_t flags;
-    /**
-     * Must be 0.
-     */
+    /// Must be 0.
     uint32_t reserved;
 } graze_tile;
 
-/**
- * A new tile for one cell of a map.
- */
+/// A new tile for one cell of a map.
 typedef struct graze_tile_edit {
-    /**
-     * The cell's place along x.
-     */
+    /// The cell's place along x.
     uint32_t column;
-    /**
-     * The cell's place along y.
-     */
+    /// The cell's place along y.
     uint32_t row;
-    /**
-     * An index into the map's palette.
-     */
+    /// An index into the map's palette.
     uint16_t tile;
-    /**
-     * Must be 0.
-     */
+    /// Must be 0.
     uint16_t reserved;
 } graze_tile_edit;
 
-/**
- * Takes the point (x, y) to x * x_axis + y * y_axis + offset.
- */
+/// Takes the point (x, y) to x * x_axis + y * y_axis + offset.
 typedef struct graze_transform {
-    /**
-     * Where (1, 0) goes, before the offset.
-     */
+    /// Where (1, 0) goes, before the offset.
     struct graze_vec2 x_axis;
-    /**
-     * Where (0, 1) goes, before the offset.
-     */
+    /// Where (0, 1) goes, before the offset.
     struct graze_vec2 y_axis;
-    /**
-     * Where the origin goes.
-     */
+    /// Where the origin goes.
     struct graze_vec2 offset;
 } graze_transform;
 
-/**
- * Options of graze_world_create. Zero means default.
- */
-typedef struct graze_world_options {
-    /**
-     * Set this to sizeof(graze_world_options).
-     */
-    uint32_t size;
-    /**
-     * 0 or GRAZE_WORLD_SKIP_TOUCHING.
-     */
-    uint32_t flags;
-    /**
-     * A part of every body id, up to 65,535. Worlds with the same tag give the same ids for the same
-     * creates and destroys, on any machine, and cannot tell each other's ids from their own. 0 picks a
-     * tag that no other live world has.
-     */
-    uint32_t tag;
-    /**
-     * How graze_world_pairs finds its pairs: a GRAZE_PAIRS_ constant. It changes no result, and queries
-     * work under every method.
-     */
-    uint32_t method;
-} graze_world_options;
-
-/**
- * The id of a world; 0 for none. A world has no step: every query sees every completed change.
- */
-typedef uint64_t graze_world;
-
-/**
- * The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
- * Ids depend only on the world's tag and on the sequence of creates and destroys.
- */
-typedef uint64_t graze_body;
-
-/**
- * Two bodies that the layers admit and that are not apart.
- */
-typedef struct graze_pair {
-    /**
-     * One body.
-     */
-    graze_body a;
-    /**
-     * The other.
-     */
-    graze_body b;
-    /**
-     * The user value of `a`.
-     */
-    uint64_t user_a;
-    /**
-     * The user value of `b`.
-     */
-    uint64_t user_b;
-    /**
-     * GRAZE_TOUCHING or GRAZE_OVERLAPPING.
-     */
-    uint32_t relation;
-    /**
-     * Reserved: 0.
-     */
-    uint32_t reserved;
-} graze_pair;
-
-/**
- * Options of a new body. Zero means default.
- */
-typedef struct graze_body_options {
-    /**
-     * Set this to sizeof(graze_body_options).
-     */
-    uint32_t size;
-    /**
-     * Any of the GRAZE_BODY_ flags.
-     */
-    uint32_t flags;
-    /**
-     * Any value. It comes back in every result.
-     */
-    uint64_t user;
-    /**
-     * A bit for each layer that the body is on. 0 means layer bit 0.
-     */
-    uint64_t layers;
-    /**
-     * A bit for each layer that it ignores. Two bodies pair when each has a layer that the other does
-     * not ignore.
-     */
-    uint64_t ignore;
-} graze_body_options;
-
-/**
- * The shortest way from one shape to another.
- */
-typedef struct graze_gap {
-    /**
-     * 0 exactly when the shapes are not GRAZE_APART. The largest float if either has no points.
-     */
-    float distance;
-    /**
-     * The nearest point of the first shape. If they are not apart, a point of both.
-     */
-    struct graze_vec2 point_a;
-    /**
-     * The nearest point of the second shape. If they are not apart, the same as `point_a`.
-     */
-    struct graze_vec2 point_b;
-} graze_gap;
-
-/**
- * The point of a shape's surface that is nearest to a given point.
- */
-typedef struct graze_surface_point {
-    /**
-     * Negative exactly when the given point is strictly inside, and 0 exactly when it is on the
-     * surface. The largest float if the shape has no points.
-     */
-    float distance;
-    /**
-     * The nearest point of the surface.
-     */
-    struct graze_vec2 point;
-    /**
-     * Of length 1, out of the shape: the direction in which `distance` grows.
-     */
-    struct graze_vec2 normal;
-    /**
-     * The nearest edge, child or tile, as in graze_hit.
-     */
-    uint32_t part;
-} graze_surface_point;
-
-/**
- * Where a moving shape first hits another. A miss is all zeros, but for a `fraction` of 1.
- */
-typedef struct graze_hit {
-    /**
-     * 0 for a miss, else GRAZE_HIT and perhaps GRAZE_HIT_STARTED_INSIDE.
-     */
-    uint32_t flags;
-    /**
-     * The share of the motion before the hit, from 0 to 1, both included.
-     */
-    float fraction;
-    /**
-     * The point of the target that is hit. After a start inside, a point of both shapes.
-     */
-    struct graze_vec2 point;
-    /**
-     * Of length 1, out of the target. Zero after a start inside.
-     */
-    struct graze_vec2 normal;
-    /**
-     * The target's edge, child or tile, as you numbered it. A box's sides are 0 (least y),
-     * 1 (greatest x), 2 (greatest y) and 3 (least x), in local coordinates.
-     */
-    uint32_t part;
-    /**
-     * Always 0.
-     */
-    uint32_t reserved;
-    /**
-     * The body that is hit; 0 outside a world.
-     */
-    graze_body body;
-    /**
-     * That body's user value; 0 outside a world.
-     */
-    uint64_t user;
-} graze_hit;
-
-/**
- * One point of a graze_contact.
- */
-typedef struct graze_contact_point {
-    /**
-     * Midway between the two surfaces, which are depth / 2 to either side along the normal.
-     */
-    struct graze_vec2 point;
-    /**
-     * How far the surfaces have passed each other along the normal; negative across a gap.
-     */
-    float depth;
-    /**
-     * With the contact's parts, names this point for as long as the same features meet, so that a
-     * solver can carry its impulse over to the next frame.
-     */
-    uint32_t id;
-} graze_contact_point;
-
-/**
- * A place where two shapes push on each other.
- */
-typedef struct graze_contact {
-    /**
-     * Of length 1, from the first shape to the second.
-     */
-    struct graze_vec2 normal;
-    /**
-     * The first shape's edge, child or tile, as the caller numbered it. A box's edges are 0 (least
-     * y), 1 (greatest x), 2 and 3; a circle or a segment is part 0.
-     */
-    uint32_t part_a;
-    /**
-     * The same for the second shape.
-     */
-    uint32_t part_b;
-    /**
-     * 1 or 2.
-     */
-    uint32_t point_count;
-    /**
-     * Zero.
-     */
-    uint32_t reserved;
-    /**
-     * The points. One that is not in use is all zero.
-     */
-    struct graze_contact_point points[2];
-} graze_contact;
-
-/**
- * The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
- */
-typedef uint64_t graze_finder;
-
-/**
- * The opposite corners of a box, in any order, or the ends of a segment.
- */
-typedef struct graze_point_pair {
-    /**
-     * One point.
-     */
-    struct graze_vec2 a;
-    /**
-     * The other.
-     */
-    struct graze_vec2 b;
-} graze_point_pair;
-
-/**
- * Two places in the caller's array.
- */
-typedef struct graze_index_pair {
-    /**
-     * The lower index.
-     */
-    uint32_t a;
-    /**
-     * The higher index.
-     */
-    uint32_t b;
-} graze_index_pair;
-
-/**
- * Where two lines meet. All zero if they do not.
- */
-typedef struct graze_crossing {
-    /**
-     * One of GRAZE_CROSSING_NONE, _TOUCH, _CROSS and _COLLINEAR.
-     */
-    uint32_t kind;
-    /**
-     * The parameter of `point` on the first line.
-     */
-    float s;
-    /**
-     * The parameter of `point` on the second line.
-     */
-    float t;
-    /**
-     * The shared point. Of a stretch, its first end along the first line, or its only end, or else
-     * the first line's `a`.
-     */
-    struct graze_vec2 point;
-    /**
-     * The other end of a stretch that has two, and otherwise `point`.
-     */
-    struct graze_vec2 end;
-} graze_crossing;
-
-/**
- * Two segments that share a point.
- */
-typedef struct graze_segment_crossing {
-    /**
-     * The lower of their indices.
-     */
-    uint32_t a;
-    /**
-     * The higher.
-     */
-    uint32_t b;
-    /**
-     * What graze_line_intersect gives for `a` and `b`, in that order.
-     */
-    struct graze_crossing crossing;
-} graze_segment_crossing;
-
-/**
- * Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
- */
-typedef struct graze_filter {
-    /**
-     * Set this to sizeof(graze_filter).
-     */
-    uint32_t size;
-    /**
-     * 0 or GRAZE_FILTER_SKIP_TOUCHING.
-     */
-    uint32_t flags;
-    /**
-     * A bit for each layer to ignore. A body counts if it has a layer that is not ignored, whatever it
-     * ignores itself.
-     */
-    uint64_t ignore;
-    /**
-     * 0, or a live body to leave out, such as the one that asks.
-     */
-    graze_body skip;
-} graze_filter;
-
-/**
- * A body that is not GRAZE_APART from what was asked about.
- */
-typedef struct graze_match {
-    /**
-     * The body.
-     */
-    graze_body body;
-    /**
-     * Its user value.
-     */
-    uint64_t user;
-    /**
-     * GRAZE_TOUCHING or GRAZE_OVERLAPPING.
-     */
-    uint32_t relation;
-    /**
-     * Reserved: 0.
-     */
-    uint32_t reserved;
-} graze_match;
-
-/**
- * A body, and how far it is from what was asked about.
- */
-typedef struct graze_neighbor {
-    /**
-     * The body.
-     */
-    graze_body body;
-    /**
-     * Its user value.
-     */
-    uint64_t user;
-    /**
-     * As graze_distance gives it, from the shape that was asked about to the body.
-     */
-    struct graze_gap gap;
-    /**
-     * Reserved: 0.
-     */
-    uint32_t reserved;
-} graze_neighbor;
-
-/**
- * A pair that began or ended.
- */
-typedef struct graze_event {
-    /**
-     * One body: the same one in a begin and in its end.
-     */
-    graze_body a;
-    /**
-     * The other.
-     */
-    graze_body b;
-    /**
-     * The user value of `a`; if it has been destroyed, as the previous call saw it.
-     */
-    uint64_t user_a;
-    /**
-     * Likewise for `b`.
-     */
-    uint64_t user_b;
-    /**
-     * GRAZE_EVENT_BEGIN or GRAZE_EVENT_END.
-     */
-    uint32_t kind;
-    /**
-     * For a begin that the sweep of a GRAZE_BODY_FAST body found, the share of its motion before it, so
-     * the least is what a bullet struck first. Otherwise 1.
-     */
-    float fraction;
-} graze_event;
-
-/**
- * The points a + t(b - a) whose parameter t is within the extent. If `a` equals `b` it is that one
- * point, whatever the extent.
- */
-typedef struct graze_line {
-    /**
-     * The point with parameter 0.
-     */
-    struct graze_vec2 a;
-    /**
-     * The point with parameter 1. It is a point, not a direction, for a ray too.
-     */
-    struct graze_vec2 b;
-    /**
-     * One of GRAZE_LINE_SEGMENT, _RAY and _INFINITE.
-     */
-    uint32_t extent;
-} graze_line;
-
-/**
- * The point of a line that is nearest to another point.
- */
-typedef struct graze_line_point {
-    /**
-     * Where it is.
-     */
-    struct graze_vec2 point;
-    /**
-     * Its parameter on the line, clamped to the largest float.
-     */
-    float t;
-    /**
-     * 0 exactly when the other point is on the line.
-     */
-    float distance;
-} graze_line_point;
-
-/**
- * A point where a line meets an outline.
- */
-typedef struct graze_passage {
-    /**
-     * One of GRAZE_PASSAGE_ENTER, _LEAVE and _TOUCH. Entering and leaving alternate. At an end of
-     * the line, it is what the line would do if it went on.
-     */
-    uint32_t kind;
-    /**
-     * The parameter on the line, clamped to the largest float.
-     */
-    float t;
-    /**
-     * Where it is.
-     */
-    struct graze_vec2 point;
-    /**
-     * Of length 1, pointing out of the shape. A zero-width edge's faces the oncoming line.
-     */
-    struct graze_vec2 normal;
-    /**
-     * The shape's edge, as the caller numbered it.
-     */
-    uint32_t part;
-    /**
-     * 0 or GRAZE_PASSAGE_ALONG.
-     */
-    uint32_t flags;
-} graze_passage;
-
-/**
- * A point of two outlines.
- */
-typedef struct graze_outline_crossing {
-    /**
-     * Where it is.
-     */
-    struct graze_vec2 point;
-    /**
-     * The first shape's edge, as the caller numbered it.
-     */
-    uint32_t part_a;
-    /**
-     * The second shape's edge.
-     */
-    uint32_t part_b;
-} graze_outline_crossing;
-
-/**
- * A change of pose, made at a steady rate. After a `fraction` of it, a shape has the position
- * `position + fraction * translation` and the angle `angle + fraction * turn`, in float arithmetic
- * with each product rounded first. All zeros is standing still.
- */
-typedef struct graze_motion {
-    /**
-     * What is added to the position.
-     */
-    struct graze_vec2 translation;
-    /**
-     * What is added to the angle, in radians. It may be more than a whole turn.
-     */
-    float turn;
-} graze_motion;
-
-/**
- * A place where two bodies push on each other.
- */
-typedef struct graze_body_contact {
-    /**
-     * The contact's first shape.
-     */
-    graze_body a;
-    /**
-     * Its second.
-     */
-    graze_body b;
-    /**
-     * The user value of `a`.
-     */
-    uint64_t user_a;
-    /**
-     * The user value of `b`.
-     */
-    uint64_t user_b;
-    /**
-     * Its normal points from `a` to `b`.
-     */
-    struct graze_contact contact;
-} graze_body_contact;
-
-/**
- * How a mover treats what it meets. Null, or zero in all but `size`, is top-down: everything is a wall.
- */
-typedef struct graze_mover_options {
-    /**
-     * Set this to sizeof(graze_mover_options).
-     */
-    uint32_t size;
-    /**
-     * Any of GRAZE_MOVER_DROP_THROUGH and GRAZE_MOVER_NO_SNAP.
-     */
-    uint32_t flags;
-    /**
-     * The direction against gravity, of any length: (0, -1) if y points down. Zero for none.
-     */
-    struct graze_vec2 up;
-    /**
-     * The steepest floor, in radians, under a quarter turn. 0 means 50 degrees.
-     */
-    float max_slope;
-    /**
-     * The highest ledge that a mover on the floor walks up or down.
-     */
-    float step_height;
-    /**
-     * The deepest drop that a mover on the floor follows, besides steps and slopes.
-     */
-    float snap_distance;
-    /**
-     * Must be 0.
-     */
-    uint32_t reserved;
-    /**
-     * A bit for each layer to ignore, as in graze_filter.
-     */
-    uint64_t ignore;
-    /**
-     * 0, or a live body to leave out.
-     */
-    graze_body skip;
-} graze_mover_options;
-
-/**
- * A body, and where it stood after the last move.
- */
-typedef struct graze_platform {
-    /**
-     * 0 for none. It may since have been destroyed.
-     */
-    graze_body body;
-    /**
-     * Its position then.
-     */
-    struct graze_vec2 position;
-    /**
-     * The point of it that was under the mover.
-     */
-    struct graze_vec2 point;
-    /**
-     * Its angle then.
-     */
-    float angle;
-    /**
-     * Reserved: 0.
-     */
-    uint32_t reserved;
-} graze_platform;
-
-/**
- * All that one move hands on to the next. Keep one for each mover and save it with the game. Zero it at
- * the start, and after a teleport.
- */
-typedef struct graze_mover_state {
-    /**
-     * What the mover stands on.
-     */
-    struct graze_platform floor;
-    /**
-     * A one-way body not far below, which picks the mover up if it rises past its feet.
-     */
-    struct graze_platform below;
-    /**
-     * The normal of the floor.
-     */
-    struct graze_vec2 floor_normal;
-    /**
-     * Reserved: 0.
-     */
-    uint32_t reserved[6];
-} graze_mover_state;
-
-/**
- * A surface that a mover met; all zeros for none.
- */
-typedef struct graze_surface {
-    /**
-     * GRAZE_ON_FLOOR, GRAZE_ON_WALL or GRAZE_ON_CEILING.
-     */
-    uint32_t kind;
-    /**
-     * The edge, child or tile, as the caller numbered it.
-     */
-    uint32_t part;
-    /**
-     * Where it was met.
-     */
-    struct graze_vec2 point;
-    /**
-     * Of length 1, out of the surface.
-     */
-    struct graze_vec2 normal;
-    /**
-     * Whose it is.
-     */
-    graze_body body;
-    /**
-     * That body's user value.
-     */
-    uint64_t user;
-} graze_surface;
-
-/**
- * The outcome of a move.
- */
-typedef struct graze_moved {
-    /**
-     * Any of GRAZE_ON_FLOOR, GRAZE_ON_WALL, GRAZE_ON_CEILING and GRAZE_STUCK.
-     */
-    uint32_t flags;
-    /**
-     * How many of `surfaces` are set.
-     */
-    uint32_t surface_count;
-    /**
-     * The final position. Unless GRAZE_STUCK is set, the mover overlaps nothing solid there.
-     */
-    struct graze_vec2 position;
-    /**
-     * The motion without what the surfaces took from it. Divided by the time step, it is the velocity to
-     * go on with.
-     */
-    struct graze_vec2 kept_motion;
-    /**
-     * How far a platform carried the mover first.
-     */
-    struct graze_vec2 carried;
-    /**
-     * How far it was then pushed to end an overlap.
-     */
-    struct graze_vec2 recovered;
-    /**
-     * What it stands on at the end.
-     */
-    struct graze_surface floor;
-    /**
-     * The last wall that it ran into.
-     */
-    struct graze_surface wall;
-    /**
-     * The last ceiling that it ran into.
-     */
-    struct graze_surface ceiling;
-    /**
-     * The first eight surfaces met, in order. A body is listed once for each normal.
-     */
-    struct graze_surface surfaces[8];
-} graze_moved;
-
-/**
- * How to read an image. With only `size`, `width` and `height` set, it is all of an RGBA or BGRA image,
- * such as XNA's Color[], and every pixel that is not fully transparent is solid.
- *
- * Pixel (x, y) of the source rectangle covers the square from (x, y) to (x + 1, y + 1). It is then
- * flipped within the rectangle, and `origin` is subtracted, as SpriteBatch.Draw does.
- */
+/// How to read an image. With only `size`, `width` and `height` set, it is all of an RGBA or BGRA image,
+/// such as XNA's Color[], and every pixel that is not fully transparent is solid.
+///
+/// Pixel (x, y) of the source rectangle covers the square from (x, y) to (x + 1, y + 1). It is then
+/// flipped within the rectangle, and `origin` is subtracted, as SpriteBatch.Draw does.
 typedef struct graze_sprite {
-    /**
-     * Set this to sizeof(graze_sprite).
-     */
+    /// Set this to sizeof(graze_sprite).
     uint32_t size;
-    /**
-     * GRAZE_SPRITE_ flags.
-     */
+    /// GRAZE_SPRITE_ flags.
     uint32_t flags;
-    /**
-     * Of the whole image, in pixels.
-     */
+    /// Of the whole image, in pixels.
     uint32_t width;
-    /**
-     * Of the whole image, in pixels.
-     */
+    /// Of the whole image, in pixels.
     uint32_t height;
-    /**
-     * The bytes from one pixel to the next; 0 means 4. Give 1 for alpha alone.
-     */
+    /// The bytes from one pixel to the next; 0 means 4. Give 1 for alpha alone.
     uint32_t pixel_stride;
-    /**
-     * The bytes from one row to the next; 0 means packed.
-     */
+    /// The bytes from one row to the next; 0 means packed.
     uint32_t row_stride;
-    /**
-     * The left of the part to use, which lies within the image. Zero in all four means all of it.
-     */
+    /// The left of the part to use, which lies within the image. Zero in all four means all of it.
     uint32_t source_x;
-    /**
-     * Its top.
-     */
+    /// Its top.
     uint32_t source_y;
-    /**
-     * At most 16,384.
-     */
+    /// At most 16,384.
     uint32_t source_width;
-    /**
-     * At most 16,384.
-     */
+    /// At most 16,384.
     uint32_t source_height;
-    /**
-     * A pixel is solid if its alpha is above this; at most 255.
-     */
+    /// A pixel is solid if its alpha is above this; at most 255.
     uint32_t threshold;
-    /**
-     * The point of the source rectangle that a pose places and turns about; at most 65,536 in
-     * magnitude. A flip does not move it.
-     */
+    /// The point of the source rectangle that a pose places and turns about; at most 65,536 in
+    /// magnitude. A flip does not move it.
     struct graze_vec2 origin;
 } graze_sprite;
 
-/**
- * A line segment of an outline, in world coordinates.
- */
-typedef struct graze_stroke {
-    /**
-     * One end.
-     */
-    struct graze_vec2 a;
-    /**
-     * The other end; the same for a shape that is a point.
-     */
-    struct graze_vec2 b;
-    /**
-     * The edge, child or tile that it belongs to, as in graze_hit.
-     */
+/// The shortest way from one shape to another.
+typedef struct graze_gap {
+    /// 0 exactly when the shapes are not GRAZE_APART. The largest float if either has no points.
+    float distance;
+    /// The nearest point of the first shape. If they are not apart, a point of both.
+    struct graze_vec2 point_a;
+    /// The nearest point of the second shape. If they are not apart, the same as `point_a`.
+    struct graze_vec2 point_b;
+} graze_gap;
+
+/// The point of a shape's surface that is nearest to a given point.
+typedef struct graze_surface_point {
+    /// Negative exactly when the given point is strictly inside, and 0 exactly when it is on the
+    /// surface. The largest float if the shape has no points.
+    float distance;
+    /// The nearest point of the surface.
+    struct graze_vec2 point;
+    /// Of length 1, out of the shape: the direction in which `distance` grows.
+    struct graze_vec2 normal;
+    /// The nearest edge, child or tile, as in graze_hit.
     uint32_t part;
-    /**
-     * Always 0.
-     */
+} graze_surface_point;
+
+/// The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
+/// Ids depend only on the world's tag and on the sequence of creates and destroys.
+typedef uint64_t graze_body;
+
+/// Where a moving shape first hits another. A miss is all zeros, but for a `fraction` of 1.
+typedef struct graze_hit {
+    /// 0 for a miss, else GRAZE_HIT and perhaps GRAZE_HIT_STARTED_INSIDE.
+    uint32_t flags;
+    /// The share of the motion before the hit, from 0 to 1, both included.
+    float fraction;
+    /// The point of the target that is hit. After a start inside, a point of both shapes.
+    struct graze_vec2 point;
+    /// Of length 1, out of the target. Zero after a start inside.
+    struct graze_vec2 normal;
+    /// The target's edge, child or tile, as you numbered it. A box's sides are 0 (least y),
+    /// 1 (greatest x), 2 (greatest y) and 3 (least x), in local coordinates.
+    uint32_t part;
+    /// Always 0.
     uint32_t reserved;
-    /**
-     * The body that it belongs to; 0 outside a world.
-     */
+    /// The body that is hit; 0 outside a world.
     graze_body body;
-    /**
-     * That body's user value; 0 outside a world.
-     */
+    /// That body's user value; 0 outside a world.
+    uint64_t user;
+} graze_hit;
+
+/// A change of pose, made at a steady rate. After a `fraction` of it, a shape has the position
+/// `position + fraction * translation` and the angle `angle + fraction * turn`, in float arithmetic
+/// with each product rounded first. All zeros is standing still.
+typedef struct graze_motion {
+    /// What is added to the position.
+    struct graze_vec2 translation;
+    /// What is added to the angle, in radians. It may be more than a whole turn.
+    float turn;
+} graze_motion;
+
+/// One point of a graze_contact.
+typedef struct graze_contact_point {
+    /// Midway between the two surfaces, which are depth / 2 to either side along the normal.
+    struct graze_vec2 point;
+    /// How far the surfaces have passed each other along the normal; negative across a gap.
+    float depth;
+    /// With the contact's parts, names this point for as long as the same features meet, so that a
+    /// solver can carry its impulse over to the next frame.
+    uint32_t id;
+} graze_contact_point;
+
+/// A place where two shapes push on each other.
+typedef struct graze_contact {
+    /// Of length 1, from the first shape to the second.
+    struct graze_vec2 normal;
+    /// The first shape's edge, child or tile, as the caller numbered it. A box's edges are 0 (least
+    /// y), 1 (greatest x), 2 and 3; a circle or a segment is part 0.
+    uint32_t part_a;
+    /// The same for the second shape.
+    uint32_t part_b;
+    /// 1 or 2.
+    uint32_t point_count;
+    /// Zero.
+    uint32_t reserved;
+    /// The points. One that is not in use is all zero.
+    struct graze_contact_point points[2];
+} graze_contact;
+
+/// The points a + t(b - a) whose parameter t is within the extent. If `a` equals `b` it is that one
+/// point, whatever the extent.
+typedef struct graze_line {
+    /// The point with parameter 0.
+    struct graze_vec2 a;
+    /// The point with parameter 1. It is a point, not a direction, for a ray too.
+    struct graze_vec2 b;
+    /// One of GRAZE_LINE_SEGMENT, _RAY and _INFINITE.
+    uint32_t extent;
+} graze_line;
+
+/// Where two lines meet. All zero if they do not.
+typedef struct graze_crossing {
+    /// One of GRAZE_CROSSING_NONE, _TOUCH, _CROSS and _COLLINEAR.
+    uint32_t kind;
+    /// The parameter of `point` on the first line.
+    float s;
+    /// The parameter of `point` on the second line.
+    float t;
+    /// The shared point. Of a stretch, its first end along the first line, or its only end, or else
+    /// the first line's `a`.
+    struct graze_vec2 point;
+    /// The other end of a stretch that has two, and otherwise `point`.
+    struct graze_vec2 end;
+} graze_crossing;
+
+/// The point of a line that is nearest to another point.
+typedef struct graze_line_point {
+    /// Where it is.
+    struct graze_vec2 point;
+    /// Its parameter on the line, clamped to the largest float.
+    float t;
+    /// 0 exactly when the other point is on the line.
+    float distance;
+} graze_line_point;
+
+/// A point where a line meets an outline.
+typedef struct graze_passage {
+    /// One of GRAZE_PASSAGE_ENTER, _LEAVE and _TOUCH. Entering and leaving alternate. At an end of
+    /// the line, it is what the line would do if it went on.
+    uint32_t kind;
+    /// The parameter on the line, clamped to the largest float.
+    float t;
+    /// Where it is.
+    struct graze_vec2 point;
+    /// Of length 1, pointing out of the shape. A zero-width edge's faces the oncoming line.
+    struct graze_vec2 normal;
+    /// The shape's edge, as the caller numbered it.
+    uint32_t part;
+    /// 0 or GRAZE_PASSAGE_ALONG.
+    uint32_t flags;
+} graze_passage;
+
+/// A point of two outlines.
+typedef struct graze_outline_crossing {
+    /// Where it is.
+    struct graze_vec2 point;
+    /// The first shape's edge, as the caller numbered it.
+    uint32_t part_a;
+    /// The second shape's edge.
+    uint32_t part_b;
+} graze_outline_crossing;
+
+/// The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
+typedef uint64_t graze_finder;
+
+/// The opposite corners of a box, in any order, or the ends of a segment.
+typedef struct graze_point_pair {
+    /// One point.
+    struct graze_vec2 a;
+    /// The other.
+    struct graze_vec2 b;
+} graze_point_pair;
+
+/// Two places in the caller's array.
+typedef struct graze_index_pair {
+    /// The lower index.
+    uint32_t a;
+    /// The higher index.
+    uint32_t b;
+} graze_index_pair;
+
+/// Two segments that share a point.
+typedef struct graze_segment_crossing {
+    /// The lower of their indices.
+    uint32_t a;
+    /// The higher.
+    uint32_t b;
+    /// What graze_line_intersect gives for `a` and `b`, in that order.
+    struct graze_crossing crossing;
+} graze_segment_crossing;
+
+/// Options of graze_world_create. Zero means default.
+typedef struct graze_world_options {
+    /// Set this to sizeof(graze_world_options).
+    uint32_t size;
+    /// 0 or GRAZE_WORLD_SKIP_TOUCHING.
+    uint32_t flags;
+    /// A part of every body id, up to 65,535. Worlds with the same tag give the same ids for the same
+    /// creates and destroys, on any machine, and cannot tell each other's ids from their own. 0 picks a
+    /// tag that no other live world has.
+    uint32_t tag;
+    /// How graze_world_pairs finds its pairs: a GRAZE_PAIRS_ constant. It changes no result, and queries
+    /// work under every method.
+    uint32_t method;
+} graze_world_options;
+
+/// The id of a world; 0 for none. A world has no step: every query sees every completed change.
+typedef uint64_t graze_world;
+
+/// Two bodies that the layers admit and that are not apart.
+typedef struct graze_pair {
+    /// One body.
+    graze_body a;
+    /// The other.
+    graze_body b;
+    /// The user value of `a`.
+    uint64_t user_a;
+    /// The user value of `b`.
+    uint64_t user_b;
+    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+    uint32_t relation;
+    /// Reserved: 0.
+    uint32_t reserved;
+} graze_pair;
+
+/// A place where two bodies push on each other.
+typedef struct graze_body_contact {
+    /// The contact's first shape.
+    graze_body a;
+    /// Its second.
+    graze_body b;
+    /// The user value of `a`.
+    uint64_t user_a;
+    /// The user value of `b`.
+    uint64_t user_b;
+    /// Its normal points from `a` to `b`.
+    struct graze_contact contact;
+} graze_body_contact;
+
+/// A pair that began or ended.
+typedef struct graze_event {
+    /// One body: the same one in a begin and in its end.
+    graze_body a;
+    /// The other.
+    graze_body b;
+    /// The user value of `a`; if it has been destroyed, as the previous call saw it.
+    uint64_t user_a;
+    /// Likewise for `b`.
+    uint64_t user_b;
+    /// GRAZE_EVENT_BEGIN or GRAZE_EVENT_END.
+    uint32_t kind;
+    /// For a begin that the sweep of a GRAZE_BODY_FAST body found, the share of its motion before it, so
+    /// the least is what a bullet struck first. Otherwise 1.
+    float fraction;
+} graze_event;
+
+/// Options of a new body. Zero means default.
+typedef struct graze_body_options {
+    /// Set this to sizeof(graze_body_options).
+    uint32_t size;
+    /// Any of the GRAZE_BODY_ flags.
+    uint32_t flags;
+    /// Any value. It comes back in every result.
+    uint64_t user;
+    /// A bit for each layer that the body is on. 0 means layer bit 0.
+    uint64_t layers;
+    /// A bit for each layer that it ignores. Two bodies pair when each has a layer that the other does
+    /// not ignore.
+    uint64_t ignore;
+} graze_body_options;
+
+/// Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
+typedef struct graze_filter {
+    /// Set this to sizeof(graze_filter).
+    uint32_t size;
+    /// 0 or GRAZE_FILTER_SKIP_TOUCHING.
+    uint32_t flags;
+    /// A bit for each layer to ignore. A body counts if it has a layer that is not ignored, whatever it
+    /// ignores itself.
+    uint64_t ignore;
+    /// 0, or a live body to leave out, such as the one that asks.
+    graze_body skip;
+} graze_filter;
+
+/// A body that is not GRAZE_APART from what was asked about.
+typedef struct graze_match {
+    /// The body.
+    graze_body body;
+    /// Its user value.
+    uint64_t user;
+    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+    uint32_t relation;
+    /// Reserved: 0.
+    uint32_t reserved;
+} graze_match;
+
+/// A body, and how far it is from what was asked about.
+typedef struct graze_neighbor {
+    /// The body.
+    graze_body body;
+    /// Its user value.
+    uint64_t user;
+    /// As graze_distance gives it, from the shape that was asked about to the body.
+    struct graze_gap gap;
+    /// Reserved: 0.
+    uint32_t reserved;
+} graze_neighbor;
+
+/// A line segment of an outline, in world coordinates.
+typedef struct graze_stroke {
+    /// One end.
+    struct graze_vec2 a;
+    /// The other end; the same for a shape that is a point.
+    struct graze_vec2 b;
+    /// The edge, child or tile that it belongs to, as in graze_hit.
+    uint32_t part;
+    /// Always 0.
+    uint32_t reserved;
+    /// The body that it belongs to; 0 outside a world.
+    graze_body body;
+    /// That body's user value; 0 outside a world.
     uint64_t user;
 } graze_stroke;
 
-/**
- * Success.
- */
+/// How a mover treats what it meets. Null, or zero in all but `size`, is top-down: everything is a wall.
+typedef struct graze_mover_options {
+    /// Set this to sizeof(graze_mover_options).
+    uint32_t size;
+    /// Any of GRAZE_MOVER_DROP_THROUGH and GRAZE_MOVER_NO_SNAP.
+    uint32_t flags;
+    /// The direction against gravity, of any length: (0, -1) if y points down. Zero for none.
+    struct graze_vec2 up;
+    /// The steepest floor, in radians, under a quarter turn. 0 means 50 degrees.
+    float max_slope;
+    /// The highest ledge that a mover on the floor walks up or down.
+    float step_height;
+    /// The deepest drop that a mover on the floor follows, besides steps and slopes.
+    float snap_distance;
+    /// Must be 0.
+    uint32_t reserved;
+    /// A bit for each layer to ignore, as in graze_filter.
+    uint64_t ignore;
+    /// 0, or a live body to leave out.
+    graze_body skip;
+} graze_mover_options;
+
+/// A body, and where it stood after the last move.
+typedef struct graze_platform {
+    /// 0 for none. It may since have been destroyed.
+    graze_body body;
+    /// Its position then.
+    struct graze_vec2 position;
+    /// The point of it that was under the mover.
+    struct graze_vec2 point;
+    /// Its angle then.
+    float angle;
+    /// Reserved: 0.
+    uint32_t reserved;
+} graze_platform;
+
+/// All that one move hands on to the next. Keep one for each mover and save it with the game. Zero it at
+/// the start, and after a teleport.
+typedef struct graze_mover_state {
+    /// What the mover stands on.
+    struct graze_platform floor;
+    /// A one-way body not far below, which picks the mover up if it rises past its feet.
+    struct graze_platform below;
+    /// The normal of the floor.
+    struct graze_vec2 floor_normal;
+    /// Reserved: 0.
+    uint32_t reserved[6];
+} graze_mover_state;
+
+/// A surface that a mover met; all zeros for none.
+typedef struct graze_surface {
+    /// GRAZE_ON_FLOOR, GRAZE_ON_WALL or GRAZE_ON_CEILING.
+    uint32_t kind;
+    /// The edge, child or tile, as the caller numbered it.
+    uint32_t part;
+    /// Where it was met.
+    struct graze_vec2 point;
+    /// Of length 1, out of the surface.
+    struct graze_vec2 normal;
+    /// Whose it is.
+    graze_body body;
+    /// That body's user value.
+    uint64_t user;
+} graze_surface;
+
+/// The outcome of a move.
+typedef struct graze_moved {
+    /// Any of GRAZE_ON_FLOOR, GRAZE_ON_WALL, GRAZE_ON_CEILING and GRAZE_STUCK.
+    uint32_t flags;
+    /// How many of `surfaces` are set.
+    uint32_t surface_count;
+    /// The final position. Unless GRAZE_STUCK is set, the mover overlaps nothing solid there.
+    struct graze_vec2 position;
+    /// The motion without what the surfaces took from it. Divided by the time step, it is the velocity to
+    /// go on with.
+    struct graze_vec2 kept_motion;
+    /// How far a platform carried the mover first.
+    struct graze_vec2 carried;
+    /// How far it was then pushed to end an overlap.
+    struct graze_vec2 recovered;
+    /// What it stands on at the end.
+    struct graze_surface floor;
+    /// The last wall that it ran into.
+    struct graze_surface wall;
+    /// The last ceiling that it ran into.
+    struct graze_surface ceiling;
+    /// The first eight surfaces met, in order. A body is listed once for each normal.
+    struct graze_surface surfaces[8];
+} graze_moved;
+
+/// Success.
 #define GRAZE_OK 0
 
-/**
- * Success, but the list is longer than the buffer, which holds its beginning.
- */
+/// Success, but the list is longer than the buffer, which holds its beginning.
 #define GRAZE_TRUNCATED 1
 
-/**
- * Success, but the search was cut short: the move ends the overlap, and a shorter one may exist.
- */
+/// Success, but the search was cut short: the move ends the overlap, and a shorter one may exist.
 #define GRAZE_NOT_SHORTEST 2
 
-/**
- * An argument is null, malformed or out of range.
- */
+/// An argument is null, malformed or out of range.
 #define GRAZE_ERROR_ARGUMENT -1
 
-/**
- * An id is 0, destroyed, of another world or of the wrong kind.
- */
+/// An id is 0, destroyed, of another world or of the wrong kind.
 #define GRAZE_ERROR_HANDLE -2
 
-/**
- * Another thread is using the world in a way that clashes with this call.
- */
+/// Another thread is using the world in a way that clashes with this call.
 #define GRAZE_ERROR_BUSY -3
 
-/**
- * Memory ran out.
- */
+/// Memory ran out.
 #define GRAZE_ERROR_MEMORY -4
 
-/**
- * The input is larger than a documented limit.
- */
+/// The input is larger than a documented limit.
 #define GRAZE_ERROR_LIMIT -5
 
-/**
- * A fault in the library, caught at the boundary. Please report it.
- */
+/// A fault in the library, caught at the boundary. Please report it.
 #define GRAZE_ERROR_INTERNAL -6
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-/**
- * The library's version, as major * 1000000 + minor * 1000 + patch. A program runs with any library
- * whose version is at least the GRAZE_VERSION that it was compiled with.
- */
+/// The library's version, as major * 1000000 + minor * 1000 + patch. A program runs with any library
+/// whose version is at least the GRAZE_VERSION that it was compiled with.
 uint32_t graze_version(void);
 
-/**
- * The name of a status, such as "GRAZE_ERROR_BUSY", or "unknown status". Never null; never freed.
- */
+/// The name of a status, such as "GRAZE_ERROR_BUSY", or "unknown status". Never null; never freed.
 const char *graze_status_name(graze_status status);
 
-/**
- * Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has.
- * Never null. The text stays until another call fails on this thread, or the thread ends.
- */
+/// Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has.
+/// Never null. The text stays until another call fails on this thread, or the thread ends.
 const char *graze_error_message(void);
 
-/**
- * Gives the cosine (x) and sine (y) by which a pose with this angle is turned. They have the same
- * bits on every platform, and are exactly 0 and +-1 for the floats nearest to whole quarter turns,
- * up to 16 each way, so that turned tiles stay flush.
- */
+/// Gives the cosine (x) and sine (y) by which a pose with this angle is turned. They have the same
+/// bits on every platform, and are exactly 0 and +-1 for the floats nearest to whole quarter turns,
+/// up to 16 each way, so that turned tiles stay flush.
 graze_status graze_rotation(float angle, struct graze_vec2 *cos_sin);
 
-/**
- * Creates a polygon, convex or not, from up to 16,777,216 points, which are copied.
- *
- * `ring_sizes` has `ring_count` entries that add up to `point_count`; null and 0 mean one ring. The
- * polygon is the even-odd fill of its rings plus their edges, so holes, islands, spikes and
- * self-crossings all have a meaning. A stretch that two rings share cancels. Winding, ring order and
- * repeated points do not matter. No points is an error. `options` may be null.
- *
- * Results number an edge by the index in `points` of its start.
- */
+/// Creates a polygon, convex or not, from up to 16,777,216 points, which are copied.
+///
+/// `ring_sizes` has `ring_count` entries that add up to `point_count`; null and 0 mean one ring. The
+/// polygon is the even-odd fill of its rings plus their edges, so holes, islands, spikes and
+/// self-crossings all have a meaning. A stretch that two rings share cancels. Winding, ring order and
+/// repeated points do not matter. No points is an error. `options` may be null.
+///
+/// Results number an edge by the index in `points` of its start.
 graze_status graze_polygon_create(const struct graze_vec2 *points,
                                   uint32_t point_count,
                                   const uint32_t *ring_sizes,
@@ -1332,30 +783,24 @@ graze_status graze_polygon_create(const struct graze_vec2 *points,
                                   const struct graze_polygon_options *options,
                                   graze_geometry *out);
 
-/**
- * Creates an open chain of zero-width edges from up to 16,777,216 points, which are copied. It may
- * cross itself. Repeat the first point to close it; it still has no inside. One point is a point, and
- * none is an error.
- */
+/// Creates an open chain of zero-width edges from up to 16,777,216 points, which are copied. It may
+/// cross itself. Repeat the first point to close it; it still has no inside. One point is a point, and
+/// none is an error.
 graze_status graze_polyline_create(const struct graze_vec2 *points,
                                    uint32_t point_count,
                                    graze_geometry *out);
 
-/**
- * Ends a geometry's id. Bodies that use the geometry keep it alive, and so do calls in flight: any
- * thread may call this at any time. Destroying it twice is an error.
- */
+/// Ends a geometry's id. Bodies that use the geometry keep it alive, and so do calls in flight: any
+/// thread may call this at any time. Destroying it twice is an error.
 graze_status graze_geometry_destroy(graze_geometry geometry);
 
-/**
- * Creates a tile map from `tile_count` palette indices, row after row of `columns`. Everything is
- * copied. A null `palette` with a count of 0 means that 0 is an empty cell and 1 a full one.
- *
- * The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
- * starts at that multiple of `tile_size`, rounded to floats, and results name it as
- * row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
- * all. An index outside the palette, and a count that does not fill whole rows, are errors.
- */
+/// Creates a tile map from `tile_count` palette indices, row after row of `columns`. Everything is
+/// copied. A null `palette` with a count of 0 means that 0 is an empty cell and 1 a full one.
+///
+/// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
+/// starts at that multiple of `tile_size`, rounded to floats, and results name it as
+/// row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
+/// all. An index outside the palette, and a count that does not fill whole rows, are errors.
 graze_status graze_tile_map_create(const uint16_t *tiles,
                                    uint32_t tile_count,
                                    uint32_t columns,
@@ -1364,784 +809,63 @@ graze_status graze_tile_map_create(const uint16_t *tiles,
                                    uint32_t palette_count,
                                    graze_geometry *out);
 
-/**
- * Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
- * around each edit with `map`, which stays as it is. To change a body's map, give the copy to
- * graze_body_set_shape and destroy the old one.
- */
+/// Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
+/// around each edit with `map`, which stays as it is. To change a body's map, give the copy to
+/// graze_body_set_shape and destroy the old one.
 graze_status graze_tile_map_edit(graze_geometry map,
                                  const struct graze_tile_edit *edits,
                                  uint32_t edit_count,
                                  graze_geometry *out);
 
-/**
- * Gives the palette index in one cell of a tile map. A cell outside the map is an error.
- */
+/// Gives the palette index in one cell of a tile map. A cell outside the map is an error.
 graze_status graze_tile_map_get(graze_geometry map, uint32_t column, uint32_t row, uint32_t *tile);
 
-/**
- * Creates the union of shapes of any kinds, with up to 16,777,216 edges in all. Results name a child
- * by its index. An edge with solid on both sides is no surface. No children give a geometry that
- * collides with nothing.
- *
- * The children are copied, each vertex rounded to the nearest floats where its pose puts it, so
- * compounds nest to any depth and their children's geometry may be destroyed. One-way tiles become solid.
- */
+/// Creates the union of shapes of any kinds, with up to 16,777,216 edges in all. Results name a child
+/// by its index. An edge with solid on both sides is no surface. No children give a geometry that
+/// collides with nothing.
+///
+/// The children are copied, each vertex rounded to the nearest floats where its pose puts it, so
+/// compounds nest to any depth and their children's geometry may be destroyed. One-way tiles become solid.
 graze_status graze_compound_create(const struct graze_shape *children,
                                    uint32_t child_stride,
                                    uint32_t child_count,
                                    graze_geometry *out);
 
-/**
- * Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
- * nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
- * the change in area. The copy of a tile map holds its outer edges, and cannot be edited.
- */
+/// Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
+/// nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
+/// the change in area. The copy of a tile map holds its outer edges, and cannot be edited.
 graze_status graze_geometry_transform(graze_geometry geometry,
                                       const struct graze_transform *transform,
                                       graze_geometry *out);
 
-/**
- * Says whether two shapes of any kinds are GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING. The
- * answer is exact: no rounding and no argument order ever changes it. A shape wholly inside the other
- * overlaps it.
- */
-graze_status graze_relate(const struct graze_shape *a,
-                          const struct graze_shape *b,
-                          uint32_t *relation);
-
-/**
- * Creates an empty world. `options` may be null.
- */
-graze_status graze_world_create(const struct graze_world_options *options, graze_world *out);
-
-/**
- * Destroys a world and its bodies. Any thread may call this at any time; calls in flight finish
- * first. Destroying it twice is an error.
- */
-graze_status graze_world_destroy(graze_world world);
-
-/**
- * Destroys every body, and keeps the memory for new ones. Needs the world alone.
- */
-graze_status graze_world_clear(graze_world world);
-
-/**
- * Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds
- * up to 16,777,216. Never required, and never shrinks. Needs the world alone.
- */
-graze_status graze_world_reserve(graze_world world, uint32_t body_count);
-
-/**
- * Does now the work that changes have left for the next query, so that threads which are about to
- * query need not wait for each other. Never required. This is a query.
- */
-graze_status graze_world_prepare(graze_world world);
-
-/**
- * Gives the number of bodies, disabled ones included. This is a query.
- */
-graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
-
-/**
- * Lists every pair of enabled bodies that the layers admit and that is not GRAZE_APART, once. Each
- * relation is exact, as graze_relate gives it.
- *
- * The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
- * destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
- * with a larger buffer. Needs the world alone.
- */
-graze_status graze_world_pairs(graze_world world,
-                               struct graze_pair *pairs,
-                               uint32_t capacity,
-                               uint32_t *total);
-
-/**
- * Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
- * so you may destroy that at any time. `options` may be null. Needs the world alone.
- */
-graze_status graze_body_create(graze_world world,
-                               const struct graze_shape *shape,
-                               const struct graze_body_options *options,
-                               graze_body *out);
-
-/**
- * Removes a body. Destroying it twice is an error. Needs the world alone.
- */
-graze_status graze_body_destroy(graze_world world, graze_body body);
-
-/**
- * Gives a body's pose, exactly as it was set. This is a query.
- */
-graze_status graze_body_get_pose(graze_world world, graze_body body, struct graze_pose *pose);
-
-/**
- * Moves a body, by any distance. Giving it the pose it has costs next to nothing. For many bodies,
- * graze_bodies_set_poses is faster. Needs the world alone.
- */
-graze_status graze_body_set_pose(graze_world world, graze_body body, const struct graze_pose *pose);
-
-/**
- * Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the body
- * was given, which other calls refuse if you have destroyed it since. This is a query.
- */
-graze_status graze_body_get_shape(graze_world world,
-                                  graze_body body,
-                                  struct graze_shape *shape);
-
-/**
- * Gives a body another shape of any kind, and that shape's pose. Its id and all else stay. Needs the
- * world alone.
- */
-graze_status graze_body_set_shape(graze_world world,
-                                  graze_body body,
-                                  const struct graze_shape *shape);
-
-/**
- * Gives the layers that a body is on and those it ignores. If it was given no layer, that reads as 1.
- * This is a query.
- */
-graze_status graze_body_get_layers(graze_world world,
-                                   graze_body body,
-                                   uint64_t *layers,
-                                   uint64_t *ignore);
-
-/**
- * Changes the layers that a body is on (0 means layer bit 0) and those it ignores. Needs the world
- * alone.
- */
-graze_status graze_body_set_layers(graze_world world,
-                                   graze_body body,
-                                   uint64_t layers,
-                                   uint64_t ignore);
-
-/**
- * Gives a body's user value. This is a query.
- */
-graze_status graze_body_get_user(graze_world world, graze_body body, uint64_t *user);
-
-/**
- * Changes the value that results give for a body. Needs the world alone.
- */
-graze_status graze_body_set_user(graze_world world, graze_body body, uint64_t user);
-
-/**
- * Gives 1 if pairs and queries see a body, or else 0. This is a query.
- */
-graze_status graze_body_get_enabled(graze_world world, graze_body body, uint32_t *enabled);
-
-/**
- * Hides a body from pairs and queries (0), or shows it again (any other value). A hidden body keeps
- * its id and can still be read and changed. Needs the world alone.
- */
-graze_status graze_body_set_enabled(graze_world world, graze_body body, uint32_t enabled);
-
-/**
- * Gives a body's GRAZE_BODY_ flags, with GRAZE_BODY_DISABLED if it is hidden. This is a query.
- */
-graze_status graze_body_get_flags(graze_world world, graze_body body, uint32_t *flags);
-
-/**
- * Replaces all of a body's GRAZE_BODY_ flags, GRAZE_BODY_DISABLED included. Needs the world alone.
- */
-graze_status graze_body_set_flags(graze_world world, graze_body body, uint32_t flags);
-
-/**
- * Creates `count` bodies as graze_body_create would, in order, or none. `out` receives `count` packed
- * ids. Strides are in bytes, 0 for packed. `options` is null for all defaults, or else has an item for
- * each body. Needs the world alone.
- */
-graze_status graze_bodies_create(graze_world world,
-                                 const struct graze_shape *shapes,
-                                 uint32_t shape_stride,
-                                 const struct graze_body_options *options,
-                                 uint32_t options_stride,
-                                 uint32_t count,
-                                 graze_body *out);
-
-/**
- * Destroys `count` bodies, in order, or none. An id that appears twice is an error. The stride is in
- * bytes, 0 for packed. Needs the world alone.
- */
-graze_status graze_bodies_destroy(graze_world world,
-                                  const graze_body *bodies,
-                                  uint32_t body_stride,
-                                  uint32_t count);
-
-/**
- * Gives each of `count` bodies the pose of the same index, or changes nothing. If a body appears twice,
- * its last pose counts. Strides are in bytes, 0 for packed, so both lists may lie inside your own
- * entities. Bodies whose pose is unchanged cost next to nothing. Needs the world alone.
- */
-graze_status graze_bodies_set_poses(graze_world world,
-                                    const graze_body *bodies,
-                                    uint32_t body_stride,
-                                    const struct graze_pose *poses,
-                                    uint32_t pose_stride,
-                                    uint32_t count);
-
-/**
- * Gives the distance between two shapes of any kinds, with the nearest point of each.
- */
-graze_status graze_distance(const struct graze_shape *a,
-                            const struct graze_shape *b,
-                            struct graze_gap *out);
-
-/**
- * Gives 1 if two shapes are no farther apart than `distance`, which is not negative, and 0 otherwise.
- * The answer is exact, and cheaper than graze_distance.
- */
-graze_status graze_within_distance(const struct graze_shape *a,
-                                   const struct graze_shape *b,
-                                   float distance,
-                                   uint32_t *within);
-
-/**
- * Gives how far `point` is outside `shape`, or minus how deep it is inside. An edge with solid on both
- * sides is no surface. For a point inside a rounded shape that is not convex, this does the work of
- * graze_push_out.
- */
-graze_status graze_signed_distance(const struct graze_vec2 *point,
-                                   const struct graze_shape *shape,
-                                   struct graze_surface_point *out);
-
-/**
- * Gives the shortest move of `a` that ends its overlap with the whole of `b`: for a box wedged in a U
- * it points out of the U. Adding it to `a->pose.position` in float arithmetic ends the overlap, flush
- * where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
- *
- * If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
- * by only a few float spacings. It stops searching after about 100,000 trial positions or 5,000
- * vertex-edge pairs nearer than the answer, and then gives a longer move that still ends the overlap,
- * with the status GRAZE_NOT_SHORTEST.
- */
-graze_status graze_push_out(const struct graze_shape *a,
-                            const struct graze_shape *b,
-                            struct graze_vec2 *move_a);
-
-/**
- * Moves `mover` by `motion`, without turning it, and gives its first hit on `target`.
- *
- * A mover with area hits where going on would overlap: sliding along a surface or past a corner is no
- * hit. Adding `fraction * motion` to its position, with the product rounded to a float first, never
- * starts an overlap, and lands it flush where floats can.
- *
- * A mover without area (a point, a zero-width segment) hits where it first touches, so it cannot leak
- * along a seam. A touch at the start is no hit if the shapes are apart straight after it.
- *
- * An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE; a zero motion hits only so. At
- * equal fractions a face beats a corner.
- */
-graze_status graze_cast(const struct graze_shape *mover,
-                        const struct graze_vec2 *motion,
-                        const struct graze_shape *target,
-                        struct graze_hit *out);
-
-/**
- * Casts a ray from `origin` to `origin + motion`: graze_cast with a point as the mover.
- */
-graze_status graze_cast_ray(const struct graze_vec2 *origin,
-                            const struct graze_vec2 *motion,
-                            const struct graze_shape *target,
-                            struct graze_hit *out);
-
-/**
- * Lists the contacts of two shapes of any kinds that are no farther apart than `margin`, which is
- * not negative. Two convex shapes have one contact. Others may have several, but none from an
- * internal edge or from a joint in a flat run of edges. A shape wholly inside the other gets a
- * contact that leads out. There is a contact exactly when the shapes are within `margin`, and a
- * positive depth exactly when they overlap. `total` receives the number of contacts; if that is more
- * than `capacity`, the first ones are written and the result is GRAZE_TRUNCATED. Allocates nothing.
- */
-graze_status graze_contacts(const struct graze_shape *a,
-                            const struct graze_shape *b,
-                            float margin,
-                            struct graze_contact *contacts,
-                            uint32_t capacity,
-                            uint32_t *total);
-
-/**
- * Gives a volume that is sure to hold the shape as it stands, radius included, and is at most a few
- * float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
- *
- * A box or a circle has a zero pose, so `a` and `b` are world coordinates; a box's `a` is its least
- * corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by at most an
- * eighth of a turn; only it allocates. Round a compound whose children differ in radius, its angle is
- * the best to within 1e-4 of a radius. A shape with no points gives the point at its position. The
- * volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
- */
-graze_status graze_shape_enclose(const struct graze_shape *shape,
-                                 uint32_t volume,
-                                 struct graze_shape *out);
-
-/**
- * Like graze_shape_enclose, for 1 to 16,777,216 points that stand `stride` bytes apart; 0 means
- * packed. This allocates.
- */
-graze_status graze_points_enclose(const struct graze_vec2 *points,
-                                  uint32_t stride,
-                                  uint32_t count,
-                                  uint32_t volume,
-                                  struct graze_shape *out);
-
-/**
- * Lists the corners of the exact convex hull of 1 to 16,777,216 points that stand `stride` bytes apart;
- * 0 means packed. This allocates.
- *
- * The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
- * points on one line give its two ends, and points on one spot give one.
- */
-graze_status graze_points_hull(const struct graze_vec2 *points,
-                               uint32_t stride,
-                               uint32_t count,
-                               struct graze_vec2 *corners,
-                               uint32_t capacity,
-                               uint32_t *total);
-
-/**
- * Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
- * so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
- * with no points has no corners. The radii of a compound's children are left out too, here and in
- * graze_shape_is_convex and graze_shape_is_simple.
- */
-graze_status graze_shape_hull(const struct graze_shape *shape,
-                              struct graze_vec2 *corners,
-                              uint32_t capacity,
-                              uint32_t *total);
-
-/**
- * Gives the area that a shape covers, each point once: the even-odd fill, and what the radius adds. It
- * is never negative, and the pose does not change it.
- *
- * What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
- * in 10,000, and can take milliseconds. Such geometry may allocate, with or without a radius.
- */
-graze_status graze_shape_area(const struct graze_shape *shape,
-                              float *area);
-
-/**
- * Gives the centre of the area that graze_shape_area measures, in world coordinates. Without area it is
- * the centre of the edges' length, without length the mean of the points, and without points the
- * shape's position.
- */
-graze_status graze_shape_centroid(const struct graze_shape *shape,
-                                  struct graze_vec2 *centroid);
-
-/**
- * Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
- * count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
- * hollow. This may allocate.
- */
-graze_status graze_shape_is_convex(const struct graze_shape *shape,
-                                   uint32_t *convex);
-
-/**
- * Gives 1 if the outline of the shape without its radius is one ring or one chain that never crosses or
- * touches itself, and 0 if not. So a hole, an island or a spike makes a polygon not simple; repeated
- * and collinear points do not, nor do stretches that cancel. The answer is exact.
- */
-graze_status graze_shape_is_simple(const struct graze_shape *shape,
-                                   uint32_t *simple);
-
-/**
- * Creates a finder for graze_boxes_find_pairs. `method` is a GRAZE_PAIRS_ constant.
- */
-graze_status graze_finder_create(uint32_t method, graze_finder *out);
-
-/**
- * Destroys a finder. Any thread may call this at any time; a call in flight finishes first.
- * Destroying it twice is an error.
- */
-graze_status graze_finder_destroy(graze_finder finder);
-
-/**
- * Lists every two of up to 16,777,216 axis-aligned boxes that share a point, touching ones included,
- * in ascending order of `a` and then `b`. The boxes stand `stride` bytes apart; 0 means packed.
- *
- * The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
- * finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
- * stays at its index and has moved little. Needs the finder alone.
- */
-graze_status graze_boxes_find_pairs(graze_finder finder,
-                                    const struct graze_point_pair *boxes,
-                                    uint32_t stride,
-                                    uint32_t count,
-                                    struct graze_index_pair *pairs,
-                                    uint32_t capacity,
-                                    uint32_t *total);
-
-/**
- * Lists every two of up to 16,777,216 segments that cross, touch or run together, in ascending order of
- * `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
- * no length is a point.
- *
- * This allocates, for the whole list however short the buffer is. Counting costs as much as listing.
- */
-graze_status graze_segments_find_crossings(const struct graze_point_pair *segments,
-                                           uint32_t stride,
-                                           uint32_t count,
-                                           struct graze_segment_crossing *crossings,
-                                           uint32_t capacity,
-                                           uint32_t *total);
-
-/**
- * Lists the bodies that are not GRAZE_APART from `shape`. Each relation is exact, as graze_relate
- * gives it. The order depends only on the sequence of creates and destroys. `filter` may be null.
- * This is a query.
- */
-graze_status graze_world_query_shape(graze_world world,
-                                     const struct graze_shape *shape,
-                                     const struct graze_filter *filter,
-                                     struct graze_match *matches,
-                                     uint32_t capacity,
-                                     uint32_t *total);
-
-/**
- * graze_world_query_shape for a point. This is a query.
- */
-graze_status graze_world_query_point(graze_world world,
-                                     const struct graze_vec2 *point,
-                                     const struct graze_filter *filter,
-                                     struct graze_match *matches,
-                                     uint32_t capacity,
-                                     uint32_t *total);
-
-/**
- * graze_world_query_shape for the box between two opposite corners, in any order. This is a query.
- */
-graze_status graze_world_query_box(graze_world world,
-                                   const struct graze_vec2 *corner_a,
-                                   const struct graze_vec2 *corner_b,
-                                   const struct graze_filter *filter,
-                                   struct graze_match *matches,
-                                   uint32_t capacity,
-                                   uint32_t *total);
-
-/**
- * graze_world_query_shape for a body, which may be disabled and is not listed itself. As in pairs, the
- * layers of both bodies must admit the other; `filter` narrows that further. This is a query.
- */
-graze_status graze_world_query_body(graze_world world,
-                                    graze_body body,
-                                    const struct graze_filter *filter,
-                                    struct graze_match *matches,
-                                    uint32_t capacity,
-                                    uint32_t *total);
-
-/**
- * Gives 1 if graze_world_query_shape would list a body, and 0 otherwise. Stops at the first. This is a
- * query.
- */
-graze_status graze_world_query_shape_any(graze_world world,
-                                         const struct graze_shape *shape,
-                                         const struct graze_filter *filter,
-                                         uint32_t *found);
-
-/**
- * Gives 1 if graze_world_query_point would list a body, and 0 otherwise. This is a query.
- */
-graze_status graze_world_query_point_any(graze_world world,
-                                         const struct graze_vec2 *point,
-                                         const struct graze_filter *filter,
-                                         uint32_t *found);
-
-/**
- * Gives 1 if graze_world_query_box would list a body, and 0 otherwise. This is a query.
- */
-graze_status graze_world_query_box_any(graze_world world,
-                                       const struct graze_vec2 *corner_a,
-                                       const struct graze_vec2 *corner_b,
-                                       const struct graze_filter *filter,
-                                       uint32_t *found);
-
-/**
- * Gives 1 if graze_world_query_body would list a body, and 0 otherwise. This is a query.
- */
-graze_status graze_world_query_body_any(graze_world world,
-                                        graze_body body,
-                                        const struct graze_filter *filter,
-                                        uint32_t *found);
-
-/**
- * Gives the body nearest to `shape`, which may be a graze_point, or all zeros if there is none within
- * `max_distance`. That is decided exactly; GRAZE_ANY_DISTANCE sets no limit. Bodies that are not
- * GRAZE_APART from the shape all tie, at 0, and ties go by the order of graze_world_query_shape. This
- * is a query.
- */
-graze_status graze_world_query_nearest(graze_world world,
-                                       const struct graze_shape *shape,
-                                       float max_distance,
-                                       const struct graze_filter *filter,
-                                       struct graze_neighbor *out);
-
-/**
- * Lists the `k` bodies nearest to `shape`, nearest first, as graze_world_query_nearest finds one.
- * `neighbors` has room for `k`. `total` is less than `k` only if no more are within `max_distance`;
- * the result is never GRAZE_TRUNCATED. This is a query.
- */
-graze_status graze_world_query_k_nearest(graze_world world,
-                                         const struct graze_shape *shape,
-                                         float max_distance,
-                                         const struct graze_filter *filter,
-                                         struct graze_neighbor *neighbors,
-                                         uint32_t k,
-                                         uint32_t *total);
-
-/**
- * Takes the pairs, as graze_world_pairs defines them, that began and ended since the last call.
- *
- * Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers. A new
- * shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
- * except that a pair which a GRAZE_BODY_FAST body passed through gets a begin and an end at once.
- *
- * `total` is the number of events that were waiting. Those that do not fit keep waiting, in order, and
- * the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may change
- * the world while you go through the list, but a later event may then name a body that is gone. Needs
- * the world alone.
- */
-graze_status graze_world_events(graze_world world,
-                                struct graze_event *events,
-                                uint32_t capacity,
-                                uint32_t *total);
-
-/**
- * Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
- * accepts the same body ids, and the same calls give the same results, ids and events in both. This is
- * a query.
- */
-graze_status graze_world_clone(graze_world world,
-                               graze_world *out);
-
-/**
- * Makes `world` what `source` is: bodies, options, and events that are open or waiting. Both must have
- * one tag, as clones do. Either way round works, so this also saves into an old clone.
- *
- * Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
- * unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
- */
-graze_status graze_world_restore(graze_world world,
-                                 graze_world source);
-
-/**
- * Moves `mover` by `motion` and gives its first hit on any body, by the rules of graze_cast. Going as
- * far as the hit starts no overlap with any body that passes `filter`, which may be null.
- *
- * A start inside comes first. At equal fractions a face beats a corner, so a floor of flush bodies acts
- * as one; other ties go by the order of graze_world_query_shape. This is a query.
- */
-graze_status graze_world_cast(graze_world world,
-                              const struct graze_shape *mover,
-                              const struct graze_vec2 *motion,
-                              const struct graze_filter *filter,
-                              struct graze_hit *out);
-
-/**
- * Gives 1 if graze_world_cast would hit, and 0 otherwise. Stops at any body in the way. This is a query.
- */
-graze_status graze_world_cast_any(graze_world world,
-                                  const struct graze_shape *mover,
-                                  const struct graze_vec2 *motion,
-                                  const struct graze_filter *filter,
-                                  uint32_t *found);
-
-/**
- * Lists what graze_cast gives for each body in the way, nearest first, with ties as in graze_world_cast.
- * Each hit is safe to apply only against its own body. This is a query.
- */
-graze_status graze_world_cast_all(graze_world world,
-                                  const struct graze_shape *mover,
-                                  const struct graze_vec2 *motion,
-                                  const struct graze_filter *filter,
-                                  struct graze_hit *hits,
-                                  uint32_t capacity,
-                                  uint32_t *total);
-
-/**
- * graze_world_cast for a ray from `origin` to `origin + motion`. This is a query.
- */
-graze_status graze_world_cast_ray(graze_world world,
-                                  const struct graze_vec2 *origin,
-                                  const struct graze_vec2 *motion,
-                                  const struct graze_filter *filter,
-                                  struct graze_hit *out);
-
-/**
- * graze_world_cast_any for a ray: whether a line of sight is blocked. This is a query.
- */
-graze_status graze_world_cast_ray_any(graze_world world,
-                                      const struct graze_vec2 *origin,
-                                      const struct graze_vec2 *motion,
-                                      const struct graze_filter *filter,
-                                      uint32_t *found);
-
-/**
- * graze_world_cast_all for a ray. This is a query.
- */
-graze_status graze_world_cast_ray_all(graze_world world,
-                                      const struct graze_vec2 *origin,
-                                      const struct graze_vec2 *motion,
-                                      const struct graze_filter *filter,
-                                      struct graze_hit *hits,
-                                      uint32_t capacity,
-                                      uint32_t *total);
-
-/**
- * graze_world_cast_ray for each of `count` rays, or for none if one is invalid. Strides are in bytes,
- * 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap the
- * inputs. This is a query.
- */
-graze_status graze_world_cast_rays(graze_world world,
-                                   const struct graze_vec2 *origins,
-                                   uint32_t origin_stride,
-                                   const struct graze_vec2 *motions,
-                                   uint32_t motion_stride,
-                                   uint32_t count,
-                                   const struct graze_filter *filter,
-                                   struct graze_hit *hits);
-
-/**
- * Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
- * zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
- */
-graze_status graze_line_intersect(const struct graze_line *first,
-                                  const struct graze_line *second,
-                                  struct graze_crossing *out);
-
-/**
- * Gives the nearest point of a segment, ray or infinite line to `point`.
- */
-graze_status graze_line_nearest(const struct graze_line *line,
-                                const struct graze_vec2 *point,
-                                struct graze_line_point *out);
-
-/**
- * Lists every point where a line meets the outline of a shape of any kind, in order along the line:
- * two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
- * line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
- */
-graze_status graze_line_crossings(const struct graze_line *line,
-                                  const struct graze_shape *shape,
-                                  struct graze_passage *passages,
-                                  uint32_t capacity,
-                                  uint32_t *total);
-
-/**
- * Lists every point where the outlines of two shapes of any kinds cross or touch, once, in an order
- * that depends only on the shapes. Where they run together it gives the ends of that stretch and the
- * corners within it, and for two equal circles one point.
- *
- * Which points there are is exact unless both shapes are rounded. Then points within a millionth of
- * the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
- * that may be listed.
- */
-graze_status graze_outline_crossings(const struct graze_shape *a,
-                                     const struct graze_shape *b,
-                                     struct graze_outline_crossing *crossings,
-                                     uint32_t capacity,
-                                     uint32_t *total);
-
-/**
- * Gives 1 if every point of `inner` belongs to `outer`, and 0 otherwise. Outlines count, so a shape
- * contains itself; a hole of `outer` that lies within `inner` gives 0.
- *
- * The answer is exact if `outer` is unrounded or convex, or if `inner` has neither area nor radius.
- * Otherwise 0 is certain, and 1 means that `inner` sticks out by less than a millionth of its size
- * plus that of the edges near it.
- */
-graze_status graze_contains(const struct graze_shape *outer,
-                            const struct graze_shape *inner,
-                            uint32_t *contains);
-
-/**
- * Gives the first hit of `a` on `b` while both move and turn, each about its own position. The hit's
- * point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
- *
- * No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
- * 4096 steps do not settle the search, it reports an early hit. Shapes that start touching and part
- * or slide do not hit. An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise
- * the shapes do not overlap at the hit's fraction (1 for a miss), posed as graze_motion describes.
- * Allocates nothing.
- */
-graze_status graze_time_of_impact(const struct graze_shape *a,
-                                  const struct graze_motion *motion_a,
-                                  const struct graze_shape *b,
-                                  const struct graze_motion *motion_b,
-                                  struct graze_hit *out);
-
-/**
- * Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
- * takes in every two bodies that the layers admit and that are no farther apart than that, even with
- * GRAZE_WORLD_SKIP_TOUCHING.
- *
- * Each call computes the contacts anew, so keep a large buffer instead of counting first. Needs the
- * world alone.
- */
-graze_status graze_world_contacts(graze_world world,
-                                  float margin,
-                                  struct graze_body_contact *contacts,
-                                  uint32_t capacity,
-                                  uint32_t *total);
-
-/**
- * Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where it ends.
- * First the platform that `state` names carries it, and it is pushed out of any overlap; only that push
- * may allocate. Any other shape is an error.
- *
- * `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
- * remembers that it stood. This is a query.
- */
-graze_status graze_world_move_shape(graze_world world,
-                                    const struct graze_shape *shape,
-                                    const struct graze_vec2 *motion,
-                                    const struct graze_mover_options *options,
-                                    struct graze_mover_state *state,
-                                    struct graze_moved *out);
-
-/**
- * graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
- * both bodies must admit the other. This needs the world alone.
- */
-graze_status graze_body_move(graze_world world,
-                             graze_body body,
-                             const struct graze_vec2 *motion,
-                             const struct graze_mover_options *options,
-                             struct graze_mover_state *state,
-                             struct graze_moved *out);
-
-/**
- * Creates a pixel-perfect mask: exactly the solid pixels, as closed squares, at any pose. With no solid
- * pixel it meets nothing. Its outline may have up to 16,777,216 straight stretches.
- *
- * `pixels` is the whole image, and is not kept. `byte_count` must reach its last alpha, and be no more
- * than `height` whole rows.
- *
- * Results name a stretch by a solid pixel at one of its ends: y * width + x, within the source
- * rectangle and before any flip.
- */
+/// Creates a pixel-perfect mask: exactly the solid pixels, as closed squares, at any pose. With no solid
+/// pixel it meets nothing. Its outline may have up to 16,777,216 straight stretches.
+///
+/// `pixels` is the whole image, and is not kept. `byte_count` must reach its last alpha, and be no more
+/// than `height` whole rows.
+///
+/// Results name a stretch by a solid pixel at one of its ends: y * width + x, within the source
+/// rectangle and before any flip.
 graze_status graze_mask_create(const uint8_t *pixels,
                                uint32_t byte_count,
                                const struct graze_sprite *sprite,
                                graze_geometry *out);
 
-/**
- * Like graze_mask_create, but a polygon with few corners, whose outline is within `tolerance` pixels of
- * the mask's, and the mask's of it. Every island and hole stays, and no two edges cross.
- *
- * Pixels that share only a corner are joined, unless `tolerance` is below 0.1, which gives the mask's
- * own outline. Results number an edge by its start among the points of graze_silhouette_trace.
- */
+/// Like graze_mask_create, but a polygon with few corners, whose outline is within `tolerance` pixels of
+/// the mask's, and the mask's of it. Every island and hole stays, and no two edges cross.
+///
+/// Pixels that share only a corner are joined, unless `tolerance` is below 0.1, which gives the mask's
+/// own outline. Results number an edge by its start among the points of graze_silhouette_trace.
 graze_status graze_silhouette_create(const uint8_t *pixels,
                                      uint32_t byte_count,
                                      const struct graze_sprite *sprite,
                                      float tolerance,
                                      graze_geometry *out);
 
-/**
- * Lists the rings of graze_silhouette_create as graze_polygon_create takes them, to save or to hand to
- * a physics engine. Rings round solid turn from +x toward +y, and those round holes the other way. With
- * no solid pixel there are none. If either list is cut short, the status is GRAZE_TRUNCATED. This
- * allocates.
- */
+/// Lists the rings of graze_silhouette_create as graze_polygon_create takes them, to save or to hand to
+/// a physics engine. Rings round solid turn from +x toward +y, and those round holes the other way. With
+/// no solid pixel there are none. If either list is cut short, the status is GRAZE_TRUNCATED. This
+/// allocates.
 graze_status graze_silhouette_trace(const uint8_t *pixels,
                                     uint32_t byte_count,
                                     const struct graze_sprite *sprite,
@@ -2153,28 +877,577 @@ graze_status graze_silhouette_trace(const uint8_t *pixels,
                                     uint32_t ring_capacity,
                                     uint32_t *ring_total);
 
-/**
- * Lists line segments that draw the outline of a shape as it stands. Nothing is allocated.
- *
- * Arcs are drawn to within `tolerance`, but with at most about 600 segments to a circle; 0 means a
- * two-hundredth of the radius, which gives 32. Rounding that the shape itself buries is left out, except
- * where thousands of edges crowd within one radius. Unrounded edges are drawn whole, also where the
- * children of a compound overlap.
- */
+/// Says whether two shapes of any kinds are GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING. The
+/// answer is exact: no rounding and no argument order ever changes it. A shape wholly inside the other
+/// overlaps it.
+graze_status graze_relate(const struct graze_shape *a,
+                          const struct graze_shape *b,
+                          uint32_t *relation);
+
+/// Gives the distance between two shapes of any kinds, with the nearest point of each.
+graze_status graze_distance(const struct graze_shape *a,
+                            const struct graze_shape *b,
+                            struct graze_gap *out);
+
+/// Gives 1 if two shapes are no farther apart than `distance`, which is not negative, and 0 otherwise.
+/// The answer is exact, and cheaper than graze_distance.
+graze_status graze_within_distance(const struct graze_shape *a,
+                                   const struct graze_shape *b,
+                                   float distance,
+                                   uint32_t *within);
+
+/// Gives how far `point` is outside `shape`, or minus how deep it is inside. An edge with solid on both
+/// sides is no surface. For a point inside a rounded shape that is not convex, this does the work of
+/// graze_push_out.
+graze_status graze_signed_distance(const struct graze_vec2 *point,
+                                   const struct graze_shape *shape,
+                                   struct graze_surface_point *out);
+
+/// Gives the shortest move of `a` that ends its overlap with the whole of `b`: for a box wedged in a U
+/// it points out of the U. Adding it to `a->pose.position` in float arithmetic ends the overlap, flush
+/// where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
+///
+/// If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
+/// by only a few float spacings. It stops searching after about 100,000 trial positions or 5,000
+/// vertex-edge pairs nearer than the answer, and then gives a longer move that still ends the overlap,
+/// with the status GRAZE_NOT_SHORTEST.
+graze_status graze_push_out(const struct graze_shape *a,
+                            const struct graze_shape *b,
+                            struct graze_vec2 *move_a);
+
+/// Moves `mover` by `motion`, without turning it, and gives its first hit on `target`.
+///
+/// A mover with area hits where going on would overlap: sliding along a surface or past a corner is no
+/// hit. Adding `fraction * motion` to its position, with the product rounded to a float first, never
+/// starts an overlap, and lands it flush where floats can.
+///
+/// A mover without area (a point, a zero-width segment) hits where it first touches, so it cannot leak
+/// along a seam. A touch at the start is no hit if the shapes are apart straight after it.
+///
+/// An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE; a zero motion hits only so. At
+/// equal fractions a face beats a corner.
+graze_status graze_cast(const struct graze_shape *mover,
+                        const struct graze_vec2 *motion,
+                        const struct graze_shape *target,
+                        struct graze_hit *out);
+
+/// Casts a ray from `origin` to `origin + motion`: graze_cast with a point as the mover.
+graze_status graze_cast_ray(const struct graze_vec2 *origin,
+                            const struct graze_vec2 *motion,
+                            const struct graze_shape *target,
+                            struct graze_hit *out);
+
+/// Gives the first hit of `a` on `b` while both move and turn, each about its own position. The hit's
+/// point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
+///
+/// No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
+/// 4096 steps do not settle the search, it reports an early hit. Shapes that start touching and part
+/// or slide do not hit. An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise
+/// the shapes do not overlap at the hit's fraction (1 for a miss), posed as graze_motion describes.
+/// Allocates nothing.
+graze_status graze_time_of_impact(const struct graze_shape *a,
+                                  const struct graze_motion *motion_a,
+                                  const struct graze_shape *b,
+                                  const struct graze_motion *motion_b,
+                                  struct graze_hit *out);
+
+/// Lists the contacts of two shapes of any kinds that are no farther apart than `margin`, which is
+/// not negative. Two convex shapes have one contact. Others may have several, but none from an
+/// internal edge or from a joint in a flat run of edges. A shape wholly inside the other gets a
+/// contact that leads out. There is a contact exactly when the shapes are within `margin`, and a
+/// positive depth exactly when they overlap. `total` receives the number of contacts; if that is more
+/// than `capacity`, the first ones are written and the result is GRAZE_TRUNCATED. Allocates nothing.
+graze_status graze_contacts(const struct graze_shape *a,
+                            const struct graze_shape *b,
+                            float margin,
+                            struct graze_contact *contacts,
+                            uint32_t capacity,
+                            uint32_t *total);
+
+/// Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
+/// zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
+graze_status graze_line_intersect(const struct graze_line *first,
+                                  const struct graze_line *second,
+                                  struct graze_crossing *out);
+
+/// Gives the nearest point of a segment, ray or infinite line to `point`.
+graze_status graze_line_nearest(const struct graze_line *line,
+                                const struct graze_vec2 *point,
+                                struct graze_line_point *out);
+
+/// Lists every point where a line meets the outline of a shape of any kind, in order along the line:
+/// two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
+/// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
+graze_status graze_line_passages(const struct graze_line *line,
+                                 const struct graze_shape *shape,
+                                 struct graze_passage *passages,
+                                 uint32_t capacity,
+                                 uint32_t *total);
+
+/// Lists every point where the outlines of two shapes of any kinds cross or touch, once, in an order
+/// that depends only on the shapes. Where they run together it gives the ends of that stretch and the
+/// corners within it, and for two equal circles one point.
+///
+/// Which points there are is exact unless both shapes are rounded. Then points within a millionth of
+/// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
+/// that may be listed.
+graze_status graze_outline_crossings(const struct graze_shape *a,
+                                     const struct graze_shape *b,
+                                     struct graze_outline_crossing *crossings,
+                                     uint32_t capacity,
+                                     uint32_t *total);
+
+/// Gives 1 if every point of `inner` belongs to `outer`, and 0 otherwise. Outlines count, so a shape
+/// contains itself; a hole of `outer` that lies within `inner` gives 0.
+///
+/// The answer is exact if `outer` is unrounded or convex, or if `inner` has neither area nor radius.
+/// Otherwise 0 is certain, and 1 means that `inner` sticks out by less than a millionth of its size
+/// plus that of the edges near it.
+graze_status graze_contains(const struct graze_shape *outer,
+                            const struct graze_shape *inner,
+                            uint32_t *contains);
+
+/// Gives a volume that is sure to hold the shape as it stands, radius included, and is at most a few
+/// float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
+///
+/// A box or a circle has a zero pose, so `a` and `b` are world coordinates; a box's `a` is its least
+/// corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by at most an
+/// eighth of a turn; only it allocates. Round a compound whose children differ in radius, its angle is
+/// the best to within 1e-4 of a radius. A shape with no points gives the point at its position. The
+/// volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
+graze_status graze_shape_enclose(const struct graze_shape *shape,
+                                 uint32_t volume,
+                                 struct graze_shape *out);
+
+/// Like graze_shape_enclose, for 1 to 16,777,216 points that stand `stride` bytes apart; 0 means
+/// packed. This allocates.
+graze_status graze_points_enclose(const struct graze_vec2 *points,
+                                  uint32_t stride,
+                                  uint32_t count,
+                                  uint32_t volume,
+                                  struct graze_shape *out);
+
+/// Lists the corners of the exact convex hull of 1 to 16,777,216 points that stand `stride` bytes apart;
+/// 0 means packed. This allocates.
+///
+/// The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
+/// points on one line give its two ends, and points on one spot give one.
+graze_status graze_points_hull(const struct graze_vec2 *points,
+                               uint32_t stride,
+                               uint32_t count,
+                               struct graze_vec2 *corners,
+                               uint32_t capacity,
+                               uint32_t *total);
+
+/// Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
+/// so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
+/// with no points has no corners. The radii of a compound's children are left out too, here and in
+/// graze_shape_is_convex and graze_shape_is_simple.
+graze_status graze_shape_hull(const struct graze_shape *shape,
+                              struct graze_vec2 *corners,
+                              uint32_t capacity,
+                              uint32_t *total);
+
+/// Gives the area that a shape covers, each point once: the even-odd fill, and what the radius adds. It
+/// is never negative, and the pose does not change it.
+///
+/// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
+/// in 10,000, and can take milliseconds. Such geometry may allocate, with or without a radius.
+graze_status graze_shape_area(const struct graze_shape *shape,
+                              float *area);
+
+/// Gives the centre of the area that graze_shape_area measures, in world coordinates. Without area it is
+/// the centre of the edges' length, without length the mean of the points, and without points the
+/// shape's position.
+graze_status graze_shape_centroid(const struct graze_shape *shape,
+                                  struct graze_vec2 *centroid);
+
+/// Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
+/// count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
+/// hollow. This may allocate.
+graze_status graze_shape_is_convex(const struct graze_shape *shape,
+                                   uint32_t *convex);
+
+/// Gives 1 if the outline of the shape without its radius is one ring or one chain that never crosses or
+/// touches itself, and 0 if not. So a hole, an island or a spike makes a polygon not simple; repeated
+/// and collinear points do not, nor do stretches that cancel. The answer is exact.
+graze_status graze_shape_is_simple(const struct graze_shape *shape,
+                                   uint32_t *simple);
+
+/// Creates a finder for graze_boxes_find_pairs. `method` is a GRAZE_PAIRS_ constant.
+graze_status graze_finder_create(uint32_t method, graze_finder *out);
+
+/// Destroys a finder. Any thread may call this at any time; a call in flight finishes first.
+/// Destroying it twice is an error.
+graze_status graze_finder_destroy(graze_finder finder);
+
+/// Lists every two of up to 16,777,216 axis-aligned boxes that share a point, touching ones included,
+/// in ascending order of `a` and then `b`. The boxes stand `stride` bytes apart; 0 means packed.
+///
+/// The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
+/// finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
+/// stays at its index and has moved little. Needs the finder alone.
+graze_status graze_boxes_find_pairs(graze_finder finder,
+                                    const struct graze_point_pair *boxes,
+                                    uint32_t stride,
+                                    uint32_t count,
+                                    struct graze_index_pair *pairs,
+                                    uint32_t capacity,
+                                    uint32_t *total);
+
+/// Lists every two of up to 16,777,216 segments that cross, touch or run together, in ascending order of
+/// `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
+/// no length is a point.
+///
+/// This allocates, for the whole list however short the buffer is. Counting costs as much as listing.
+graze_status graze_segments_find_crossings(const struct graze_point_pair *segments,
+                                           uint32_t stride,
+                                           uint32_t count,
+                                           struct graze_segment_crossing *crossings,
+                                           uint32_t capacity,
+                                           uint32_t *total);
+
+/// Creates an empty world. `options` may be null.
+graze_status graze_world_create(const struct graze_world_options *options, graze_world *out);
+
+/// Destroys a world and its bodies. Any thread may call this at any time; calls in flight finish
+/// first. Destroying it twice is an error.
+graze_status graze_world_destroy(graze_world world);
+
+/// Destroys every body, and keeps the memory for new ones. Needs the world alone.
+graze_status graze_world_clear(graze_world world);
+
+/// Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds
+/// up to 16,777,216. Never required, and never shrinks. Needs the world alone.
+graze_status graze_world_reserve(graze_world world,
+                                 uint32_t body_count);
+
+/// Does now the work that changes have left for the next query, so that threads which are about to
+/// query need not wait for each other. Never required. This is a query.
+graze_status graze_world_prepare(graze_world world);
+
+/// Gives the number of bodies, disabled ones included. This is a query.
+graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
+
+/// Lists every pair of enabled bodies that the layers admit and that is not GRAZE_APART, once. Each
+/// relation is exact, as graze_relate gives it.
+///
+/// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
+/// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
+/// with a larger buffer. Needs the world alone.
+graze_status graze_world_pairs(graze_world world,
+                               struct graze_pair *pairs,
+                               uint32_t capacity,
+                               uint32_t *total);
+
+/// Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
+/// takes in every two bodies that the layers admit and that are no farther apart than that, even with
+/// GRAZE_WORLD_SKIP_TOUCHING.
+///
+/// Each call computes the contacts anew, so keep a large buffer instead of counting first. Needs the
+/// world alone.
+graze_status graze_world_contacts(graze_world world,
+                                  float margin,
+                                  struct graze_body_contact *contacts,
+                                  uint32_t capacity,
+                                  uint32_t *total);
+
+/// Takes the pairs, as graze_world_pairs defines them, that began and ended since the last call.
+///
+/// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers. A new
+/// shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
+/// except that a pair which a GRAZE_BODY_FAST body passed through gets a begin and an end at once.
+///
+/// `total` is the number of events that were waiting. Those that do not fit keep waiting, in order, and
+/// the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may change
+/// the world while you go through the list, but a later event may then name a body that is gone. Needs
+/// the world alone.
+graze_status graze_world_events(graze_world world,
+                                struct graze_event *events,
+                                uint32_t capacity,
+                                uint32_t *total);
+
+/// Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
+/// accepts the same body ids, and the same calls give the same results, ids and events in both. This is
+/// a query.
+graze_status graze_world_clone(graze_world world,
+                               graze_world *out);
+
+/// Makes `world` what `source` is: bodies, options, and events that are open or waiting. Both must have
+/// one tag, as clones do. Either way round works, so this also saves into an old clone.
+///
+/// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
+/// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
+graze_status graze_world_restore(graze_world world,
+                                 graze_world source);
+
+/// Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
+/// so you may destroy that at any time. `options` may be null. Needs the world alone.
+graze_status graze_body_create(graze_world world,
+                               const struct graze_shape *shape,
+                               const struct graze_body_options *options,
+                               graze_body *out);
+
+/// Removes a body. Destroying it twice is an error. Needs the world alone.
+graze_status graze_body_destroy(graze_world world, graze_body body);
+
+/// Gives 1 if `body` names a body of this world, enabled or not, and 0 for any other value, such as the id
+/// of a destroyed body. This is a query.
+graze_status graze_body_is_alive(graze_world world,
+                                 graze_body body,
+                                 uint32_t *alive);
+
+/// Gives a body's pose, exactly as it was set. This is a query.
+graze_status graze_body_get_pose(graze_world world, graze_body body, struct graze_pose *pose);
+
+/// Moves a body, by any distance. Giving it the pose it has costs next to nothing. For many bodies,
+/// graze_bodies_set_poses is faster. Needs the world alone.
+graze_status graze_body_set_pose(graze_world world, graze_body body, const struct graze_pose *pose);
+
+/// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the
+/// geometry was created with. If you have destroyed that id, replace it with one from
+/// graze_body_share_geometry before you use the shape. This is a query.
+graze_status graze_body_get_shape(graze_world world, graze_body body, struct graze_shape *shape);
+
+/// Gives a further id of a body's geometry, which you must destroy too, or 0 if its shape has none. The
+/// geometry is shared, not copied, and outlives the body for as long as you keep the id. This is a query.
+graze_status graze_body_share_geometry(graze_world world,
+                                       graze_body body,
+                                       graze_geometry *out);
+
+/// Gives a body another shape of any kind, and that shape's pose. Its id and all else stay. Needs the
+/// world alone.
+graze_status graze_body_set_shape(graze_world world,
+                                  graze_body body,
+                                  const struct graze_shape *shape);
+
+/// Gives the layers that a body is on and those it ignores. If it was given no layer, that reads as 1.
+/// This is a query.
+graze_status graze_body_get_layers(graze_world world,
+                                   graze_body body,
+                                   uint64_t *layers,
+                                   uint64_t *ignore);
+
+/// Changes the layers that a body is on (0 means layer bit 0) and those it ignores. Needs the world
+/// alone.
+graze_status graze_body_set_layers(graze_world world,
+                                   graze_body body,
+                                   uint64_t layers,
+                                   uint64_t ignore);
+
+/// Gives a body's user value. This is a query.
+graze_status graze_body_get_user(graze_world world, graze_body body, uint64_t *user);
+
+/// Changes the value that results give for a body. Needs the world alone.
+graze_status graze_body_set_user(graze_world world, graze_body body, uint64_t user);
+
+/// Gives 1 if pairs and queries see a body, or else 0. This is a query.
+graze_status graze_body_get_enabled(graze_world world, graze_body body, uint32_t *enabled);
+
+/// Hides a body from pairs and queries (0), or shows it again (any other value). A hidden body keeps
+/// its id and can still be read and changed. Needs the world alone.
+graze_status graze_body_set_enabled(graze_world world,
+                                    graze_body body,
+                                    uint32_t enabled);
+
+/// Gives a body's GRAZE_BODY_ flags, with GRAZE_BODY_DISABLED if it is hidden. This is a query.
+graze_status graze_body_get_flags(graze_world world, graze_body body, uint32_t *flags);
+
+/// Replaces all of a body's GRAZE_BODY_ flags, GRAZE_BODY_DISABLED included. Needs the world alone.
+graze_status graze_body_set_flags(graze_world world, graze_body body, uint32_t flags);
+
+/// Creates `count` bodies as graze_body_create would, in order, or none. `out` receives `count` packed
+/// ids. Strides are in bytes, 0 for packed. `options` is null for all defaults, or else has an item for
+/// each body. Needs the world alone.
+graze_status graze_bodies_create(graze_world world,
+                                 const struct graze_shape *shapes,
+                                 uint32_t shape_stride,
+                                 const struct graze_body_options *options,
+                                 uint32_t options_stride,
+                                 uint32_t count,
+                                 graze_body *out);
+
+/// Destroys `count` bodies, in order, or none. An id that appears twice is an error. The stride is in
+/// bytes, 0 for packed. Needs the world alone.
+graze_status graze_bodies_destroy(graze_world world,
+                                  const graze_body *bodies,
+                                  uint32_t body_stride,
+                                  uint32_t count);
+
+/// Gives each of `count` bodies the pose of the same index, or changes nothing. If a body appears twice,
+/// its last pose counts. Strides are in bytes, 0 for packed, so both lists may lie inside your own
+/// entities. Bodies whose pose is unchanged cost next to nothing. Needs the world alone.
+graze_status graze_bodies_set_poses(graze_world world,
+                                    const graze_body *bodies,
+                                    uint32_t body_stride,
+                                    const struct graze_pose *poses,
+                                    uint32_t pose_stride,
+                                    uint32_t count);
+
+/// Lists the bodies that are not GRAZE_APART from `shape`. Each relation is exact, as graze_relate
+/// gives it. The order depends only on the sequence of creates and destroys. `filter` may be null.
+/// This is a query.
+graze_status graze_world_query_shape(graze_world world,
+                                     const struct graze_shape *shape,
+                                     const struct graze_filter *filter,
+                                     struct graze_match *matches,
+                                     uint32_t capacity,
+                                     uint32_t *total);
+
+/// graze_world_query_shape for a point. This is a query.
+graze_status graze_world_query_point(graze_world world,
+                                     const struct graze_vec2 *point,
+                                     const struct graze_filter *filter,
+                                     struct graze_match *matches,
+                                     uint32_t capacity,
+                                     uint32_t *total);
+
+/// graze_world_query_shape for the box between two opposite corners, in any order. This is a query.
+graze_status graze_world_query_box(graze_world world,
+                                   const struct graze_vec2 *corner_a,
+                                   const struct graze_vec2 *corner_b,
+                                   const struct graze_filter *filter,
+                                   struct graze_match *matches,
+                                   uint32_t capacity,
+                                   uint32_t *total);
+
+/// graze_world_query_shape for a body, which may be disabled and is not listed itself. As in pairs, the
+/// layers of both bodies must admit the other; `filter` narrows that further. This is a query.
+graze_status graze_world_query_body(graze_world world,
+                                    graze_body body,
+                                    const struct graze_filter *filter,
+                                    struct graze_match *matches,
+                                    uint32_t capacity,
+                                    uint32_t *total);
+
+/// Gives 1 if graze_world_query_shape would list a body, and 0 otherwise. Stops at the first. This is a
+/// query.
+graze_status graze_world_query_shape_any(graze_world world,
+                                         const struct graze_shape *shape,
+                                         const struct graze_filter *filter,
+                                         uint32_t *found);
+
+/// Gives 1 if graze_world_query_point would list a body, and 0 otherwise. This is a query.
+graze_status graze_world_query_point_any(graze_world world,
+                                         const struct graze_vec2 *point,
+                                         const struct graze_filter *filter,
+                                         uint32_t *found);
+
+/// Gives 1 if graze_world_query_box would list a body, and 0 otherwise. This is a query.
+graze_status graze_world_query_box_any(graze_world world,
+                                       const struct graze_vec2 *corner_a,
+                                       const struct graze_vec2 *corner_b,
+                                       const struct graze_filter *filter,
+                                       uint32_t *found);
+
+/// Gives 1 if graze_world_query_body would list a body, and 0 otherwise. This is a query.
+graze_status graze_world_query_body_any(graze_world world,
+                                        graze_body body,
+                                        const struct graze_filter *filter,
+                                        uint32_t *found);
+
+/// Gives the body nearest to `shape`, which may be a graze_point, or all zeros if there is none within
+/// `max_distance`. That is decided exactly; GRAZE_ANY_DISTANCE sets no limit. Bodies that are not
+/// GRAZE_APART from the shape all tie, at 0, and ties go by the order of graze_world_query_shape. This
+/// is a query.
+graze_status graze_world_query_nearest(graze_world world,
+                                       const struct graze_shape *shape,
+                                       float max_distance,
+                                       const struct graze_filter *filter,
+                                       struct graze_neighbor *out);
+
+/// Lists the `k` bodies nearest to `shape`, nearest first, as graze_world_query_nearest finds one.
+/// `neighbors` has room for `k`. `total` is less than `k` only if no more are within `max_distance`;
+/// the result is never GRAZE_TRUNCATED. This is a query.
+graze_status graze_world_query_k_nearest(graze_world world,
+                                         const struct graze_shape *shape,
+                                         float max_distance,
+                                         const struct graze_filter *filter,
+                                         struct graze_neighbor *neighbors,
+                                         uint32_t k,
+                                         uint32_t *total);
+
+/// Moves `mover` by `motion` and gives its first hit on any body, by the rules of graze_cast. Going as
+/// far as the hit starts no overlap with any body that passes `filter`, which may be null.
+///
+/// A start inside comes first. At equal fractions a face beats a corner, so a floor of flush bodies acts
+/// as one; other ties go by the order of graze_world_query_shape. This is a query.
+graze_status graze_world_cast(graze_world world,
+                              const struct graze_shape *mover,
+                              const struct graze_vec2 *motion,
+                              const struct graze_filter *filter,
+                              struct graze_hit *out);
+
+/// Gives 1 if graze_world_cast would hit, and 0 otherwise. Stops at any body in the way. This is a query.
+graze_status graze_world_cast_any(graze_world world,
+                                  const struct graze_shape *mover,
+                                  const struct graze_vec2 *motion,
+                                  const struct graze_filter *filter,
+                                  uint32_t *found);
+
+/// Lists what graze_cast gives for each body in the way, nearest first, with ties as in graze_world_cast.
+/// Each hit is safe to apply only against its own body. This is a query.
+graze_status graze_world_cast_all(graze_world world,
+                                  const struct graze_shape *mover,
+                                  const struct graze_vec2 *motion,
+                                  const struct graze_filter *filter,
+                                  struct graze_hit *hits,
+                                  uint32_t capacity,
+                                  uint32_t *total);
+
+/// graze_world_cast for a ray from `origin` to `origin + motion`. This is a query.
+graze_status graze_world_cast_ray(graze_world world,
+                                  const struct graze_vec2 *origin,
+                                  const struct graze_vec2 *motion,
+                                  const struct graze_filter *filter,
+                                  struct graze_hit *out);
+
+/// graze_world_cast_any for a ray: whether a line of sight is blocked. This is a query.
+graze_status graze_world_cast_ray_any(graze_world world,
+                                      const struct graze_vec2 *origin,
+                                      const struct graze_vec2 *motion,
+                                      const struct graze_filter *filter,
+                                      uint32_t *found);
+
+/// graze_world_cast_all for a ray. This is a query.
+graze_status graze_world_cast_ray_all(graze_world world,
+                                      const struct graze_vec2 *origin,
+                                      const struct graze_vec2 *motion,
+                                      const struct graze_filter *filter,
+                                      struct graze_hit *hits,
+                                      uint32_t capacity,
+                                      uint32_t *total);
+
+/// graze_world_cast_ray for each of `count` rays, or for none if one is invalid. Strides are in bytes,
+/// 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap the
+/// inputs. This is a query.
+graze_status graze_world_cast_rays(graze_world world,
+                                   const struct graze_vec2 *origins,
+                                   uint32_t origin_stride,
+                                   const struct graze_vec2 *motions,
+                                   uint32_t motion_stride,
+                                   uint32_t count,
+                                   const struct graze_filter *filter,
+                                   struct graze_hit *hits);
+
+/// Lists line segments that draw the outline of a shape as it stands. Nothing is allocated.
+///
+/// Arcs are drawn to within `tolerance`, but with at most about 600 segments to a circle; 0 means a
+/// two-hundredth of the radius, which gives 32. Rounding that the shape itself buries is left out, except
+/// where thousands of edges crowd within one radius. Unrounded edges are drawn whole, also where the
+/// children of a compound overlap.
 graze_status graze_shape_strokes(const struct graze_shape *shape,
                                  float tolerance,
                                  struct graze_stroke *out,
                                  uint32_t capacity,
                                  uint32_t *total);
 
-/**
- * graze_shape_strokes for every body, but only the segments whose bounding boxes meet the view: the box
- * between two opposite corners, in any order. They are not clipped. The rest of a large geometry costs
- * nothing.
- *
- * A body's segments are consecutive, and the order of bodies depends only on the sequence of creates
- * and destroys. `filter` may be null. This is a query.
- */
+/// graze_shape_strokes for every body, but only the segments whose bounding boxes meet the view: the box
+/// between two opposite corners, in any order. They are not clipped. The rest of a large geometry costs
+/// nothing.
+///
+/// A body's segments are consecutive, and the order of bodies depends only on the sequence of creates
+/// and destroys. `filter` may be null. This is a query.
 graze_status graze_world_strokes(graze_world world,
                                  const struct graze_vec2 *corner_a,
                                  const struct graze_vec2 *corner_b,
@@ -2184,84 +1457,109 @@ graze_status graze_world_strokes(graze_world world,
                                  uint32_t capacity,
                                  uint32_t *total);
 
+/// Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where it ends.
+/// First the platform that `state` names carries it, and it is pushed out of any overlap; only that push
+/// may allocate. Any other shape is an error.
+///
+/// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
+/// remembers that it stood. This is a query.
+graze_status graze_world_move_shape(graze_world world,
+                                    const struct graze_shape *shape,
+                                    const struct graze_vec2 *motion,
+                                    const struct graze_mover_options *options,
+                                    struct graze_mover_state *state,
+                                    struct graze_moved *out);
+
+/// graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
+/// both bodies must admit the other. This needs the world alone.
+graze_status graze_body_move(graze_world world,
+                             graze_body body,
+                             const struct graze_vec2 *motion,
+                             const struct graze_mover_options *options,
+                             struct graze_mover_state *state,
+                             struct graze_moved *out);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus
 
-/** The version of this header, in the form that graze_version gives. */
+/// The version of this header, in the form that graze_version gives.
 #define GRAZE_VERSION (GRAZE_VERSION_MAJOR * 1000000 + GRAZE_VERSION_MINOR * 1000 + GRAZE_VERSION_PATCH)
 
-/** A point or a vector. */
+/// As the `max_distance` of a nearest query: no limit. It is the largest number that any call takes.
+#define GRAZE_ANY_DISTANCE 1e15f
+
+/// A point or a vector.
 static inline graze_vec2 graze_xy(float x, float y) {
     graze_vec2 vector = {x, y};
     return vector;
 }
 
-/** An unmirrored pose. */
+/// An unmirrored pose.
 static inline graze_pose graze_pose_at(float x, float y, float angle) {
     graze_pose pose = {{x, y}, angle, 0};
     return pose;
 }
 
-/** A filled circle about (x, y). For one that moves, centre it on (0, 0) and use graze_at. */
+/// A filled circle about (x, y). For one that moves, centre it on (0, 0) and use graze_at.
 static inline graze_shape graze_circle(float x, float y, float radius) {
     graze_shape shape = {GRAZE_SHAPE_CIRCLE, radius, {x, y}, {0, 0}, {{0, 0}, 0, 0}, 0};
     return shape;
 }
 
-/** A single point. */
+/// A single point.
 static inline graze_shape graze_point(float x, float y) {
     return graze_circle(x, y, 0);
 }
 
-/** Every point within `radius` of the segment from (x0, y0) to (x1, y1). */
+/// Every point within `radius` of the segment from (x0, y0) to (x1, y1).
 static inline graze_shape graze_capsule(float x0, float y0, float x1, float y1, float radius) {
     graze_shape shape = {GRAZE_SHAPE_SEGMENT, radius, {x0, y0}, {x1, y1}, {{0, 0}, 0, 0}, 0};
     return shape;
 }
 
-/** The zero-width segment from (x0, y0) to (x1, y1). */
+/// The zero-width segment from (x0, y0) to (x1, y1).
 static inline graze_shape graze_segment(float x0, float y0, float x1, float y1) {
     return graze_capsule(x0, y0, x1, y1, 0);
 }
 
-/** The filled box with the opposite corners (x0, y0) and (x1, y1), in any order. */
+/// The filled box with the opposite corners (x0, y0) and (x1, y1), in any order.
 static inline graze_shape graze_box(float x0, float y0, float x1, float y1) {
     graze_shape shape = {GRAZE_SHAPE_BOX, 0, {x0, y0}, {x1, y1}, {{0, 0}, 0, 0}, 0};
     return shape;
 }
 
-/** The shape of a polygon, polyline or other geometry. */
+/// The shape of a polygon, polyline or other geometry.
 static inline graze_shape graze_shape_of(graze_geometry geometry) {
     graze_shape shape = {GRAZE_SHAPE_GEOMETRY, 0, {0, 0}, {0, 0}, {{0, 0}, 0, 0}, geometry};
     return shape;
 }
 
-/** `shape` with its local origin at (x, y). */
+/// `shape` with its local origin at (x, y).
 static inline graze_shape graze_at(graze_shape shape, float x, float y) {
     shape.pose.position = graze_xy(x, y);
     return shape;
 }
 
-/** `shape` at this angle, in radians, about its local origin. */
+/// `shape` at this angle, in radians, about its local origin.
 static inline graze_shape graze_turned(graze_shape shape, float angle) {
     shape.pose.angle = angle;
     return shape;
 }
 
-/** `shape` with local x negated; twice gives the shape back. */
+/// `shape` with local x negated; twice gives the shape back.
 static inline graze_shape graze_mirrored(graze_shape shape) {
     shape.pose.flags ^= GRAZE_POSE_MIRROR;
     return shape;
 }
 
-/** `shape` with this radius. */
+/// `shape` with this radius.
 static inline graze_shape graze_rounded(graze_shape shape, float radius) {
     shape.radius = radius;
     return shape;
 }
 
-/** A filled box of this width and height, centred on (x, y) and turned about its centre. */
+/// A filled box of this width and height, centred on (x, y) and turned about its centre.
 static inline graze_shape graze_turned_box(float x, float y, float width, float height, float angle) {
     graze_shape box = graze_box(-width / 2, -height / 2, width / 2, height / 2);
     return graze_turned(graze_at(box, x, y), angle);

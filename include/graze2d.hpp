@@ -108,7 +108,7 @@ enum class Body : graze_body {};
 inline graze_body id(Body body) { return static_cast<graze_body>(body); }
 
 /** As the limit of a nearest query: none. */
-inline constexpr float any_distance = static_cast<float>(GRAZE_ANY_DISTANCE);
+inline constexpr float any_distance = GRAZE_ANY_DISTANCE;
 
 enum class Relation : uint32_t { Apart = GRAZE_APART, Touching = GRAZE_TOUCHING, Overlapping = GRAZE_OVERLAPPING };
 
@@ -293,7 +293,7 @@ inline List<graze_contact> contacts(const Shape &a, const Shape &b, float margin
     return detail::list(out, graze_contacts, &a, &b, margin);
 }
 inline List<graze_passage> crossings(const graze_line &line, const Shape &shape, std::vector<graze_passage> &out) {
-    return detail::list(out, graze_line_crossings, &line, &shape);
+    return detail::list(out, graze_line_passages, &line, &shape);
 }
 inline List<graze_outline_crossing> crossings(const Shape &a, const Shape &b, std::vector<graze_outline_crossing> &out) {
     return detail::list(out, graze_outline_crossings, &a, &b);

@@ -107,6 +107,8 @@ impl From<TryReserveError> for Error {
     }
 }
 
+// That crate is no part of the public API.
+#[doc(hidden)]
 impl From<triomphe::AllocError> for Error {
     #[cold]
     fn from(_: triomphe::AllocError) -> Self {

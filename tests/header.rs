@@ -32,12 +32,9 @@ fn every_entry_has_a_comment() {
             "uint32_t ",
             "const char",
         ];
-        let is_field = in_struct
-            && line.ends_with(';')
-            && !line.starts_with('}')
-            && !line.trim().starts_with('*');
+        let is_field = in_struct && line.ends_with(';') && !line.trim().starts_with(['}', '/']);
         if is_field || starts.iter().any(|start| line.starts_with(start)) {
-            assert!(before.ends_with("*/"), "no comment on `{line}`");
+            assert!(before.trim().starts_with("/// "), "no comment on `{line}`");
             entries += 1;
         }
         in_struct = (in_struct || line.starts_with("typedef struct")) && !line.starts_with('}');

@@ -23,7 +23,7 @@ if [ "$(uname -s)" = Darwin ]; then
 else
     library=$libraries/libgraze2d.so
     exports=$(nm -D --defined-only "$library" | awk '{ print $3 }')
-    ln -s "$library" $out/libgraze2d.so.0
+    ln -s "$library" $out/libgraze2d.so.1
 fi
 diff <(declared_functions) <(sort <<<"$exports") || fail "the library must export the header's functions (<) and no others (>)"
 

@@ -12,8 +12,8 @@ CROSS_PLATFORMS := linux-arm64 win-x64 win-x86 wasm32
 test: test-abi test-same-bits test-playground test-install
 
 # Programs that link the shared library in place look for it by its SONAME.
-all: $(LIBRARIES)/libgraze2d.so.0
-$(LIBRARIES)/libgraze2d.so.0: | lib
+all: $(LIBRARIES)/libgraze2d.so.1
+$(LIBRARIES)/libgraze2d.so.1: | lib
 	ln -sf libgraze2d.so $@
 
 # `sudo make install` seldom finds cargo, and then installs what `make` has built.

@@ -2,12 +2,13 @@
 
 use std::fmt::Display;
 
+use super::geometry::{GEOMETRIES, graze_geometry};
 use super::memory::{Out, check_flags, read, read_options};
 use super::shape::{graze_pose, graze_shape, read_shape};
 use super::status::{GRAZE_OK, graze_status};
 use super::world::{change, graze_world, query};
 use crate::error::Result;
-use crate::{BodyFlags, BodyId, BodyOptions, Layers};
+use crate::{BodyFlags, BodyId, BodyOptions, Core, Layers};
 
 /// The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
 /// Ids depend only on the world's tag and on the sequence of creates and destroys.
@@ -98,6 +99,17 @@ pub extern "C" fn graze_body_destroy(world: graze_world, body: graze_body) -> gr
     change(world, |world| world.destroy_body(BodyId::from_bits(body)).map(|()| GRAZE_OK))
 }
 
+/// Gives 1 if `body` names a body of this world, enabled or not, and 0 for any other value, such as the id
+/// of a destroyed body. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_is_alive(
+    world: graze_world,
+    body: graze_body,
+    alive: *mut u32,
+) -> graze_status {
+    query(world, |world| Out::new("alive", alive)?.set(world.is_alive(BodyId::from_bits(body))))
+}
+
 /// Gives a body's pose, exactly as it was set. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_get_pose(
@@ -121,8 +133,9 @@ pub unsafe extern "C" fn graze_body_set_pose(
     })
 }
 
-/// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the body
-/// was given, which other calls refuse if you have destroyed it since. This is a query.
+/// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the
+/// geometry was created with. If you have destroyed that id, replace it with one from
+/// graze_body_share_geometry before you use the shape. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_get_shape(
     world: graze_world,
@@ -130,6 +143,22 @@ pub unsafe extern "C" fn graze_body_get_shape(
     shape: *mut graze_shape,
 ) -> graze_status {
     query(world, |world| Out::new("shape", shape)?.set(world.shape(BodyId::from_bits(body))?))
+}
+
+/// Gives a further id of a body's geometry, which you must destroy too, or 0 if its shape has none. The
+/// geometry is shared, not copied, and outlives the body for as long as you keep the id. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_share_geometry(
+    world: graze_world,
+    body: graze_body,
+    out: *mut graze_geometry,
+) -> graze_status {
+    query(world, |world| {
+        Out::new("out", out)?.set(match world.shape(BodyId::from_bits(body))?.core {
+            Core::Geometry(geometry) => GEOMETRIES.insert(|_| geometry.clone())?,
+            _ => 0,
+        })
+    })
 }
 
 /// Gives a body another shape of any kind, and that shape's pose. Its id and all else stay. Needs the

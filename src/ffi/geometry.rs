@@ -41,6 +41,8 @@ pub struct graze_polygon_options {
     pub volume: u32,
 }
 
+const FIRST_OPTIONS_SIZE: usize = 16;
+
 impl graze_polygon_options {
     fn to_method(self) -> Result<PolygonMethod> {
         check_flags("options.flags", self.flags, 0)?;
@@ -103,7 +105,7 @@ pub unsafe extern "C" fn graze_polygon_create(
 ) -> graze_status {
     guard(|| {
         let out = Out::new("out", out)?;
-        let options = read_options("options", options, size_of::<graze_polygon_options>())?;
+        let options = read_options("options", options, FIRST_OPTIONS_SIZE)?;
         let method = options.to_method()?;
         let (points, ring_sizes) = (
             read_points(points, point_count)?,

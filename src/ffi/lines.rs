@@ -165,7 +165,7 @@ impl From<Passage> for graze_passage {
 /// two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
 /// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn graze_line_crossings(
+pub unsafe extern "C" fn graze_line_passages(
     line: *const graze_line,
     shape: *const graze_shape,
     passages: *mut graze_passage,
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn graze_line_crossings(
         let mut hold = None;
         let (line, shape) = (read_line("line", line)?, read_shape("shape", shape, &mut hold)?);
         let mut list = ListOut::new("passages", passages, capacity, total)?;
-        crate::line_crossings(&line, &shape, |passage| list.push(passage))?;
+        crate::line_passages(&line, &shape, |passage| list.push(passage))?;
         list.finish()
     })
 }

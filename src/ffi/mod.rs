@@ -6,6 +6,7 @@
 // One safety rule, stated at the top of the header, covers every export.
 #![allow(clippy::missing_safety_doc, clippy::undocumented_unsafe_blocks, unsafe_op_in_unsafe_fn)]
 
+// The header lists the exports in this order. The blank lines keep rustfmt from sorting it.
 mod status;
 
 mod shape;
@@ -14,17 +15,19 @@ mod geometry;
 
 mod composite;
 
+mod sprite;
+
 mod query;
 
-mod world;
-
-mod body;
-
-mod bodies;
 mod measure;
 
 mod cast;
+
+mod time_of_impact;
+
 mod contact;
+
+mod lines;
 
 mod properties;
 
@@ -32,21 +35,25 @@ mod finder;
 
 mod segments;
 
-mod world_query;
+mod world;
+
+mod world_contact;
 
 mod world_event;
 
 mod world_rollback;
 
+mod body;
+
+mod bodies;
+
+mod world_query;
+
 mod world_cast;
 
-mod lines;
-mod time_of_impact;
-mod world_contact;
+mod stroke;
 
 mod mover;
-mod sprite;
-mod stroke;
 
 mod handles;
 mod memory;

@@ -11,7 +11,8 @@
  * Null is an error unless an entry says otherwise. No pointer is kept after a call.
  *
  * Lists. You pass a buffer and its capacity, and get the true total. If the buffer is too small, it
- * holds the beginning of the list and the status is GRAZE_TRUNCATED. Null with capacity 0 just counts.
+ * holds the beginning of the list and the status is GRAZE_TRUNCATED, so read no more than the lesser
+ * of the total and the capacity. Null with capacity 0 just counts.
  *
  * Bulk input is a pointer, a stride in bytes (0 for packed) and a count, applied all or nothing.
  *
@@ -20,6 +21,11 @@
  * Threads. A call that takes no world may run on any thread at any time. Any number of threads may
  * query one world at once; a change needs it alone, and a clash gives GRAZE_ERROR_BUSY, never a race.
  * The library starts no threads.
+ *
+ * Growth. A later version only adds. Test flags bit by bit, and a status by its sign.
+ *
+ * Order. Constants and types come first. The functions follow by topic: geometry, two shapes, lines,
+ * one shape, arrays, worlds, bodies, world queries, drawing and the mover. Helpers come last.
  */
 
 #ifndef GRAZE2D_H

@@ -13,7 +13,7 @@ pub type graze_world = u64;
 
 pub(super) static WORLDS: Table<World> = Table::new(Kind::World);
 
-/// A world flag: leave pairs that only touch out of graze_world_pairs.
+/// A world flag: leave pairs that only touch out of graze_world_pairs and graze_world_events.
 pub const GRAZE_WORLD_SKIP_TOUCHING: u32 = 1;
 
 /// Options of graze_world_create. Zero means default.
@@ -32,6 +32,8 @@ pub struct graze_world_options {
     /// work under every method.
     pub method: u32,
 }
+
+const FIRST_OPTIONS_SIZE: usize = 16;
 
 impl graze_world_options {
     fn to_options(self) -> Result<WorldOptions> {
@@ -108,7 +110,7 @@ pub unsafe extern "C" fn graze_world_create(
 ) -> graze_status {
     guard(|| {
         let out = Out::new("out", out)?;
-        let options = read_options("options", options, size_of::<graze_world_options>())?;
+        let options = read_options("options", options, FIRST_OPTIONS_SIZE)?;
         let world = World::with_options(options.to_options()?)?;
         out.set(WORLDS.insert(|_| world)?)
     })

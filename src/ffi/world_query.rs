@@ -207,7 +207,7 @@ pub unsafe extern "C" fn graze_world_query_body_any(
     })
 }
 
-/// As the `max_distance` of a nearest query: no limit. It is the largest number that any call takes.
+/// No limit to a nearest query. The header's copy is in `helpers.h`.
 pub const GRAZE_ANY_DISTANCE: f32 = 1e15;
 const _: () = assert!(GRAZE_ANY_DISTANCE == MAX_MAGNITUDE);
 

@@ -96,6 +96,22 @@ impl<'g> Shape<'g> {
         self.posed(Pose { angle, ..self.pose })
     }
 
+    /// This shape with local x negated. Twice gives the shape back.
+    ///
+    /// ```
+    /// use graze2d::{Shape, distance};
+    ///
+    /// let arm = Shape::segment([1.0, 0.0], [2.0, 0.0]);
+    /// assert_eq!(distance(&arm, &arm.mirrored())?.distance, 2.0);
+    /// assert_eq!(arm.mirrored().mirrored(), arm);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        self.posed(Pose { mirror: !self.pose.mirror, ..self.pose })
+    }
+
     /// This shape with another pose.
     #[inline]
     #[must_use]

@@ -6,6 +6,11 @@ use crate::error::Result;
 use crate::shape::Shape;
 
 impl World {
+    /// Whether an id names a body of this world, enabled or not.
+    pub fn is_alive(&self, body: BodyId) -> bool {
+        self.ids.is_live(body)
+    }
+
     /// The shape that a body was given, at its current pose.
     pub fn shape(&self, body: BodyId) -> Result<Shape<'_>> {
         Ok(self.bodies.shape(self.ids.slot("body", body)?))

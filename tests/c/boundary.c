@@ -81,10 +81,88 @@ static void a_world_lists_its_pairs(void) {
     FAILS(graze_world_pairs(world, NULL, 0, &total), GRAZE_ERROR_HANDLE, "world");
 }
 
+static uint32_t alive(graze_world world, graze_body body) {
+    uint32_t answer = 77;
+    SUCCEEDS(graze_body_is_alive(world, body, &answer));
+    return answer;
+}
+
+static void only_a_live_id_is_alive(void) {
+    const graze_shape coin = graze_circle(0, 0, 1);
+    graze_world world, other, saved;
+    graze_body first, second;
+    uint32_t answer = 77;
+    SUCCEEDS(graze_world_create(NULL, &world));
+    SUCCEEDS(graze_world_create(NULL, &other));
+    SUCCEEDS(graze_body_create(other, &coin, NULL, &second));
+    SUCCEEDS(graze_body_create(world, &coin, NULL, &first));
+    SUCCEEDS(graze_body_set_enabled(world, first, 0));
+    CHECK(alive(world, first) == 1 && !alive(world, second) && !alive(world, 0) && !alive(world, world));
+
+    SUCCEEDS(graze_world_clone(world, &saved));
+    SUCCEEDS(graze_body_destroy(world, first));
+    CHECK(!alive(world, first) && !alive(world, ~first));
+    SUCCEEDS(graze_body_create(world, &coin, NULL, &second));
+    CHECK(!alive(world, first) && alive(world, second));
+    SUCCEEDS(graze_world_restore(world, saved));
+    CHECK(alive(world, first) && !alive(world, second));
+
+    FAILS(graze_body_is_alive(world, first, NULL), GRAZE_ERROR_ARGUMENT, "alive is null");
+    SUCCEEDS(graze_world_destroy(world));
+    FAILS(graze_body_is_alive(world, first, &answer), GRAZE_ERROR_HANDLE, "world");
+    CHECK(answer == 77);
+    SUCCEEDS(graze_world_destroy(other));
+    SUCCEEDS(graze_world_destroy(saved));
+}
+
+static void a_body_shares_geometry_whose_id_has_ended(void) {
+    const graze_vec2 corners[] = {{0, 0}, {4, 0}, {0, 4}};
+    graze_geometry ramp, none = 77;
+    graze_world world;
+    graze_body body, coin;
+    graze_shape shape = graze_circle(0, 0, 1);
+    SUCCEEDS(graze_world_create(NULL, &world));
+    SUCCEEDS(graze_body_create(world, &shape, NULL, &coin));
+    SUCCEEDS(graze_polygon_create(corners, 3, NULL, 0, NULL, &ramp));
+    shape = graze_at(graze_shape_of(ramp), 10, 0);
+    SUCCEEDS(graze_body_create(world, &shape, NULL, &body));
+    SUCCEEDS(graze_geometry_destroy(ramp));
+
+    SUCCEEDS(graze_body_get_shape(world, body, &shape));
+    CHECK(shape.geometry == ramp);
+    SUCCEEDS(graze_body_share_geometry(world, body, &shape.geometry));
+    FAILS(graze_geometry_destroy(ramp), GRAZE_ERROR_HANDLE, "destroyed");
+    FAILS(graze_body_share_geometry(world, body, NULL), GRAZE_ERROR_ARGUMENT, "out is null");
+    FAILS(graze_body_share_geometry(world, 0, &none), GRAZE_ERROR_HANDLE, "body is 0");
+    CHECK(none == 77);
+    SUCCEEDS(graze_body_share_geometry(world, coin, &none));
+    CHECK(none == 0);
+
+    SUCCEEDS(graze_world_destroy(world));
+    CHECK(relation(shape, graze_point(12, 2)) == GRAZE_TOUCHING);
+    SUCCEEDS(graze_geometry_destroy(shape.geometry));
+}
+
+static void any_distance_is_a_float_and_no_limit(void) {
+    const graze_shape here = graze_point(-9e14f, 0), there = graze_point(9e14f, 0);
+    graze_world world;
+    graze_body body;
+    graze_neighbor nearest;
+    CHECK(sizeof GRAZE_ANY_DISTANCE == sizeof(float));
+    SUCCEEDS(graze_world_create(NULL, &world));
+    SUCCEEDS(graze_body_create(world, &there, NULL, &body));
+    SUCCEEDS(graze_world_query_nearest(world, &here, GRAZE_ANY_DISTANCE, NULL, &nearest));
+    CHECK(nearest.body == body);
+    SUCCEEDS(graze_world_destroy(world));
+}
+
 int main(void) {
     layouts_are_fixed();
     helpers_make_what_they_say();
     geometry_is_copied_and_ends();
     a_world_lists_its_pairs();
+    only_a_live_id_is_alive();
+    a_body_shares_geometry_whose_id_has_ended();
+    any_distance_is_a_float_and_no_limit();
     return 0;
 }

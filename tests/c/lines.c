@@ -26,7 +26,7 @@ int main(void) {
     SUCCEEDS(graze_line_nearest(&ground, &player, &nearest));
     CHECK(is_at(nearest.point, 4, 0) && nearest.t == 1 && nearest.distance == 5);
 
-    SUCCEEDS(graze_line_crossings(&laser, &ball, passages, 4, &total));
+    SUCCEEDS(graze_line_passages(&laser, &ball, passages, 4, &total));
     CHECK(total == 2 && passages[0].kind == GRAZE_PASSAGE_ENTER && is_at(passages[0].point, 6, 3));
     CHECK(passages[1].kind == GRAZE_PASSAGE_LEAVE && is_at(passages[1].normal, 0.8f, 0.6f));
 

@@ -157,7 +157,7 @@ static void two_shapes(void) {
         GET(graze_crossing, graze_line_intersect, &line, &other);
         GET(graze_line_point, graze_line_nearest, &line, &point);
         LIST(graze_contact, 64, graze_contacts, &a, &b, 0.5f);
-        LIST(graze_passage, 64, graze_line_crossings, &line, &b);
+        LIST(graze_passage, 64, graze_line_passages, &line, &b);
         LIST(graze_outline_crossing, 64, graze_outline_crossings, &a, &b);
     }
 }
@@ -217,6 +217,9 @@ static void edit(graze_world world, graze_body body) {
     GET(uint64_t, graze_body_get_user, world, body);
     GET(uint32_t, graze_body_get_flags, world, body);
     GET(uint32_t, graze_body_get_enabled, world, body);
+    GET(uint32_t, graze_body_is_alive, world, body);
+    DO(graze_body_share_geometry(world, body, &shape.geometry));
+    if (shape.geometry) DO(graze_geometry_destroy(shape.geometry));
 }
 
 static void walk(graze_world world) {

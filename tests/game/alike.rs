@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use graze2d::{
     Geometry, Line, Motion, PassageKind, Pose, QueryFilter, Relation, Shape, Vec2, World, cast,
-    contacts, contains, distance, line_crossings, outline_crossings, push_out, relate,
+    contacts, contains, distance, line_passages, outline_crossings, push_out, relate,
     signed_distance, time_of_impact,
 };
 
@@ -119,7 +119,7 @@ fn compare_outlines(probe: &Shape<'_>, motion: Vec2, shapes: [&Shape<'_>; 2], ca
     let line = Line::ray(probe.pose.position, probe.pose.position + motion);
     let [got, want] = shapes.map(|shape| {
         let mut list = Vec::new();
-        line_crossings(&line, shape, |passage| list.push((passage.kind, passage.t))).unwrap();
+        line_passages(&line, shape, |passage| list.push((passage.kind, passage.t))).unwrap();
         // Where two roundings meet flush, a vertex that only one of the shapes has is a touch.
         list.retain(|&(kind, _)| shape.radius == 0.0 || kind != PassageKind::Touch);
         list

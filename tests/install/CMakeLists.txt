@@ -9,7 +9,7 @@ if(GIT_URL)
 elseif(SUBDIRECTORY)
   add_subdirectory(${SUBDIRECTORY} graze2d)
 else()
-  find_package(graze2d 0.1 REQUIRED)
+  find_package(graze2d 1.0 REQUIRED)
 endif()
 
 add_executable(client_c client.c)

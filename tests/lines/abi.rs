@@ -62,12 +62,10 @@ fn c_gets_the_answers_of_rust_without_allocating() {
         assert_eq!(got, graze2d::contains(&shapes[0], &shapes[1]).unwrap().into());
 
         let (mut passages, mut crossings) = (Vec::new(), Vec::new());
-        graze2d::line_crossings(&lines[0], &shapes[0], |passage| passages.push(passage.into()))
+        graze2d::line_passages(&lines[0], &shapes[0], |passage| passages.push(passage.into()))
             .unwrap();
         assert_eq!(
-            list(|out, room, total| unsafe {
-                graze_line_crossings(&first, &a.0, out, room, total)
-            }),
+            list(|out, room, total| unsafe { graze_line_passages(&first, &a.0, out, room, total) }),
             passages
         );
         graze2d::outline_crossings(&shapes[0], &shapes[1], |crossing| {
@@ -98,9 +96,9 @@ fn mistakes_are_named() {
         refused(graze_line_nearest(&lost, &line.a, &mut nearest), "line.b.y is NaN");
         refused(graze_line_nearest(&line, &lost.b, &mut nearest), "point.y is NaN");
         refused(graze_line_nearest(&line, null(), &mut nearest), "point is null");
-        refused(graze_line_crossings(&lost, &disc, null_mut(), 0, &mut number), "line.b.y is NaN");
-        refused(graze_line_crossings(&line, &hollow, null_mut(), 0, &mut number), "shape.radius");
-        refused(graze_line_crossings(&line, &disc, null_mut(), 2, &mut number), "passages is null");
+        refused(graze_line_passages(&lost, &disc, null_mut(), 0, &mut number), "line.b.y is NaN");
+        refused(graze_line_passages(&line, &hollow, null_mut(), 0, &mut number), "shape.radius");
+        refused(graze_line_passages(&line, &disc, null_mut(), 2, &mut number), "passages is null");
         refused(graze_outline_crossings(&disc, &hollow, null_mut(), 0, &mut number), "b.radius");
         refused(graze_outline_crossings(&disc, &disc, null_mut(), 0, null_mut()), "total is null");
         refused(graze_contains(&hollow, &disc, &mut number), "outer.radius is negative");

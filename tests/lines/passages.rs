@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use glam::DVec2;
 use graze2d::PassageKind::{self, Enter, Leave, Touch};
-use graze2d::{Line, LineExtent, Passage, Relation, Vec2, line_crossings};
+use graze2d::{Line, LineExtent, Passage, Relation, Vec2, line_passages};
 
 use crate::common::generate::*;
 use crate::common::oracle::{self, Edge, Truth};
@@ -14,7 +14,7 @@ use crate::relief::Relief;
 
 fn passages(line: &Line, shape: &Specimen) -> Vec<Passage> {
     let mut found: Vec<Passage> = Vec::new();
-    line_crossings(line, &shape.shape(), |passage| found.push(passage)).unwrap();
+    line_passages(line, &shape.shape(), |passage| found.push(passage)).unwrap();
     let sane = |p: &Passage| {
         p.t.is_finite() && p.point.is_finite() && (p.normal.length() - 1.0).abs() < 1e-6
     };

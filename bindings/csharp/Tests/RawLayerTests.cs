@@ -54,7 +54,8 @@ internal static class RawLayerTests
 
         foreach (FieldInfo constant in Constants)
         {
-            Claim($"{constant.Name} == {Convert.ToString(constant.GetRawConstantValue(), CultureInfo.InvariantCulture)}");
+            string cast = constant.FieldType == typeof(float) ? "(float)" : "";
+            Claim($"{constant.Name} == {cast}{Convert.ToString(constant.GetRawConstantValue(), CultureInfo.InvariantCulture)}");
         }
 
         var start = new ProcessStartInfo("cc", "-fsyntax-only -x c -") { UseShellExecute = false, RedirectStandardInput = true };

@@ -8,4 +8,4 @@ mod passages;
 pub use crossings::{OutlineCrossing, outline_crossings};
 pub use intersect::{Crossing, CrossingKind, line_intersect};
 pub use line::{Line, LineExtent, LinePoint, line_nearest};
-pub use passages::{Passage, PassageKind, line_crossings};
+pub use passages::{Passage, PassageKind, line_passages};

@@ -46,18 +46,14 @@ pub struct Passage {
 /// are exact.
 ///
 /// ```
-/// use graze2d::{Line, Shape, line_crossings};
+/// use graze2d::{Line, Shape, line_passages};
 ///
 /// let (laser, mut places) = (Line::ray([0.0, 3.0], [1.0, 3.0]), Vec::new());
-/// line_crossings(&laser, &Shape::circle([10.0, 0.0], 5.0), |passage| places.push(passage.t))?;
+/// line_passages(&laser, &Shape::circle([10.0, 0.0], 5.0), |passage| places.push(passage.t))?;
 /// assert_eq!(places, [6.0, 14.0]);
 /// # Ok::<(), graze2d::Error>(())
 /// ```
-pub fn line_crossings(
-    line: &Line,
-    shape: &Shape<'_>,
-    mut visit: impl FnMut(Passage),
-) -> Result<()> {
+pub fn line_passages(line: &Line, shape: &Shape<'_>, mut visit: impl FnMut(Passage)) -> Result<()> {
     line.check("line")?;
     let shape = shape.place("shape")?;
     let origin = shape.placement.position;

@@ -12,6 +12,7 @@ use crate::error::Result;
 
 /// Whether a pair began or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum EventKind {
     /// The bodies have become a pair.
     Begin,

@@ -28,6 +28,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_body_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_destroy(ulong world, ulong body);
 
+        [DllImport(__DllName, EntryPoint = "graze_body_is_alive", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_body_is_alive(ulong world, ulong body, uint* alive);
+
         [DllImport(__DllName, EntryPoint = "graze_body_get_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_get_pose(ulong world, ulong body, graze_pose* pose);
 
@@ -36,6 +39,9 @@ namespace Graze2D.Native
 
         [DllImport(__DllName, EntryPoint = "graze_body_get_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_get_shape(ulong world, ulong body, graze_shape* shape);
+
+        [DllImport(__DllName, EntryPoint = "graze_body_share_geometry", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_body_share_geometry(ulong world, ulong body, ulong* @out);
 
         [DllImport(__DllName, EntryPoint = "graze_body_set_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_set_shape(ulong world, ulong body, graze_shape* shape);
@@ -112,8 +118,8 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_line_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_line_nearest(graze_line* line, graze_vec2* point, graze_line_point* @out);
 
-        [DllImport(__DllName, EntryPoint = "graze_line_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_line_crossings(graze_line* line, graze_shape* shape, graze_passage* passages, uint capacity, uint* total);
+        [DllImport(__DllName, EntryPoint = "graze_line_passages", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_line_passages(graze_line* line, graze_shape* shape, graze_passage* passages, uint capacity, uint* total);
 
         [DllImport(__DllName, EntryPoint = "graze_outline_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_outline_crossings(graze_shape* a, graze_shape* b, graze_outline_crossing* crossings, uint capacity, uint* total);
@@ -692,8 +698,8 @@ namespace Graze2D.Native
         internal const uint GRAZE_SPRITE_FLIP_X = 1;
         internal const uint GRAZE_SPRITE_FLIP_Y = 2;
         internal const uint GRAZE_SPRITE_ALPHA_FIRST = 4;
-        internal const uint GRAZE_VERSION_MAJOR = 0;
-        internal const uint GRAZE_VERSION_MINOR = 1;
+        internal const uint GRAZE_VERSION_MAJOR = 1;
+        internal const uint GRAZE_VERSION_MINOR = 0;
         internal const uint GRAZE_VERSION_PATCH = 0;
         internal const int GRAZE_OK = 0;
         internal const int GRAZE_TRUNCATED = 1;

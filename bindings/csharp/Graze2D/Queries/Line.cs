@@ -48,7 +48,7 @@ public unsafe struct Line
         {
             fixed (Passage* items = results.Buffer)
             {
-                Guard.Check(graze_line_crossings(&raw, &shape.Raw, &items->Raw, results.Capacity, &total), shape);
+                Guard.Check(graze_line_passages(&raw, &shape.Raw, &items->Raw, results.Capacity, &total), shape);
             }
         }
         while (!results.Accept(total));

@@ -6,7 +6,7 @@ namespace Graze2D;
 /// </summary>
 public unsafe partial class Geometry : NativeObject
 {
-    private protected Geometry(ulong handle) => Handle = handle;
+    internal Geometry(ulong handle) => Handle = handle;
 
     /// <summary>The shape of a geometry, at the zero pose.</summary>
     public static implicit operator Shape(Geometry geometry) => Guard.NotNull(geometry, nameof(geometry)).ToShape();

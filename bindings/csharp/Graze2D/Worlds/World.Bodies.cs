@@ -35,15 +35,9 @@ public sealed unsafe partial class World
     /// <summary>Whether the id names a body that is in this world now.</summary>
     public bool Contains(BodyId body)
     {
-        uint enabled;
-        int status = graze_body_get_enabled(Handle, body.Value, &enabled);
-        if (status == GRAZE_ERROR_HANDLE)
-        {
-            return false;
-        }
-
-        Check(status);
-        return true;
+        uint alive;
+        Check(graze_body_is_alive(Handle, body.Value, &alive));
+        return alive != 0;
     }
 
     /// <summary>A body's pose, exactly as it was set.</summary>
@@ -60,12 +54,27 @@ public sealed unsafe partial class World
     /// <summary>Puts a body at an unmirrored pose.</summary>
     public void SetPose(BodyId body, Vec2 position, float angle = 0) => SetPose(body, new Pose(position, angle));
 
-    /// <summary>The shape that a body was given, at its current pose.</summary>
+    /// <summary>
+    /// The shape that a body was given, at its current pose. If its geometry has been disposed, the shape has a new
+    /// <see cref="Geometry"/> object for the same data.
+    /// </summary>
     public Shape GetShape(BodyId body)
     {
         graze_shape raw;
         Check(graze_body_get_shape(Handle, body.Value, &raw));
-        return new(raw, attachments.GeometryOf(body));
+        Geometry? geometry = attachments.GeometryOf(body);
+        if (geometry is { IsDisposed: true })
+        {
+            Check(graze_body_share_geometry(Handle, body.Value, &raw.geometry));
+            geometry = new(raw.geometry);
+        }
+        else
+        {
+            // The library gives the geometry's first id, which need not be this object's.
+            raw.geometry = geometry?.Handle ?? 0;
+        }
+
+        return new(raw, geometry);
     }
 
     /// <summary>
