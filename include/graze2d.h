@@ -844,8 +844,8 @@ graze_status graze_geometry_transform(graze_geometry geometry,
 /// `pixels` is the whole image, and is not kept. `byte_count` must reach its last alpha, and be no more
 /// than `height` whole rows.
 ///
-/// Results name a stretch by a solid pixel at one of its ends: y * width + x, within the source
-/// rectangle and before any flip.
+/// Results name the solid pixel at their point as y * width + x, within the source rectangle and before
+/// any flip. Contacts and strokes, which concern a whole stretch, name the pixel at one end of it.
 graze_status graze_mask_create(const uint8_t *pixels,
                                uint32_t byte_count,
                                const struct graze_sprite *sprite,

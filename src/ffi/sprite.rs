@@ -88,8 +88,8 @@ unsafe fn read_sprite<'p>(
 /// `pixels` is the whole image, and is not kept. `byte_count` must reach its last alpha, and be no more
 /// than `height` whole rows.
 ///
-/// Results name a stretch by a solid pixel at one of its ends: y * width + x, within the source
-/// rectangle and before any flip.
+/// Results name the solid pixel at their point as y * width + x, within the source rectangle and before
+/// any flip. Contacts and strokes, which concern a whole stretch, name the pixel at one end of it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_mask_create(
     pixels: *const u8,

@@ -7,6 +7,7 @@ use super::unit;
 use crate::math::error_bounds::PARALLEL;
 use crate::math::extent::Extent;
 use crate::math::nearest::share;
+use crate::shape::Run;
 
 /// Coordinates are relative to where the mover started.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +27,7 @@ pub(super) struct Barrier {
     pub exact: bool,
     pub one_way: bool,
     pub slot: u32,
-    pub part: u32,
+    pub parts: Run,
 }
 
 /// Where a path meets a barrier.

@@ -227,7 +227,7 @@ impl<'w> Setting<'w> {
                 exact: aligned && !figure.is_compound() && sums_are_exact(&terms),
                 one_way: obstacle.one_way,
                 slot: obstacle.slot,
-                part: figure.part(edge),
+                parts: figure.run(edge),
                 ..Barrier::new(mover, [from.at, to.at], edge.radius())
             };
             visit(&barrier)

@@ -67,10 +67,11 @@ impl Surroundings<'_> {
                     entry = Entry { normal, other_normal: None, ..entry };
                 }
                 let Entry { time, position, normal, other_normal } = entry;
-                let (slot, part) = (barrier.slot, barrier.part);
+                let slot = barrier.slot;
                 let order = (time, other_normal.is_some(), slot);
                 if first.is_none_or(|it| order < (it.time, it.other_normal.is_some(), it.slot)) {
                     let contact = barrier.contact(mover, position, normal, self.skin);
+                    let part = barrier.parts.at(barrier.ends, contact.0);
                     first =
                         Some(Stop { time, position, normal, contact, slot, part, other_normal });
                 }

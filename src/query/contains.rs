@@ -42,8 +42,7 @@ fn all_edges<'f>(
     region: &Extent,
     mut holds: impl FnMut(&Edge<'f>) -> bool,
 ) -> bool {
-    figure.search(|extent| extent.gap(region), 0.0, |edge| if holds(edge) { 0.0 } else { STOP })
-        != STOP
+    figure.search_near(region, 0.0, |edge| if holds(edge) { 0.0 } else { STOP }) != STOP
 }
 
 /// A convex shape contains another if it contains the disc about each of its vertices.
@@ -137,7 +136,7 @@ fn roundings_contain(outer: &Figure<'_>, inner: &Figure<'_>, outer_blur: f64) ->
                 outer,
                 growth,
                 |_| true,
-                |other| other.index <= edge.index || misses(other, growth, &in_inner),
+                |other| other.id <= edge.id || misses(other, growth, &in_inner),
             )
     };
     rims_start_within && all_edges(outer, &region.grown(growth), stays_out)

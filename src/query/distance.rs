@@ -110,8 +110,11 @@ pub(crate) fn nearest_outlines(a: &Figure<'_>, b: &Figure<'_>) -> Option<Approac
     let (mut nearest, mut limit) = (None, f64::MAX);
     a.search_pairs(b, Extent::gap, limit, |ours, theirs| {
         let points = ours.segment.nearest_points(&theirs.segment);
-        let approach =
-            Approach { points, radii: (ours.radius(), theirs.radius()), part: b.part(theirs) };
+        let approach = Approach {
+            points,
+            radii: (ours.radius(), theirs.radius()),
+            part: b.part_at(theirs, points.1),
+        };
         if approach.gap() < limit {
             (nearest, limit) = (Some(approach), approach.gap());
         }

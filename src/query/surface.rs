@@ -43,14 +43,15 @@ pub fn signed_distance(point: impl Into<Vec2>, shape: &Shape<'_>) -> Result<Surf
         return Ok(SurfacePoint { distance: f32::MAX, point, normal: Vec2::X, part: 0 });
     };
     let (mut distance, mut normal) = from_edge(&figure, &edge, &vertex, in_core);
-    let mut part = figure.part(&edge);
+    let mut part = figure.part_at(&edge, DVec2::ZERO);
     if relation == Relation::Overlapping
         && (figure.is_compound() || (edge.radius() > 0.0 && shape.core.convex().is_none()))
     {
         // The nearest edge may be buried in another child, or in another edge's rounding, so the way out can be longer.
         let way_out = escape(&probe, &shape)?.1;
         (distance, normal) = (-way_out.length(), unit_or(way_out, normal));
-        part = nearest_edge(&figure, way_out, false).map_or(part, |edge| figure.part(&edge));
+        part = nearest_edge(&figure, way_out, false)
+            .map_or(part, |edge| figure.part_at(&edge, way_out));
     }
     let signed = match relation {
         Relation::Apart => (distance as f32).max(f32::MIN_POSITIVE),
@@ -68,17 +69,13 @@ pub fn signed_distance(point: impl Into<Vec2>, shape: &Shape<'_>) -> Result<Surf
 /// From inside the solid, a thin edge is no surface.
 fn nearest_edge<'f>(figure: &'f Figure<'_>, point: DVec2, skip_thin: bool) -> Option<Edge<'f>> {
     let (spot, mut nearest, mut least) = (Extent { min: point, max: point }, None, f64::MAX);
-    figure.search(
-        |extent| extent.gap(&spot),
-        least,
-        |edge| {
-            let gap = edge.segment.nearest_to(point).distance(point) - edge.radius();
-            if gap < least && !(skip_thin && edge.thin) {
-                (nearest, least) = (Some(*edge), gap);
-            }
-            least.max(0.0)
-        },
-    );
+    figure.search_near(&spot, least, |edge| {
+        let gap = edge.segment.nearest_to(point).distance(point) - edge.radius();
+        if gap < least && !(skip_thin && edge.thin) {
+            (nearest, least) = (Some(*edge), gap);
+        }
+        least.max(0.0)
+    });
     nearest
 }
 

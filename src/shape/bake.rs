@@ -130,7 +130,12 @@ impl Geometry {
             return Self::of(Content::Outline(pieces.swap_remove(0).outline), Some(split));
         }
         if pieces.len() == 1 && pieces[0].radius == 0.0 {
-            let Baked { outline, hull, .. } = pieces.swap_remove(0);
+            let Baked { mut outline, hull, .. } = pieces.swap_remove(0);
+            if let Content::Outline(original) = self.content() {
+                outline.pixels = original.pixels.and_then(|pixels| pixels.transformed(transform));
+            }
+            // A hull knows one part for each side, not its pixels.
+            let hull = hull.filter(|_| outline.pixels.is_none());
             return Self::new(outline, hull, None);
         }
         compound::join(Vec::try_collect(pieces.into_iter().map(|piece| (piece, None)))?)

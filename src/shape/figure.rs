@@ -22,14 +22,18 @@ pub(crate) struct Edge<'f> {
     pub segment: Segment<'f>,
     /// Of zero width. Any other edge has solid on one side; only in a compound, on both.
     pub thin: bool,
-    /// Tells it from the figure's other edges.
-    pub index: u32,
-    /// The caller's number for its cell, if it is a tile's.
-    cell: u32,
+    /// Tells it from the figure's other edges. The upper half is the cell, if it is a tile's.
+    pub id: u64,
     radius: f32,
 }
 
 impl Edge<'_> {
+    /// A number that no edge near this one has, with its two lowest bits clear.
+    #[inline]
+    pub fn feature(&self) -> u32 {
+        (self.id as u32) << 2
+    }
+
     /// How far the figure reaches beyond this edge.
     #[inline]
     pub fn radius(&self) -> f64 {
@@ -184,15 +188,16 @@ impl<'g> Figure<'g> {
     #[inline(always)]
     pub(super) fn place_edge(&self, index: u32, edge: &LocalEdge) -> Edge<'_> {
         let segment = Segment::new(self.frame.vertex(edge.from), self.frame.vertex(edge.to));
-        Edge { segment, thin: edge.thin, index, cell: edge.part, radius: self.radius }
+        let id = u64::from(edge.part) << 32 | u64::from(index);
+        Edge { segment, thin: edge.thin, id, radius: self.radius }
     }
 
     /// The caller's number for an edge.
     pub fn part(&self, edge: &Edge<'_>) -> u32 {
         match &self.edges {
-            Edges::Few(..) => edge.index,
-            Edges::Many(outline) => outline.part(edge.index),
-            Edges::Tiles(_) => edge.cell,
+            Edges::Few(..) => edge.id as u32,
+            Edges::Many(outline) => outline.part(edge.id as u32),
+            Edges::Tiles(_) => (edge.id >> 32) as u32,
         }
     }
 

@@ -29,6 +29,7 @@ pub(crate) use methods::Classic;
 pub use methods::PolygonMethod;
 pub(crate) use placed::Placed;
 pub(crate) use search::STOP;
+pub(crate) use sprite::Run;
 pub use sprite::{Rings, Sprite};
 pub use tiles::{Tile, TileEdit};
 pub use value::{Core, Shape};

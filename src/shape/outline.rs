@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::compound::Pieces;
 use super::edge_tree::{Branches, EdgeTree, Leaf};
+use super::sprite::PixelGrid;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::simd::set_lanes;
@@ -30,6 +31,7 @@ pub(super) struct Outline {
     /// Known to be free of edges that meet anywhere but at ends of both. Only saves time.
     pub plain: bool,
     pub pieces: Pieces,
+    pub pixels: Option<PixelGrid>,
 }
 
 /// Appends the edges between consecutive points, and from the last to the first if `closed`, leaving
@@ -99,6 +101,7 @@ impl Outline {
             has_area: edges.iter().any(|edge| !edge.thin),
             plain: false,
             pieces: Pieces::default(),
+            pixels: None,
         })
     }
 

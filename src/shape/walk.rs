@@ -11,7 +11,7 @@ use crate::math::extent::Extent;
 use crate::math::segment::{Meeting, Segment};
 
 impl Figure<'_> {
-    /// In order of their indices, which is mostly along the outline.
+    /// Mostly in order along the outline.
     pub fn edges(&self) -> impl Iterator<Item = Edge<'_>> + Clone {
         let map = if let Edges::Tiles(map) = self.edges { Some(map) } else { None };
         let of_tiles = map.into_iter().flat_map(|map| map.edges(map.all_cells()));
@@ -40,7 +40,7 @@ impl Figure<'_> {
         let (Segment { from, to }, mut outcome) = (&edge.segment, Ok(()));
         let mut goes_on = |other: &Edge<'f>| {
             let meeting = edge.segment.meet(&other.segment);
-            if other.index != edge.index && meeting != Meeting::Apart {
+            if other.id != edge.id && meeting != Meeting::Apart {
                 outcome = visit(other, meeting);
             }
             outcome.is_ok()

@@ -4,8 +4,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use fastrand::Rng;
 use graze2d::{
-    ErrorKind, Geometry, Pose, Relation, Shape, Sprite, Transform, Vec2, cast, cast_ray, contacts,
-    distance, push_out, relate, rotation,
+    BodyOptions, ErrorKind, Geometry, Line, MoverOptions, MoverState, Pose, Relation, Shape,
+    Sprite, Transform, Vec2, World, cast, cast_ray, contacts, distance, line_passages, push_out,
+    relate, rotation, signed_distance,
 };
 
 use crate::images::{Image, solid_pixels};
@@ -77,7 +78,7 @@ fn real_sprites_agree_with_their_pixels() {
 }
 
 #[test]
-fn casts_stop_at_the_first_pixel_and_name_one_in_line_with_it() {
+fn casts_stop_at_the_first_pixel_and_name_it() {
     let (mut rng, mut hits) = (Rng::with_seed(3), 0);
     for _ in 0..600 {
         let image = Image::random(&mut rng, 24);
@@ -93,9 +94,7 @@ fn casts_stop_at_the_first_pixel_and_name_one_in_line_with_it() {
         let Some((hit, first)) = hit.zip(first) else { continue };
         assert!((hit.fraction - first).abs() < 1e-4);
         let named = pixels.iter().find(|(number, _)| *number == hit.part).expect("a solid pixel").1;
-        let gap = distance(&named, &Shape::point(hit.point)).unwrap();
-        let local = rotation(-pose.angle).unwrap().rotate(gap.point_a - gap.point_b);
-        assert!(local.abs().min_element() < 1e-3, "{local}");
+        assert!(distance(&named, &Shape::point(hit.point)).unwrap().distance < 1e-3);
         hits += 1;
     }
     assert!(hits > 200);
@@ -172,4 +171,29 @@ fn a_scaled_copy_stands_where_sprite_batch_draws() {
     let shape = Shape::geometry(&scaled).at([100.0, 50.0]).turned(FRAC_PI_2);
     assert_eq!((shape.centroid(), shape.area()), (Ok(Vec2::new(110.5, 95.0)), Ok(6.0)));
     assert_eq!(cast_ray([110.0, 0.0], [0.0, 200.0], &shape).unwrap().unwrap().part, 1);
+}
+
+#[test]
+fn every_answer_with_a_point_names_the_pixel_there() {
+    let image = Image::from_fn(10, 4, |_, y| y >= 2.0);
+    let mut sprite = image.sprite();
+    sprite.flip_x = true;
+    let turned = Transform { x_axis: Vec2::Y * 2.0, y_axis: Vec2::X * 3.0, offset: Vec2::ZERO };
+    let copy = Geometry::mask(&sprite).unwrap().transformed(&turned).unwrap();
+    let wall = Shape::geometry(&copy);
+    let mut world = World::new().unwrap();
+    world.create_body(&wall, BodyOptions::default()).unwrap();
+    for column in 0..10 {
+        let (start, motion) = (Vec2::new(0.0, 19.0 - 2.0 * column as f32), Vec2::X * 8.0);
+        let (ball, options) = (Shape::circle(start, 0.5), MoverOptions::default());
+        let moved = world.move_shape(&ball, motion, &options, &mut MoverState::default());
+        let mut parts = vec![
+            cast_ray(start, motion, &wall).unwrap().unwrap().part,
+            signed_distance(start, &wall).unwrap().part,
+            moved.unwrap().wall.unwrap().part,
+        ];
+        let line = Line::segment(start, start + motion);
+        line_passages(&line, &wall, |passage| parts.push(passage.part)).unwrap();
+        assert_eq!(parts, [20 + column; 4]);
+    }
 }

@@ -294,3 +294,36 @@ fn maps_are_made_and_edited_from_c() {
         );
     }
 }
+
+#[test]
+fn a_map_has_area_only_while_a_cell_has() {
+    let ledges = map_of(&[8, 8], 1);
+    let edited = |map: &Geometry, tile| map.with_tiles([TileEdit { column: 0, row: 0, tile }]);
+    let filled = edited(&ledges, 1).unwrap();
+    let emptied = edited(&filled, 8).unwrap();
+    // Only what has no area hits a corner that it grazes.
+    let corner = Shape::rectangle([5.0, 5.0], [6.0, 6.0]);
+    for (map, hits) in [(&ledges, true), (&filled, false), (&emptied, true)] {
+        assert_eq!(cast(&Shape::geometry(map), [9.0, 0.0], &corner).unwrap().is_some(), hits);
+        assert_eq!(Shape::geometry(map).is_convex(), Ok(false));
+    }
+}
+
+#[test]
+fn edges_of_distant_cells_are_never_taken_for_one() {
+    // A cell has 5 × 13,107 + 1 = 2^16 numbers for its edges, so cell 2^16 gets those of cell 0 again.
+    let teeth = (0..13_107).map(|x| Vec2::new(x as f32, (x % 2) as f32) / 16_384.0);
+    let saw = Geometry::polygon(&teeth.collect::<Vec<_>>()).unwrap();
+    let [falling, rising] =
+        [[0.0, 1.0], [1.0, 0.0]].map(|[a, b]| Shape::segment([a, 0.0], [b, 1.0]));
+    let palette = [
+        Tile::default(),
+        Tile::solid(falling),
+        Tile::solid(rising),
+        Tile::solid(Shape::geometry(&saw)),
+    ];
+    let mut tiles = vec![0; 1 << 17];
+    (tiles[0], tiles[1 << 16]) = (1, 2);
+    let map = Geometry::tile_map(&tiles, 1 << 16, Vec2::ONE, &palette).unwrap();
+    assert_eq!(Shape::geometry(&map).is_simple(), Ok(true));
+}

@@ -196,12 +196,13 @@ fn edge_impact(
         horizon(limit),
         |ours, theirs| {
             let mut consider = |forward, vertex, event| {
+                let (Event { reached, .. }, Vertex { at, .. }) = (event, vertex);
                 let found = Found {
                     event,
                     vertex,
                     forward,
                     target_radius: theirs.radius(),
-                    part: fixed.part(theirs),
+                    part: fixed.part_at(theirs, if forward { reached } else { at }),
                 };
                 if first.is_none_or(|first| found.order() < first.order()) {
                     first = Some(found);
@@ -237,7 +238,7 @@ fn edge_impact(
         // Of the target's edges at a vertex, name the one that lies flattest against the normal.
         let mut flattest = (u32::MAX, part);
         fixed.edges_at(&joint, |edge| {
-            flattest = flattest.min((edge.segment.slant(normal), fixed.part(edge)))
+            flattest = flattest.min((edge.segment.slant(normal), fixed.part_at(edge, joint.at)))
         });
         part = flattest.1;
     }

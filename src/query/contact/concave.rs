@@ -259,7 +259,7 @@ impl<'f> Search<'f, '_> {
             .unwrap_or(DVec2::X);
         let normal = if apart { unit_or(points[1] - points[0], face_normal) } else { face_normal };
         let names =
-            [0, 1].map(|owner| (figures[owner].part(&edges[owner]), edges[owner].index << 2));
+            [0, 1].map(|owner| (figures[owner].part(&edges[owner]), edges[owner].feature()));
         Some(Found::new(points, radii, names, normal, noise))
     }
 }
@@ -274,7 +274,7 @@ fn covers<'f>(figure: &'f Figure<'_>, face: &Face<'f>, point: DVec2, noise: f64)
     Spoke::each(figure, &joint, |spoke| {
         let along = spoke.direction();
         hollow |= along.dot(face.normal) > 0.0
-            && spoke.edge.index != face.edge.index
+            && spoke.edge.id != face.edge.id
             && along.dot(point - joint.at) <= noise;
     });
     hollow

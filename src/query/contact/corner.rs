@@ -63,7 +63,7 @@ impl<'f> Corner<'f> {
         let vertex = [edge.segment.from, edge.segment.to][end];
         let (mut fan, mut stands) = (None::<[Spoke<'f>; 2]>, end == 0 || !edge.segment.is_point());
         figure.edges_at(&vertex, |other| {
-            stands &= (other.radius(), edge.index) <= (edge.radius(), other.index);
+            stands &= (other.radius(), edge.id) <= (edge.radius(), other.id);
             if stands && other.radius() == edge.radius() {
                 for spoke in Spoke::of(other, &vertex) {
                     stands &= widen(fan.get_or_insert([spoke; 2]), spoke);
@@ -83,7 +83,7 @@ impl<'f> Corner<'f> {
         // This falls with the square of the bend, so the joints of a smooth run have next to none.
         let leeway =
             sides[0].1.midpoint(sides[1].1).length_squared().clamp(LEAST_LEEWAY, MAX_LEEWAY);
-        let feature = edge.index << 2 | 2 | end as u32;
+        let feature = edge.feature() | 2 | end as u32;
         Some(Self { vertex, radius: edge.radius(), feature, sides, leeway })
     }
 
@@ -108,8 +108,8 @@ impl<'f> Corner<'f> {
         }
         let tip = self.vertex.at + direction * self.radius;
         let covers = |edge: &Edge<'_>| {
-            let is_own = edge.radius() == self.radius
-                && self.sides.iter().any(|side| side.0.index == edge.index);
+            let is_own =
+                edge.radius() == self.radius && self.sides.iter().any(|side| side.0.id == edge.id);
             !is_own
                 && edge.segment.nearest_to(tip).distance(tip)
                     < edge.radius() - noise(&self.vertex, edge, edge.radius())

@@ -60,7 +60,7 @@ impl<'f> Descent<'f> {
     }
 
     pub fn contact(&self, figures: [&Figure<'_>; 2]) -> Found {
-        let corner = (figures[self.diver].part(&self.edge), self.edge.index << 2 | 2);
+        let corner = (figures[self.diver].part(&self.edge), self.edge.feature() | 2);
         Found::on_face(figures, self.diver, &self.lowest, self.edge.radius(), corner, &self.face)
     }
 }

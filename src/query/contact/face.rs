@@ -64,6 +64,6 @@ impl<'f> Face<'f> {
 
     /// Tells this face from the figure's other faces and corners.
     pub fn feature(&self) -> u32 {
-        self.edge.index << 2 | u32::from(self.on_left)
+        self.edge.feature() | u32::from(self.on_left)
     }
 }

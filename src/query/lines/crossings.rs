@@ -67,7 +67,7 @@ fn along_bare_edges(
             && let Some(track) = track_near(edge, other)
         {
             let _ = walk(&track, [owner, other], |here, [ours, theirs]| {
-                if ours.first_bare_edge == Some(edge.index)
+                if ours.first_bare_edge == Some(edge.id)
                     && !(done && theirs.first_bare_edge.is_some())
                     && let Some(second) = theirs.surface(here)
                     && let Some(first) = ours.surface(here)
@@ -79,33 +79,33 @@ fn along_bare_edges(
         }
         0.0
     };
-    owner.search(|extent| extent.gap(&region), 0.0, follow);
+    owner.search_near(&region, 0.0, follow);
     rounded
 }
 
-/// Several pairs of edges may find one point. The pair that comes first by index reports it.
+/// Several pairs of edges may find one point. The pair that comes first by id reports it.
 fn between_roundings(a: &Figure<'_>, b: &Figure<'_>, report: &mut Report<'_>) {
     let region = b.extent();
     let follow = |ours: &Edge<'_>| {
         visible_meetings(a, ours, b, &region, |point, theirs, number, margin| {
-            let (key, near) = ((ours.index, theirs.index, number), margin * MERGING);
+            let (key, near) = ((ours.id, theirs.id, number), margin * MERGING);
             let (around, mut is_first) = (Extent { min: point, max: point }.grown(near), true);
             a.capsules_near(point, near, |ours, _| {
-                if ours.index <= key.0 {
+                if ours.id <= key.0 {
                     visible_meetings(a, ours, b, &around, |rival, theirs, number, _| {
-                        is_first &= (ours.index, theirs.index, number) >= key
-                            || rival.distance(point) > near;
+                        is_first &=
+                            (ours.id, theirs.id, number) >= key || rival.distance(point) > near;
                     });
                 }
                 is_first
             });
             if is_first {
-                report(point, a.part(ours), b.part(theirs));
+                report(point, a.part_at(ours, point), b.part_at(theirs, point));
             }
         });
         0.0
     };
-    a.search(|extent| extent.gap(&region), 0.0, follow);
+    a.search_near(&region, 0.0, follow);
 }
 
 /// Visits the points of both outlines where the rounded edge `ours` meets one of `b` near `region`,

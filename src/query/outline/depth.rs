@@ -30,14 +30,10 @@ impl Figure<'_> {
         mut visit: impl FnMut(&Edge<'f>, f64) -> bool,
     ) {
         let spot = Extent { min: point, max: point };
-        self.search(
-            |extent| extent.gap(&spot),
-            margin,
-            |edge| {
-                let height = Capsule::of(edge, 0.0).height(point);
-                if height > margin || visit(edge, height) { margin } else { STOP }
-            },
-        );
+        self.search_near(&spot, margin, |edge| {
+            let height = Capsule::of(edge, 0.0).height(point);
+            if height > margin || visit(edge, height) { margin } else { STOP }
+        });
     }
 
     /// The outline is taken to be `margin` thick on either side.

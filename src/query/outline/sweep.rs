@@ -67,8 +67,8 @@ pub(crate) struct Sweep<'f> {
     pub after: Cover,
     /// Whether the station itself belongs to the figure.
     pub holds: bool,
-    /// The lowest index of an unrounded edge that holds the station.
-    pub first_bare_edge: Option<u32>,
+    /// The lowest id of an unrounded edge that holds the station.
+    pub first_bare_edge: Option<u64>,
     /// Whether a chord holds the station, and neither the core nor a capsule is known to bury it.
     exposed: bool,
     /// The core's share of `after`.
@@ -144,7 +144,7 @@ impl<'f> Sweep<'f> {
         let track = self.track;
         let [mut before, mut after, mut through] = [Cover::default(); 3];
         let (mut met, mut on_boundary, mut boundary_end) = (false, false, None);
-        let (mut first_bare_edge, mut buried_until) = (None::<u32>, None::<Station<'f>>);
+        let (mut first_bare_edge, mut buried_until) = (None::<u64>, None::<Station<'f>>);
         self.chords_at(here, |edge, chord, [earlier, later]| {
             met = true;
             for (cover, reached) in
@@ -155,7 +155,7 @@ impl<'f> Sweep<'f> {
                 }
             }
             if edge.radius() == 0.0 {
-                first_bare_edge = Some(first_bare_edge.map_or(edge.index, |i| i.min(edge.index)));
+                first_bare_edge = Some(first_bare_edge.map_or(edge.id, |i| i.min(edge.id)));
             }
             if chord.is_bare() && !edge.thin {
                 on_boundary = true;
@@ -215,7 +215,7 @@ impl<'f> Sweep<'f> {
         let (mut best, mut flat, mut seam) = (None::<Surface>, None::<(Segment<'f>, _)>, false);
         self.chords_at(here, |edge, chord, [earlier, later]| {
             let mut offer = |normal: DVec2| {
-                let part = self.figure.part(edge);
+                let part = self.figure.part_at(edge, self.track.point(here));
                 let rank = |normal: DVec2, part: u32| (-normal.dot(wanted), part);
                 if best.is_none_or(|best| rank(normal, part) < rank(best.normal, best.part)) {
                     best = Some(Surface { normal, part });

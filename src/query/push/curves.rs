@@ -161,14 +161,10 @@ fn joints<'f>(figure: &'f Figure<'_>, other: &Figure<'_>, range: f64) -> Result<
             ends.try_push(Joint { vertex: ray.from, rays: [ray; 2], radius: edge.radius() })
         })
     };
-    figure.search(
-        |extent| extent.gap(&region),
-        range,
-        |edge| {
-            outcome = keep(edge);
-            if outcome.is_ok() { range } else { STOP }
-        },
-    );
+    figure.search_near(&region, range, |edge| {
+        outcome = keep(edge);
+        if outcome.is_ok() { range } else { STOP }
+    });
     outcome?;
     let place = |joint: &Joint<'_>| {
         [joint.vertex.at, joint.rays[0].to.at].map(|point| point.to_array().map(f64::to_bits))
@@ -203,50 +199,44 @@ pub(super) fn gather(
     for (joints, other, sign) in [(&ours, b, 1.0), (&theirs, a, -1.0)] {
         for joint in joints {
             let region = Extent::around(&joint.vertex).grown(joint.radius);
-            let limit = other.search(
-                |extent| extent.gap(&region),
-                range,
-                |edge| {
-                    let mut going = found(None);
-                    let (segment, reach) = (&edge.segment, joint.radius + edge.radius());
-                    let slack = joint.vertex.slack + segment.from.slack + segment.to.slack;
-                    let sides = joint.rays.map(|ray| segment.turn(&ray));
-                    for (normal, buried) in [(segment.normal(), Greater), (-segment.normal(), Less)]
-                    {
-                        if !segment.is_point() && !sides.contains(&buried) {
-                            let from = (segment.from.at - joint.vertex.at + normal * reach) * sign;
+            let limit = other.search_near(&region, range, |edge| {
+                let mut going = found(None);
+                let (segment, reach) = (&edge.segment, joint.radius + edge.radius());
+                let slack = joint.vertex.slack + segment.from.slack + segment.to.slack;
+                let sides = joint.rays.map(|ray| segment.turn(&ray));
+                for (normal, buried) in [(segment.normal(), Greater), (-segment.normal(), Less)] {
+                    if !segment.is_point() && !sides.contains(&buried) {
+                        let from = (segment.from.at - joint.vertex.at + normal * reach) * sign;
+                        going &= found(Some(Curve::new(
+                            Form::Line {
+                                from,
+                                along: segment.direction() * sign,
+                                normal: normal * sign,
+                            },
+                            slack,
+                        )));
+                    }
+                }
+                if sign > 0.0 && reach > 0.0 {
+                    for end in segment.both_ways().filter_map(|ray| joint_led_by(&theirs, &ray)) {
+                        if in_half_plane([
+                            end.rays[0],
+                            end.rays[1],
+                            joint.rays[0].reversed(),
+                            joint.rays[1].reversed(),
+                        ]) {
                             going &= found(Some(Curve::new(
-                                Form::Line {
-                                    from,
-                                    along: segment.direction() * sign,
-                                    normal: normal * sign,
+                                Form::Circle {
+                                    centre: end.vertex.at - joint.vertex.at,
+                                    radius: reach,
                                 },
                                 slack,
                             )));
                         }
                     }
-                    if sign > 0.0 && reach > 0.0 {
-                        for end in segment.both_ways().filter_map(|ray| joint_led_by(&theirs, &ray))
-                        {
-                            if in_half_plane([
-                                end.rays[0],
-                                end.rays[1],
-                                joint.rays[0].reversed(),
-                                joint.rays[1].reversed(),
-                            ]) {
-                                going &= found(Some(Curve::new(
-                                    Form::Circle {
-                                        centre: end.vertex.at - joint.vertex.at,
-                                        radius: reach,
-                                    },
-                                    slack,
-                                )));
-                            }
-                        }
-                    }
-                    if going { range } else { STOP }
-                },
-            );
+                }
+                if going { range } else { STOP }
+            });
             if limit == STOP {
                 return Ok(());
             }

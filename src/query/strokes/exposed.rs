@@ -81,7 +81,7 @@ impl Chord {
             if *budget > 0 { 1.0 } else { STOP },
             |edge| {
                 *budget = budget.saturating_sub(1);
-                if edge.index != owner.index {
+                if edge.id != owner.id {
                     found = self.within(edge).filter(|(low, high)| *low < span.1 && *high > span.0);
                 }
                 if found.is_some() || *budget == 0 { STOP } else { 1.0 }

@@ -72,14 +72,10 @@ pub(crate) fn strokes_placed(
         min: min - min.abs() * INVISIBLE - origin.as_dvec2(),
         max: max + max.abs() * INVISIBLE - origin.as_dvec2(),
     };
-    figure.search(
-        |extent| extent.gap(&near),
-        0.0,
-        |edge| {
-            pen.edge(edge);
-            0.0
-        },
-    );
+    figure.search_near(&near, 0.0, |edge| {
+        pen.edge(edge);
+        0.0
+    });
 }
 
 struct Pen<'p> {
@@ -118,10 +114,10 @@ impl Pen<'_> {
     fn cap(&mut self, edge: &Edge<'_>, centre: &Vertex<'_>, start: DVec2) {
         let (mut first, mut last, radius) = (0.0, PI, edge.radius());
         self.figure.edges_at(centre, |other| {
-            if other.index == edge.index || other.radius() != radius {
+            if other.id == edge.id || other.radius() != radius {
                 return;
             }
-            let ranks = [other, edge].map(|edge| (edge.segment.is_point(), edge.index));
+            let ranks = [other, edge].map(|edge| (edge.segment.is_point(), edge.id));
             if ranks[0] < ranks[1] {
                 last = 0.0;
             }

@@ -106,16 +106,12 @@ impl Classic {
         visit: &mut dyn FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (region, mut flow) = (ours.extent(), Continue(()));
-        theirs.search(
-            |extent| extent.gap(&region),
-            0.0,
-            |edge| {
-                let mut visit = |index| visit(&ours.edge(index), edge);
-                let mut search = EdgeSearch::new(ours, edge, reach, &mut visit);
-                flow = with_hierarchy!(self, hierarchy => search.descend(hierarchy), search.all());
-                if flow.is_break() { STOP } else { 0.0 }
-            },
-        );
+        theirs.search_near(&region, 0.0, |edge| {
+            let mut visit = |index| visit(&ours.edge(index), edge);
+            let mut search = EdgeSearch::new(ours, edge, reach, &mut visit);
+            flow = with_hierarchy!(self, hierarchy => search.descend(hierarchy), search.all());
+            if flow.is_break() { STOP } else { 0.0 }
+        });
         flow
     }
 }

@@ -63,14 +63,14 @@ pub(super) fn is_simple(figure: &Figure<'_>) -> Result<bool> {
     let Some(ways) = neighbours(figure, &first) else { return Ok(false) };
     let mut unseen = figure.edges().count() - 1;
     for mut next in ways {
-        let mut previous = first.index;
+        let mut previous = first.id;
         while let Some(edge) = next {
-            if edge.index == first.index {
+            if edge.id == first.id {
                 return Ok(unseen == 0);
             }
             let Some(ends) = neighbours(figure, &edge) else { return Ok(false) };
-            next = ends.into_iter().flatten().find(|other| other.index != previous);
-            (previous, unseen) = (edge.index, unseen - 1);
+            next = ends.into_iter().flatten().find(|other| other.id != previous);
+            (previous, unseen) = (edge.id, unseen - 1);
         }
     }
     Ok(unseen == 0)

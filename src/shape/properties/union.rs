@@ -106,7 +106,7 @@ fn cut_up<'f>(
             let turning = if segment.turn(&theirs) == Less { theirs.reversed() } else { theirs };
             return cuts.try_push((Cut::Crossing(*segment, turning), 0));
         }
-        let stands_in = other.thin == edge.thin && other.index < edge.index;
+        let stands_in = other.thin == edge.thin && other.id < edge.id;
         let change = i32::from(stands_in && segment.turn(&theirs).is_eq());
         for (end, ours, change) in
             [(theirs.from, segment.from, change), (theirs.to, segment.to, -change)]

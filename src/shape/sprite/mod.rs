@@ -1,16 +1,19 @@
 //! Geometry from the alpha of an image: a pixel-perfect mask, or a simplified silhouette.
 
 mod bitmap;
+mod pixels;
 mod simplify;
 mod trace;
 
-use glam::{IVec2, Vec2};
+use glam::{DMat2, DVec2, IVec2, Vec2};
 
 use super::Geometry;
 use super::outline::{LocalEdge, Outline};
 use crate::error::{Result, TryGrow, error};
 use crate::math::input::{check_length, check_point};
 use bitmap::Bitmap;
+pub(super) use pixels::PixelGrid;
+pub(crate) use pixels::Run;
 use trace::Contours;
 
 /// The longest side of a source rectangle.
@@ -141,8 +144,9 @@ pub struct Rings {
 impl Geometry {
     /// Exactly the solid pixels of a sprite, as closed squares. With none, it meets nothing.
     ///
-    /// The outline may have up to 16,777,216 straight stretches. Results name a stretch by a solid
-    /// pixel at one of its ends: y × width + x, within the source rectangle and before any flip.
+    /// The outline may have up to 16,777,216 straight stretches. Results name the solid pixel at
+    /// their point as y × width + x, within the source rectangle and before any flip. Contacts and
+    /// strokes, which concern a whole stretch, name the pixel at one end of it.
     pub fn mask(sprite: &Sprite<'_>) -> Result<Self> {
         let (contours, size) = sprite.contours()?;
         let mut edges = Vec::new();
@@ -156,7 +160,9 @@ impl Geometry {
                 thin: false,
             }
         }));
-        Self::of_plain_edges(&edges)
+        let flips = [sprite.flip_x, sprite.flip_y].map(|flip| if flip { -1.0 } else { 1.0 });
+        let to_pixels = DMat2::from_diagonal(DVec2::from(flips));
+        Self::of_plain_edges(&edges, Some(PixelGrid { to_pixels, size }))
     }
 
     /// A polygon with few corners whose outline is within `tolerance` pixels of the mask's, and the
@@ -167,14 +173,14 @@ impl Geometry {
     pub fn silhouette(sprite: &Sprite<'_>, tolerance: f32) -> Result<Self> {
         let Rings { points, sizes } = sprite.trace(tolerance)?;
         if points.is_empty() {
-            return Self::of_plain_edges(&[]);
+            return Self::of_plain_edges(&[], None);
         }
         Self::polygon_with_rings(&points, &sizes)
     }
 
-    fn of_plain_edges(edges: &[LocalEdge]) -> Result<Self> {
+    fn of_plain_edges(edges: &[LocalEdge], pixels: Option<PixelGrid>) -> Result<Self> {
         let mut outline = Outline::new(edges)?;
-        outline.plain = true;
+        (outline.plain, outline.pixels) = (true, pixels);
         Self::new(outline, None, None)
     }
 }

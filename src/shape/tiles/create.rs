@@ -45,10 +45,8 @@ impl Palette {
         }
         // Each of a neighbour's stretches can split one of ours.
         let most_edges = stamps.iter().map(|stamp| stamp.edges.len() as u32).max().unwrap_or(0);
-        let has_area = stamps.iter().flat_map(|stamp| &stamp.edges).any(|edge| !edge.thin);
         Ok(Self {
             plain: stamps.iter().all(|stamp| stamp.plain),
-            has_area,
             edges_per_cell: 5 * most_edges + 1,
             stamps,
             tile_size,
@@ -58,6 +56,14 @@ impl Palette {
     #[inline]
     pub fn stamp(&self, tile: u16) -> &Stamp {
         self.stamps.get(usize::from(tile)).unwrap_or(Stamp::EMPTY)
+    }
+
+    /// Counts one cell more or less with this tile, for [`TileMap::filled`].
+    #[inline]
+    fn tally(&self, filled: &mut [u32; 2], tile: u16, change: i32) {
+        let stamp = self.stamp(tile);
+        let count = &mut filled[usize::from(stamp.one_way)];
+        *count = count.wrapping_add_signed(change * i32::from(stamp.has_area));
     }
 
     fn check(&self, name: impl std::fmt::Display, tile: u16) -> Result<u16> {
@@ -127,24 +133,28 @@ impl Geometry {
         let index = |[column, row]: [u32; 2]| (row * columns + column) as usize;
         let tile_at =
             |cell: [u32; 2]| (cell[0] < size[0] && cell[1] < size[1]).then(|| tile(index(cell)));
+        let mut filled = [0; 2];
         let grid = Grid::new(size, |cell| {
             let checked =
                 palette.check(format_args!("tiles[{}]", index(cell)), tile(index(cell)))?;
+            palette.tally(&mut filled, checked, 1);
             Ok((checked, palette.is_exposed(cell, tile_at)))
         })?;
-        Self::of_tiles(grid, Arc::try_new(palette)?)
+        Self::of_tiles(grid, Arc::try_new(palette)?, filled)
     }
 
     /// A copy of this tile map with some cells changed, in order. It shares all but a few kilobytes
     /// around each edit.
     pub fn with_tiles(&self, edits: impl IntoIterator<Item = TileEdit>) -> Result<Self> {
-        let TileMap { grid, palette, .. } = self.tiles()?;
-        let mut grid = grid.try_clone()?;
+        let TileMap { grid, palette, filled, .. } = self.tiles()?;
+        let (mut grid, mut filled) = (grid.try_clone()?, *filled);
         for (index, TileEdit { column, row, tile }) in edits.into_iter().enumerate() {
             let cell = [column, row];
-            check_cell(&grid, cell)
-                .and(palette.check("tile", tile))
+            let old = check_cell(&grid, cell)
+                .and_then(|old| palette.check("tile", tile).and(Ok(old)))
                 .map_err(|error| error.within(format_args!("edits[{index}]")))?;
+            palette.tally(&mut filled, old, -1);
+            palette.tally(&mut filled, tile, 1);
             grid.set(cell, tile, true)?;
             for cell in SIDES.map(|side| neighbour(cell, side)).into_iter().chain([cell]) {
                 if let Some(tile) = grid.tile(cell) {
@@ -152,7 +162,7 @@ impl Geometry {
                 }
             }
         }
-        Self::of_tiles(grid, palette.clone())
+        Self::of_tiles(grid, palette.clone(), filled)
     }
 
     /// The palette index in one cell of this tile map.
@@ -167,8 +177,8 @@ impl Geometry {
         }
     }
 
-    fn of_tiles(grid: Grid, palette: Arc<Palette>) -> Result<Self> {
-        let map = TileMap { grid: Arc::try_new(grid)?, palette, hidden: None };
+    fn of_tiles(grid: Grid, palette: Arc<Palette>, filled: [u32; 2]) -> Result<Self> {
+        let map = TileMap { grid: Arc::try_new(grid)?, palette, filled, hidden: None };
         let without = |one_way| {
             Self::of(Content::Tiles(TileMap { hidden: Some(one_way), ..map.clone() }), None)
         };

@@ -21,7 +21,6 @@ struct Palette {
     tile_size: Vec2,
     /// More than the outer edges of any one cell.
     edges_per_cell: u32,
-    has_area: bool,
     plain: bool,
 }
 
@@ -29,6 +28,8 @@ struct Palette {
 pub(super) struct TileMap {
     grid: Arc<Grid>,
     palette: Arc<Palette>,
+    /// How many cells have area: those that are solid, and those that are one-way.
+    filled: [u32; 2],
     /// Leaves out the tiles that are one-way (true) or those that are not (false).
     hidden: Option<bool>,
 }
@@ -42,7 +43,8 @@ fn neighbour(mut cell: [u32; 2], (axis, far): (usize, bool)) -> [u32; 2] {
 
 impl TileMap {
     pub fn has_area(&self) -> bool {
-        self.palette.has_area
+        let shown = |one_way| self.hidden != Some(one_way) && self.filled[usize::from(one_way)] > 0;
+        shown(false) || shown(true)
     }
 
     pub fn is_plain(&self) -> bool {

@@ -6,7 +6,7 @@ use crate::error::{Result, TryGrow, error};
 use crate::math::aabb::Aabb;
 use crate::shape::Shape;
 use crate::shape::bake::{Transform, bake};
-use crate::shape::outline::LocalEdge;
+use crate::shape::outline::{LocalEdge, Outline};
 
 /// An entry of a tile map's palette. The default is an empty cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,6 +40,7 @@ pub(super) struct Stamp {
     pub inner_count: usize,
     /// The solid stretches of each of the [`SIDES`], in order, none touching the next.
     pub sides: [Vec<[f32; 2]>; 4],
+    pub has_area: bool,
     pub full: bool,
     pub plain: bool,
     pub one_way: bool,
@@ -53,6 +54,7 @@ impl Stamp {
             edges: Vec::new(),
             inner_count: 0,
             sides: [const { Vec::new() }; 4],
+            has_area: false,
             full: false,
             plain: true,
             one_way: false,
@@ -84,7 +86,8 @@ impl Stamp {
             })
         };
         let all = || piece.outline.local_edges().map(|(_, edge)| edge);
-        let mut stamp = Self { plain: piece.outline.plain, one_way: tile.one_way, ..Self::empty() };
+        let Outline { plain, has_area, .. } = piece.outline;
+        let mut stamp = Self { plain, has_area, one_way: tile.one_way, ..Self::empty() };
         stamp.edges = Vec::try_collect(all().filter(|edge| side_of(edge).is_none()))?;
         stamp.inner_count = stamp.edges.len();
         for (edge, side) in all().filter_map(|edge| Some((edge, side_of(&edge)?))) {

@@ -1,0 +1,73 @@
+//! Which pixel a point of a mask's outline belongs to. An edge is a stretch of many, and its part is
+//! only the first of them.
+
+use glam::{DMat2, DVec2, IVec2};
+
+use crate::shape::figure::Edges;
+use crate::shape::outline::Outline;
+use crate::shape::{Edge, Figure, Transform};
+
+/// The pixels of a mask, or of a transformed copy of one.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::shape) struct PixelGrid {
+    /// Takes a local vector to columns and rows.
+    pub(super) to_pixels: DMat2,
+    pub(super) size: IVec2,
+}
+
+impl PixelGrid {
+    /// None if the transform flattens the pixels.
+    pub fn transformed(self, transform: &Transform) -> Option<Self> {
+        let forward = DMat2::from_cols(transform.x_axis.as_dvec2(), transform.y_axis.as_dvec2());
+        let to_pixels = self.to_pixels * forward.try_inverse()?;
+        to_pixels.is_finite().then_some(Self { to_pixels, ..self })
+    }
+
+    fn run(&self, first: u32, along: DVec2) -> Run {
+        let way = self.to_pixels * along;
+        let axis = way.abs().max_position();
+        let start = [first as i32 % self.size.x, first as i32 / self.size.x][axis];
+        let (sign, room) =
+            if way[axis] < 0.0 { (-1, start + 1) } else { (1, self.size[axis] - start) };
+        let count = (way[axis].abs().round() as i32).clamp(1, room);
+        Run { first, step: (sign * [1, self.size.x][axis]) as i16, count: count as u16 }
+    }
+}
+
+/// The parts along an edge. Only a mask's has more than one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Run {
+    first: u32,
+    step: i16,
+    count: u16,
+}
+
+impl Run {
+    /// The part nearest to `point`, given the ends of the edge.
+    #[inline]
+    pub fn at(self, [from, to]: [DVec2; 2], point: DVec2) -> u32 {
+        if self.count <= 1 {
+            return self.first;
+        }
+        let share = (point - from).dot(to - from) / from.distance_squared(to);
+        let steps = ((share * f64::from(self.count)) as u16).min(self.count - 1);
+        self.first.wrapping_add_signed(i32::from(steps) * i32::from(self.step))
+    }
+}
+
+impl Figure<'_> {
+    #[inline]
+    pub fn run(&self, edge: &Edge<'_>) -> Run {
+        let (first, segment) = (self.part(edge), &edge.segment);
+        let Edges::Many(Outline { pixels: Some(pixels), .. }) = self.edges else {
+            return Run { first, step: 0, count: 1 };
+        };
+        pixels.run(first, segment.to.local.as_dvec2() - segment.from.local.as_dvec2())
+    }
+
+    /// The caller's number for what is at a point of an edge.
+    #[inline]
+    pub fn part_at(&self, edge: &Edge<'_>, point: DVec2) -> u32 {
+        self.run(edge).at([edge.segment.from.at, edge.segment.to.at], point)
+    }
+}
