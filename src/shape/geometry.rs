@@ -25,6 +25,7 @@ pub(crate) const MAX_POINTS: usize = 1 << 24;
 #[derive(Clone)]
 pub struct Geometry(Arc<Prepared>);
 
+#[allow(clippy::large_enum_variant, reason = "a box would cost every query a load")]
 pub(super) enum Content {
     Outline(Outline),
     Tiles(TileMap),
