@@ -133,8 +133,24 @@ struct Match : WithBody<graze_match> {
 };
 using Neighbor = WithBody<graze_neighbor>;
 using Stroke = WithBody<graze_stroke>;
-using Event = WithBodies<graze_event>;
+struct Event : WithBodies<graze_event> {
+    bool began() const { return kind == GRAZE_EVENT_BEGIN; }
+    bool ended() const { return kind == GRAZE_EVENT_END; }
+};
 using BodyContact = WithBodies<graze_body_contact>;
+struct Moved : graze_moved {
+    bool on_floor() const { return flags & GRAZE_ON_FLOOR; }
+    bool on_wall() const { return flags & GRAZE_ON_WALL; }
+    bool on_ceiling() const { return flags & GRAZE_ON_CEILING; }
+    bool stuck() const { return flags & GRAZE_STUCK; }
+};
+/** The layers that a body is on, and those that it ignores. */
+struct Layers { uint64_t layers, ignore; };
+/** A polygon as Geometry::polygon takes it. */
+struct Rings {
+    std::vector<graze_vec2> points;
+    std::vector<uint32_t> sizes;
+};
 
 /** A C options struct with its size set and every other field at its default. */
 template <class C> struct Options : C {
@@ -159,9 +175,11 @@ struct Shape : graze_shape {
     Shape mirrored() const { return graze_mirrored(*this); }
 };
 inline Shape point(Vec2 at) { return graze_point(at.x, at.y); }
+/** The centre is in local coordinates. For a circle that moves, centre it on {0, 0} and use at(). */
 inline Shape circle(Vec2 centre, float radius) { return graze_circle(centre.x, centre.y, radius); }
 inline Shape segment(Vec2 a, Vec2 b) { return graze_segment(a.x, a.y, b.x, b.y); }
 inline Shape capsule(Vec2 a, Vec2 b, float radius) { return segment(a, b).rounded(radius); }
+/** The filled box with the opposite corners a and b. */
 inline Shape box(Vec2 a, Vec2 b) { return graze_box(a.x, a.y, b.x, b.y); }
 inline graze_pose pose(Vec2 position, float angle = 0) { return graze_pose_at(position.x, position.y, angle); }
 
@@ -179,6 +197,12 @@ inline uint32_t narrow(std::size_t size) { return size < UINT32_MAX ? static_cas
 template <class Range> uint32_t count(const Range &range) { return narrow(std::size(range)); }
 template <class Range> uint32_t stride(const Range &range) { return sizeof *std::data(range); }
 
+/** The outcome of a call that filled all of `items`. */
+template <class T> List<T> filled(std::vector<T> &items, graze_status code) {
+    if (code < 0) items.clear();
+    return {code, items};
+}
+
 /** Calls a function that ends in (buffer, capacity, total), twice if the list has outgrown the vector. */
 template <class T, class F, class... Inputs> List<T> list(std::vector<T> &items, F function, Inputs... inputs) {
     // Offering the whole capacity would clear it all, however short the list is.
@@ -190,9 +214,15 @@ template <class T, class F, class... Inputs> List<T> list(std::vector<T> &items,
         items.resize(total);
         code = function(inputs..., items.data(), count(items), &total);
     }
-    if (total < items.size() || code < 0) items.resize(code < 0 ? 0 : total);
-    return {code, items};
+    if (total < items.size()) items.resize(total);
+    return filled(items, code);
 }
+
+/** One member of the first item, for a list that lies inside the caller's own structs. */
+template <class Range, class Item, class T> const T *first(const Range &items, T Item::*member) {
+    return std::size(items) ? &(std::data(items)->*member) : nullptr;
+}
+inline const graze_body *ids(const Body *bodies) { return reinterpret_cast<const graze_body *>(bodies); }
 
 template <class Points> std::vector<graze_vec2> read_points(const Points &points) {
     std::vector<graze_vec2> read;
@@ -289,10 +319,13 @@ inline Result<Hit> time_of_impact(const Shape &a, const graze_motion &motion_a, 
 inline Result<graze_crossing> intersect(const graze_line &first, const graze_line &second) {
     return detail::get<graze_crossing>(graze_line_intersect, &first, &second);
 }
+inline Result<graze_line_point> nearest(const graze_line &line, Vec2 to) {
+    return detail::get<graze_line_point>(graze_line_nearest, &line, &to);
+}
 inline List<graze_contact> contacts(const Shape &a, const Shape &b, float margin, std::vector<graze_contact> &out) {
     return detail::list(out, graze_contacts, &a, &b, margin);
 }
-inline List<graze_passage> crossings(const graze_line &line, const Shape &shape, std::vector<graze_passage> &out) {
+inline List<graze_passage> passages(const graze_line &line, const Shape &shape, std::vector<graze_passage> &out) {
     return detail::list(out, graze_line_passages, &line, &shape);
 }
 inline List<graze_outline_crossing> crossings(const Shape &a, const Shape &b, std::vector<graze_outline_crossing> &out) {
@@ -301,6 +334,54 @@ inline List<graze_outline_crossing> crossings(const Shape &a, const Shape &b, st
 inline List<Stroke> strokes(const Shape &shape, float tolerance, std::vector<Stroke> &out) {
     return detail::list(out, graze_shape_strokes, &shape, tolerance);
 }
+
+inline Result<graze_vec2> rotation(float angle) { return detail::get<graze_vec2>(graze_rotation, angle); }
+inline Result<float> area(const Shape &shape) { return detail::get<float>(graze_shape_area, &shape); }
+inline Result<graze_vec2> centroid(const Shape &shape) { return detail::get<graze_vec2>(graze_shape_centroid, &shape); }
+inline Result<bool> is_convex(const Shape &shape) { return detail::get<bool, uint32_t>(graze_shape_is_convex, &shape); }
+inline Result<bool> is_simple(const Shape &shape) { return detail::get<bool, uint32_t>(graze_shape_is_simple, &shape); }
+inline Result<Shape> enclose(const Shape &shape, uint32_t volume = GRAZE_VOLUME_BOX) {
+    return detail::get<Shape>(graze_shape_enclose, &shape, volume);
+}
+inline List<graze_vec2> hull(const Shape &shape, std::vector<graze_vec2> &out) { return detail::list(out, graze_shape_hull, &shape); }
+
+template <class Range = std::initializer_list<Vec2>> Result<Shape> enclose_points(const Range &points, uint32_t volume = GRAZE_VOLUME_BOX) {
+    auto read = detail::read_points(points);
+    return detail::get<Shape>(graze_points_enclose, read.data(), 0u, detail::count(read), volume);
+}
+template <class Range = std::initializer_list<Vec2>> List<graze_vec2> hull_of_points(const Range &points, std::vector<graze_vec2> &out) {
+    auto read = detail::read_points(points);
+    return detail::list(out, graze_points_hull, read.data(), 0u, detail::count(read));
+}
+template <class Range = std::initializer_list<graze_point_pair>>
+List<graze_segment_crossing> segment_crossings(const Range &segments, std::vector<graze_segment_crossing> &out) {
+    return detail::list(out, graze_segments_find_crossings, std::data(segments), detail::stride(segments), detail::count(segments));
+}
+inline Result<Rings> trace_silhouette(const void *pixels, std::size_t bytes, const Sprite &sprite, float tolerance) {
+    Rings rings;
+    uint32_t points = 0, sizes = 0;
+    auto trace = [&] {
+        rings.points.resize(points);
+        rings.sizes.resize(sizes);
+        return graze_silhouette_trace(static_cast<const uint8_t *>(pixels), detail::narrow(bytes), &sprite, tolerance,
+                                      rings.points.data(), points, &points, rings.sizes.data(), sizes, &sizes);
+    };
+    graze_status counted = trace(), code = counted < 0 ? counted : trace();
+    return {code, std::move(rings)};
+}
+
+/** Owns a graze_finder. One that is default-constructed works too, but keeps nothing between calls. */
+class PairFinder : public detail::Owner<graze_finder_destroy> {
+public:
+    using Owner::Owner;
+    static Result<PairFinder> create(uint32_t method = GRAZE_PAIRS_AUTOMATIC) {
+        return detail::get<PairFinder, graze_finder>(graze_finder_create, method);
+    }
+    template <class Range = std::initializer_list<graze_point_pair>>
+    List<graze_index_pair> pairs(const Range &boxes, std::vector<graze_index_pair> &out) {
+        return detail::list(out, graze_boxes_find_pairs, id(), std::data(boxes), detail::stride(boxes), detail::count(boxes));
+    }
+};
 
 /** Owns a graze_world. Any number of threads may call the const members at once; the others need it alone. */
 class World : public detail::Owner<graze_world_destroy> {
@@ -318,8 +399,19 @@ public:
         return detail::get<Body, graze_body>(graze_body_create, id(), &shape, &options);
     }
     Status destroy_body(Body body) { return Status(graze_body_destroy(id(), graze::id(body))); }
+    Result<bool> is_alive(Body body) const { return detail::get<bool, uint32_t>(graze_body_is_alive, id(), graze::id(body)); }
+    Result<bool> is_enabled(Body body) const { return detail::get<bool, uint32_t>(graze_body_get_enabled, id(), graze::id(body)); }
     Result<graze_pose> pose(Body body) const { return detail::get<graze_pose>(graze_body_get_pose, id(), graze::id(body)); }
     Result<Shape> shape(Body body) const { return detail::get<Shape>(graze_body_get_shape, id(), graze::id(body)); }
+    /** Another owner of a body's geometry. Put its id() into shape(body) if the first owner has gone. */
+    Result<Geometry> share_geometry(Body body) const {
+        return detail::get<Geometry, graze_geometry>(graze_body_share_geometry, id(), graze::id(body));
+    }
+    Result<Layers> layers(Body body) const {
+        Layers both{};
+        graze_status code = graze_body_get_layers(id(), graze::id(body), &both.layers, &both.ignore);
+        return {code, both};
+    }
     Result<uint64_t> user(Body body) const { return detail::get<uint64_t>(graze_body_get_user, id(), graze::id(body)); }
     Result<uint32_t> flags(Body body) const { return detail::get<uint32_t>(graze_body_get_flags, id(), graze::id(body)); }
     Status set_pose(Body body, const graze_pose &to) { return Status(graze_body_set_pose(id(), graze::id(body), &to)); }
@@ -332,10 +424,19 @@ public:
     }
     /** Poses many bodies, straight from your entities: set_poses(entities, &Entity::body, &Entity::pose). */
     template <class Range, class Entity> Status set_poses(const Range &entities, Body Entity::*body, graze_pose Entity::*to) {
-        const Entity *first = std::size(entities) ? std::data(entities) : nullptr;
         uint32_t stride = detail::stride(entities);
-        return Status(graze_bodies_set_poses(id(), first ? reinterpret_cast<const graze_body *>(&(first->*body)) : nullptr, stride,
-                                             first ? &(first->*to) : nullptr, stride, detail::count(entities)));
+        return Status(graze_bodies_set_poses(id(), detail::ids(detail::first(entities, body)), stride, detail::first(entities, to),
+                                             stride, detail::count(entities)));
+    }
+    /** Creates a body for each shape, or none. `options` is null, or points to an item for each. */
+    template <class Range = std::initializer_list<Shape>>
+    List<Body> create_bodies(const Range &shapes, std::vector<Body> &out, const BodyOptions *options = nullptr) {
+        out.resize(std::size(shapes));
+        return detail::filled(out, graze_bodies_create(id(), std::data(shapes), detail::stride(shapes), options, 0,
+                                                       detail::count(shapes), reinterpret_cast<graze_body *>(out.data())));
+    }
+    template <class Range = std::initializer_list<Body>> Status destroy_bodies(const Range &bodies) {
+        return Status(graze_bodies_destroy(id(), detail::ids(std::data(bodies)), 0, detail::count(bodies)));
     }
 
     List<Pair> pairs(std::vector<Pair> &out) { return detail::list(out, graze_world_pairs, id()); }
@@ -347,18 +448,32 @@ public:
         graze_status code = graze_world_events(id(), nullptr, 0, &total);
         out.resize(total);
         if (total) code = graze_world_events(id(), out.data(), total, &total);
-        if (code < 0) out.clear();
-        return {code, out};
+        return detail::filled(out, code);
     }
 
-    List<Match> query(const Shape &area, std::vector<Match> &out, const Filter &filter = {}) const {
-        return detail::list(out, graze_world_query_shape, id(), &area, &filter);
+    List<Match> query(const Shape &region, std::vector<Match> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_query_shape, id(), &region, &filter);
     }
     List<Match> query(Body body, std::vector<Match> &out, const Filter &filter = {}) const {
         return detail::list(out, graze_world_query_body, id(), graze::id(body), &filter);
     }
-    Result<bool> query_any(const Shape &area, const Filter &filter = {}) const {
-        return detail::get<bool, uint32_t>(graze_world_query_shape_any, id(), &area, &filter);
+    Result<bool> query_any(const Shape &region, const Filter &filter = {}) const {
+        return detail::get<bool, uint32_t>(graze_world_query_shape_any, id(), &region, &filter);
+    }
+    Result<bool> query_any(Body body, const Filter &filter = {}) const {
+        return detail::get<bool, uint32_t>(graze_world_query_body_any, id(), graze::id(body), &filter);
+    }
+    List<Match> query_point(Vec2 at, std::vector<Match> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_query_point, id(), &at, &filter);
+    }
+    Result<bool> query_point_any(Vec2 at, const Filter &filter = {}) const {
+        return detail::get<bool, uint32_t>(graze_world_query_point_any, id(), &at, &filter);
+    }
+    List<Match> query_box(Vec2 corner_a, Vec2 corner_b, std::vector<Match> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_query_box, id(), &corner_a, &corner_b, &filter);
+    }
+    Result<bool> query_box_any(Vec2 corner_a, Vec2 corner_b, const Filter &filter = {}) const {
+        return detail::get<bool, uint32_t>(graze_world_query_box_any, id(), &corner_a, &corner_b, &filter);
     }
     Result<Neighbor> nearest(const Shape &from, float limit = any_distance, const Filter &filter = {}) const {
         return detail::get<Neighbor>(graze_world_query_nearest, id(), &from, limit, &filter);
@@ -384,22 +499,37 @@ public:
     Result<Hit> cast_ray(Vec2 origin, Vec2 motion, const Filter &filter = {}) const {
         return detail::get<Hit>(graze_world_cast_ray, id(), &origin, &motion, &filter);
     }
+    Result<bool> cast_ray_any(Vec2 origin, Vec2 motion, const Filter &filter = {}) const {
+        return detail::get<bool, uint32_t>(graze_world_cast_ray_any, id(), &origin, &motion, &filter);
+    }
+    List<Hit> cast_ray_all(Vec2 origin, Vec2 motion, std::vector<Hit> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_cast_ray_all, id(), &origin, &motion, &filter);
+    }
+    /** A hit or a miss for each of your rays: cast_rays(rays, &Ray::origin, &Ray::motion, hits). */
+    template <class Range, class Ray>
+    List<Hit> cast_rays(const Range &rays, graze_vec2 Ray::*origin, graze_vec2 Ray::*motion, std::vector<Hit> &out,
+                        const Filter &filter = {}) const {
+        uint32_t stride = detail::stride(rays);
+        out.resize(std::size(rays));
+        return detail::filled(out, graze_world_cast_rays(id(), detail::first(rays, origin), stride, detail::first(rays, motion),
+                                                         stride, detail::count(rays), &filter, out.data()));
+    }
     List<Stroke> strokes(Vec2 corner_a, Vec2 corner_b, float tolerance, std::vector<Stroke> &out, const Filter &filter = {}) const {
         return detail::list(out, graze_world_strokes, id(), &corner_a, &corner_b, tolerance, &filter);
     }
 
-    Result<graze_moved> move(Body body, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) {
-        return detail::get<graze_moved>(graze_body_move, id(), graze::id(body), &motion, &options, state);
+    Result<Moved> move(Body body, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) {
+        return detail::get<Moved>(graze_body_move, id(), graze::id(body), &motion, &options, state);
     }
-    Result<graze_moved> move(const Shape &mover, Vec2 motion, const MoverOptions &options = {},
-                             graze_mover_state *state = nullptr) const {
-        return detail::get<graze_moved>(graze_world_move_shape, id(), &mover, &motion, &options, state);
+    Result<Moved> move(const Shape &mover, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) const {
+        return detail::get<Moved>(graze_world_move_shape, id(), &mover, &motion, &options, state);
     }
 };
 
 static_assert(sizeof(Hit) == sizeof(graze_hit) && sizeof(Pair) == sizeof(graze_pair) && sizeof(Match) == sizeof(graze_match) &&
-                  sizeof(Event) == sizeof(graze_event) && sizeof(Stroke) == sizeof(graze_stroke),
-              "the library fills arrays of these as arrays of its own structs");
+                  sizeof(Event) == sizeof(graze_event) && sizeof(Stroke) == sizeof(graze_stroke) &&
+                  sizeof(BodyOptions) == sizeof(graze_body_options),
+              "the library takes arrays of these as arrays of its own structs");
 
 } // namespace graze
 

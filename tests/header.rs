@@ -1,4 +1,4 @@
-//! The committed header is the generated one, and every entry in it is documented.
+//! The committed header is the generated one, every entry in it is documented, and C++ covers it.
 
 #![cfg(feature = "capi")]
 
@@ -40,4 +40,18 @@ fn every_entry_has_a_comment() {
         in_struct = (in_struct || line.starts_with("typedef struct")) && !line.starts_with('}');
     }
     assert!(entries > 50);
+}
+
+#[test]
+fn the_cpp_layer_calls_every_function_that_can_fail() {
+    let words = include_str!("../include/graze2d.hpp")
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let functions: Vec<&str> = GENERATED
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("graze_status ")?.split_once('(')?.0))
+        .collect();
+    assert!(functions.len() > 50);
+    for function in functions {
+        assert!(words.clone().any(|word| word == function), "graze2d.hpp lacks {function}");
+    }
 }

@@ -37,17 +37,34 @@ static void two_shapes() {
     EXPECT(to<Capitals>(cast_ray({0, 0}, {8, 0}, wall)->point).X == 5 && !cast_ray({0, 0}, {8, 0}, wall.mirrored())->hit());
     EXPECT(time_of_impact(ball, {{8, 0}, 0}, wall, {})->fraction == 0.5f);
     graze_line across{{0, 0}, {1, 0}, GRAZE_LINE_RAY};
-    EXPECT(intersect(across, {{3, 1}, {3, 2}, GRAZE_LINE_INFINITE})->s == 3);
+    EXPECT(intersect(across, {{3, 1}, {3, 2}, GRAZE_LINE_INFINITE})->s == 3 && nearest(across, {7, 2})->distance == 2);
 
     std::vector<graze_contact> manifolds;
-    std::vector<graze_passage> passages;
+    std::vector<graze_passage> doors;
     std::vector<graze_outline_crossing> points;
     std::vector<Stroke> lines;
     EXPECT(contacts(sunk, wall, 0, manifolds)[0].points[0].depth == 0.5f);
-    EXPECT(crossings(across, wall, passages).size() == 2 && crossings(sunk, wall, points).size() == 2);
+    EXPECT(passages(across, wall, doors).size() == 2 && crossings(sunk, wall, points).size() == 2);
     EXPECT(strokes(wall.turned(1), 0, lines).size() == 4 && strokes(ball, 0, lines).size() == 32);
     const Stroke *buffer = lines.data();
     EXPECT(strokes(wall, 0, lines).size() == 4 && strokes(ball, 0, lines).size() == 32 && lines.data() == buffer);
+}
+
+static void one_shape_and_arrays() {
+    Shape plank = box({0, 0}, {4, 2}).at({1, 1});
+    std::vector<graze_vec2> corners;
+    EXPECT(rotation(1.57079633f)->y == 1 && *area(plank) == 8 && centroid(plank)->x == 3);
+    EXPECT(*is_convex(plank) && *is_simple(plank) && hull(plank, corners).size() == 4);
+    EXPECT(enclose(plank)->b.x >= 5 && enclose(plank)->b.x < 5.01f && enclose(plank, GRAZE_VOLUME_CIRCLE)->a.x == 3);
+    std::vector<EngineVector> cloud{{0, 0}, {8, 0}, {4, 1}, {4, 2}};
+    EXPECT(enclose_points(cloud, GRAZE_VOLUME_CIRCLE)->a.x == 4 && hull_of_points(cloud, corners).size() == 3);
+
+    const graze_point_pair items[] = {{{0, 0}, {4, 4}}, {{9, 9}, {9, 12}}, {{0, 4}, {4, 0}}};
+    std::vector<graze_segment_crossing> crossed;
+    std::vector<graze_index_pair> pairs;
+    EXPECT(segment_crossings(items, crossed).size() == 1 && crossed[0].crossing.point.x == 2);
+    PairFinder finder = *PairFinder::create(GRAZE_PAIRS_SWEEP);
+    EXPECT(finder.pairs(items, pairs).size() == 1 && pairs[0].b == 2 && PairFinder().pairs(items, pairs).size() == 1);
 }
 
 static bool covers(const Geometry &geometry, Vec2 at) { return *contains(geometry.shape(), point(at)); }
@@ -65,6 +82,9 @@ static void geometry() {
     sprite.width = sprite.height = 2, sprite.pixel_stride = 1;
     EXPECT(!covers(*Geometry::mask(alpha, 4, sprite), {0.5f, 0.5f}));
     EXPECT(covers(*Geometry::silhouette(alpha, 4, sprite, 0), {1.5f, 0.5f}));
+    Rings traced = *trace_silhouette(alpha, 4, sprite, 0);
+    EXPECT(traced.points.size() == 6 && *area(graze_shape_of(Geometry::polygon(traced.points, traced.sizes)->id())) == 3);
+    EXPECT(trace_silhouette(alpha, 3, sprite, 0).code() == GRAZE_ERROR_ARGUMENT);
 
     graze_geometry replaced = holed.id(), moved = map.id();
     holed = std::move(map);
@@ -74,6 +94,7 @@ static void geometry() {
 }
 
 struct Entity { int health; Body body; graze_pose pose; };
+struct Ray { int owner; graze_vec2 origin, motion; };
 
 static void a_world() {
     World world = *World::create();
@@ -99,7 +120,7 @@ static void a_world() {
         users += pair.user_a + pair.user_b;
     }
     EXPECT(users == 39 * 40 / 2 && world.contacts(0, manifolds).size() == 40);
-    EXPECT(world.events(events).size() == 40 && world.events(events).empty());
+    EXPECT(world.events(events).size() == 40 && events[0].began() && !events[0].ended() && world.events(events).empty());
 
     std::vector<Match> matches;
     std::vector<Neighbor> neighbors;
@@ -108,11 +129,17 @@ static void a_world() {
     Body first = balls[0].body;
     EXPECT(world.query(first, matches)[0].body() == ground && world.query(box({0, 1}, {20, 2}), matches).size() == 2);
     EXPECT(*world.query_any(point({5, 1})) && !*world.query_any(point({5, 1}), Filter().ignoring(2)));
+    EXPECT(*world.query_any(first) && !*world.query_any(first, Filter().skipping(ground)));
+    EXPECT(world.query_point({5, 0}, matches).size() == 2 && !*world.query_point_any({9, 1}));
+    EXPECT(world.query_box({0, 1}, {30, 2}, matches).size() == 3 && *world.query_box_any({0, 1}, {30, 2}));
     EXPECT(world.nearest(point({5, 5}))->body() == first && world.k_nearest(point({5, 5}), 2, neighbors)[1].body() == ground);
     EXPECT(world.k_nearest(point({5, 5}), UINT32_MAX, neighbors).size() == 41);
     EXPECT(world.cast_ray({5, 5}, {0, -8}, Filter().skipping(first))->body() == ground);
     EXPECT(world.cast(circle({5, 5}, 1), {0, -8})->body() == first && !*world.cast_any(point({5, 5}), {0, 8}));
     EXPECT(world.cast_all(point({0, 1}), {400, 0}, hits).size() == 40);
+    EXPECT(world.cast_ray_all({5, 5}, {0, -8}, hits).size() == 2 && !*world.cast_ray_any({5, 5}, {0, 8}));
+    const Ray rays[] = {{1, {5, 5}, {0, 8}}, {2, {5, 5}, {0, -8}}};
+    EXPECT(world.cast_rays(rays, &Ray::origin, &Ray::motion, hits).size() == 2 && !hits[0].hit() && hits[1].body() == first);
     EXPECT(world.strokes({-9, -9}, {409, 9}, 0, lines, Filter().ignoring(2)).size() == 4);
 
     world.restore(saved).check();
@@ -120,17 +147,35 @@ static void a_world() {
     MoverOptions walker;
     walker.up = Vec2(0, 1);
     graze_mover_state state{};
-    EXPECT(world.move(first, {0, -20}, walker, &state)->flags == GRAZE_ON_FLOOR && Body{state.floor.body} == ground);
-    EXPECT(world.move(circle({10, 5}, 1), {0, -20})->position.y == -4);
+    Moved landed = *world.move(first, {0, -20}, walker, &state), stopped = *world.move(circle({10, 5}, 1), {0, -20});
+    EXPECT(landed.on_floor() && !landed.on_wall() && !landed.on_ceiling() && !landed.stuck() && Body{state.floor.body} == ground);
+    EXPECT(stopped.on_wall() && stopped.position.y == -4);
 
     EXPECT(world.set_user(first, 77).ok() && *world.user(first) == 77);
     EXPECT(world.set_flags(first, GRAZE_BODY_FAST).ok() && world.set_enabled(first, false).ok());
-    EXPECT(*world.flags(first) == (GRAZE_BODY_FAST | GRAZE_BODY_DISABLED));
+    EXPECT(*world.flags(first) == (GRAZE_BODY_FAST | GRAZE_BODY_DISABLED) && !*world.is_enabled(first) && *world.is_alive(first));
     EXPECT(world.set_shape(ground, box({0, 0}, {400, 9})).ok() && world.pairs(pairs).size() == 39);
-    EXPECT(world.set_layers(ground, 1, 2).ok() && world.pairs(pairs).empty());
+    EXPECT(world.set_layers(ground, 1, 2).ok() && world.pairs(pairs).empty() && world.layers(ground)->ignore == 2);
     EXPECT(world.destroy_body(first).ok() && world.set_pose(first, pose({0, 0})).code() == GRAZE_ERROR_HANDLE);
-    EXPECT(!world.query(first, matches).ok() && matches.empty());
+    EXPECT(!world.query(first, matches).ok() && matches.empty() && !*world.is_alive(first));
     EXPECT(world.clear().ok() && *world.body_count() == 0 && world.k_nearest(point({0, 0}), 3, neighbors).empty());
+}
+
+static void many_bodies_and_shared_geometry() {
+    World world = *World::create();
+    std::vector<Body> bodies;
+    BodyOptions options[2];
+    options[1].user = 9;
+    {
+        Geometry ramp = *Geometry::polygon({{0, 0}, {4, 0}, {0, 4}});
+        EXPECT(!world.create_bodies({ramp.shape(), circle({0, 0}, -1)}, bodies).ok() && bodies.empty());
+        EXPECT(world.create_bodies({ramp.shape(), point({0, 0})}, bodies, options).size() == 2 && *world.user(bodies[1]) == 9);
+    }
+    Shape shape = *world.shape(bodies[0]);
+    EXPECT(area(shape).code() == GRAZE_ERROR_HANDLE);
+    Geometry kept = *world.share_geometry(bodies[0]);
+    shape.geometry = kept.id();
+    EXPECT(world.destroy_bodies(bodies).ok() && *world.body_count() == 0 && *area(shape) == 8);
 }
 
 static void errors() {
@@ -149,7 +194,9 @@ static void errors() {
 
 int main() {
     two_shapes();
+    one_shape_and_arrays();
     geometry();
     a_world();
+    many_bodies_and_shared_geometry();
     errors();
 }
