@@ -7,6 +7,9 @@ STATIC := target/release/libgraze2d.a
 SYSTEM_LIBS := -lm -lpthread -ldl
 
 EXAMPLES := $(patsubst examples-c/%.c,target/c/%,$(wildcard examples-c/*.c))
+CXX_EXAMPLES := $(patsubst examples-c/%.cpp,target/c/%,$(wildcard examples-c/*.cpp))
+# Continuous integration may skip nothing.
+HAS_CXX = $(CI)$(shell command -v $(CXX))
 C_TESTS := $(patsubst tests/c/%.c,target/c/test-%,$(wildcard tests/c/*.c))
 C_HEADERS := include/graze2d.h $(wildcard examples-c/*.h tests/c/*.h)
 
@@ -38,14 +41,13 @@ test-rust:
 	$(CARGO) test
 	GRAZE_SIMD=baseline $(CARGO) test --tests
 
-test-c: $(EXAMPLES) $(C_TESTS)
+test-c: $(EXAMPLES) $(C_TESTS) $(if $(HAS_CXX),$(CXX_EXAMPLES))
 	$(CC) -std=c99 $(STRICT) -fsyntax-only -x c include/graze2d.h
-	if command -v $(CXX) >/dev/null || [ -n "$$CI" ]; then $(CXX) -std=c++11 $(STRICT) -fsyntax-only -x c++ include/graze2d.h; \
-	else echo "skipped: the header as C++, for want of $(CXX)"; fi
+	$(if $(HAS_CXX),$(CXX) -std=c++11 $(STRICT) -fsyntax-only -x c++ include/graze2d.h,@echo "SKIPPED: C++, for want of $(CXX)")
 	cd target/c && for program in $(notdir $^); do echo "== $$program" && ./$$program || exit 1; done
 
 test-docs: lib
-	CC='$(CC)' CARGO='$(CARGO)' tools/test-docs.sh $(STRICT)
+	CC='$(CC)' CXX='$(CXX)' CARGO='$(CARGO)' tools/test-docs.sh
 
 BUILD_C = mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(STATIC) $(SYSTEM_LIBS) -o $@
 
@@ -54,6 +56,9 @@ target/c/test-%: tests/c/%.c $(C_HEADERS) $(STATIC)
 
 target/c/%: examples-c/%.c $(C_HEADERS) $(STATIC)
 	$(BUILD_C)
+
+target/c/%: examples-c/%.cpp include/graze2d.hpp $(C_HEADERS) $(STATIC)
+	mkdir -p $(@D) && $(CXX) -std=c++17 $(STRICT) $(CFLAGS) -Iinclude $< $(STATIC) $(SYSTEM_LIBS) -o $@
 
 bench: lib
 	$(MAKE) -C bench ONLY=$(ONLY)

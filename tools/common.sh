@@ -43,3 +43,22 @@ install_packages() {
 declared_functions() {
     sed -n '/^static/d; s/^[a-z][^(]*\(graze_[a-z0-9_]*\)(.*/\1/p' include/graze2d.h | LC_ALL=C sort
 }
+
+# extract_code FOLDER: writes each fenced block of the README and docs/ to FOLDER/PAGE-LINE.LANGUAGE.
+extract_code() {
+    rm -rf "$1" && mkdir -p "$1"
+    find README.md docs -name '*.md' | sort | xargs awk -v out="$1" '
+        /^```[a-z]+$/ {
+            page = FILENAME; gsub(/[\/.]/, "-", page)
+            file = sprintf("%s/%s-%03d.%s", out, page, FNR, substr($0, 4)); next
+        }
+        /^```$/ { if (file) close(file); file = "" }
+        file { print > file }'
+}
+
+# run_code SOURCE COMMAND...: the command must succeed, and print just what the source's "// Prints: " comments say.
+run_code() {
+    local printed
+    printed=$("${@:2}") || fail "$1 failed"
+    [ "$printed" = "$(sed -n 's|.*// Prints: ||p' "$1")" ] || fail "$1 printed something else: $printed"
+}

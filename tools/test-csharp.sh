@@ -2,6 +2,7 @@
 # Tests the C# bindings on .NET 8 and on Mono, and then their package.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+. tools/common.sh
 . tools/dotnet-env.sh
 
 if ! need_dotnet; then
@@ -45,17 +46,29 @@ mcs -target:library bindings/csharp/StandIns/*.cs -out:"$scratch/FNA.dll"
 mcs -target:library -langversion:4 -sdk:4 -warnaserror bindings/csharp/Xna/*.cs \
     -r:"$scratch/FNA.dll" -r:"$bin/Graze2D/release_net40/Graze2D.Net.dll" -out:"$scratch/Xna.dll"
 
-echo "== package, and the code in docs/csharp.md"
+echo "== package, and the code in the manual"
 tools/package-csharp.sh --no-build
-cp -R bindings/csharp/PackageTest "$scratch/game"
-cp bindings/csharp/global.json "$scratch/game/"
-{
-    echo 'using Graze2D; using Microsoft.Xna.Framework; using Microsoft.Xna.Framework.Graphics; partial class Manual {'
-    awk '/^```/ { inside = /csharp/; next } inside' docs/csharp.md
-    echo '}'
-} >"$scratch/game/Manual.g.cs"
+extract_code "$scratch/manual"
+cp -R bindings/csharp/PackageTest/* bindings/csharp/global.json "$scratch/"
 feed=$PWD/target/package
-cd "$scratch/game"
-NUGET_PACKAGES=$scratch/packages dotnet build --verbosity quiet -consoleLoggerParameters:NoSummary --source "$feed"
-dotnet bin/Debug/net8.0/PackageTest.dll
-mono bin/Debug/net40/PackageTest.exe
+cd "$scratch"
+build_from_package() {
+    NUGET_PACKAGES=$scratch/packages dotnet build "$1" --verbosity quiet -consoleLoggerParameters:NoSummary --source "$feed"
+}
+
+# A block that starts with `using` is a whole program. The others are members of one class of an XNA game.
+echo 'using Graze2D; using Microsoft.Xna.Framework; using Microsoft.Xna.Framework.Graphics; partial class Manual {' >Xna/Manual.g.cs
+for block in manual/*.csharp; do
+    if [ "$(head -c 6 "$block")" = "using " ]; then
+        echo "== $block"
+        cp "$block" Console/Program.cs
+        build_from_package Console
+        run_code "$block" dotnet Console/bin/Debug/net8.0/Console.dll
+    else
+        cat "$block" >>Xna/Manual.g.cs
+    fi
+done
+echo '}' >>Xna/Manual.g.cs
+build_from_package Xna
+dotnet Xna/bin/Debug/net8.0/PackageTest.dll
+mono Xna/bin/Debug/net40/PackageTest.exe

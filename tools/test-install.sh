@@ -86,10 +86,6 @@ export CARGO_TARGET_DIR=$shared_target CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_OPT
 if command -v pkg-config >/dev/null; then
     through_pkg_config prefix "$outside/prefix/lib"
     through_pkg_config archive "$outside/unpacked/lib" -fno-exceptions -fno-rtti
-    echo "== the C++ example of docs/building.md"
-    sed -n '/^```cpp$/,/^```$/{/^```/!p;}' "$checkout/docs/building.md" >manual.cpp
-    ${CXX:-c++} -std=c++17 "${STRICT[@]}" -Iprefix/include manual.cpp prefix/lib/libgraze2d.a -lm -lpthread -ldl -o manual
-    ./manual
 else
     skip "the tests through pkg-config, which is not installed"
 fi

@@ -1,6 +1,6 @@
 # The C# bindings. docs/csharp.md describes these targets.
 
-.PHONY: csharp-raw test-csharp package package-csharp bench-csharp
+.PHONY: csharp-raw test-csharp package-csharp bench-csharp
 
 csharp-raw:
 	tools/csharp-raw.sh
@@ -9,8 +9,6 @@ test: test-csharp
 
 test-csharp: lib
 	tools/test-csharp.sh
-
-package: package-csharp
 
 package-csharp: lib
 	tools/package-csharp.sh
