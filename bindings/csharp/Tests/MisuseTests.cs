@@ -54,6 +54,20 @@ internal static class MisuseTests
         Throws<ObjectDisposedException>(() => world.FindPairs());
     }
 
+    public static void ABodysShapeOutlivesItsDisposedGeometry()
+    {
+        using var world = new World();
+        Shape first = Triangle().At(5, 0);
+        BodyId body = world.Add(first);
+        True(world.GetShape(body).Geometry == first.Geometry);
+        first.Geometry.Dispose();
+        BodyId copy = world.Add(world.GetShape(body));
+        world.Remove(body);
+        Collect();
+        Near(2, world.GetShape(copy).GetArea());
+        Near(5, 0, world.GetShape(copy).Pose.Position);
+    }
+
     public static void ShapesAndBodiesKeepTheirGeometryFromTheFinalizer()
     {
         using var world = new World();

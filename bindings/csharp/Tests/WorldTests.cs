@@ -32,6 +32,17 @@ internal static class WorldTests
         });
     }
 
+    public static void ResultsOfTwoBodiesNameTheOther()
+    {
+        using var world = new World();
+        BodyId a = world.Add(Shape.Circle(1)), b = world.Add(Shape.Circle(2)), far = world.Add(Box(8, 8, 9, 9));
+        BodyPair pair = world.FindPairs()[0];
+        True(pair.Involves(a, out BodyId other) && other == b && pair.Involves(b, out other) && other == a);
+        True(!pair.Involves(far, out other) && other.IsNone && !pair.Involves(default, out _));
+        True(world.TakeEvents()[0].Involves(b, out other) && other == a);
+        True(world.FindContacts()[0].Involves(a, out other) && other == b);
+    }
+
     public static void CastsAndNearest()
     {
         using var world = new World();

@@ -7,6 +7,9 @@ public struct MoverState
 {
     internal graze_mover_state Raw;
 
+    /// <summary>Whether the last move ended on a floor, so that the mover may jump.</summary>
+    public readonly bool OnFloor => !Floor.IsNone;
+
     /// <summary>What the mover stood on after its last move, or none.</summary>
     public readonly BodyId Floor => new(Raw.floor.body);
 

@@ -36,6 +36,9 @@ public struct Vec2(float x, float y) : IEquatable<Vec2>
     /// <summary>A multiple.</summary>
     public static Vec2 operator *(float factor, Vec2 vector) => vector * factor;
 
+    /// <summary>A quotient.</summary>
+    public static Vec2 operator /(Vec2 vector, float divisor) => new(vector.X / divisor, vector.Y / divisor);
+
     /// <summary>Whether both coordinates are equal.</summary>
     public static bool operator ==(Vec2 a, Vec2 b) => a.X == b.X && a.Y == b.Y;
 

@@ -19,4 +19,7 @@ public struct BodyContact
 
     /// <summary>Its normal points from <see cref="A"/> to <see cref="B"/>.</summary>
     public readonly Contact Contact => new() { Raw = Raw.contact };
+
+    /// <summary>Whether <paramref name="body"/> is one of the two. If so, gives the other.</summary>
+    public readonly bool Involves(BodyId body, out BodyId other) => body.IsOneOf(A, B, out other);
 }

@@ -27,4 +27,7 @@ public struct BodyEvent
     /// For a begin that the sweep of a fast body found, the share of its motion before it; otherwise 1.
     /// </summary>
     public readonly float Fraction => Raw.fraction;
+
+    /// <summary>Whether <paramref name="body"/> is one of the two. If so, gives the other.</summary>
+    public readonly bool Involves(BodyId body, out BodyId other) => body.IsOneOf(A, B, out other);
 }

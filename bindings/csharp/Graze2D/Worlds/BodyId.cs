@@ -30,4 +30,10 @@ public readonly struct BodyId(ulong value) : IEquatable<BodyId>
 
     /// <inheritdoc/>
     public override string ToString() => IsNone ? "no body" : $"body {Value:x}";
+
+    internal bool IsOneOf(BodyId a, BodyId b, out BodyId other)
+    {
+        other = this == a ? b : this == b ? a : default;
+        return !other.IsNone;
+    }
 }

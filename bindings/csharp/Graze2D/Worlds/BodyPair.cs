@@ -19,4 +19,7 @@ public struct BodyPair
 
     /// <summary>Touching or overlapping.</summary>
     public readonly Relation Relation => (Relation)Raw.relation;
+
+    /// <summary>Whether <paramref name="body"/> is one of the two. If so, gives the other.</summary>
+    public readonly bool Involves(BodyId body, out BodyId other) => body.IsOneOf(A, B, out other);
 }

@@ -111,7 +111,12 @@ public sealed unsafe partial class World
     public void SetUser(BodyId body, ulong user) => Check(graze_body_set_user(Handle, body.Value, user));
 
     /// <summary>Whether pairs and queries see a body.</summary>
-    public bool IsEnabled(BodyId body) => (GetFlags(body) & BodyFlags.Disabled) == 0;
+    public bool IsEnabled(BodyId body)
+    {
+        uint enabled;
+        Check(graze_body_get_enabled(Handle, body.Value, &enabled));
+        return enabled != 0;
+    }
 
     /// <summary>
     /// Hides a body from pairs and queries, or shows it again. A hidden body can still be read and changed.

@@ -198,10 +198,10 @@ internal sealed class Arena : IDisposable
         float earliest = float.MaxValue;
         foreach (BodyEvent change in events)
         {
-            if (change.Began && (change.A == bullet || change.B == bullet) && change.Fraction < earliest)
+            if (change.Began && change.Involves(bullet, out BodyId other) && change.Fraction < earliest)
             {
                 earliest = change.Fraction;
-                first = change.A == bullet ? change.B : change.A;
+                first = other;
             }
         }
 
