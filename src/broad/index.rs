@@ -34,7 +34,7 @@ impl Index {
         lengthen(&mut self.habits, slots, Habit::UNKNOWN)?;
         self.proxies.reserve(slots)?;
         self.stale.reserve(slots, slots / SEARCH_SHARE)?;
-        self.tree.edit().reserve(slots)
+        self.tree.allocate()?.reserve(slots)
     }
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl Index {
     pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
         let Self { any_shrunk, habits, proxies, stale, tree: _ } = source;
         pass.value(&mut self.any_shrunk, any_shrunk);
-        self.tree.edit().copy_from(source.tree(), pass)?;
+        self.tree.allocate()?.copy_from(source.tree(), pass)?;
         pass.list(&mut self.habits, habits)?;
         self.proxies.copy_from(proxies, pass)?;
         self.stale.copy_from(stale, pass)

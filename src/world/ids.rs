@@ -1,7 +1,8 @@
 //! Body ids, and the slots they stand for.
 
 use std::fmt::Display;
-use std::sync::Arc;
+
+use triomphe::Arc;
 
 use super::tag::{TAG_BITS, Tag};
 use crate::broad::Pass;
@@ -64,8 +65,8 @@ pub(super) struct Ids {
 }
 
 impl Ids {
-    pub fn new(tag: impl Into<Arc<Tag>>) -> Self {
-        Self { tag: tag.into(), labels: Vec::new(), first_free: 0, free_count: 0, live_count: 0 }
+    pub fn new(tag: Arc<Tag>) -> Self {
+        Self { tag, labels: Vec::new(), first_free: 0, free_count: 0, live_count: 0 }
     }
 
     /// No ids yet, under the same tag.

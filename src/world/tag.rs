@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use triomphe::Arc;
+
 use crate::error::{Result, error};
 
 pub(super) const TAG_BITS: u32 = 20;
@@ -23,10 +25,11 @@ pub(super) struct Tag(u32);
 
 impl Tag {
     /// The tag `wanted`, or for 0 one that no live world has.
-    pub fn new(wanted: u16) -> Result<Self> {
-        if wanted != 0 {
-            return Ok(Self(wanted.into()));
-        }
+    pub fn new(wanted: u16) -> Result<Arc<Self>> {
+        Ok(Arc::try_new(if wanted == 0 { Self::pick()? } else { Self(wanted.into()) })?)
+    }
+
+    fn pick() -> Result<Self> {
         let mut rota = ROTA.lock().unwrap_or_else(PoisonError::into_inner);
         let free = (rota.next..PICKED_COUNT)
             .chain(0..rota.next)
