@@ -14,6 +14,11 @@ use crate::{BodyFlags, BodyId, BodyOptions, Core, Layers};
 /// Ids depend only on the world's tag and on the sequence of creates and destroys.
 pub type graze_body = u64;
 
+#[inline(always)]
+pub(super) fn body_or_none(body: graze_body) -> Option<BodyId> {
+    (body != 0).then_some(BodyId::from_bits(body))
+}
+
 /// A body flag: hidden from pairs and queries; see graze_body_set_enabled.
 pub const GRAZE_BODY_DISABLED: u32 = 1;
 /// A body flag: a platform that stops the character mover only from above. Pairs, events and queries

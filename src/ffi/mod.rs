@@ -27,6 +27,8 @@ mod time_of_impact;
 
 mod contact;
 
+mod outlines;
+
 mod lines;
 
 mod properties;
@@ -47,7 +49,11 @@ mod body;
 
 mod bodies;
 
+mod filter;
+
 mod world_query;
+
+mod world_nearest;
 
 mod world_cast;
 
@@ -64,11 +70,13 @@ pub use body::*;
 pub use cast::*;
 pub use composite::*;
 pub use contact::*;
+pub use filter::*;
 pub use finder::*;
 pub use geometry::*;
 pub use lines::*;
 pub use measure::*;
 pub use mover::*;
+pub use outlines::*;
 pub use properties::*;
 pub use query::*;
 pub use segments::*;
@@ -81,5 +89,6 @@ pub use world::*;
 pub use world_cast::*;
 pub use world_contact::*;
 pub use world_event::*;
+pub use world_nearest::*;
 pub use world_query::*;
 pub use world_rollback::*;

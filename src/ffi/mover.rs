@@ -1,11 +1,10 @@
 //! Move and slide.
 
-use super::body::graze_body;
+use super::body::{body_or_none, graze_body};
 use super::memory::{Out, check_flags, read, read_options};
-use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::graze_status;
 use super::world::{change, graze_world, query};
-use super::world_query::read_vec2;
 use crate::error::Result;
 use crate::{
     BodyId, Moved, MoverOptions, MoverState, Platform, QueryFilter, Surface, SurfaceKind, Vec2,
@@ -219,11 +218,6 @@ impl graze_mover_options {
             filter: QueryFilter { ignore: self.ignore, skip, ..QueryFilter::default() },
         })
     }
-}
-
-#[inline]
-fn body_or_none(body: graze_body) -> Option<BodyId> {
-    (body != 0).then_some(BodyId::from_bits(body))
 }
 
 #[inline(always)]

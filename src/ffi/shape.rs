@@ -74,6 +74,11 @@ impl From<graze_vec2> for Vec2 {
     }
 }
 
+#[inline(always)]
+pub(super) unsafe fn read_vec2(name: &str, pointer: *const graze_vec2) -> Result<Vec2> {
+    read(name, pointer).map(Vec2::from)
+}
+
 impl From<Vec2> for graze_vec2 {
     #[inline(always)]
     fn from(vector: Vec2) -> Self {

@@ -1,11 +1,11 @@
 //! Outlines as line segments, for debug drawing.
 
 use super::body::graze_body;
+use super::filter::{graze_filter, read_view};
 use super::memory::ListOut;
-use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::{graze_status, guard};
 use super::world::{graze_world, query};
-use super::world_query::{graze_filter, read_vec2, read_view};
 use crate::{BodyStroke, Stroke, strokes};
 
 /// A line segment of an outline, in world coordinates.

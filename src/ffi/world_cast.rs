@@ -1,12 +1,12 @@
 //! Rays and moving shapes against the bodies of a world.
 
 use super::cast::graze_hit;
+use super::filter::{graze_filter, read_view};
 use super::memory::{Out, Strided};
 use super::ranked::RankedOut;
-use super::shape::{graze_shape, graze_vec2, read_shape};
+use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::{GRAZE_OK, graze_status};
 use super::world::{graze_world, query};
-use super::world_query::{graze_filter, read_vec2, read_view};
 use crate::world::Path;
 use crate::{BodyHit, Hit};
 

@@ -121,12 +121,6 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_line_passages", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_line_passages(graze_line* line, graze_shape* shape, graze_passage* passages, uint capacity, uint* total);
 
-        [DllImport(__DllName, EntryPoint = "graze_outline_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_outline_crossings(graze_shape* a, graze_shape* b, graze_outline_crossing* crossings, uint capacity, uint* total);
-
-        [DllImport(__DllName, EntryPoint = "graze_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_contains(graze_shape* outer, graze_shape* inner, uint* contains);
-
         [DllImport(__DllName, EntryPoint = "graze_distance", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_distance(graze_shape* a, graze_shape* b, graze_gap* @out);
 
@@ -144,6 +138,12 @@ namespace Graze2D.Native
 
         [DllImport(__DllName, EntryPoint = "graze_body_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_move(ulong world, ulong body, graze_vec2* motion, graze_mover_options* options, graze_mover_state* state, graze_moved* @out);
+
+        [DllImport(__DllName, EntryPoint = "graze_outline_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_outline_crossings(graze_shape* a, graze_shape* b, graze_outline_crossing* crossings, uint capacity, uint* total);
+
+        [DllImport(__DllName, EntryPoint = "graze_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_contains(graze_shape* outer, graze_shape* inner, uint* contains);
 
         [DllImport(__DllName, EntryPoint = "graze_shape_enclose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_shape_enclose(graze_shape* shape, uint volume, graze_shape* @out);
@@ -253,6 +253,12 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_events(ulong world, graze_event* events, uint capacity, uint* total);
 
+        [DllImport(__DllName, EntryPoint = "graze_world_query_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_query_nearest(ulong world, graze_shape* shape, float max_distance, graze_filter* filter, graze_neighbor* @out);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_query_k_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_query_k_nearest(ulong world, graze_shape* shape, float max_distance, graze_filter* filter, graze_neighbor* neighbors, uint k, uint* total);
+
         [DllImport(__DllName, EntryPoint = "graze_world_query_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_query_shape(ulong world, graze_shape* shape, graze_filter* filter, graze_match* matches, uint capacity, uint* total);
 
@@ -276,12 +282,6 @@ namespace Graze2D.Native
 
         [DllImport(__DllName, EntryPoint = "graze_world_query_body_any", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_query_body_any(ulong world, ulong body, graze_filter* filter, uint* found);
-
-        [DllImport(__DllName, EntryPoint = "graze_world_query_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_world_query_nearest(ulong world, graze_shape* shape, float max_distance, graze_filter* filter, graze_neighbor* @out);
-
-        [DllImport(__DllName, EntryPoint = "graze_world_query_k_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_world_query_k_nearest(ulong world, graze_shape* shape, float max_distance, graze_filter* filter, graze_neighbor* neighbors, uint k, uint* total);
 
         [DllImport(__DllName, EntryPoint = "graze_world_clone", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_clone(ulong world, ulong* @out);
@@ -360,6 +360,15 @@ namespace Graze2D.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct graze_filter
+    {
+        public uint size;
+        public uint flags;
+        public ulong ignore;
+        public ulong skip;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct graze_point_pair
     {
         public graze_vec2 a;
@@ -417,14 +426,6 @@ namespace Graze2D.Native
         public graze_vec2 normal;
         public uint part;
         public uint flags;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct graze_outline_crossing
-    {
-        public graze_vec2 point;
-        public uint part_a;
-        public uint part_b;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -508,6 +509,14 @@ namespace Graze2D.Native
         public graze_surface surfaces_5;
         public graze_surface surfaces_6;
         public graze_surface surfaces_7;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct graze_outline_crossing
+    {
+        public graze_vec2 point;
+        public uint part_a;
+        public uint part_b;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -621,12 +630,12 @@ namespace Graze2D.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct graze_filter
+    internal unsafe partial struct graze_neighbor
     {
-        public uint size;
-        public uint flags;
-        public ulong ignore;
-        public ulong skip;
+        public ulong body;
+        public ulong user;
+        public graze_gap gap;
+        public uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -635,15 +644,6 @@ namespace Graze2D.Native
         public ulong body;
         public ulong user;
         public uint relation;
-        public uint reserved;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct graze_neighbor
-    {
-        public ulong body;
-        public ulong user;
-        public graze_gap gap;
         public uint reserved;
     }
 
@@ -659,6 +659,7 @@ namespace Graze2D.Native
         internal const uint GRAZE_HIT = 1;
         internal const uint GRAZE_HIT_STARTED_INSIDE = 2;
         internal const uint GRAZE_TILE_ONE_WAY = 1;
+        internal const uint GRAZE_FILTER_SKIP_TOUCHING = 1;
         internal const uint GRAZE_PAIRS_AUTOMATIC = 0;
         internal const uint GRAZE_PAIRS_BRUTE_FORCE = 1;
         internal const uint GRAZE_PAIRS_SWEEP = 2;
@@ -713,7 +714,6 @@ namespace Graze2D.Native
         internal const uint GRAZE_WORLD_SKIP_TOUCHING = 1;
         internal const uint GRAZE_EVENT_BEGIN = 1;
         internal const uint GRAZE_EVENT_END = 2;
-        internal const uint GRAZE_FILTER_SKIP_TOUCHING = 1;
         internal const float GRAZE_ANY_DISTANCE = 1e15f;
     }
 }

@@ -1,0 +1,36 @@
+//! Which bodies a query sees.
+
+use super::body::{body_or_none, graze_body};
+use super::memory::{check_flags, read_options};
+use crate::error::Result;
+use crate::world::View;
+use crate::{QueryFilter, World};
+
+/// A filter flag: leave out matches that only touch. Casts and nearest queries pay it no heed.
+pub const GRAZE_FILTER_SKIP_TOUCHING: u32 = 1;
+
+/// Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct graze_filter {
+    /// Set this to sizeof(graze_filter).
+    pub size: u32,
+    /// 0 or GRAZE_FILTER_SKIP_TOUCHING.
+    pub flags: u32,
+    /// A bit for each layer to ignore. A body counts if it has a layer that is not ignored, whatever it
+    /// ignores itself.
+    pub ignore: u64,
+    /// 0, or a live body to leave out, such as the one that asks.
+    pub skip: graze_body,
+}
+
+const FIRST_FILTER_SIZE: usize = 24;
+
+/// The bodies that pass the caller's filter.
+#[inline(always)]
+pub(super) unsafe fn read_view(world: &World, filter: *const graze_filter) -> Result<View<'_>> {
+    let graze_filter { flags, ignore, skip, .. } =
+        read_options("filter", filter, FIRST_FILTER_SIZE)?;
+    check_flags("filter.flags", flags, GRAZE_FILTER_SKIP_TOUCHING)?;
+    world.view(QueryFilter { ignore, skip: body_or_none(skip), skip_touching: flags != 0 })
+}
