@@ -29,7 +29,7 @@ use crate::math::error_bounds::MEASURE;
 use crate::math::input::check_point;
 use crate::math::pose::Pose;
 use crate::shape::Shape;
-use crate::world::{BodyId, World};
+use crate::world::{BodyId, View, World};
 
 impl World {
     /// Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where
@@ -57,7 +57,7 @@ impl World {
         state: &mut MoverState,
     ) -> Result<Moved> {
         let (view, mover) =
-            (self.view(options.filter)?, Profile::new("shape", shape.place("shape")?)?);
+            (self.mover_view(options)?, Profile::new("shape", shape.place("shape")?)?);
         Setting { view, mover, rules: Rules::new(options)? }.run(motion.into(), state)
     }
 
@@ -70,12 +70,17 @@ impl World {
         options: &MoverOptions,
         state: &mut MoverState,
     ) -> Result<Moved> {
-        let (view, slot) = self.view(options.filter)?.seen_by(body)?;
+        let (view, slot) = self.mover_view(options)?.seen_by(body)?;
         let (mover, pose) = (Profile::new("body", view.placed(slot))?, view.pose(slot));
         let moved =
             Setting { view, mover, rules: Rules::new(options)? }.run(motion.into(), state)?;
         self.set_pose(body, Pose { position: moved.position, ..pose })?;
         Ok(moved)
+    }
+
+    #[inline]
+    fn mover_view(&self, options: &MoverOptions) -> Result<View<'_>> {
+        self.view(options.filter).map_err(|error| error.within("options"))
     }
 }
 
