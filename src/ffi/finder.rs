@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::handles::{Kind, Table};
+use super::handles::{Handled, Kind, Table};
 use super::memory::{ListOut, Out, Strided};
 use super::shape::graze_vec2;
 use super::status::{GRAZE_OK, graze_status, guard};
@@ -31,7 +31,11 @@ pub(super) fn to_pair_method(name: &str, method: u32) -> Result<PairMethod> {
 /// The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
 pub type graze_finder = u64;
 
-static FINDERS: Table<PairFinder> = Table::new(Kind::Finder);
+static FINDERS: Table<PairFinder> = Table::new();
+
+impl Handled for PairFinder {
+    const KIND: Kind = Kind::Finder;
+}
 
 /// The opposite corners of a box, in any order, or the ends of a segment.
 #[repr(C)]

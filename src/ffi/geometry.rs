@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::handles::{Kind, Table};
+use super::handles::{Handled, Kind, Table};
 use super::memory::{Out, Strided, check_flags, read_options};
 use super::properties::to_volume;
 use super::shape::graze_vec2;
@@ -15,7 +15,11 @@ use crate::{Geometry, PolygonMethod};
 /// number of shapes, bodies, worlds and threads may share it.
 pub type graze_geometry = u64;
 
-pub(super) static GEOMETRIES: Table<Geometry> = Table::new(Kind::Geometry);
+pub(super) static GEOMETRIES: Table<Geometry, 16_384> = Table::new();
+
+impl Handled for Geometry {
+    const KIND: Kind = Kind::Geometry;
+}
 
 /// A polygon method: the tuned default.
 pub const GRAZE_POLYGON_AUTOMATIC: u32 = 0;
@@ -130,8 +134,8 @@ pub unsafe extern "C" fn graze_polyline_create(
     })
 }
 
-/// Ends a geometry's id. Bodies that use the geometry keep it alive, and so do calls in flight: any
-/// thread may call this at any time. Destroying it twice is an error.
+/// Ends a geometry's id. Bodies that use the geometry keep it alive. Any thread may call this at any
+/// time; calls in flight finish first. Destroying it twice is an error.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_geometry_destroy(geometry: graze_geometry) -> graze_status {
     guard(|| GEOMETRIES.remove("geometry", geometry).map(|()| GRAZE_OK))

@@ -2,7 +2,7 @@
 
 use super::body::graze_body;
 use super::finder::to_pair_method;
-use super::handles::{Kind, Table};
+use super::handles::{Handled, Kind, Table};
 use super::memory::{ListOut, Out, check_flags, read_options};
 use super::status::{GRAZE_OK, graze_status, guard};
 use crate::error::{Result, error};
@@ -11,7 +11,11 @@ use crate::{Pair, World, WorldOptions};
 /// The id of a world; 0 for none. A world has no step: every query sees every completed change.
 pub type graze_world = u64;
 
-pub(super) static WORLDS: Table<World> = Table::new(Kind::World);
+pub(super) static WORLDS: Table<World> = Table::new();
+
+impl Handled for World {
+    const KIND: Kind = Kind::World;
+}
 
 /// A world flag: leave pairs that only touch out of graze_world_pairs and graze_world_events.
 pub const GRAZE_WORLD_SKIP_TOUCHING: u32 = 1;
