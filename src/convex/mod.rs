@@ -16,9 +16,9 @@ use glam::Vec2;
 pub(crate) use difference::{Corners, relate_corners};
 pub(crate) use hull::Hull;
 pub(crate) use manifold::{Manifold, Touch, manifold};
-#[cfg(feature = "capi")]
-pub(crate) use quick::quick_discs;
 pub(crate) use quick::quick_relation;
+#[cfg(feature = "capi")]
+pub(crate) use quick::{quick_boxes, quick_discs};
 pub(crate) use separation::separation;
 pub(crate) use sweep::{Landing, Sweep, quick_sweep};
 
@@ -28,6 +28,8 @@ use crate::math::pose::Placement;
 /// A convex set in local coordinates. Each form is a true instance: a segment has length, and a box
 /// has area.
 #[derive(Clone, Copy, Debug)]
+// As for `Core`, a whole word of tag keeps copies from stalling.
+#[repr(u64)]
 pub(crate) enum Convex<'h> {
     Point(Vec2),
     Segment(Vec2, Vec2),

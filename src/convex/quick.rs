@@ -1,17 +1,18 @@
 //! `f32` kernels that settle nearly every pair of small convex pieces, and know when they have not.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x4, f32x8, prelude::*};
 use glam::Vec2;
 
 use super::close::close_relation;
 use super::hull::Sides8;
+use super::manifold::Real;
 use super::{Convex, Piece};
 use crate::math::aabb::Aabb;
 use crate::math::error_bounds::kernel_slack;
 use crate::math::number::{Number, Unrounded};
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
-use crate::math::simd::vectorized;
+use crate::math::simd::{in_baseline, vectorized};
 
 /// The sum of the radii, and the error of any length measured between the two pieces.
 #[derive(Clone, Copy)]
@@ -31,7 +32,7 @@ impl Margins {
     /// Judges by the widest gap along any side's normal, which is at most the distance.
     #[inline(always)]
     fn by_separation(self, separation: f32) -> Option<Relation> {
-        Self::verdict(separation > self.reach + self.slack, separation < -self.slack)
+        Self::verdict(separation - (self.reach + self.slack), -self.slack - separation)
     }
 
     /// Judges by the separation and the squared distance between the outlines.
@@ -39,19 +40,17 @@ impl Margins {
     fn by_distance(self, separation: f32, squared: f32) -> Option<Relation> {
         let (far, near) = (self.reach + self.slack, (self.reach - self.slack).max(0.0));
         Self::verdict(
-            (squared > far * far) & (separation > self.slack),
-            (squared < near * near) | (separation < -self.slack),
+            (squared - far * far).at_most(separation - self.slack),
+            (near * near - squared).at_least(-self.slack - separation),
         )
     }
 
-    /// Without a branch on the outcome, which is as good as random.
+    /// Each outcome is sure if its number is positive. One comparison for both keeps the compiler from
+    /// branching on the outcome, which is as good as random.
     #[inline(always)]
-    fn verdict(apart: bool, overlapping: bool) -> Option<Relation> {
-        (apart | overlapping).then_some(if overlapping {
-            Relation::Overlapping
-        } else {
-            Relation::Apart
-        })
+    fn verdict(apart: f32, overlapping: f32) -> Option<Relation> {
+        let relation = if overlapping > 0.0 { Relation::Overlapping } else { Relation::Apart };
+        (apart.at_least(overlapping) > 0.0).then_some(relation)
     }
 }
 
@@ -66,9 +65,12 @@ pub(crate) fn quick_relation(a: &Piece<'_>, b: &Piece<'_>) -> Option<Relation> {
         }
         (Convex::Point(point), _) => disc(point, a.placement, b, margins),
         (_, Convex::Point(point)) => disc(point, b.placement, a, margins),
-        (Convex::Box(first), Convex::Box(second)) if margins.reach == 0.0 => margins
-            .by_separation(box_separation(first, second, &b.placement.seen_from(a.placement)))
-            .or_else(|| aligned_boxes(first, a.placement, second, b.placement)),
+        (Convex::Box(first), Convex::Box(second)) if margins.reach == 0.0 => quick_boxes(
+            ([first.min, first.max], a.placement),
+            ([second.min, second.max], b.placement),
+            0.0,
+        )
+        .or_else(|| aligned_boxes(first, a.placement, second, b.placement)),
         _ => vectorized!(simd => polygons(simd, a, b, margins)),
     }
 }
@@ -77,9 +79,9 @@ pub(crate) fn quick_relation(a: &Piece<'_>, b: &Piece<'_>) -> Option<Relation> {
 #[inline(always)]
 pub(crate) fn quick_discs(offset: Vec2, first: Vec2, second: Vec2, reach: f32) -> Option<Relation> {
     let slack = kernel_slack((offset.abs() + first.abs() + second.abs()).element_sum() + reach);
-    let (squared, far, near) =
-        ((offset + first - second).length_squared(), reach + slack, (reach - slack).max(0.0));
-    Margins::verdict(squared > far * far, squared < near * near)
+    let excess = (offset + first - second).length_squared() - reach * reach;
+    let relation = if excess < 0.0 { Relation::Overlapping } else { Relation::Apart };
+    (excess.abs() > slack * (2.0 * reach + slack)).then_some(relation)
 }
 
 #[inline(always)]
@@ -121,15 +123,27 @@ fn measure_point<S: Simd>(simd: S, sides: &Sides8, point: Vec2) -> (f32x8<S>, f3
     (across, across * across + beyond * beyond)
 }
 
-/// The widest gap along an axis of either box. `seen` places `second` in the frame of `first`.
+/// Two boxes, each given by opposite corners in any order, by the gaps along their four axes.
 #[inline(always)]
-fn box_separation(first: Aabb, second: Aabb, seen: &Placement) -> f32 {
-    let (half, other_half) = ((first.max - first.min) * 0.5, (second.max - second.min) * 0.5);
-    let between = seen.apply(second.min.midpoint(second.max)) - first.min.midpoint(first.max);
-    let spread = Placement { x_axis: seen.x_axis.abs(), y_axis: seen.y_axis.abs(), ..*seen };
-    let on_first = between.abs() - half - spread.turn(other_half);
-    let on_second = seen.turn_back(between).abs() - other_half - spread.turn_back(half);
-    on_first.max(on_second).max_element()
+pub(crate) fn quick_boxes(
+    ([a1, a2], a): ([Vec2; 2], &Placement),
+    ([b1, b2], b): ([Vec2; 2], &Placement),
+    reach: f32,
+) -> Option<Relation> {
+    in_baseline!(simd => {
+        let lanes = |low: Vec2, high: Vec2| f32x4::simd_from(simd, [low.x, low.y, high.x, high.y]);
+        let (ours, theirs) = (lanes(a.x_axis, a.y_axis), lanes(b.x_axis, b.y_axis));
+        let (x, y) = (ours.unzip_low(theirs), ours.unzip_high(theirs));
+        let (from, to, offset) = (lanes(a1, -b1), lanes(a2, -b2), a.position - b.position);
+        let (middle, half) = ((from + to) * 0.5, (to - from).abs() * 0.5);
+        // Each axis against the other box's axis of the same name, and against its other one.
+        let across = |v: f32x4<_>| f32x4::simd_from(simd, [v[2], v[3], v[0], v[1]]);
+        let (same, other) = (x * across(x) + y * across(y), x * x.reverse() + y * y.reverse());
+        let between = (x * offset.x + y * offset.y + middle) + (same * across(middle) + other * middle.reverse());
+        let gaps = (between.abs() - half) - (same.abs() * across(half) + other.abs() * half.reverse());
+        let scale = middle.abs() + half + lanes(offset.abs(), Vec2::new(reach, 0.0));
+        Margins { reach, slack: kernel_slack(scale.reduce_sum()) }.by_separation(gaps.reduce_max())
+    })
 }
 
 /// Flush boxes defeat the filter, but unturned ones need only sums, which rarely round in `f64`.

@@ -10,7 +10,7 @@ use crate::math::error_bounds::kernel_slack;
 use crate::math::frame::Frame;
 use crate::math::pose::Placement;
 use crate::math::segment::Segment;
-use crate::math::simd::vectorized;
+use crate::math::simd::{set_lanes, vectorized};
 
 /// A corner of one piece landing well within a side of the other.
 #[derive(Clone, Copy)]
@@ -21,6 +21,9 @@ pub(crate) struct Landing {
     /// Out of the target.
     pub normal: DVec2,
     pub part: u32,
+    /// If finite: a line with this normal separates the pieces until `time`, and the gap along it is
+    /// right to within this.
+    pub slack: f32,
 }
 
 pub(crate) enum Sweep {
@@ -37,10 +40,17 @@ struct Window {
     closes: f32,
     /// The side that is the last to stop separating them.
     last_side: usize,
+    /// A bit for each of the other piece's corners that may be the nearest to that side.
+    nearest_corners: u8,
 }
 
-const OPEN: Window =
-    Window { apart_at_start: false, opens: f32::MIN, closes: f32::MAX, last_side: 0 };
+const OPEN: Window = Window {
+    apart_at_start: false,
+    opens: f32::MIN,
+    closes: f32::MAX,
+    last_side: 0,
+    nearest_corners: 0,
+};
 
 #[inline]
 pub(crate) fn quick_sweep(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -> Sweep {
@@ -66,11 +76,11 @@ pub(crate) fn quick_sweep(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -
     let (moving, fixed, motion) =
         ((mover.convex, &frames.0), (target.convex, &frames.1), motion.as_dvec2());
     let on_target = || {
-        let (_, landing) = land(moving, motion, fixed, ahead.last_side)?;
+        let (_, landing) = land(moving, motion, fixed, &ahead)?;
         Some(Landing { part: target.convex.part(ahead.last_side)?, ..landing })
     };
     let on_mover = || {
-        let (corner, landing) = land(fixed, -motion, moving, back.last_side)?;
+        let (corner, landing) = land(fixed, -motion, moving, &back)?;
         let point = frames.1.vertex(target.convex.corner(corner)).at;
         Some(Landing {
             point,
@@ -111,24 +121,29 @@ fn window<S: Simd>(
         return OPEN;
     }
     let motion = piece.placement.turn_back(motion);
-    let clear =
-        gaps(simd, sides, std::slice::from_ref(corners), &placement.seen_from(piece.placement))
-            - slack;
+    let seen = placement.seen_from(piece.placement);
+    let clear = gaps(simd, sides, std::slice::from_ref(corners), &seen) - slack;
     let rate = f32x8::simd_from(simd, sides.normal_x) * motion.x
         + f32x8::simd_from(simd, sides.normal_y) * motion.y;
     let time = clear / rate.abs().max(f32::MIN_POSITIVE);
     let approaching = rate.simd_le(0.0);
     let opens = approaching.select(time, f32x8::splat(simd, f32::MIN));
     let latest = opens.reduce_max();
+    // The first of equal lanes is never a spare one that repeats a side.
+    let last_side = opens.simd_eq(latest).to_bitmask().trailing_zeros() as usize % 8;
+    let inward = seen.turn_back(Vec2::new(sides.normal_x[last_side], sides.normal_y[last_side]));
+    let heights =
+        f32x8::simd_from(simd, corners.x) * inward.x + f32x8::simd_from(simd, corners.y) * inward.y;
     Window {
         apart_at_start: clear.simd_gt(0.0).any_true(),
         opens: latest,
         closes: approaching.select(f32x8::splat(simd, f32::MAX), -time).reduce_min(),
-        last_side: opens.simd_eq(latest).to_bitmask().trailing_zeros() as usize
-            % piece.convex.corner_count(),
+        last_side,
+        nearest_corners: heights.simd_le(heights.reduce_min() + 2.0 * slack).to_bitmask() as u8,
     }
 }
 
+#[inline(always)]
 fn side_of<'f>((convex, frame): (Convex<'_>, &'f Frame), side: usize) -> Segment<'f> {
     let next = if side + 1 == convex.corner_count() { 0 } else { side + 1 };
     Segment::new(frame.vertex(convex.corner(side)), frame.vertex(convex.corner(next)))
@@ -141,41 +156,41 @@ fn land(
     (convex, frame): (Convex<'_>, &Frame),
     motion: DVec2,
     other: (Convex<'_>, &Frame),
-    side: usize,
+    window: &Window,
 ) -> Option<(usize, Landing)> {
-    let edge = side_of(other, side);
+    let corners = u64::from(window.nearest_corners) & ((1 << convex.corner_count()) - 1);
+    let edge = side_of(other, window.last_side);
     let normal = if other.1.placement.is_mirrored() { -edge.normal() } else { edge.normal() };
     let (rate, inward) = (-normal.dot(motion), frame.turn_back(normal));
     let height = |corner: usize| inward.dot(convex.corner(corner).as_dvec2());
-    let lowest = (0..convex.corner_count()).map(height).fold(f64::MAX, f64::min);
+    let lowest = set_lanes(corners).map(height).fold(f64::MAX, f64::min);
     let slack =
         4.0 * (frame.slack_within(convex.extent(), motion) + edge.from.slack + edge.to.slack);
-    (0..convex.corner_count()).filter(|&corner| height(corner) <= lowest + slack).find_map(
-        |corner| {
-            let offset = frame.vertex(convex.corner(corner)).at - edge.from.at;
-            let (gap, along) = (normal.dot(offset), edge.vector());
-            if gap <= slack || gap >= rate - slack {
-                return None;
-            }
-            let time = gap / rate;
-            // An error across the side becomes one along it, magnified as the motion grazes.
-            let doubt =
-                2.0 * slack * (1.0 + motion.abs().element_sum() / rate) * along.abs().element_sum();
-            let reached = along.dot(offset + motion * time);
-            let within = reached > doubt && reached < along.length_squared() - doubt;
-            within.then(|| {
-                (
-                    corner,
-                    Landing {
-                        time,
-                        point: edge.point_at(reached / along.length_squared()),
-                        normal,
-                        part: 0,
-                    },
-                )
-            })
-        },
-    )
+    set_lanes(corners).filter(|&corner| height(corner) <= lowest + slack).find_map(|corner| {
+        let offset = frame.vertex(convex.corner(corner)).at - edge.from.at;
+        let (gap, along) = (normal.dot(offset), edge.vector());
+        if gap <= slack || gap >= rate - slack {
+            return None;
+        }
+        let time = gap / rate;
+        // An error across the side becomes one along it, magnified as the motion grazes.
+        let doubt =
+            2.0 * slack * (1.0 + motion.abs().element_sum() / rate) * along.abs().element_sum();
+        let reached = along.dot(offset + motion * time);
+        let within = reached > doubt && reached < along.length_squared() - doubt;
+        within.then(|| {
+            (
+                corner,
+                Landing {
+                    time,
+                    point: edge.point_at(reached / along.length_squared()),
+                    normal,
+                    part: 0,
+                    slack: ((4.0 * slack) as f32).next_up(),
+                },
+            )
+        })
+    })
 }
 
 /// Of the two sides at a corner, the part of the one that lies flattest against `normal`.

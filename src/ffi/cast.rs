@@ -2,9 +2,14 @@
 
 use super::graze_body;
 use super::memory::{Out, read};
+use super::pair::{Query, ask};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{graze_status, guard};
 use crate::Hit;
+use crate::error::Result;
+use crate::math::input::check_point;
+use crate::query::cast_placed;
+use crate::shape::Placed;
 
 /// A hit flag: something was hit.
 pub const GRAZE_HIT: u32 = 1;
@@ -70,14 +75,23 @@ pub unsafe extern "C" fn graze_cast(
     target: *const graze_shape,
     out: *mut graze_hit,
 ) -> graze_status {
-    guard(|| {
-        let mut holds = (None, None);
-        let (mover, target) = (
-            read_shape("mover", mover, &mut holds.0)?,
-            read_shape("target", target, &mut holds.1)?,
-        );
-        Out::new("out", out)?.set(crate::cast(&mover, read("motion", motion)?, &target)?)
-    })
+    ask(mover, target, &Cast { motion, out })
+}
+
+struct Cast {
+    motion: *const graze_vec2,
+    out: *mut graze_hit,
+}
+
+impl Query for &Cast {
+    const NAMES: [&'static str; 2] = ["mover", "target"];
+
+    #[inline(always)]
+    unsafe fn run(self, mover: &Placed<'_>, target: &Placed<'_>) -> Result<graze_status> {
+        let motion = read("motion", self.motion)?.into();
+        check_point("motion", motion)?;
+        Out::new("out", self.out)?.set(cast_placed(mover, motion, target))
+    }
 }
 
 /// Casts a ray from `origin` to `origin + motion`: graze_cast with a point as the mover.

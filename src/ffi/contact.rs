@@ -1,8 +1,13 @@
 //! Contacts for a physics solver.
 
 use super::memory::ListOut;
-use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{graze_status, guard};
+use super::pair::{Query, ask};
+use super::shape::{graze_shape, graze_vec2};
+use super::status::graze_status;
+use crate::error::Result;
+use crate::math::input::check_length;
+use crate::query::contacts_placed;
+use crate::shape::Placed;
 use crate::{Contact, ContactPoint};
 
 /// One point of a graze_contact.
@@ -67,11 +72,24 @@ pub unsafe extern "C" fn graze_contacts(
     capacity: u32,
     total: *mut u32,
 ) -> graze_status {
-    guard(|| {
-        let mut holds = (None, None);
-        let (a, b) = (read_shape("a", a, &mut holds.0)?, read_shape("b", b, &mut holds.1)?);
-        let mut list = ListOut::new("contacts", contacts, capacity, total)?;
-        crate::contacts(&a, &b, margin, |contact| list.push(contact))?;
+    ask(a, b, &Contacts { margin, contacts, capacity, total })
+}
+
+struct Contacts {
+    margin: f32,
+    contacts: *mut graze_contact,
+    capacity: u32,
+    total: *mut u32,
+}
+
+impl Query for &Contacts {
+    const NAMES: [&'static str; 2] = ["a", "b"];
+
+    #[inline(always)]
+    unsafe fn run(self, a: &Placed<'_>, b: &Placed<'_>) -> Result<graze_status> {
+        let mut list = ListOut::new("contacts", self.contacts, self.capacity, self.total)?;
+        check_length("margin", self.margin)?;
+        contacts_placed(a, b, self.margin, |contact| list.push(contact));
         list.finish()
-    })
+    }
 }

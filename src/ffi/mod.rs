@@ -63,6 +63,7 @@ mod mover;
 
 mod handles;
 mod memory;
+mod pair;
 mod ranked;
 
 pub use bodies::*;

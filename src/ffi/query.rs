@@ -1,9 +1,12 @@
 //! The relation of two shapes.
 
 use super::memory::Out;
-use super::shape::{GRAZE_SHAPE_BOX, GRAZE_SHAPE_CIRCLE, graze_shape, read_shape};
+use super::pair::{Query, ask, kinds, read_plain};
+use super::shape::{GRAZE_SHAPE_BOX, GRAZE_SHAPE_CIRCLE, graze_shape};
 use super::status::{graze_status, guard};
-use crate::query::relate_quickly;
+use crate::error::Result;
+use crate::query::{relate_placed, relate_quickly};
+use crate::shape::Placed;
 
 /// A relation: the shapes share no point.
 pub const GRAZE_APART: u32 = 0;
@@ -23,20 +26,16 @@ pub unsafe extern "C" fn graze_relate(
     b: *const graze_shape,
     relation: *mut u32,
 ) -> graze_status {
-    let kind_of = |shape: *const graze_shape| shape.cast::<u32>().read_unaligned();
-    if a.is_null() || b.is_null() || relation.is_null() {
-        return relate_any(a, b, relation);
-    }
-    match (kind_of(a), kind_of(b)) {
-        (GRAZE_SHAPE_CIRCLE, GRAZE_SHAPE_CIRCLE) => {
+    match kinds(a, b) {
+        [GRAZE_SHAPE_CIRCLE, GRAZE_SHAPE_CIRCLE] => {
             relate_two::<GRAZE_SHAPE_CIRCLE>(a, b, relation)
         }
-        (GRAZE_SHAPE_BOX, GRAZE_SHAPE_BOX) => relate_two::<GRAZE_SHAPE_BOX>(a, b, relation),
-        _ => relate_any(a, b, relation),
+        [GRAZE_SHAPE_BOX, GRAZE_SHAPE_BOX] => relate_two::<GRAZE_SHAPE_BOX>(a, b, relation),
+        _ => ask(a, b, Relate(relation)),
     }
 }
 
-/// Two circles or two boxes take less time than the general entry's bookkeeping.
+/// Two circles or two boxes take less time than placing them would.
 #[inline(never)]
 unsafe extern "C" fn relate_two<const KIND: u32>(
     a: *const graze_shape,
@@ -44,29 +43,24 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
     relation: *mut u32,
 ) -> graze_status {
     guard(|| {
-        let shapes = a
-            .read_unaligned()
-            .as_plainly_valid(KIND)
-            .zip(b.read_unaligned().as_plainly_valid(KIND));
-        match shapes.and_then(
-            #[inline(always)]
-            |(a, b)| relate_quickly(&a, &b),
-        ) {
-            Some(found) => Out::new("relation", relation)?.set(found as u32),
-            None => Ok(relate_any(a, b, relation)),
+        if !relation.is_null()
+            && let Some([a, b]) = read_plain::<KIND>(a, b)
+            && let Some(found) = relate_quickly(&a.to_plain(None), &b.to_plain(None))
+        {
+            return Out::new("relation", relation)?.set(found as u32);
         }
+        Ok(ask(a, b, Relate(relation)))
     })
 }
 
-#[inline(never)]
-unsafe extern "C" fn relate_any(
-    a: *const graze_shape,
-    b: *const graze_shape,
-    relation: *mut u32,
-) -> graze_status {
-    guard(|| {
-        let mut holds = (None, None);
-        let (a, b) = (read_shape("a", a, &mut holds.0)?, read_shape("b", b, &mut holds.1)?);
-        Out::new("relation", relation)?.set(crate::relate(&a, &b)? as u32)
-    })
+#[derive(Clone, Copy)]
+struct Relate(*mut u32);
+
+impl Query for Relate {
+    const NAMES: [&'static str; 2] = ["a", "b"];
+
+    #[inline(always)]
+    unsafe fn run(self, a: &Placed<'_>, b: &Placed<'_>) -> Result<graze_status> {
+        Out::new("relation", self.0)?.set(relate_placed(a, b) as u32)
+    }
 }

@@ -9,7 +9,6 @@ use super::handles::Lease;
 use super::memory::{Out, check_flags, read};
 use super::status::{graze_status, guard};
 use crate::error::{Error, Result, error};
-use crate::math::input::MAX_MAGNITUDE;
 use crate::{Core, Geometry, Pose, Shape};
 
 /// A point or a vector, laid out like the Vector2 of XNA and of System.Numerics.
@@ -141,29 +140,6 @@ pub(super) unsafe fn read_shape<'h>(
 }
 
 impl graze_shape {
-    /// This circle or box, if one pass over its bits shows that it is valid. Any doubt is left to the
-    /// checks that can explain themselves.
-    #[inline(always)]
-    pub(super) fn as_plainly_valid(&self, kind: u32) -> Option<Shape<'static>> {
-        let Self { radius, a, b, pose, .. } = *self;
-        let numbers = [radius, a.x, a.y, b.x, b.y, pose.position.x, pose.position.y, pose.angle];
-        let mut invalid =
-            (self.geometry != 0) | (pose.flags > GRAZE_POSE_MIRROR) | radius.is_sign_negative();
-        for (index, number) in numbers.into_iter().enumerate() {
-            let unused = kind == GRAZE_SHAPE_CIRCLE && matches!(index, 3 | 4);
-            invalid |= number.abs().to_bits().cast_signed()
-                > if unused { 0 } else { MAX_MAGNITUDE.to_bits().cast_signed() };
-        }
-        let core = if kind == GRAZE_SHAPE_CIRCLE {
-            Core::Point(a.into())
-        } else {
-            Core::Box(a.into(), b.into())
-        };
-        let pose =
-            Pose { position: pose.position.into(), angle: pose.angle, mirror: pose.flags != 0 };
-        (!invalid).then_some(Shape { core, radius, pose })
-    }
-
     /// Checks what only C can get wrong; the library checks the numbers.
     #[inline(always)]
     pub(super) fn to_shape<'h>(self, name: impl Display, hold: &'h mut Hold) -> Result<Shape<'h>> {

@@ -1,6 +1,6 @@
 //! Axis-aligned boxes, one at a time and eight side by side. Boxes are closed: touching ones meet.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,6 +27,12 @@ impl Aabb {
     #[inline]
     pub fn meets(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// Width plus height.
+    #[inline]
+    pub fn size(self) -> f32 {
+        (self.max - self.min).element_sum()
     }
 
     /// The largest magnitude of a coordinate in the box.
@@ -73,11 +79,15 @@ impl Aabb8 {
     /// A bit for each lane that meets `bounds`.
     #[inline(always)]
     pub fn meeting<S: Simd>(&self, simd: S, bounds: Aabb) -> u64 {
+        self.meets(simd, bounds).to_bitmask()
+    }
+
+    #[inline(always)]
+    pub fn meets<S: Simd>(&self, simd: S, bounds: Aabb) -> mask32x8<S> {
         let lanes = |values: [f32; 8]| f32x8::simd_from(simd, values);
-        (lanes(self.min_x).simd_le(bounds.max.x)
+        lanes(self.min_x).simd_le(bounds.max.x)
             & lanes(self.min_y).simd_le(bounds.max.y)
             & lanes(self.max_x).simd_ge(bounds.min.x)
-            & lanes(self.max_y).simd_ge(bounds.min.y))
-        .to_bitmask()
+            & lanes(self.max_y).simd_ge(bounds.min.y)
     }
 }

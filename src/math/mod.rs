@@ -10,6 +10,7 @@ pub(crate) mod input;
 pub(crate) mod lanes;
 pub(crate) mod nearest;
 pub(crate) mod number;
+pub(crate) mod points8;
 pub(crate) mod pose;
 pub(crate) mod prefetch;
 pub(crate) mod relation;

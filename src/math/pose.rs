@@ -1,11 +1,13 @@
 //! Where a shape stands: as the caller says it, and as axes.
 
+use fearless_simd::{f32x4, prelude::*, u32x4};
 use glam::Vec2;
 
 use super::aabb::Aabb;
 use super::error_bounds::PLACED_BOUNDS;
 use super::input::{check_number, check_point};
-use super::rotation::cos_sin;
+use super::rotation::{cos_sin, cos_sin4};
+use super::simd::in_baseline;
 use crate::error::Result;
 
 /// A shape is mirrored, then turned about its local origin, then moved.
@@ -42,6 +44,7 @@ pub fn rotation(angle: f32) -> Result<Vec2> {
 
 /// A local point (x, y) stands at x·`x_axis` + y·`y_axis` + `position`, in real arithmetic.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub(crate) struct Placement {
     pub x_axis: Vec2,
     pub y_axis: Vec2,
@@ -54,6 +57,27 @@ impl Placement {
     #[inline(always)]
     pub fn of(pose: &Pose) -> Self {
         Self::new(pose.position, cos_sin(pose.angle), pose.mirror)
+    }
+
+    /// [`Placement::of`] two poses, in the time of one.
+    #[inline(always)]
+    pub fn pair(a: &Pose, b: &Pose) -> [Self; 2] {
+        in_baseline!(simd => {
+            let (cos, sin) = cos_sin4(simd, [a.angle, b.angle, 0.0, 0.0].simd_into(simd));
+            let turns = cos.zip_low(sin);
+            [Self::of_lanes(simd, a, turns[0], turns[1]), Self::of_lanes(simd, b, turns[2], turns[3])]
+        })
+    }
+
+    /// Keeps the axes in one register, since a wide load stalls after narrow stores.
+    #[inline(always)]
+    fn of_lanes<S: Simd>(simd: S, pose: &Pose, cos: f32, sin: f32) -> Self {
+        const SIGN: u32 = 1 << 31;
+        static FLIPS: [[u32; 4]; 2] = [[0, 0, SIGN, 0], [SIGN, SIGN, SIGN, 0]];
+        let flips = u32x4::simd_from(simd, FLIPS[usize::from(pose.mirror)]);
+        let axes = f32x4::from_bits(f32x4::simd_from(simd, [cos, sin, sin, cos]).to_bits() ^ flips);
+        let (x_axis, y_axis) = (Vec2::new(axes[0], axes[1]), Vec2::new(axes[2], axes[3]));
+        Self { x_axis, y_axis, position: pose.position }
     }
 
     #[inline(always)]
@@ -98,6 +122,14 @@ impl Placement {
         }
     }
 
+    /// The placement that undoes this one, rounded.
+    #[inline(always)]
+    pub fn inverse(&self) -> Self {
+        let (x_axis, y_axis) =
+            (Vec2::new(self.x_axis.x, self.y_axis.x), Vec2::new(self.x_axis.y, self.y_axis.y));
+        Self { x_axis, y_axis, position: -self.turn_back(self.position) }
+    }
+
     /// A box that is sure to hold every point within `radius` of the placed `local` box.
     #[inline(always)]
     pub fn bounds(&self, local: Aabb, radius: f32) -> Aabb {
@@ -108,6 +140,27 @@ impl Placement {
         Aabb {
             min: along_x.min + along_y.min - pad + self.position,
             max: along_x.max + along_y.max + pad + self.position,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_has_the_bits_of_each_alone() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        let mut pose = || {
+            let angles = [0.0, -0.0, rng.i8(..) as f32 * std::f32::consts::FRAC_PI_2, 1e9];
+            let angle = angles.get(rng.usize(..8)).copied().unwrap_or(rng.f32() * 40.0 - 20.0);
+            Pose { position: Vec2::new(rng.f32(), rng.f32()), angle, mirror: rng.bool() }
+        };
+        for _ in 0..10_000 {
+            let (a, b) = (pose(), pose());
+            // Printing tells the two zeros apart.
+            let each = [Placement::of(&a), Placement::of(&b)];
+            assert_eq!(format!("{:?}", Placement::pair(&a, &b)), format!("{each:?}"));
         }
     }
 }

@@ -1,8 +1,8 @@
-//! Cosine and sine with the same bits on every platform, one angle or eight at a time.
+//! Cosine and sine with the same bits on every platform, one angle or several at a time.
 
 use std::ops::{Add, Mul, Sub};
 
-use fearless_simd::{f32x8, prelude::*, u32x8};
+use fearless_simd::{f32x4, f32x8, prelude::*, u32x4, u32x8};
 use glam::Vec2;
 
 /// Up to here the products in [`reduce`] keep the remainder accurate.
@@ -12,7 +12,7 @@ const SNAP_LIMIT: f32 = 16.5;
 /// Adding this rounds to a whole number, which is left in the low bits of the sum.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// One float or eight. Both run the same operations in the same order.
+/// One float or several. All run the same operations in the same order.
 trait Float:
     Copy
     + Add<f32, Output = Self>
@@ -23,7 +23,6 @@ trait Float:
 {
 }
 impl Float for f32 {}
-impl<S: Simd> Float for f32x8<S> {}
 
 /// Splits an angle into `quarters + ROUNDER`, `quarters` and the rest.
 #[inline(always)]
@@ -72,24 +71,36 @@ fn cos_sin_far(angle: f32) -> Vec2 {
     Vec2::new(cos as f32, sin as f32)
 }
 
-/// [`cos_sin`] of eight angles, bit for bit.
-#[inline(always)]
-pub(crate) fn cos_sin8<S: Simd>(simd: S, angles: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
-    if angles.abs().simd_gt(FAST_LIMIT).any_true() {
-        let turns = <[f32; 8]>::from(angles).map(cos_sin);
-        return (
-            turns.map(|turn| turn.x).simd_into(simd),
-            turns.map(|turn| turn.y).simd_into(simd),
-        );
-    }
-    let (shifted, quarters, rest) = reduce(angles);
-    let nearest_to_quarter = (angles - rest).simd_eq(angles) & quarters.abs().simd_lt(SNAP_LIMIT);
-    let (cos, sin) = cos_sin_near_zero(nearest_to_quarter.select(f32x8::splat(simd, 0.0), rest));
-    let quadrant: u32x8<S> = shifted.bitcast();
-    let swap = (quadrant & 1).simd_eq(1);
-    let x = swap.select(sin, cos).bitcast::<u32x8<S>>() ^ (((quadrant + 1) & 2) << 30);
-    let y = swap.select(cos, sin).bitcast::<u32x8<S>>() ^ ((quadrant & 2) << 30);
-    (x.bitcast::<f32x8<S>>() + 0.0, y.bitcast::<f32x8<S>>() + 0.0)
+macro_rules! cos_sin_in_lanes {
+    ($name:ident, $floats:ident, $bits:ident) => {
+        impl<S: Simd> Float for $floats<S> {}
+
+        /// [`cos_sin`] of each lane, bit for bit.
+        #[inline(always)]
+        pub(crate) fn $name<S: Simd>(simd: S, angles: $floats<S>) -> ($floats<S>, $floats<S>) {
+            if angles.abs().simd_gt(FAST_LIMIT).any_true() {
+                let (cos, sin) = cos_sin_each(*angles);
+                return (cos.simd_into(simd), sin.simd_into(simd));
+            }
+            let (shifted, quarters, rest) = reduce(angles);
+            let snaps = (angles - rest).simd_eq(angles) & quarters.abs().simd_lt(SNAP_LIMIT);
+            let (cos, sin) = cos_sin_near_zero(snaps.select($floats::splat(simd, 0.0), rest));
+            let quadrant: $bits<S> = shifted.bitcast();
+            let swap = (quadrant & 1).simd_eq(1);
+            let x = swap.select(sin, cos).to_bits() ^ (((quadrant + 1) & 2) << 30);
+            let y = swap.select(cos, sin).to_bits() ^ ((quadrant & 2) << 30);
+            ($floats::from_bits(x) + 0.0, $floats::from_bits(y) + 0.0)
+        }
+    };
+}
+cos_sin_in_lanes!(cos_sin4, f32x4, u32x4);
+cos_sin_in_lanes!(cos_sin8, f32x8, u32x8);
+
+#[cold]
+#[inline(never)]
+fn cos_sin_each<const N: usize>(angles: [f32; N]) -> ([f32; N], [f32; N]) {
+    let turns = angles.map(cos_sin);
+    (turns.map(|turn| turn.x), turns.map(|turn| turn.y))
 }
 
 #[cfg(test)]

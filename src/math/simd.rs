@@ -45,6 +45,23 @@ macro_rules! vectorized {
 }
 pub(crate) use vectorized;
 
+/// Like [`vectorized`], with the instructions that every machine of the target has. It costs no
+/// dispatch, which suits a few steps in four lanes.
+macro_rules! in_baseline {
+    ($simd:ident => $body:expr) => {{
+        let level = fearless_simd::Level::baseline();
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let result = {
+            let $simd = level.as_sse2().expect("x86 targets include SSE2");
+            $body
+        };
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let result = fearless_simd::dispatch!(level, $simd => $body);
+        result
+    }};
+}
+pub(crate) use in_baseline;
+
 /// Keeps the baseline copy's stack frame off the AVX2 path.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 #[inline(never)]

@@ -13,6 +13,8 @@ mod strokes;
 mod surface;
 mod time_of_impact;
 
+#[cfg(feature = "capi")]
+pub(crate) use cast::cast_placed;
 pub use cast::{Hit, cast, cast_ray};
 pub(crate) use cast::{Impact, Obstacles, cast_among, clear_ray_impact, first_impact};
 pub(crate) use contact::contacts_placed;

@@ -1,10 +1,14 @@
 //! An 8-wide tree over consecutive edges. Neighbours along an outline are neighbours in space, so the
 //! tree needs no sorting and no pointers: child k of node i is node 8i + k of the level below.
 
+use std::ops::ControlFlow::{self, Continue};
+
+use fearless_simd::Simd;
 use glam::Vec2;
 
 use crate::convex::Convex;
 use crate::math::aabb::{Aabb, Aabb8};
+use crate::math::points8::Points8;
 
 /// Enough for the most edges that a geometry can have.
 pub(super) const MAX_HEIGHT: usize = 9;
@@ -46,6 +50,15 @@ impl Leaf {
         Vec2::new(self.x[lane], self.y[lane])
     }
 
+    /// The start and the end of each lane.
+    #[inline(always)]
+    pub fn ends<S: Simd>(&self, simd: S) -> [Points8<S>; 2] {
+        [
+            Points8::load(simd, &self.x[..8], &self.y[..8]),
+            Points8::load(simd, &self.x[1..], &self.y[1..]),
+        ]
+    }
+
     #[inline(always)]
     pub fn edges(&self) -> u64 {
         u64::from(self.boundary | self.thin)
@@ -63,7 +76,7 @@ impl Leaf {
 }
 
 /// A leaf (level 0) or a node above the leaves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub level: u32,
     pub index: u32,
@@ -75,25 +88,57 @@ impl Node {
     pub fn child(self, lane: usize) -> Self {
         Self { level: self.level.wrapping_sub(1), index: self.index * 8 + lane as u32 }
     }
+
+    /// The node that is `step` places further along this level.
+    #[inline(always)]
+    pub fn sibling(self, step: u32) -> Self {
+        Self { index: self.index + step, ..self }
+    }
 }
 
-/// The boxes above the leaves, lowest level first.
+/// Visits `node`, and depth first the children that each visit asks for, with a bit for each.
+#[inline(always)]
+pub(super) fn descend<B>(
+    mut node: Node,
+    mut visit: impl FnMut(Node) -> ControlFlow<B, u8>,
+) -> ControlFlow<B> {
+    // The lanes still to open, a byte for each level, make a stack without memory.
+    let (top, mut waiting) = (node.level, 0u128);
+    loop {
+        let mut lanes = visit(node)?;
+        while lanes == 0 {
+            if node.level == top {
+                return Continue(());
+            }
+            (node, lanes) = (Node { level: node.level + 1, index: node.index / 8 }, waiting as u8);
+            waiting >>= 8;
+        }
+        waiting = waiting << 8 | u128::from(lanes & (lanes - 1));
+        node = node.child(lanes.trailing_zeros() as usize);
+    }
+}
+
+/// What a node above the leaves knows of its eight children.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Branch {
+    pub boxes: Aabb8,
+    /// The y at which each child begins, and then the y at which the last one ends.
+    pub heights: [f32; 9],
+    /// The children that hold one connected run of boundary edges and nothing else.
+    pub unbroken: u8,
+}
+
+/// The nodes above the leaves, lowest level first.
 #[derive(Debug, Default)]
 pub(super) struct Branches {
-    pub boxes: Vec<Aabb8>,
-    /// For each node, the children that hold one connected run of boundary edges and nothing else.
-    pub unbroken: Vec<u8>,
+    pub nodes: Vec<Branch>,
     pub level_starts: [u32; MAX_HEIGHT + 1],
     pub height: u32,
 }
 
 impl Branches {
-    pub const NONE: &Self = &Self {
-        boxes: Vec::new(),
-        unbroken: Vec::new(),
-        level_starts: [0; MAX_HEIGHT + 1],
-        height: 0,
-    };
+    pub const NONE: &Self =
+        &Self { nodes: Vec::new(), level_starts: [0; MAX_HEIGHT + 1], height: 0 };
 }
 
 /// A view of the edges of any outline, be they stored or on the stack.
@@ -119,19 +164,34 @@ impl<'t> EdgeTree<'t> {
     }
 
     #[inline(always)]
-    fn position(&self, node: Node) -> usize {
-        (self.branches.level_starts[node.level as usize] + node.index) as usize
+    fn branch(&self, node: Node) -> &Branch {
+        &self.branches.nodes
+            [(self.branches.level_starts[node.level as usize] + node.index) as usize]
     }
 
     /// The boxes of the children of a node above the leaves.
     #[inline(always)]
     pub fn boxes(&self, node: Node) -> &Aabb8 {
-        &self.branches.boxes[self.position(node)]
+        &self.branch(node).boxes
     }
 
     #[inline(always)]
     pub fn unbroken(&self, node: Node) -> u64 {
-        self.branches.unbroken[self.position(node)].into()
+        self.branch(node).unbroken.into()
+    }
+
+    #[inline(always)]
+    pub fn heights(&self, node: Node) -> &[f32; 9] {
+        &self.branch(node).heights
+    }
+
+    #[inline(always)]
+    pub fn bounds_of(&self, node: Node) -> Aabb {
+        if node.level == self.branches.height {
+            return self.bounds;
+        }
+        self.boxes(Node { level: node.level + 1, index: node.index / 8 })
+            .get(node.index as usize % 8)
     }
 
     /// The first and last points under a node.

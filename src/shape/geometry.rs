@@ -10,6 +10,7 @@ use triomphe::Arc;
 use super::methods::{Classic, PolygonMethod};
 use super::outline::Outline;
 use super::polygon;
+use super::quick::InnerDiscs;
 use super::tiles::TileMap;
 use crate::convex::Hull;
 use crate::error::{Result, error};
@@ -126,10 +127,13 @@ impl Geometry {
     }
 
     pub(super) fn new(
-        outline: Outline,
+        mut outline: Outline,
         hull: Option<Hull>,
         classic: Option<Classic>,
     ) -> Result<Self> {
+        if outline.has_area && outline.plain {
+            outline.inner = InnerDiscs::of(&outline.tree());
+        }
         Ok(Self(Arc::try_new(Prepared {
             hull,
             classic,

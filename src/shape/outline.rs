@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::compound::Pieces;
-use super::edge_tree::{Branches, EdgeTree, Leaf};
+use super::edge_tree::{Branch, Branches, EdgeTree, Leaf};
+use super::quick::InnerDiscs;
 use super::sprite::PixelGrid;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::{Aabb, Aabb8};
@@ -31,6 +32,8 @@ pub(super) struct Outline {
     /// Known to be free of edges that meet anywhere but at ends of both. Only saves time.
     pub plain: bool,
     pub pieces: Pieces,
+    /// Only saves time.
+    pub inner: Option<InnerDiscs>,
     pub pixels: Option<PixelGrid>,
 }
 
@@ -101,6 +104,7 @@ impl Outline {
             has_area: edges.iter().any(|edge| !edge.thin),
             plain: false,
             pieces: Pieces::default(),
+            inner: None,
             pixels: None,
         })
     }
@@ -136,40 +140,63 @@ fn set_point(leaves: &mut [Leaf], index: usize, point: Vec2) {
     }
 }
 
-/// A subtree's box, and whether it is unbroken.
-fn summary(leaf: &Leaf) -> (Aabb, bool) {
-    let boxes = leaf.boxes();
-    let bounds = set_lanes(leaf.edges()).map(|lane| boxes.get(lane)).fold(Aabb::EMPTY, Aabb::union);
-    (
-        bounds,
-        set_lanes(u64::from(!leaf.boundary))
-            .all(|lane| leaf.point(lane) == leaf.point(lane + 1) && leaf.thin >> lane & 1 == 0),
-    )
+/// What a parent stores of a subtree.
+#[derive(Clone, Copy)]
+struct Summary {
+    bounds: Aabb,
+    unbroken: bool,
+    /// The y of its first and of its last point.
+    heights: [f32; 2],
+}
+
+impl Summary {
+    fn of_leaf(leaf: &Leaf) -> Self {
+        let boxes = leaf.boxes();
+        let is_padding =
+            |lane| leaf.point(lane) == leaf.point(lane + 1) && leaf.thin >> lane & 1 == 0;
+        Self {
+            bounds: set_lanes(leaf.edges())
+                .map(|lane| boxes.get(lane))
+                .fold(Aabb::EMPTY, Aabb::union),
+            unbroken: set_lanes(u64::from(!leaf.boundary)).all(is_padding),
+            heights: [leaf.y[0], leaf.y[8]],
+        }
+    }
+
+    fn join(self, next: Self) -> Self {
+        Self {
+            bounds: self.bounds.union(next.bounds),
+            unbroken: self.unbroken && next.unbroken,
+            heights: [self.heights[0], next.heights[1]],
+        }
+    }
+}
+
+fn branch_of(children: &[Summary]) -> Branch {
+    let mut branch = Branch { boxes: Aabb8::EMPTY, heights: [0.0; 9], unbroken: 0 };
+    for (lane, child) in children.iter().enumerate() {
+        branch.boxes.set(lane, child.bounds);
+        branch.heights[lane..lane + 2].copy_from_slice(&child.heights);
+        branch.unbroken |= u8::from(child.unbroken) << lane;
+    }
+    branch
 }
 
 fn build_branches(leaves: &[Leaf]) -> Result<(Branches, Aabb)> {
     let mut branches = Branches::default();
     let level_sizes =
         std::iter::successors(Some(leaves.len()), |&size| (size > 1).then(|| size.div_ceil(8)));
-    let nodes = level_sizes.skip(1).sum();
-    branches.boxes.try_reserve_exact(nodes)?;
-    branches.unbroken.try_reserve_exact(nodes)?;
+    branches.nodes.try_reserve_exact(level_sizes.skip(1).sum())?;
 
-    let mut level = Vec::try_collect(leaves.iter().map(summary))?;
+    let mut level = Vec::try_collect(leaves.iter().map(Summary::of_leaf))?;
     while level.len() > 1 {
         branches.height += 1;
-        branches.level_starts[branches.height as usize] = branches.boxes.len() as u32;
-        level = Vec::try_collect(level.chunks(8).map(|children| {
-            let (mut boxes, mut unbroken, mut whole) = (Aabb8::EMPTY, 0, (Aabb::EMPTY, true));
-            for (lane, &(bounds, is_unbroken)) in children.iter().enumerate() {
-                boxes.set(lane, bounds);
-                unbroken |= u8::from(is_unbroken) << lane;
-                whole = (whole.0.union(bounds), whole.1 && is_unbroken);
-            }
-            branches.boxes.push(boxes);
-            branches.unbroken.push(unbroken);
-            whole
-        }))?;
+        branches.level_starts[branches.height as usize] = branches.nodes.len() as u32;
+        branches.nodes.extend(level.chunks(8).map(branch_of));
+        let parents = level
+            .chunks(8)
+            .map(|children| children[1..].iter().copied().fold(children[0], Summary::join));
+        level = Vec::try_collect(parents)?;
     }
-    Ok((branches, level[0].0))
+    Ok((branches, level[0].bounds))
 }

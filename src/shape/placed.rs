@@ -8,7 +8,7 @@ use crate::convex::{Convex, Piece};
 use crate::error::{Error, Result, error};
 use crate::math::aabb::Aabb;
 use crate::math::input::{check_length, check_point, in_range, point_in_range};
-use crate::math::pose::Placement;
+use crate::math::pose::{Placement, Pose};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed<'g> {
@@ -91,6 +91,15 @@ impl<'g> Shape<'g> {
         checks.err().unwrap_or_else(|| error!(Internal, "a valid shape was refused"))
     }
 
+    /// The commonest shape, a circle about its own origin, needs no rotation.
+    #[inline(always)]
+    fn effective_pose(&self) -> Pose {
+        match self.core {
+            Core::Point(Vec2::ZERO) => Pose::new(self.pose.position, 0.0),
+            _ => self.pose,
+        }
+    }
+
     /// [`Shape::check`], then [`Placed::new`].
     #[inline(always)]
     pub(crate) fn place(&self, name: &str) -> Result<Placed<'g>> {
@@ -103,13 +112,26 @@ impl<'g> Placed<'g> {
     /// Places a shape that has passed [`Shape::check`].
     #[inline(always)]
     pub fn new(shape: &Shape<'g>) -> Self {
-        let placement = match shape.core {
-            // The commonest shape, a circle about its own origin, needs no rotation.
-            Core::Point(Vec2::ZERO) => {
-                Placement { position: shape.pose.position, ..Placement::IDENTITY }
-            }
-            _ => Placement::of(&shape.pose),
-        };
+        Self::at(shape, Placement::of(&shape.effective_pose()))
+    }
+
+    /// [`Placed::new`] of two shapes, in the time of one.
+    #[inline(always)]
+    pub fn two(a: &Shape<'g>, b: &Shape<'g>) -> (Self, Self) {
+        let [first, second] = Placement::pair(&a.effective_pose(), &b.effective_pose());
+        (Self::at(a, first), Self::at(b, second))
+    }
+
+    /// [`Shape::place`] of both arguments of a query.
+    #[inline(always)]
+    pub fn pair(names: [&str; 2], a: &Shape<'g>, b: &Shape<'g>) -> Result<(Self, Self)> {
+        a.check(names[0])?;
+        b.check(names[1])?;
+        Ok(Self::two(a, b))
+    }
+
+    #[inline(always)]
+    fn at(shape: &Shape<'g>, placement: Placement) -> Self {
         Self { core: shape.core.simplified(), radius: shape.radius, placement }
     }
 

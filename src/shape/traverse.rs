@@ -6,9 +6,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
-use super::edge_tree::{EdgeTree, Leaf, Node};
+use super::edge_tree::{EdgeTree, Leaf, Node, descend};
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::error_bounds::{KERNEL, KERNEL_FLOOR, kernel_slack};
+use crate::math::points8::Points8;
 use crate::math::pose::Placement;
 use crate::math::simd::{set_lanes, vectorized};
 
@@ -57,7 +58,7 @@ impl Probe {
 
     #[inline(always)]
     fn edges<S: Simd>(&self, simd: S, leaf: &Leaf) -> u64 {
-        let [from, to] = Points8::ends(simd, leaf);
+        let [from, to] = leaf.ends(simd);
         let (from_side, from_size) = self.measure(from);
         let (to_side, to_size) = self.measure(to);
         let half_width = (from_size + to_size) * KERNEL + self.half_width;
@@ -71,62 +72,6 @@ impl Probe {
     fn measure<S: Simd>(&self, points: Points8<S>) -> (f32x8<S>, f32x8<S>) {
         let (x, y) = (points.x - self.through.x, points.y - self.through.y);
         (y * self.direction.x - x * self.direction.y, x.abs() + y.abs())
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Points8<S: Simd> {
-    x: f32x8<S>,
-    y: f32x8<S>,
-}
-
-impl<S: Simd> Points8<S> {
-    #[inline(always)]
-    fn load(simd: S, x: &[f32], y: &[f32]) -> Self {
-        Self { x: f32x8::from_slice(simd, x), y: f32x8::from_slice(simd, y) }
-    }
-
-    #[inline(always)]
-    fn ends(simd: S, leaf: &Leaf) -> [Self; 2] {
-        [Self::load(simd, &leaf.x[..8], &leaf.y[..8]), Self::load(simd, &leaf.x[1..], &leaf.y[1..])]
-    }
-
-    #[inline(always)]
-    fn turned(self, x_axis: Vec2, y_axis: Vec2) -> Self {
-        Self { x: self.x * x_axis.x + self.y * y_axis.x, y: self.x * x_axis.y + self.y * y_axis.y }
-    }
-
-    #[inline(always)]
-    fn placed(self, by: &Placement) -> Self {
-        let turned = self.turned(by.x_axis, by.y_axis);
-        Self { x: turned.x + by.position.x, y: turned.y + by.position.y }
-    }
-
-    #[inline(always)]
-    fn size(self) -> f32x8<S> {
-        self.x.abs() + self.y.abs()
-    }
-
-    #[inline(always)]
-    fn boxes_to(self, other: Self) -> Aabb8 {
-        self.padded_boxes_to(other, None)
-    }
-
-    #[inline(always)]
-    fn padded_boxes_to(self, other: Self, pad: Option<f32x8<S>>) -> Aabb8 {
-        let (mut low, mut high) = (
-            [self.x.min(other.x), self.y.min(other.y)],
-            [self.x.max(other.x), self.y.max(other.y)],
-        );
-        if let Some(pad) = pad {
-            (low, high) = ([low[0] - pad, low[1] - pad], [high[0] + pad, high[1] + pad]);
-        }
-        Aabb8 {
-            min_x: low[0].into(),
-            min_y: low[1].into(),
-            max_x: high[0].into(),
-            max_y: high[1].into(),
-        }
     }
 }
 
@@ -147,29 +92,20 @@ impl EdgeTree<'_> {
         probe: &Probe,
         visit: &mut (impl FnMut(Option<u32>) -> ControlFlow<()> + ?Sized),
     ) -> ControlFlow<()> {
-        // The lanes still to open, a byte for each level, make a stack without memory.
-        let (top, mut node, mut waiting) = (node.level, node, 0u128);
-        loop {
-            visit(None)?;
-            let mut lanes = if node.level > 0 {
-                probe.boxes(simd, self.boxes(node)) as u8
-            } else {
+        descend(
+            node,
+            #[inline(always)]
+            |node| {
+                visit(None)?;
+                if node.level > 0 {
+                    return Continue(probe.boxes(simd, self.boxes(node)) as u8);
+                }
                 for lane in set_lanes(probe.edges(simd, &self.leaves[node.index as usize])) {
                     visit(Some(node.child(lane).index))?;
                 }
-                0
-            };
-            while lanes == 0 {
-                if node.level == top {
-                    return Continue(());
-                }
-                (node, lanes) =
-                    (Node { level: node.level + 1, index: node.index / 8 }, waiting as u8);
-                waiting >>= 8;
-            }
-            waiting = waiting << 8 | u128::from(lanes & (lanes - 1));
-            node = node.child(lanes.trailing_zeros() as usize);
-        }
+                Continue(0)
+            },
+        )
     }
 
     /// Sums, modulo 2 and bit by bit, over the boundary edges that a ray toward +x may cross from a
@@ -200,7 +136,7 @@ impl EdgeTree<'_> {
                 let mut parity = 0;
                 if node.level == 0 {
                     let leaf = &self.leaves[node.index as usize];
-                    let [from, to] = Points8::ends(simd, leaf);
+                    let [from, to] = leaf.ends(simd);
                     let boxes = from.boxes_to(to);
                     let near = boxes.meeting(simd, start);
                     for lane in
@@ -286,7 +222,7 @@ impl<'s> PairSearch<'s> {
                 let boxes = self.moved_boxes(simd, self.moved.boxes(theirs));
                 for lane in set_lanes(boxes.meeting(simd, our_bounds)) {
                     let (child, bounds) = (theirs.child(lane), boxes.get(lane));
-                    if ours.level == 0 || size(bounds) > LOPSIDED * size(our_bounds) {
+                    if ours.level == 0 || bounds.size() > LOPSIDED * our_bounds.size() {
                         self.open(simd, ours, our_bounds, child)?;
                         continue;
                     }
@@ -340,7 +276,7 @@ impl<'s> PairSearch<'s> {
         theirs: Node,
         their_bounds: Aabb,
     ) -> ControlFlow<()> {
-        if ours.level > 0 && size(our_bounds) > LOPSIDED * size(their_bounds) {
+        if ours.level > 0 && our_bounds.size() > LOPSIDED * their_bounds.size() {
             self.open_fixed(simd, ours, theirs, their_bounds)
         } else {
             self.open(simd, ours, our_bounds, theirs)
@@ -374,25 +310,9 @@ impl<'s> PairSearch<'s> {
 
     #[inline(always)]
     fn moved_boxes<S: Simd>(&self, simd: S, boxes: &Aabb8) -> Aabb8 {
-        let (min, max) = (
-            Points8::load(simd, &boxes.min_x, &boxes.min_y),
-            Points8::load(simd, &boxes.max_x, &boxes.max_y),
-        );
-        let centre = Points8 { x: (min.x + max.x) * 0.5, y: (min.y + max.y) * 0.5 };
-        // Negative in an unused lane, whose box therefore stays empty.
-        let half = Points8 { x: max.x * 0.5 - min.x * 0.5, y: max.y * 0.5 - min.y * 0.5 };
-        let pad = (centre.size() + half.x.max(half.y) * 2.0) * KERNEL + self.pad;
-        let (centre, half) = (
-            centre.placed(&self.seen),
-            half.turned(self.seen.x_axis.abs(), self.seen.y_axis.abs()),
-        );
-        let (half_x, half_y) = (half.x + pad, half.y + pad);
-        Aabb8 {
-            min_x: (centre.x - half_x).into(),
-            min_y: (centre.y - half_y).into(),
-            max_x: (centre.x + half_x).into(),
-            max_y: (centre.y + half_y).into(),
-        }
+        let [middles, halves] = boxes.middles_and_halves(simd);
+        let pad = (middles.size() + halves.x.max(halves.y) * 2.0) * KERNEL + self.pad;
+        boxes.placed(simd, &self.seen, pad)
     }
 
     #[inline(always)]
@@ -404,17 +324,13 @@ impl<'s> PairSearch<'s> {
         theirs: Node,
     ) -> ControlFlow<()> {
         let leaf = &self.moved.leaves[theirs.index as usize];
-        let [from, to] = Points8::ends(simd, leaf);
+        let [from, to] = leaf.ends(simd);
         let pad = from.size().max(to.size()) * KERNEL + self.pad;
         let (from, to) = (from.placed(&self.seen), to.placed(&self.seen));
         for lane in
-            set_lanes(from.padded_boxes_to(to, Some(pad)).meeting(simd, our_bounds) & leaf.edges())
+            set_lanes(from.padded_boxes_to(to, pad).meeting(simd, our_bounds) & leaf.edges())
         {
-            let probe = Probe::along(
-                Vec2::new(from.x[lane], from.y[lane]),
-                Vec2::new(to.x[lane], to.y[lane]),
-                pad[lane],
-            );
+            let probe = Probe::along(from.get(lane), to.get(lane), pad[lane]);
             let fixed = self.fixed;
             fixed.search_under(simd, ours, &probe, &mut |edge: Option<u32>| {
                 edge.map_or(Continue(()), |edge| (self.visit)(edge, theirs.child(lane).index))?;
@@ -423,9 +339,4 @@ impl<'s> PairSearch<'s> {
         }
         Continue(())
     }
-}
-
-#[inline(always)]
-fn size(bounds: Aabb) -> f32 {
-    (bounds.max - bounds.min).element_sum()
 }

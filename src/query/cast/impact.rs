@@ -3,12 +3,16 @@
 //! Two outlines first meet where a vertex of one reaches an edge of the other, so each pair of edges
 //! is looked at in two passes: the mover's ends go along the motion, and the target's go against it.
 
+use std::cmp::Ordering;
+
 use glam::{DVec2, Vec2};
 
 use super::{Hit, corner, round, sharp};
 use crate::convex::{Landing, Sweep, quick_sweep};
+use crate::math::error_bounds::OUTWARD;
 use crate::math::extent::Extent;
 use crate::math::frame::{Frame, Vertex};
+use crate::math::number::sign_beyond;
 use crate::math::relation::Relation;
 use crate::math::segment::{Reach, Segment};
 use crate::query::distance::meeting_place;
@@ -26,13 +30,28 @@ pub(crate) struct Impact {
     pub at_corner: bool,
     pub part: u32,
     pub started_inside: bool,
+    /// As in [`Landing`].
+    pub slack: f32,
 }
 
 impl Impact {
     #[inline]
-    fn of(Landing { time, point, normal, part }: Landing, at_corner: bool, origin: Vec2) -> Self {
+    fn of(
+        Landing { time, point, normal, part, slack }: Landing,
+        at_corner: bool,
+        origin: Vec2,
+    ) -> Self {
         let (point, normal) = ((point + origin.as_dvec2()).as_vec2(), normal.as_vec2() + 0.0);
-        Self { time, point, normal, other_normal: None, at_corner, part, started_inside: false }
+        Self {
+            time,
+            point,
+            normal,
+            other_normal: None,
+            at_corner,
+            part,
+            started_inside: false,
+            slack,
+        }
     }
 
     /// Orders impacts: a start inside, then by fraction, then a face before a corner.
@@ -45,6 +64,14 @@ impl Impact {
     #[inline]
     pub fn horizon(&self) -> f64 {
         horizon(self.time)
+    }
+
+    /// How a mover that has gone `travelled` stands to the face that it lands on, if that is sure.
+    #[inline]
+    pub fn gap_after(&self, travelled: DVec2, motion: Vec2) -> Option<Ordering> {
+        let beyond = travelled - motion.as_dvec2() * self.time;
+        let bound = beyond.abs().element_sum() * OUTWARD + f64::from(self.slack);
+        sign_beyond(beyond.dot(self.normal.as_dvec2()), bound)
     }
 
     #[inline]
@@ -152,6 +179,7 @@ fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
         at_corner: false,
         part,
         started_inside: true,
+        slack: f32::INFINITY,
     }
 }
 
@@ -171,7 +199,7 @@ fn disc_impact(
     let (time, normal) =
         round::reach_disc(&pass, &vertex, &centre, Reach([mover.radius, target.radius, 0.0]))?;
     let point = centre.at + normal * f64::from(target.radius);
-    Some(Impact::of(Landing { time, point, normal, part: 0 }, true, origin))
+    Some(Impact::of(Landing { time, point, normal, part: 0, slack: f32::INFINITY }, true, origin))
 }
 
 /// The general routine, for shapes that do not overlap and a motion that is not zero.
@@ -243,7 +271,7 @@ fn edge_impact(
         part = flattest.1;
     }
     let point = if forward { event.reached } else { vertex.at } + normal * target_radius;
-    let landing = Landing { time: event.time, point, normal, part };
+    let landing = Landing { time: event.time, point, normal, part, slack: f32::INFINITY };
     Some(Impact { other_normal, ..Impact::of(landing, at_corner, target.placement.position) })
 }
 

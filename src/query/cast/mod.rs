@@ -6,6 +6,8 @@ mod ray;
 mod round;
 mod sharp;
 
+use std::cmp::Ordering::{Greater, Less};
+
 use glam::Vec2;
 
 pub(crate) use impact::{Impact, first_impact};
@@ -48,7 +50,8 @@ pub struct Hit {
 /// ```
 #[inline]
 pub fn cast(mover: &Shape<'_>, motion: impl Into<Vec2>, target: &Shape<'_>) -> Result<Option<Hit>> {
-    let (mover, motion, target) = (mover.place("mover")?, motion.into(), target.place("target")?);
+    let ((mover, target), motion) =
+        (Placed::pair(["mover", "target"], mover, target)?, motion.into());
     check_point("motion", motion)?;
     Ok(cast_placed(&mover, motion, &target))
 }
@@ -78,6 +81,9 @@ pub(crate) trait Obstacles {
     /// Says which obstacle was hit.
     type Id;
 
+    /// Whether there is just one, so that a mover that is clear of it is free.
+    const IS_ONE: bool = false;
+
     /// The impact of least [`Impact::rank`].
     fn first_impact(&mut self, mover: &Placed<'_>, motion: Vec2) -> Option<(Impact, Self::Id)>;
 
@@ -87,6 +93,8 @@ pub(crate) trait Obstacles {
 
 impl Obstacles for &Placed<'_> {
     type Id = ();
+
+    const IS_ONE: bool = true;
 
     #[inline]
     fn first_impact(&mut self, mover: &Placed<'_>, motion: Vec2) -> Option<(Impact, ())> {
@@ -112,8 +120,7 @@ pub(crate) fn cast_among<O: Obstacles>(
     }
     let Some((impact, id)) = found else { return hit_by_rounding(mover, motion, obstacles) };
     let mut hit = impact.hit();
-    let may_be_flush = hit.normal.x == 0.0 || hit.normal.y == 0.0;
-    hit.fraction = safe_fraction(mover, motion, hit.fraction, may_be_flush, obstacles);
+    hit.fraction = safe_fraction(mover, motion, Some(&impact), obstacles);
     if let Some(other) = impact.other_normal {
         // Of a corner's two faces, one may be buried in a flush neighbour, where nothing can slide.
         let landed = mover.moved_by(motion * hit.fraction);
@@ -141,7 +148,7 @@ fn hit_by_rounding<O: Obstacles>(
     if unrounded || obstacles.relation(&end) != Relation::Overlapping {
         return None;
     }
-    let fraction = safe_fraction(mover, motion, 1.0, false, obstacles);
+    let fraction = safe_fraction(mover, motion, None, obstacles);
     let landed = mover.moved_by(motion * fraction);
     // Twice the last step is sure to reach the overlap, even if the step itself is rounded.
     let last_step = (end.placement.position - landed.placement.position) * 2.0;
@@ -156,24 +163,34 @@ fn hit_by_rounding<O: Obstacles>(
     Some((Hit { fraction, normal, started_inside: false, ..impact.hit() }, id))
 }
 
-/// Backs off from `nearest` in growing steps until the rounded position is free. The start is free.
-fn safe_fraction(
+/// Backs off from the impact, or else from the end of the move, in growing steps until the rounded
+/// position is free. The start is free.
+fn safe_fraction<O: Obstacles>(
     mover: &Placed<'_>,
     motion: Vec2,
-    nearest: f32,
-    may_be_flush: bool,
-    obstacles: &mut impl Obstacles,
+    impact: Option<&Impact>,
+    obstacles: &mut O,
 ) -> f32 {
+    let nearest = impact.map_or(1.0, |impact| impact.time as f32);
+    let may_be_flush = impact.is_some_and(|impact| impact.normal.cmpeq(Vec2::ZERO).any());
+    let start = mover.placement.position;
+    let mut relation_at = |fraction: f32| {
+        let travelled = (start + motion * fraction).as_dvec2() - start.as_dvec2();
+        match impact.and_then(|impact| impact.gap_after(travelled, motion)) {
+            Some(Less) => Relation::Overlapping,
+            Some(Greater) if O::IS_ONE => Relation::Apart,
+            _ => obstacles.relation(&mover.moved_by(motion * fraction)),
+        }
+    };
     let (mut fraction, mut step) = (nearest, nearest - nearest.next_down());
     let mut refused = Vec2::NAN;
     while fraction > 0.0 {
-        let landed = mover.moved_by(motion * fraction);
-        if landed.placement.position != refused {
-            match obstacles.relation(&landed) {
-                Relation::Overlapping => refused = landed.placement.position,
+        let position = start + motion * fraction;
+        if position != refused {
+            match relation_at(fraction) {
+                Relation::Overlapping => refused = position,
                 Relation::Apart if may_be_flush && fraction == nearest && nearest < 1.0 => {
-                    let flush = obstacles.relation(&mover.moved_by(motion * nearest.next_up()))
-                        == Relation::Touching;
+                    let flush = relation_at(nearest.next_up()) == Relation::Touching;
                     return if flush { nearest.next_up() } else { nearest };
                 }
                 _ => return fraction,

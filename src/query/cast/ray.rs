@@ -33,6 +33,7 @@ pub(crate) fn clear_ray_impact(
         at_corner: !started_inside,
         part: 0,
         started_inside,
+        slack: f32::INFINITY,
     };
     if way.length_squared() < inner * inner {
         return Some(impact(0.0, start.at, DVec2::ZERO, true));

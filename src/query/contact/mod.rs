@@ -71,7 +71,7 @@ pub fn contacts(
     margin: f32,
     found: impl FnMut(Contact),
 ) -> Result<()> {
-    let (a, b) = (a.place("a")?, b.place("b")?);
+    let (a, b) = Placed::pair(["a", "b"], a, b)?;
     check_length("margin", margin)?;
     contacts_placed(&a, &b, margin, found);
     Ok(())

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::math::frame::Frame;
 use crate::math::relation::Relation;
 use crate::math::segment::{Meeting, Reach, Segment, Spot};
-use crate::shape::{Classic, Core, Edge, Figure, Placed, Shape};
+use crate::shape::{Classic, Core, Edge, Figure, Glance, Placed, Shape};
 
 /// Two convex polygons with up to this many corners between them are walked at once.
 const WALKED_CORNERS: usize = 64;
@@ -24,28 +24,34 @@ const WALKED_CORNERS: usize = 64;
 /// ```
 #[inline(always)]
 pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
-    Ok(relate_placed(&a.place("a")?, &b.place("b")?))
+    let (a, b) = Placed::pair(["a", "b"], a, b)?;
+    Ok(relate_placed(&a, &b))
 }
 
-/// The relation of two checked primitives, if the `f32` kernels can tell. It is small enough to inline
-/// for each pair of kinds.
+/// The relation of two checked circles or boxes, if the `f32` kernels can tell.
 #[cfg(feature = "capi")]
 #[inline(always)]
 pub(crate) fn relate_quickly(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
-    if let (Core::Point(first), Core::Point(second)) = (a.core, b.core) {
-        let stays = |centre: glam::Vec2, pose: &crate::math::pose::Pose| {
-            (centre.x == 0.0) & (centre.y == 0.0) || (pose.angle == 0.0 && !pose.mirror)
-        };
-        let unturned = stays(first, &a.pose) && stays(second, &b.pose);
-        return crate::convex::quick_discs(
-            a.pose.position - b.pose.position,
-            first,
-            second,
-            a.radius + b.radius,
-        )
-        .filter(|_| unturned);
+    use crate::convex::{quick_boxes, quick_discs};
+    use crate::math::pose::{Placement, Pose};
+
+    let reach = a.radius + b.radius;
+    match (a.core, b.core) {
+        (Core::Point(first), Core::Point(second)) => {
+            let is_zero = |[w, x, y, z]: [u32; 4]| w | x | y | z == 0;
+            let centred = is_zero([first.x, first.y, second.x, second.y].map(f32::to_bits));
+            let turn = |pose: &Pose| pose.angle.to_bits() | u32::from(pose.mirror);
+            if !centred && turn(&a.pose) | turn(&b.pose) != 0 {
+                return None;
+            }
+            quick_discs(a.pose.position - b.pose.position, first, second, reach)
+        }
+        (Core::Box(a1, a2), Core::Box(b1, b2)) => {
+            let [first, second] = Placement::pair(&a.pose, &b.pose);
+            quick_boxes(([a1, a2], &first), ([b1, b2], &second), reach)
+        }
+        _ => None,
     }
-    quick_relation(&Placed::new(a).piece()?, &Placed::new(b).piece()?)
 }
 
 #[inline(always)]
@@ -53,12 +59,23 @@ pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     if a.classic().is_some() || b.classic().is_some() {
         return relate_by_method(a, b);
     }
-    if let (Some(first), Some(second)) = (a.piece(), b.piece())
-        && let Some(relation) = quick_relation(&first, &second)
-    {
-        return relation;
+    let glance = match (a.piece(), b.piece()) {
+        (Some(first), Some(second)) => quick_relation(&first, &second).into(),
+        _ => a.glance(b),
+    };
+    match glance {
+        Glance::Sure(relation) => relation,
+        Glance::Clear => relate_clear_outlines(a, b),
+        Glance::Unsure => relate_exactly(a, b, 0.0),
     }
-    relate_exactly(a, b, 0.0)
+}
+
+/// The relation of sharp shapes whose outlines do not meet.
+#[inline(never)]
+fn relate_clear_outlines(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
+    let (a, b) = Figure::pair(a, b);
+    let inside = has_chain_inside(&a, &b) || has_chain_inside(&b, &a);
+    if inside { Relation::Overlapping } else { Relation::Apart }
 }
 
 /// Takes no fast path, so that the method which a polygon was built for is the one that runs.
@@ -205,31 +222,4 @@ fn enters(owner: &Figure<'_>, edge: &Segment<'_>, spot: Spot<'_>, other: &Figure
 }
 
 #[cfg(test)]
-mod tests {
-    use glam::Vec2;
-
-    use super::*;
-    use crate::shape::{Geometry, PolygonMethod, Volume};
-
-    #[test]
-    fn the_chosen_method_runs_even_for_convex_polygons() {
-        let triangle = |x: f32, method| {
-            let corners = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|corner| corner + x);
-            Geometry::polygon_with_method(&corners, &[], method).unwrap()
-        };
-        for volume in [Volume::Box, Volume::Circle, Volume::OrientedBox] {
-            for method in [PolygonMethod::OneVolume(volume), PolygonMethod::Hierarchy(volume)] {
-                let sound = triangle(0.0, method);
-                let misled = triangle(0.0, method).with_volumes_of(triangle(9.0, method));
-                let (sound, misled) = (Shape::geometry(&sound), Shape::geometry(&misled));
-                for other in
-                    [sound.at(Vec2::X), Shape::point(Vec2::X), Shape::circle([2.0, 0.0], 1.0)]
-                {
-                    assert_eq!(relate(&other, &sound), Ok(Relation::Touching));
-                    assert_eq!(relate(&other, &misled), Ok(Relation::Apart));
-                    assert_eq!(relate(&misled, &other), Ok(Relation::Apart));
-                }
-            }
-        }
-    }
-}
+mod tests;
