@@ -406,6 +406,16 @@ typedef struct graze_contact {
     struct graze_contact_point points[2];
 } graze_contact;
 
+/// A point of two outlines.
+typedef struct graze_outline_crossing {
+    /// Where it is.
+    struct graze_vec2 point;
+    /// The first shape's edge, as the caller numbered it.
+    uint32_t part_a;
+    /// The second shape's edge.
+    uint32_t part_b;
+} graze_outline_crossing;
+
 /// The points a + t(b - a) whose parameter t is within the extent. If `a` equals `b` it is that one
 /// point, whatever the extent.
 typedef struct graze_line {
@@ -458,16 +468,6 @@ typedef struct graze_passage {
     /// 0 or GRAZE_PASSAGE_ALONG.
     uint32_t flags;
 } graze_passage;
-
-/// A point of two outlines.
-typedef struct graze_outline_crossing {
-    /// Where it is.
-    struct graze_vec2 point;
-    /// The first shape's edge, as the caller numbered it.
-    uint32_t part_a;
-    /// The second shape's edge.
-    uint32_t part_b;
-} graze_outline_crossing;
 
 /// The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
 typedef uint64_t graze_finder;
@@ -844,8 +844,8 @@ graze_status graze_geometry_transform(graze_geometry geometry,
 /// `pixels` is the whole image, and is not kept. `byte_count` must reach its last alpha, and be no more
 /// than `height` whole rows.
 ///
-/// Results name a stretch by a solid pixel at one of its ends: y * width + x, within the source
-/// rectangle and before any flip.
+/// Results name the solid pixel at their point as y * width + x, within the source rectangle and before
+/// any flip. Contacts and strokes, which concern a whole stretch, name the pixel at one end of it.
 graze_status graze_mask_create(const uint8_t *pixels,
                                uint32_t byte_count,
                                const struct graze_sprite *sprite,
@@ -964,26 +964,6 @@ graze_status graze_contacts(const struct graze_shape *a,
                             uint32_t capacity,
                             uint32_t *total);
 
-/// Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
-/// zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
-graze_status graze_line_intersect(const struct graze_line *first,
-                                  const struct graze_line *second,
-                                  struct graze_crossing *out);
-
-/// Gives the nearest point of a segment, ray or infinite line to `point`.
-graze_status graze_line_nearest(const struct graze_line *line,
-                                const struct graze_vec2 *point,
-                                struct graze_line_point *out);
-
-/// Lists every point where a line meets the outline of a shape of any kind, in order along the line:
-/// two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
-/// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
-graze_status graze_line_passages(const struct graze_line *line,
-                                 const struct graze_shape *shape,
-                                 struct graze_passage *passages,
-                                 uint32_t capacity,
-                                 uint32_t *total);
-
 /// Lists every point where the outlines of two shapes of any kinds cross or touch, once, in an order
 /// that depends only on the shapes. Where they run together it gives the ends of that stretch and the
 /// corners within it, and for two equal circles one point.
@@ -1006,6 +986,26 @@ graze_status graze_outline_crossings(const struct graze_shape *a,
 graze_status graze_contains(const struct graze_shape *outer,
                             const struct graze_shape *inner,
                             uint32_t *contains);
+
+/// Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
+/// zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
+graze_status graze_line_intersect(const struct graze_line *first,
+                                  const struct graze_line *second,
+                                  struct graze_crossing *out);
+
+/// Gives the nearest point of a segment, ray or infinite line to `point`.
+graze_status graze_line_nearest(const struct graze_line *line,
+                                const struct graze_vec2 *point,
+                                struct graze_line_point *out);
+
+/// Lists every point where a line meets the outline of a shape of any kind, in order along the line:
+/// two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
+/// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
+graze_status graze_line_passages(const struct graze_line *line,
+                                 const struct graze_shape *shape,
+                                 struct graze_passage *passages,
+                                 uint32_t capacity,
+                                 uint32_t *total);
 
 /// Gives a volume that is sure to hold the shape as it stands, radius included, and is at most a few
 /// float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
