@@ -790,8 +790,8 @@ graze_status graze_polyline_create(const struct graze_vec2 *points,
                                    uint32_t point_count,
                                    graze_geometry *out);
 
-/// Ends a geometry's id. Bodies that use the geometry keep it alive, and so do calls in flight: any
-/// thread may call this at any time. Destroying it twice is an error.
+/// Ends a geometry's id. Bodies that use the geometry keep it alive. Any thread may call this at any
+/// time; calls in flight finish first. Destroying it twice is an error.
 graze_status graze_geometry_destroy(graze_geometry geometry);
 
 /// Creates a tile map from `tile_count` palette indices, row after row of `columns`. Everything is
