@@ -89,7 +89,9 @@ fn sign_of_sum<N: Fallible>(
     Some(times(sign, (plain.squared() - square()).known_sign()?))
 }
 
-fn times(a: Ordering, b: Ordering) -> Ordering {
+/// The sign of a product.
+#[inline]
+pub(crate) fn times(a: Ordering, b: Ordering) -> Ordering {
     match a {
         Greater => b,
         Equal => Equal,

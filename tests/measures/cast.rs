@@ -249,3 +249,14 @@ fn a_segment_threaded_through_a_bowtie_cannot_move_sideways() {
         Some(0.0)
     );
 }
+
+#[test]
+fn a_long_motion_passes_a_rounded_edge_exactly() {
+    let capsule = Specimen::new(Form::Segment(Vec2::ZERO, Vec2::new(2.0, 1.0))).rounded(0.5);
+    for far in [1e3, 1e9, 5e14] {
+        for (x, hits) in [(-0.75, false), (-0.5, true), (1.0, true), (2.5, true), (2.75, false)] {
+            let found = hit(&Specimen::point([x, far]), [0.0, -2.0 * far], &capsule);
+            assert_eq!(found.is_some(), hits, "from ({x}, {far})");
+        }
+    }
+}

@@ -5,6 +5,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use glam::DVec2;
 
 use super::impact::{Event, Pass, Surface};
+use crate::math::accurate::times;
 use crate::math::frame::Vertex;
 use crate::math::nearest::{share, unit_or};
 use crate::math::number::{Number, Xy, exact_sign};
@@ -98,16 +99,38 @@ fn reach_flat<'f>(
         }
         _ => return None,
     };
-    // Within rounding of an end, the flat side and the cap give the same hit.
-    let (landing, along) = (offset.vector() + motion.vector() * time, edge.vector());
-    let tolerance = (vertex.slack + edge.from.slack + edge.to.slack + motion.to.slack)
-        * (along.abs() + landing.abs()).element_sum();
-    let on_flat = (-tolerance..=along.length_squared() + tolerance).contains(&landing.dot(along));
-    on_flat.then(|| Event {
+    let landing = offset.vector() + motion.vector() * time;
+    (slides || aims_at_flat(motion, vertex, edge, side, reach)).then(|| Event {
         time,
         reached: edge.nearest_to(edge.from.at + landing),
         surface: Surface::Face(normal),
     })
+}
+
+/// Whether the vertex's line meets the edge, ends included, once that is moved to `side` by `reach`.
+fn aims_at_flat(
+    motion: &Segment<'_>,
+    vertex: &Vertex<'_>,
+    edge: &Segment<'_>,
+    side: Ordering,
+    reach: Reach,
+) -> bool {
+    // A moved end is beside the line by (motion × way)·|edge| ± reach·(motion · edge).
+    let shift = times(side, motion.alignment(edge));
+    let [first, second] = [edge.from, edge.to].map(|end| {
+        let way = Segment::new(*vertex, end);
+        let unmoved = motion.turn(&way);
+        if times(unmoved, shift) != Less {
+            return unmoved.then(shift);
+        }
+        let larger = exact_sign!(N => {
+            let (motion, edge) = (motion.exact_vector::<N>(), edge.exact_vector());
+            motion.cross(way.exact_vector()).squared() * edge.length_squared()
+                - (reach.exactly::<N>() * motion.dot(edge)).squared()
+        });
+        times(unmoved, larger)
+    });
+    times(first, second) != Greater
 }
 
 /// Whether the motion, which heads for the edge's line from `side`, ends within reach of it or past it.
