@@ -49,6 +49,7 @@ impl World {
     /// Changes the value that results give for a body.
     pub fn set_user(&mut self, body: BodyId, user: u64) -> Result<()> {
         self.ids.set_user(self.ids.slot("body", body)?, user);
+        self.events.note_new_user();
         Ok(())
     }
 

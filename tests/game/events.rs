@@ -231,3 +231,23 @@ fn a_short_buffer_loses_nothing_while_bodies_are_destroyed() {
     }
     assert_eq!((begins, open.len()), (15, 0));
 }
+
+#[test]
+fn an_end_has_the_user_value_that_a_counting_call_saw() {
+    use graze2d::ffi::*;
+    use std::ptr::{null, null_mut};
+
+    use crate::common::abi::{ok, output};
+
+    let (disc, mut list) = (Shape::circle(Vec2::ZERO, 1.0).into(), [graze_event::default(); 2]);
+    let world = output(|out| unsafe { graze_world_create(null(), out) });
+    let add = |()| output(|out| unsafe { graze_body_create(world, &disc, null(), out) });
+    let [body, _] = [(); 2].map(add);
+    for user in [1, 2] {
+        ok(graze_body_set_user(world, body, user));
+        output(|total| unsafe { graze_world_events(world, null_mut(), 0, total) });
+    }
+    ok(graze_body_destroy(world, body));
+    output(|total| unsafe { graze_world_events(world, list.as_mut_ptr(), 2, total) });
+    assert_eq!(list.map(|it| (it.kind, it.user_a)), [(GRAZE_EVENT_BEGIN, 1), (GRAZE_EVENT_END, 2)]);
+}

@@ -156,6 +156,11 @@ fn compare(
 }
 
 impl Events {
+    /// Makes the next call compare even if no pair has changed, since `open` holds user values.
+    pub fn note_new_user(&mut self) {
+        self.revision = u64::MAX;
+    }
+
     pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
         let Self { open, next, waiting, revision, sweeps } = source;
         match pass {
