@@ -6,6 +6,9 @@ use super::barrier::Entry;
 use super::surroundings::{Surroundings, path};
 use super::{Surface, SurfaceKind};
 
+/// As a share of a path. A mover's size may round to zero, which no doubling would get past.
+const LEAST_STRETCH: f64 = 1.0 / (1u64 << 40) as f64;
+
 /// The mover against a surface.
 #[derive(Clone, Copy)]
 pub(super) struct Stop {
@@ -53,7 +56,7 @@ impl Surroundings<'_> {
         // A long path goes in stretches that double, so that an early stop spares the rest.
         let (mut from, mut to) = (0.0, 1.0);
         if !self.knows(&stretch(from, to)) {
-            to = (4.0 * mover.bounds.size() / motion.abs().element_sum()).min(1.0);
+            to = (4.0 * mover.bounds.size() / motion.abs().element_sum()).clamp(LEAST_STRETCH, 1.0);
         }
         let mut first: Option<Stop> = None;
         loop {

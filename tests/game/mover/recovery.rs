@@ -46,3 +46,11 @@ fn a_pusher_shoves_a_mover_up_to_a_thin_wall_and_not_through() {
         }
     }
 }
+
+#[test]
+fn a_speck_whose_size_rounds_to_zero_gets_past_many_edges() {
+    let posts = (0..50).map(|at| Shape::segment([at as f32, -1.0], [at as f32, -2.0]));
+    let mut speck = Hero::new(Shape::circle([0.25, 0.25], 1e-38), [0.0, 0.0]);
+    let moved = speck.go(&world_of(&posts.collect::<Vec<_>>()), [64.0, 0.0]);
+    assert_eq!(moved.position, Vec2::new(64.0, 0.0));
+}
