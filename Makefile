@@ -69,3 +69,4 @@ clean:
 	$(CARGO) clean
 
 include tools/engine.mk
+include tools/soak.mk

@@ -1,4 +1,4 @@
-//! An allocator that counts each thread's calls and bytes, and can fail one call.
+//! An allocator that counts each thread's calls and bytes, and can fail them.
 
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
@@ -10,6 +10,8 @@ thread_local! {
     pub static BYTES: Cell<isize> = const { Cell::new(0) };
     /// The number of the call that fails.
     pub static FAILING: Cell<usize> = const { Cell::new(0) };
+    /// Whether the calls after that one fail too.
+    pub static EXHAUSTED: Cell<bool> = const { Cell::new(false) };
 }
 
 struct Counting;
@@ -17,7 +19,8 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         CALLS.set(CALLS.get() + 1);
-        if CALLS.get() == FAILING.get() {
+        let is_later = EXHAUSTED.get() && (1..CALLS.get()).contains(&FAILING.get());
+        if CALLS.get() == FAILING.get() || is_later {
             return std::ptr::null_mut();
         }
         BYTES.set(BYTES.get() + layout.size() as isize);

@@ -1,0 +1,72 @@
+//! Events: the difference between two lists of pairs, taken in pieces of any size.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use graze2d::ffi::*;
+
+use super::Steps;
+use crate::model::{World, slot};
+use crate::session::Driver;
+
+pub const STEPS: Steps = &[(8, take)];
+
+#[derive(Clone, Default)]
+pub struct Ledger {
+    /// The pairs at the last call.
+    seen: Vec<graze_pair>,
+    /// The events that must come. What fast bodies passed through comes between them.
+    waiting: VecDeque<graze_event>,
+    /// Whether a fast body may have added to what is waiting.
+    swept: bool,
+    /// The pairs whose begin has been taken, and whose end has not.
+    open: BTreeSet<[graze_body; 2]>,
+}
+
+fn ids(pairs: &[graze_pair]) -> BTreeSet<[graze_body; 2]> {
+    pairs.iter().map(|pair| [pair.a, pair.b]).collect()
+}
+
+/// What has happened between the last call and the pairs that are `now`.
+fn news(world: &World, now: &[graze_pair]) -> Vec<graze_event> {
+    let (before, mut events) = (&world.ledger.seen, Vec::new());
+    for (kind, pairs, rest) in
+        [(GRAZE_EVENT_END, &before[..], now), (GRAZE_EVENT_BEGIN, now, before)]
+    {
+        let (rest, user) = (ids(rest), |id, last| world.get(id).map_or(last, |it| it.options.user));
+        for &graze_pair { a, b, user_a, user_b, .. } in pairs {
+            if !rest.contains(&[a, b]) {
+                let (user_a, user_b) = (user(a, user_a), user(b, user_b));
+                events.push(graze_event { a, b, user_a, user_b, kind, fraction: 1.0 });
+            }
+        }
+    }
+    events.sort_by_key(|event| [event.a, event.b].map(slot));
+    events
+}
+
+fn take(d: &mut Driver) -> Option<()> {
+    let now = d.world.pairs();
+    let news = news(&d.world, &now);
+    let listed =
+        list!(d, d.world.ledger.waiting.len() + news.len(), graze_world_events(d.world_id()))?;
+    let has_fast = d.world.bodies().iter().any(|body| body.has(GRAZE_BODY_FAST));
+    let Ledger { seen, waiting, swept, open } = &mut d.world.ledger;
+    (*seen, *swept) = (now, *swept || has_fast);
+    waiting.extend(news);
+    assert!(listed.total == waiting.len() || *swept && listed.total > waiting.len());
+    for &event in &listed.items {
+        let is_paired = match event.kind {
+            GRAZE_EVENT_BEGIN => open.insert([event.a, event.b]),
+            _ => open.remove(&[event.a, event.b]),
+        };
+        assert!(is_paired, "{event:?} came twice, or an end came first");
+        assert!(event.fraction == 1.0 || *swept && (0.0..1.0).contains(&event.fraction));
+        let due = waiting.pop_front_if(|due| *due == graze_event { fraction: 1.0, ..event });
+        assert!(due.is_some() || *swept, "{event:?} is not {:?}", waiting.front());
+    }
+    if listed.items.len() == listed.total {
+        assert_eq!((waiting.front(), &*open), (None, &ids(seen)));
+        *swept = false;
+    }
+    Some(())
+}

@@ -1,0 +1,99 @@
+//! Counts the calls of each export in the header.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use graze2d::ffi::graze_status;
+
+const HEADER: &str = include_str!("../../include/graze2d.h");
+
+/// The exports that may allocate, but for the growth of the tables of ids. No other does so even
+/// once, be the world warm or cold.
+const ALLOCATING: &str = "
+    polygon_create polyline_create tile_map_create tile_map_edit compound_create geometry_transform
+    mask_create silhouette_create silhouette_trace
+    push_out signed_distance shape_enclose points_enclose points_hull shape_hull shape_area
+    shape_centroid shape_is_convex shape_is_simple
+    boxes_find_pairs segments_find_crossings
+    world_create world_reserve world_clone world_restore world_pairs world_events world_contacts
+    body_create bodies_create body_set_flags world_move_shape body_move";
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Counts {
+    can_fail: bool,
+    succeeded: u64,
+    refused: u64,
+    allocated: u64,
+    faults: u64,
+}
+
+pub struct Tally(BTreeMap<&'static str, Counts>);
+
+impl Tally {
+    pub fn new() -> Self {
+        let export = |line: &'static str| {
+            let (start, _) = line.split_once('(')?;
+            let name = start.rsplit([' ', '*']).next()?;
+            let is_export = !line.starts_with([' ', '/', '#']) && !line.starts_with("static");
+            let can_fail = line.starts_with("graze_status ");
+            is_export.then_some((name, Counts { can_fail, ..Counts::default() }))
+        };
+        Self(HEADER.lines().filter_map(export).collect())
+    }
+
+    pub fn count(&mut self, name: &str, status: graze_status, allocated: bool, fault: bool) {
+        let counts = self.0.get_mut(name).unwrap_or_else(|| panic!("the header has no {name}"));
+        counts.succeeded += u64::from(status >= 0);
+        counts.refused += u64::from(status < 0);
+        counts.allocated += u64::from(allocated);
+        counts.faults += u64::from(fault);
+        assert!(!allocated || may_allocate(name), "{name} has allocated");
+    }
+
+    fn sum(&self, field: impl Fn(&Counts) -> u64) -> u64 {
+        self.0.values().map(field).sum()
+    }
+
+    pub fn calls(&self) -> u64 {
+        self.sum(|counts| counts.succeeded + counts.refused)
+    }
+
+    #[track_caller]
+    fn assert_none(&self, complaint: &str, is_amiss: impl Fn(&str, &Counts) -> bool) {
+        let amiss = self.0.iter().filter(|(name, counts)| is_amiss(name, counts));
+        let names = Vec::from_iter(amiss.map(|(name, _)| name));
+        assert!(names.is_empty(), "{complaint}: {names:?}");
+    }
+
+    pub fn assert_every_export_was_tried(&self) {
+        self.assert_none("never succeeded", |_, counts| counts.succeeded == 0);
+        self.assert_none("never refused", |_, counts| counts.can_fail && counts.refused == 0);
+    }
+
+    pub fn assert_every_allocating_export_was_starved(&self) {
+        self.assert_none("never starved", |name, counts| may_allocate(name) && counts.faults == 0);
+    }
+}
+
+fn may_allocate(name: &str) -> bool {
+    ALLOCATING.split_ascii_whitespace().any(|listed| Some(listed) == name.strip_prefix("graze_"))
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |f: &mut fmt::Formatter<'_>, name: &str, cells: [&dyn fmt::Display; 4]| {
+            writeln!(f, "{name:32}{:>11}{:>11}{:>11}{:>11}", cells[0], cells[1], cells[2], cells[3])
+        };
+        row(f, "", [&"succeeded", &"refused", &"allocated", &"faults"])?;
+        for (name, Counts { succeeded, refused, allocated, faults, .. }) in &self.0 {
+            row(f, name, [succeeded, refused, allocated, faults])?;
+        }
+        let (refused, faults) =
+            (self.sum(|counts| counts.refused), self.sum(|counts| counts.faults));
+        let (calls, exports) = (self.calls(), self.0.len());
+        write!(
+            f,
+            "{calls} calls of {exports} exports, {refused} refused, {faults} failed allocations"
+        )
+    }
+}
