@@ -116,6 +116,22 @@ impl From<triomphe::AllocError> for Error {
     }
 }
 
+/// Refuses a list that is too long, which needs no look at its items.
+#[inline]
+pub(crate) fn check_count(name: &str, count: usize, limit: usize) -> Result<()> {
+    if count > limit {
+        return Err(error!(Limit, "{name} has {count} entries, beyond the limit of {limit}"));
+    }
+    Ok(())
+}
+
+/// The length of a list of results, if it fits the 32 bits that it is told in.
+#[inline]
+pub(crate) fn checked_total(total: u64) -> Result<u32> {
+    u32::try_from(total)
+        .map_err(|_| error!(Limit, "the list has more entries than the limit of {}", u32::MAX))
+}
+
 /// Growth of a `Vec` that fails with an error when memory runs out.
 pub(crate) trait TryGrow<T>: Sized {
     fn try_push(&mut self, item: T) -> Result<()>;

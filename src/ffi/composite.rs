@@ -4,8 +4,8 @@ use super::geometry::{GEOMETRIES, graze_geometry, register};
 use super::memory::{Out, Strided, check_flags, read};
 use super::shape::{Hold, graze_shape, graze_vec2};
 use super::status::{graze_status, guard};
-use crate::error::{Result, TryGrow, error};
-use crate::shape::check_count;
+use crate::error::{Result, TryGrow, check_count, error};
+use crate::shape::{MAX_PALETTE, MAX_POINTS};
 use crate::{Geometry, Tile, TileEdit, Transform};
 
 /// A tile flag: a mover passes the tile from below. Every other query treats it as solid.
@@ -54,10 +54,11 @@ pub struct graze_transform {
 unsafe fn read_held<'h, T: Copy, U>(
     name: &str,
     (first, stride, count): (*const T, u32, u32),
+    limit: usize,
     holds: &'h mut Vec<Hold>,
     convert: impl Fn(T, std::fmt::Arguments<'_>, &'h mut Hold) -> Result<U>,
 ) -> Result<Vec<U>> {
-    check_count(name, count as usize)?;
+    check_count(name, count as usize, limit)?;
     let (items, mut list) = (Strided::new(name, first, stride, count)?, Vec::new());
     *holds = Vec::try_collect((0..count).map(|_| None))?;
     for (index, (item, hold)) in items.iter().zip(holds).enumerate() {
@@ -72,7 +73,8 @@ unsafe fn read_held<'h, T: Copy, U>(
 /// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
 /// starts at that multiple of `tile_size`, rounded to floats, and results name it as
 /// row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
-/// all. An index outside the palette, and a count that does not fill whole rows, are errors.
+/// all, and its palette 65,536 entries with 16,777,216 edges in all. An index outside the palette, and a
+/// count that does not fill whole rows, are errors.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_tile_map_create(
     tiles: *const u16,
@@ -86,14 +88,19 @@ pub unsafe extern "C" fn graze_tile_map_create(
     guard(|| {
         let (out, tiles, mut holds) =
             (Out::new("out", out)?, Strided::new("tiles", tiles, 0, tile_count)?, Vec::new());
-        let palette =
-            read_held("palette", (palette, 0, palette_count), &mut holds, |tile, name, hold| {
+        let palette = read_held(
+            "palette",
+            (palette, 0, palette_count),
+            MAX_PALETTE,
+            &mut holds,
+            |tile, name, hold| {
                 check_flags(format_args!("{name}.flags"), tile.flags, GRAZE_TILE_ONE_WAY)?;
                 check_flags(format_args!("{name}.reserved"), tile.reserved, 0)?;
                 let shape = (tile.shape != graze_shape::default())
                     .then(|| tile.shape.to_shape(format_args!("{name}.shape"), hold));
                 Ok(Tile { shape: shape.transpose()?, one_way: tile.flags != 0 })
-            })?;
+            },
+        )?;
         let tile_size = read("tile_size", tile_size)?.into();
         out.set(register(Geometry::tile_map_from(
             |index| tiles.get(index),
@@ -158,6 +165,7 @@ pub unsafe extern "C" fn graze_compound_create(
         let children = read_held(
             "children",
             (children, child_stride, child_count),
+            MAX_POINTS,
             &mut holds,
             |child, name, hold| child.to_shape(name, hold),
         )?;
@@ -167,7 +175,8 @@ pub unsafe extern "C" fn graze_compound_create(
 
 /// Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
 /// nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
-/// the change in area. The copy of a tile map holds its outer edges, and cannot be edited.
+/// the change in area. The copy of a tile map holds its outer edges, up to 16,777,216, and cannot be
+/// edited.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_geometry_transform(
     geometry: graze_geometry,

@@ -7,8 +7,8 @@ use super::memory::{Out, Strided, check_flags, read_options};
 use super::properties::to_volume;
 use super::shape::graze_vec2;
 use super::status::{GRAZE_OK, graze_status, guard};
-use crate::error::{Result, TryGrow, error};
-use crate::shape::check_count;
+use crate::error::{Result, TryGrow, check_count, error};
+use crate::shape::MAX_POINTS;
 use crate::{Geometry, PolygonMethod};
 
 /// The id of a polygon, polyline or other prepared geometry; 0 for none. Geometry is immutable, so any
@@ -74,7 +74,7 @@ pub(super) unsafe fn read_list<T: Copy, U: From<T>>(
     stride: u32,
     count: u32,
 ) -> Result<Vec<U>> {
-    check_count(name, count as usize)?;
+    check_count(name, count as usize, MAX_POINTS)?;
     Vec::try_collect(Strided::new(name, items, stride, count)?.iter().map(U::from))
 }
 

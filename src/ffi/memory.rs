@@ -6,7 +6,7 @@
 use std::fmt::Display;
 
 use super::status::{GRAZE_OK, GRAZE_TRUNCATED, graze_status};
-use crate::error::{Error, Result, error};
+use crate::error::{Error, Result, checked_total, error};
 
 #[cold]
 #[inline(never)]
@@ -146,8 +146,9 @@ impl<T: Copy> Strided<T> {
 /// A list for the caller: as much as fits in the buffer, and the true total.
 pub(super) struct ListOut<T> {
     buffer: *mut T,
-    capacity: usize,
-    length: usize,
+    capacity: u64,
+    /// Wider than the total on every platform, so that an overflow shows.
+    length: u64,
     total: Out<u32>,
 }
 
@@ -157,20 +158,15 @@ impl<T> ListOut<T> {
         if buffer.is_null() && capacity > 0 {
             return Err(error!(Argument, "{name} is null, but capacity is {capacity}"));
         }
-        Ok(Self {
-            buffer,
-            capacity: capacity as usize,
-            length: 0,
-            total: Out::new("total", total)?,
-        })
+        Ok(Self { buffer, capacity: capacity.into(), length: 0, total: Out::new("total", total)? })
     }
 
     #[inline(always)]
     pub fn push(&mut self, item: impl Into<T>) {
         if self.length < self.capacity {
-            unsafe { self.buffer.add(self.length).write_unaligned(item.into()) };
+            unsafe { self.buffer.add(self.length as usize).write_unaligned(item.into()) };
         }
-        self.length = self.length.saturating_add(1);
+        self.length += 1;
     }
 
     /// Adds a list, of which only the part that fits is computed.
@@ -178,16 +174,24 @@ impl<T> ListOut<T> {
     pub fn extend(&mut self, items: impl ExactSizeIterator<Item: Into<T>>) {
         let (start, count) = (self.length, items.len());
         for (place, item) in (start..self.capacity).zip(items) {
-            unsafe { self.buffer.add(place).write_unaligned(item.into()) };
+            unsafe { self.buffer.add(place as usize).write_unaligned(item.into()) };
         }
-        self.length = start.saturating_add(count);
+        self.length = start + count as u64;
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.capacity as usize
+    }
+
+    /// Counts items that come after all that fit.
+    pub fn skip(&mut self, count: u64) {
+        self.length += count;
     }
 
     /// Writes the total. Counting with a null buffer is not a truncation.
     #[inline]
     pub fn finish(self) -> Result<graze_status> {
-        let total = u32::try_from(self.length)
-            .map_err(|_| error!(Limit, "the list has more than 2^32 entries"))?;
+        let total = checked_total(self.length)?;
         self.total.set(total)?;
         Ok(if self.length > self.capacity && !self.buffer.is_null() {
             GRAZE_TRUNCATED

@@ -5,7 +5,8 @@ use super::geometry::read_list;
 use super::lines::graze_crossing;
 use super::memory::ListOut;
 use super::status::{graze_status, guard};
-use crate::{SegmentCrossing, segment_crossings};
+use crate::SegmentCrossing;
+use crate::query::first_segment_crossings;
 
 /// Two segments that share a point.
 #[repr(C)]
@@ -29,7 +30,7 @@ impl From<SegmentCrossing> for graze_segment_crossing {
 /// `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
 /// no length is a point.
 ///
-/// This allocates, for the whole list however short the buffer is. Counting costs as much as listing.
+/// This allocates, in proportion to `count` and to what fits the buffer. Counting takes as long as listing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_segments_find_crossings(
     segments: *const graze_point_pair,
@@ -41,8 +42,10 @@ pub unsafe extern "C" fn graze_segments_find_crossings(
 ) -> graze_status {
     guard(|| {
         let mut list = ListOut::new("crossings", crossings, capacity, total)?;
-        let found = segment_crossings(&read_list("segments", segments, stride, count)?)?;
-        found.into_iter().for_each(|crossing| list.push(crossing));
+        let segments = read_list("segments", segments, stride, count)?;
+        let (found, all) = first_segment_crossings(&segments, list.capacity())?;
+        list.extend(found.iter().copied());
+        list.skip(u64::from(all) - found.len() as u64);
         list.finish()
     })
 }

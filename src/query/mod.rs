@@ -29,6 +29,8 @@ pub use relate::relate;
 pub(crate) use relate::relate_placed;
 #[cfg(feature = "capi")]
 pub(crate) use relate::relate_quickly;
+#[cfg(feature = "capi")]
+pub(crate) use segments::first_segment_crossings;
 pub use segments::{SegmentCrossing, segment_crossings};
 pub(crate) use strokes::strokes_placed;
 pub use strokes::{Stroke, strokes};

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use super::{Crossing, Line, line_intersect};
 use crate::broad::segment_pairs;
-use crate::error::{Result, TryGrow};
+use crate::error::{Result, TryGrow, check_count, checked_total};
 use crate::math::input::check_point_pairs;
-use crate::shape::check_count;
+use crate::shape::MAX_POINTS;
 
 /// Two segments that share a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,17 +33,34 @@ pub struct SegmentCrossing {
 /// # Ok::<(), graze2d::Error>(())
 /// ```
 pub fn segment_crossings(segments: &[[Vec2; 2]]) -> Result<Vec<SegmentCrossing>> {
-    check_count("segments", segments.len())?;
+    first_segment_crossings(segments, usize::MAX).map(|(found, _)| found)
+}
+
+/// The first `wanted` of [`segment_crossings`], and how many there are. Its memory does not grow with
+/// the others.
+pub(crate) fn first_segment_crossings(
+    segments: &[[Vec2; 2]],
+    wanted: usize,
+) -> Result<(Vec<SegmentCrossing>, u32)> {
+    check_count("segments", segments.len(), MAX_POINTS)?;
     check_point_pairs("segments", segments.iter().copied())?;
     let line = |index: u32| Line::segment(segments[index as usize][0], segments[index as usize][1]);
-    let mut found = Vec::new();
+    let order = |pair: &SegmentCrossing| (pair.a, pair.b);
+    let (mut found, mut total, mut first_unwanted) = (Vec::new(), 0, (u32::MAX, u32::MAX));
     segment_pairs(segments, &mut |first, second| {
         let (a, b) = (first.min(second), first.max(second));
-        match line_intersect(&line(a), &line(b))? {
-            Some(crossing) => found.try_push(SegmentCrossing { a, b, crossing }),
-            None => Ok(()),
+        let Some(crossing) = line_intersect(&line(a), &line(b))? else { return Ok(()) };
+        total = checked_total(u64::from(total) + 1)?;
+        if (a, b) < first_unwanted {
+            found.try_push(SegmentCrossing { a, b, crossing })?;
+            if found.len() / 2 > wanted {
+                first_unwanted = order(found.select_nth_unstable_by_key(wanted, order).1);
+                found.truncate(wanted);
+            }
         }
+        Ok(())
     })?;
-    found.sort_unstable_by_key(|pair| (pair.a, pair.b));
-    Ok(found)
+    found.sort_unstable_by_key(order);
+    found.truncate(wanted);
+    Ok((found, total))
 }

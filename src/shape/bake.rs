@@ -2,10 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
+use super::compound::{Piece, Union};
 use super::geometry::{Content, MAX_POINTS};
 use super::outline::{LocalEdge, Outline};
 use super::polygon::{sort_spatially, untangle};
-use super::{Core, Figure, Geometry, Placed, compound};
+use super::{Core, Figure, Geometry, Placed};
 use crate::convex::Hull;
 use crate::error::{Result, TryGrow, error};
 use crate::math::input::{check_length, check_point};
@@ -49,65 +50,100 @@ pub(super) struct Baked {
     pub radius: f32,
 }
 
-/// One for each piece of a compound, or else one. Their radii grow by `radius`.
-pub(super) fn bake(core: Core<'_>, transform: &Transform, radius: f32) -> Result<Vec<Baked>> {
-    let figure = Figure::new(&Placed { core, radius, placement: Placement::IDENTITY }, Vec2::ZERO);
-    let mut edges = Vec::new();
-    for edge in figure.edges() {
-        if edges.len() == MAX_POINTS {
-            return Err(error!(Limit, "result has more edges than the limit of {MAX_POINTS}"));
-        }
-        let (from, to) =
-            (transform.apply(edge.segment.from.local)?, transform.apply(edge.segment.to.local)?);
-        edges.try_push(LocalEdge { from, to, part: figure.part(&edge), thin: edge.thin })?;
-    }
-    let mut baked = Vec::new();
-    let mut finish = |edges: &[LocalEdge], radius| {
-        let (outline, hull) = untangle_rounded(edges)?;
-        baked.try_push(Baked { outline, hull, radius })
-    };
-    match core.content() {
-        Some(Content::Outline(outline)) if !outline.pieces.list.is_empty() => {
-            let mut rest = edges.as_slice();
-            for piece in &outline.pieces.list {
-                finish(
-                    rest.split_off(..piece.edge_count as usize).unwrap_or_default(),
-                    piece.radius + radius,
-                )?;
+impl Baked {
+    /// Rounding can shrink an edge, or a whole chain, to a point, and can lay edges on each other.
+    fn new(edges: Vec<LocalEdge>, radius: f32) -> Result<Self> {
+        let mut kept = Vec::new();
+        for chain in edges.chunk_by(|edge, next| edge.to == next.from) {
+            let before = kept.len();
+            chain
+                .iter()
+                .filter(|edge| edge.from != edge.to)
+                .try_for_each(|edge| kept.try_push(*edge))?;
+            if kept.len() == before {
+                kept.try_push(LocalEdge { thin: true, ..chain[0] })?;
             }
         }
-        Some(Content::Tiles(_)) => {
-            sort_spatially(&mut edges, &|edge| {
-                (
-                    edge.from.midpoint(edge.to),
-                    (
-                        edge.part,
-                        edge.thin,
-                        [edge.from, edge.to].map(|end| end.to_array().map(f32::to_bits)),
-                    ),
-                )
-            });
-            finish(&edges, radius)?;
-        }
-        _ => finish(&edges, radius)?,
+        drop(edges);
+        let (outline, hull) = untangle(&kept, &[kept.len()])?;
+        Ok(Self { outline, hull, radius })
     }
-    Ok(baked)
 }
 
-/// Rounding can shrink an edge, or a whole chain, to a point, and can lay edges on each other.
-fn untangle_rounded(edges: &[LocalEdge]) -> Result<(Outline, Option<Hull>)> {
-    let mut kept = Vec::new();
-    for chain in edges.chunk_by(|edge, next| edge.to == next.from) {
-        let before = kept.len();
-        chain
-            .iter()
-            .filter(|edge| edge.from != edge.to)
-            .try_for_each(|edge| kept.try_push(*edge))?;
-        if kept.len() == before {
-            kept.try_push(LocalEdge { thin: true, ..chain[0] })?;
+impl<'g> Core<'g> {
+    /// Empty unless it is a compound.
+    pub(super) fn pieces(self) -> &'g [Piece] {
+        match self.content() {
+            Some(Content::Outline(outline)) => &outline.pieces.list,
+            _ => &[],
         }
     }
-    untangle(&kept, &[kept.len()])
+
+    fn unposed(self) -> Figure<'g> {
+        let core = self.simplified();
+        Figure::new(&Placed { core, radius: 0.0, placement: Placement::IDENTITY }, Vec2::ZERO)
+    }
+}
+
+/// Refuses cores that have too many edges to copy, before any is copied: a few shapes can name one
+/// large geometry, or a map that stores no edges.
+pub(super) fn check_edge_count<'g>(
+    name: &str,
+    cores: impl Iterator<Item = Core<'g>>,
+) -> Result<()> {
+    let mut room = MAX_POINTS;
+    for core in cores {
+        room = room.checked_sub(core.unposed().count_edges(room + 1)).ok_or_else(|| {
+            error!(Limit, "{name} would make more edges than the limit of {MAX_POINTS}")
+        })?;
+    }
+    Ok(())
+}
+
+/// Visits a copy of each piece of a compound, or else of the whole core. Their radii grow by `radius`.
+pub(super) fn bake(
+    core: Core<'_>,
+    transform: &Transform,
+    radius: f32,
+    mut visit: impl FnMut(Baked) -> Result<()>,
+) -> Result<()> {
+    if core.pieces().is_empty() {
+        return visit(bake_whole(core, transform, radius)?);
+    }
+    let figure = core.unposed();
+    let mut edges = transformed_edges(&figure, transform);
+    core.pieces().iter().try_for_each(|piece| {
+        let own = try_gather(edges.by_ref().take(piece.edge_count as usize))?;
+        visit(Baked::new(own, piece.radius + radius)?)
+    })
+}
+
+/// [`bake`] for a core of at most one piece.
+pub(super) fn bake_whole(core: Core<'_>, transform: &Transform, radius: f32) -> Result<Baked> {
+    let mut edges = try_gather(transformed_edges(&core.unposed(), transform))?;
+    if let Some(Content::Tiles(_)) = core.content() {
+        sort_spatially(&mut edges, &|edge| {
+            let ends = [edge.from, edge.to].map(|end| end.to_array().map(f32::to_bits));
+            (edge.from.midpoint(edge.to), (edge.part, edge.thin, ends))
+        });
+    }
+    Baked::new(edges, radius + core.content().map_or(0.0, Content::own_radius))
+}
+
+fn transformed_edges(
+    figure: &Figure<'_>,
+    transform: &Transform,
+) -> impl Iterator<Item = Result<LocalEdge>> {
+    figure.edges().map(|edge| {
+        let [from, to] = [edge.segment.from, edge.segment.to].map(|end| transform.apply(end.local));
+        Ok(LocalEdge { from: from?, to: to?, part: figure.part(&edge), thin: edge.thin })
+    })
+}
+
+fn try_gather(mut edges: impl Iterator<Item = Result<LocalEdge>>) -> Result<Vec<LocalEdge>> {
+    let mut list = Vec::new();
+    edges.try_for_each(|edge| list.try_push(edge?))?;
+    Ok(list)
 }
 
 impl Geometry {
@@ -119,25 +155,29 @@ impl Geometry {
         check_point("transform.x_axis", transform.x_axis)?;
         check_point("transform.y_axis", transform.y_axis)?;
         check_point("transform.offset", transform.offset)?;
-        let mut pieces = bake(Core::Geometry(self), transform, 0.0)?;
-        let scale = transform.x_axis.as_dvec2().perp_dot(transform.y_axis.as_dvec2()).abs().sqrt();
-        for piece in &mut pieces {
-            piece.radius = (f64::from(piece.radius) * scale) as f32;
-            check_length("result.radius", piece.radius)?;
+        let core = Core::Geometry(self);
+        check_edge_count("geometry", [core].into_iter())?;
+        if core.pieces().len() > 1 || self.content().own_radius() > 0.0 {
+            let scale =
+                transform.x_axis.as_dvec2().perp_dot(transform.y_axis.as_dvec2()).abs().sqrt();
+            let mut union = Union::default();
+            bake(core, transform, 0.0, |piece| {
+                let radius = (f64::from(piece.radius) * scale) as f32;
+                check_length("result.radius", radius)?;
+                union.add(&Baked { radius, ..piece }, None)
+            })?;
+            return union.finish();
         }
+        let Baked { mut outline, hull, .. } = bake_whole(core, transform, 0.0)?;
         if let Some([solid, one_way]) = self.split_one_way() {
             let split = [solid.transformed(transform)?, one_way.transformed(transform)?];
-            return Self::of(Content::Outline(pieces.swap_remove(0).outline), Some(split));
+            return Self::of(Content::Outline(outline), Some(split));
         }
-        if pieces.len() == 1 && pieces[0].radius == 0.0 {
-            let Baked { mut outline, hull, .. } = pieces.swap_remove(0);
-            if let Content::Outline(original) = self.content() {
-                outline.pixels = original.pixels.and_then(|pixels| pixels.transformed(transform));
-            }
-            // A hull knows one part for each side, not its pixels.
-            let hull = hull.filter(|_| outline.pixels.is_none());
-            return Self::new(outline, hull, None);
+        if let Content::Outline(original) = self.content() {
+            outline.pixels = original.pixels.and_then(|pixels| pixels.transformed(transform));
         }
-        compound::join(Vec::try_collect(pieces.into_iter().map(|piece| (piece, None)))?)
+        // A hull knows one part for each side, not its pixels.
+        let hull = hull.filter(|_| outline.pixels.is_none());
+        Self::new(outline, hull, None)
     }
 }

@@ -5,13 +5,13 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::bake::{Baked, Transform, bake};
-use super::geometry::{MAX_POINTS, check_count};
+use super::bake::{Baked, Transform, bake, check_edge_count};
+use super::geometry::MAX_POINTS;
 use super::outline::{LocalEdge, Outline};
 use super::polygon::sort_spatially;
 use super::traverse::Probe;
 use super::{Geometry, Placed, Shape};
-use crate::error::{Result, TryGrow, error};
+use crate::error::{Result, TryGrow, check_count};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_length;
 
@@ -79,55 +79,66 @@ impl Geometry {
     /// # Ok::<(), graze2d::Error>(())
     /// ```
     pub fn compound(children: &[Shape<'_>]) -> Result<Self> {
-        check_count("children", children.len())?;
-        let (mut pieces, mut edges) = (Vec::new(), 0);
-        for (index, child) in children.iter().enumerate() {
+        check_count("children", children.len(), MAX_POINTS)?;
+        check_edge_count("children", children.iter().map(|child| child.core))?;
+        let mut union = Union::default();
+        for (index, child) in (0..).zip(children) {
             let name = format_args!("children[{index}]");
             child.check(name)?;
             let child = Placed::new(child);
-            for piece in bake(child.core, &Transform::of(&child.placement), child.radius)
-                .map_err(|error| error.within(name))?
-            {
-                check_length(format_args!("{name}.radius"), piece.radius)?;
-                edges += piece.outline.local_edges().count();
-                pieces.try_push((piece, Some(index as u32)))?;
-            }
-            if edges > MAX_POINTS {
-                return Err(error!(
-                    Limit,
-                    "children have more edges than the limit of {MAX_POINTS}"
-                ));
-            }
+            bake(child.core, &Transform::of(&child.placement), child.radius, |piece| {
+                check_length("radius", piece.radius)?;
+                union.add(&piece, Some(index))
+            })
+            .map_err(|error| error.within(name))?;
         }
-        join(pieces)
+        union.finish()
     }
 }
 
-/// Joins pieces, each with the part that all its edges get, if they are not to keep their own.
-pub(super) fn join(baked: Vec<(Baked, Option<u32>)>) -> Result<Geometry> {
-    let bounds = |index: usize| baked[index].0.outline.tree().bounds;
-    let mut order =
-        Vec::try_collect((0..baked.len()).filter(|&index| baked[index].0.outline.chains > 0))?;
-    sort_spatially(&mut order, &|&index| (bounds(index).min.midpoint(bounds(index).max), index));
+/// A compound in the making.
+#[derive(Default)]
+pub(super) struct Union {
+    edges: Vec<LocalEdge>,
+    /// Each with the index of its first edge.
+    pieces: Vec<(Piece, usize)>,
+    any_tangled: bool,
+}
 
-    let (mut edges, mut pieces) = (Vec::new(), Pieces { each_plain: true, ..Pieces::default() });
-    for &index in &order {
-        let ((Baked { outline, radius, .. }, part), before) = (&baked[index], edges.len());
+impl Union {
+    /// All the piece's edges get `part`, if they are not to keep their own.
+    pub fn add(&mut self, Baked { outline, radius, .. }: &Baked, part: Option<u32>) -> Result<()> {
+        let first = self.edges.len();
         for (_, edge) in outline.local_edges() {
-            edges.try_push(LocalEdge { part: part.unwrap_or(edge.part), ..edge })?;
+            self.edges.try_push(LocalEdge { part: part.unwrap_or(edge.part), ..edge })?;
         }
-        let (edge_count, bounds) = ((edges.len() - before) as u32, bounds(index));
-        pieces.list.try_push(Piece { edge_count, radius: *radius, last_edge: 0, bounds })?;
-        pieces.largest_radius = pieces.largest_radius.max(*radius);
-        pieces.widest = pieces.widest.max((bounds.max.x - bounds.min.x).next_up());
-        pieces.each_plain &= outline.plain || !outline.has_area;
+        self.any_tangled |= outline.has_area && !outline.plain;
+        let (edge_count, bounds) = ((self.edges.len() - first) as u32, outline.tree().bounds);
+        let piece = Piece { edge_count, radius: *radius, last_edge: 0, bounds };
+        if edge_count == 0 { Ok(()) } else { self.pieces.try_push((piece, first)) }
     }
-    let mut outline = Outline::new(&edges)?;
-    let mut numbers = outline.local_edges().map(|(number, _)| number);
-    for piece in &mut pieces.list {
-        piece.last_edge = numbers.nth(piece.edge_count as usize - 1).unwrap_or(u32::MAX);
+
+    pub fn finish(mut self) -> Result<Geometry> {
+        sort_spatially(&mut self.pieces, &|(piece, first)| {
+            (piece.bounds.min.midpoint(piece.bounds.max), *first)
+        });
+        let (mut edges, mut pieces) =
+            (Vec::new(), Pieces { each_plain: !self.any_tangled, ..Pieces::default() });
+        edges.try_reserve_exact(self.edges.len())?;
+        pieces.list = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;
+        for (Piece { edge_count, radius, bounds, .. }, first) in self.pieces {
+            edges.extend_from_slice(&self.edges[first..][..edge_count as usize]);
+            pieces.largest_radius = pieces.largest_radius.max(radius);
+            pieces.widest = pieces.widest.max((bounds.max.x - bounds.min.x).next_up());
+        }
+        drop(self.edges);
+        let mut outline = Outline::new(&edges)?;
+        let mut numbers = outline.tree().edge_numbers();
+        for piece in &mut pieces.list {
+            piece.last_edge = numbers.nth(piece.edge_count as usize - 1).unwrap_or(u32::MAX);
+        }
+        drop(numbers);
+        outline.pieces = pieces;
+        Geometry::new(outline, None, None)
     }
-    drop(numbers);
-    outline.pieces = pieces;
-    Geometry::new(outline, None, None)
 }

@@ -13,12 +13,12 @@ use super::polygon;
 use super::quick::InnerDiscs;
 use super::tiles::TileMap;
 use crate::convex::Hull;
-use crate::error::{Result, error};
+use crate::error::{Result, check_count, error};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_points;
 use crate::math::pose::Placement;
 
-/// The most points, and the most rings, in one geometry.
+/// The most points, rings, children or edges in one geometry.
 pub(crate) const MAX_POINTS: usize = 1 << 24;
 
 /// A polygon, polyline, tile map, mask or compound, indexed for queries.
@@ -104,7 +104,7 @@ impl Geometry {
         method: PolygonMethod,
     ) -> Result<Self> {
         check_path(points)?;
-        check_count("ring_sizes", ring_sizes.len())?;
+        check_count("ring_sizes", ring_sizes.len(), MAX_POINTS)?;
         let total: u64 = ring_sizes.iter().copied().map(u64::from).sum();
         if !ring_sizes.is_empty() && total != points.len() as u64 {
             return Err(error!(
@@ -205,17 +205,10 @@ impl fmt::Debug for Geometry {
     }
 }
 
-pub(crate) fn check_count(name: &str, count: usize) -> Result<()> {
-    if count > MAX_POINTS {
-        return Err(error!(Limit, "{name} has {count} entries, beyond the limit of {MAX_POINTS}"));
-    }
-    Ok(())
-}
-
 pub(super) fn check_path(points: &[Vec2]) -> Result<()> {
     if points.is_empty() {
         return Err(error!(Argument, "points is empty"));
     }
-    check_count("points", points.len())?;
+    check_count("points", points.len(), MAX_POINTS)?;
     check_points("points", points)
 }

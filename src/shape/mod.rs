@@ -25,7 +25,7 @@ mod walk;
 pub use bake::Transform;
 pub(crate) use figure::{Edge, Figure};
 pub use geometry::Geometry;
-pub(crate) use geometry::check_count;
+pub(crate) use geometry::MAX_POINTS;
 pub(crate) use methods::Classic;
 pub use methods::PolygonMethod;
 pub(crate) use placed::Placed;
@@ -33,6 +33,8 @@ pub(crate) use quick::Glance;
 pub(crate) use search::STOP;
 pub(crate) use sprite::Run;
 pub use sprite::{Rings, Sprite};
+#[cfg(feature = "capi")]
+pub(crate) use tiles::MAX_PALETTE;
 pub use tiles::{Tile, TileEdit};
 pub use value::{Core, Shape};
 pub use volume::{Volume, convex_hull, enclose_points};

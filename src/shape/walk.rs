@@ -19,6 +19,14 @@ impl Figure<'_> {
         stored.chain(of_tiles.map(|(index, edge)| self.place_edge(index, &edge)))
     }
 
+    /// How many edges there are. A map's count may stop at `enough`.
+    pub(super) fn count_edges(&self, enough: usize) -> usize {
+        match self.edges {
+            Edges::Tiles(map) => map.edges(map.all_cells()).take(enough).count(),
+            _ => self.tree().leaves.iter().map(|leaf| leaf.edges().count_ones() as usize).sum(),
+        }
+    }
+
     /// The ends of the edges with their radius, perhaps with repeats. Their hull is the figure's.
     pub fn discs(&self) -> impl Iterator<Item = Disc<'_>> + Clone {
         let ends = self.edges().scan(None, |last, edge| {

@@ -5,16 +5,16 @@ use triomphe::Arc;
 
 use super::grid::Grid;
 use super::palette::{SIDES, Stamp, Tile};
-use super::{Palette, TileMap, neighbour};
-use crate::error::{Result, TryGrow, error};
+use super::{MAX_PALETTE, Palette, TileMap, neighbour};
+use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::input::check_point;
+use crate::shape::bake::check_edge_count;
 use crate::shape::geometry::Content;
 use crate::shape::{Geometry, Shape};
 
 /// `error_bounds::GRID_LINE` rests on the first of these.
 const MAX_SIDE: u32 = 1 << 16;
 const MAX_CELLS: u64 = 1 << 28;
-const MAX_PALETTE: usize = 1 << 16;
 
 /// A new tile for one cell of a map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,13 +29,8 @@ pub struct TileEdit {
 
 impl Palette {
     fn new(tiles: &[Tile<'_>], tile_size: Vec2) -> Result<Self> {
-        if tiles.len() > MAX_PALETTE {
-            return Err(error!(
-                Limit,
-                "palette has {} entries, beyond the limit of {MAX_PALETTE}",
-                tiles.len()
-            ));
-        }
+        check_count("palette", tiles.len(), MAX_PALETTE)?;
+        check_edge_count("palette", tiles.iter().filter_map(|tile| Some(tile.shape?.core)))?;
         let mut stamps = Vec::new();
         for (index, tile) in tiles.iter().enumerate() {
             stamps.try_push(

@@ -16,6 +16,9 @@ use super::outline::LocalEdge;
 use crate::math::aabb::Aabb;
 use crate::math::error_bounds::GRID_LINE;
 
+/// As many as 16-bit tiles can name.
+pub(crate) const MAX_PALETTE: usize = 1 << 16;
+
 struct Palette {
     stamps: Vec<Stamp>,
     tile_size: Vec2,

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::error::{Result, TryGrow, error};
 use crate::math::aabb::Aabb;
 use crate::shape::Shape;
-use crate::shape::bake::{Transform, bake};
+use crate::shape::bake::{Transform, bake_whole};
 use crate::shape::outline::{LocalEdge, Outline};
 
 /// An entry of a tile map's palette. The default is an empty cell.
@@ -65,10 +65,10 @@ impl Stamp {
     pub fn new(tile: &Tile<'_>, size: Vec2) -> Result<Self> {
         let Some(shape) = tile.shape else { return Ok(Self::empty()) };
         let placed = shape.place("shape")?;
-        let pieces = bake(placed.core, &Transform::of(&placed.placement), placed.radius)?;
-        let [piece] = pieces.as_slice() else {
+        if placed.core.pieces().len() > 1 {
             return Err(error!(Argument, "shape is a compound, which a tile cannot hold"));
-        };
+        }
+        let piece = bake_whole(placed.core, &Transform::of(&placed.placement), placed.radius)?;
         if piece.radius != 0.0 {
             return Err(error!(Argument, "shape has a radius, which a tile cannot have"));
         }
