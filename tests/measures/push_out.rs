@@ -2,7 +2,7 @@ use fastrand::Rng;
 use graze2d::{PushOut, Relation, Vec2, push_out};
 
 use crate::common::generate::{
-    any_shape, centre, lattice_shape, pick, random_point, random_pose, star,
+    any_shape, centre, lattice_shape, pick, random_point, random_pose, star, wild_point,
 };
 use crate::common::{Form, Specimen};
 use crate::{directions, overlaps, relation};
@@ -115,4 +115,23 @@ fn the_move_frees_from_a_sliver_too_long_to_measure_finely() {
             assert!(offset.is_finite() && !overlaps(&a.moved(offset), b), "{a:?} {b:?} {offset}");
         }
     }
+}
+
+/// Each relation is slow here, so the budget lasts only if most trials do without one.
+#[test]
+fn tangles_of_mixed_scales_are_freed_and_mostly_searched_in_full() {
+    let (mut rng, mut cut_short) = (Rng::with_seed(45), 0);
+    for _ in 0..100 {
+        let [a, b] = [(); 2].map(|()| {
+            let ring = (0..10).map(|_| wild_point(&mut rng) * random_point(&mut rng, 1.0));
+            Specimen::new(Form::Polygon(vec![ring.collect()]))
+        });
+        let PushOut { offset, shortest, .. } = push(&a, &b);
+        assert!(
+            offset.abs().max_element() > 1e15 || !overlaps(&a.moved(offset), &b),
+            "{a:?} {b:?}"
+        );
+        cut_short += usize::from(!shortest);
+    }
+    assert!(cut_short < 15, "{cut_short}");
 }

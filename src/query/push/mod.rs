@@ -1,6 +1,7 @@
 //! The shortest move that ends an overlap, as an answer that can be applied.
 
 mod curves;
+mod judge;
 mod search;
 
 use glam::{DVec2, Vec2};
@@ -11,7 +12,7 @@ use crate::error::Result;
 use crate::math::error_bounds::{APPLIED_MOVE, VERTEX};
 use crate::math::frame::Frame;
 use crate::math::relation::Relation;
-use crate::shape::{Placed, Shape};
+use crate::shape::{Figure, Placed, Shape};
 
 /// A move that ends an overlap.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +58,9 @@ pub(super) fn escape(a: &Placed<'_>, b: &Placed<'_>) -> Result<(PushOut, DVec2)>
                 + offset.abs().element_sum())
                 * VERTEX;
             let nudge = -cores.normal * trial.clearance(ideal, cores.normal, slack);
-            trial.round(ideal, nudge).map(|offset| (offset, ideal)).ok_or(ideal.length())
+            round(ideal, nudge, |offset| trial.frees(offset))
+                .map(|offset| (offset, ideal))
+                .ok_or(ideal.length())
         }
         _ => search::nearest_free(&trial)?,
     };
@@ -78,6 +81,10 @@ struct Trial<'t> {
 
 const PROBE_DIRECTIONS: u16 = 32;
 const PROBE_GROWTH: f64 = 1.25;
+/// Rings that are this many times larger or smaller than the smaller shape are far apart, since there
+/// may be fifty orders of magnitude to cross.
+const CLOSE_SPAN: f64 = 1024.0;
+const PROBE_LEAP: f64 = 4.0;
 const PROBE_HALVINGS: u32 = 16;
 
 impl Trial<'_> {
@@ -94,22 +101,6 @@ impl Trial<'_> {
             + 2.0 * f64::from(f32::MIN_POSITIVE)
     }
 
-    /// The move that frees with the least share of `nudge`, so flush if that can be.
-    fn round(&self, ideal: DVec2, nudge: DVec2) -> Option<Vec2> {
-        let shifted = |share: f64| ideal + nudge * share;
-        if self.frees(ideal) {
-            return Some(ideal.as_vec2());
-        }
-        let least = || {
-            [0.25, 0.5]
-                .map(shifted)
-                .into_iter()
-                .find(|&offset| self.frees(offset))
-                .unwrap_or(shifted(1.0))
-        };
-        self.frees(shifted(1.0)).then(|| least().as_vec2())
-    }
-
     /// Some move that frees, from widening rings of probes beyond the distance `blocked`.
     #[cold]
     fn probe_around(&self, blocked: f64) -> DVec2 {
@@ -121,10 +112,13 @@ impl Trial<'_> {
                 .as_dvec2()
             })
         };
+        let (a, b) = Figure::pair(self.a, self.b);
+        let smaller = a.extent().size().min(b.extent().size());
+        let close = smaller / CLOSE_SPAN..smaller * CLOSE_SPAN;
         let mut near = blocked.max(f32::MIN_POSITIVE.into());
         loop {
             // This ends: the shapes are bounded, and the rings grow geometrically.
-            let mut far = near * PROBE_GROWTH;
+            let mut far = near * if close.contains(&near) { PROBE_GROWTH } else { PROBE_LEAP };
             if let Some(direction) = directions().find(|&direction| self.frees(direction * far)) {
                 for _ in 0..PROBE_HALVINGS {
                     let middle = near.midpoint(far);
@@ -135,4 +129,16 @@ impl Trial<'_> {
             near = far;
         }
     }
+}
+
+/// The move that frees with the least share of `nudge`, so flush if that can be.
+fn round(ideal: DVec2, nudge: DVec2, mut frees: impl FnMut(DVec2) -> bool) -> Option<Vec2> {
+    let shifted = |share: f64| ideal + nudge * share;
+    if frees(ideal) {
+        return Some(ideal.as_vec2());
+    }
+    frees(shifted(1.0)).then(|| {
+        let least = [0.25, 0.5].map(shifted).into_iter().find(|&offset| frees(offset));
+        least.unwrap_or(shifted(1.0)).as_vec2()
+    })
 }

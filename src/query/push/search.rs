@@ -8,8 +8,9 @@ use std::collections::BinaryHeap;
 
 use glam::{DVec2, Vec2};
 
-use super::Trial;
 use super::curves::{Curve, gather};
+use super::judge::Judge;
+use super::{Trial, round};
 use crate::error::{Result, TryGrow};
 use crate::shape::Figure;
 
@@ -18,7 +19,6 @@ const BUDGET: i64 = 1 << 24;
 const CROSSING_PRICE: i64 = 1;
 const GATHER_PRICE: i64 = 32;
 const CANDIDATE_PRICE: i64 = 16;
-const TRIAL_PRICE: i64 = 128;
 
 /// The first range to gather curves from, as a share of the smaller shape's size.
 const FIRST_RANGE: f64 = 1.0 / 16.0;
@@ -53,6 +53,7 @@ struct Search<'s> {
     taken: Vec<Curve>,
     candidates: BinaryHeap<Reverse<Candidate>>,
     work_left: i64,
+    judge: Judge<'s>,
     /// Nothing nearer than this frees.
     blocked: f64,
 }
@@ -66,6 +67,7 @@ pub(super) fn nearest_free(trial: &Trial<'_>) -> Result<std::result::Result<(Vec
         taken: Vec::new(),
         candidates: BinaryHeap::new(),
         work_left: BUDGET,
+        judge: Judge::new(trial),
         blocked: 0.0,
     };
     let first_range =
@@ -101,7 +103,7 @@ pub(super) fn nearest_free(trial: &Trial<'_>) -> Result<std::result::Result<(Vec
             return Ok(Ok(found));
         }
     }
-    Ok(Err(search.blocked.max(first_range * FIRST_RANGE)))
+    Ok(Err(search.blocked))
 }
 
 impl Search<'_> {
@@ -149,9 +151,9 @@ impl Search<'_> {
             let Reverse(candidate) = self.candidates.pop()?;
             // Flush edges give the same candidate many times over.
             if last.replace(candidate) != Some(candidate) {
-                self.work_left -= TRIAL_PRICE;
                 self.blocked = candidate.length;
-                if let Some(offset) = self.trial.round(candidate.ideal, candidate.nudge) {
+                let frees = |offset| self.judge.frees(offset, &mut self.work_left);
+                if let Some(offset) = round(candidate.ideal, candidate.nudge, frees) {
                     return Some((offset, candidate.ideal));
                 }
             }
