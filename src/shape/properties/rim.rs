@@ -4,6 +4,8 @@
 //! On one horizontal line the answer is a union of intervals, whatever coincides. That is integrated
 //! over y, in slabs between the heights at which a corner or its disc begins or ends.
 
+use std::cmp::Ordering::Equal;
+
 use glam::DVec2;
 
 use super::Mass;
@@ -18,6 +20,8 @@ const WORK: usize = 1 << 22;
 const CELLS: f64 = 2048.0;
 /// The cells of a slab as high as the radius: enough for a quarter circle.
 const ARC_CELLS: f64 = 16.0;
+/// The order of the edges seldom changes from one line to the next. Up to this many are moved singly.
+const FEW_MISPLACED: u32 = 64;
 /// The two nodes of Gauss's rule stand this share of a cell from its middle.
 const GAUSS_NODE: f64 = 0.288_675_134_594_812_9;
 
@@ -28,6 +32,8 @@ struct Stroke {
     high: DVec2,
     /// From the edge to one long side of its capsule.
     outward: DVec2,
+    /// How far x changes for a unit of y; 0 for a level edge.
+    run: f64,
     radius: f64,
     /// Whether it has the core on exactly one side.
     wall: bool,
@@ -36,7 +42,9 @@ struct Stroke {
 impl Stroke {
     fn new([from, to]: [DVec2; 2], radius: f64, wall: bool) -> Self {
         let (low, high) = if from.y <= to.y { (from, to) } else { (to, from) };
-        Self { low, high, outward: (high - low).normalize_or_zero().perp() * radius, radius, wall }
+        let along = high - low;
+        let run = if along.y > 0.0 { along.x / along.y } else { 0.0 };
+        Self { low, high, outward: along.normalize_or_zero().perp() * radius, run, radius, wall }
     }
 
     fn bottom(&self) -> f64 {
@@ -47,66 +55,102 @@ impl Stroke {
         self.high.y + self.radius
     }
 
-    /// Where the edge, moved by `shift`, passes height `y`.
-    fn crossing(&self, y: f64, shift: DVec2) -> Option<f64> {
-        let (low, high) = (self.low + shift, self.high + shift);
-        (low.y <= y && y < high.y)
-            .then(|| low.x + (high.x - low.x) * ((y - low.y) / (high.y - low.y)))
+    /// The x of the edge's point whose height is nearest to `y`.
+    #[inline]
+    fn middle(&self, y: f64) -> f64 {
+        if y >= self.high.y {
+            self.high.x
+        } else {
+            self.low.x + self.run * (y - self.low.y).max(0.0)
+        }
     }
 
     /// The capsule's interval at height `y`. Its ends are on a long side or on an end's circle.
-    fn chord(&self, y: f64) -> Option<(f64, f64)> {
-        let discs = [self.low, self.high].map(|end| {
+    #[inline]
+    fn chord(&self, y: f64, middle: f64) -> (f64, f64) {
+        let half = (self.outward.x - self.run * self.outward.y).abs();
+        if self.low.y + self.radius < y && y < self.high.y - self.radius {
+            return (middle - half, middle + half);
+        }
+        let (mut from, mut to) = (middle, middle);
+        for end in [self.low, self.high] {
             let squared = self.radius * self.radius - (y - end.y) * (y - end.y);
-            (squared >= 0.0).then(|| (end.x - squared.sqrt(), end.x + squared.sqrt()))
-        });
-        let sides = [self.outward, -self.outward].map(|by| self.crossing(y, by).map(|x| (x, x)));
-        discs.into_iter().chain(sides).flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            if squared >= 0.0 {
+                (from, to) = (from.min(end.x - squared.sqrt()), to.max(end.x + squared.sqrt()));
+            }
+        }
+        for shift in [self.outward, -self.outward] {
+            if (self.low.y..self.high.y).contains(&(y - shift.y)) {
+                let side = self.middle(y - shift.y) + shift.x;
+                (from, to) = (from.min(side), to.max(side));
+            }
+        }
+        (from, to)
     }
 }
 
 /// A line that moves up through the strokes.
 struct Scan<'s> {
     /// In order of their bottoms.
-    waiting: &'s [Stroke],
-    active: Vec<Stroke>,
-    walls: Vec<f64>,
-    chords: Vec<(f64, f64)>,
+    strokes: &'s [Stroke],
+    reached: usize,
+    /// The strokes on the line, by their [`Stroke::middle`].
+    active: Vec<(f64, usize)>,
+    covered: Vec<(f64, f64)>,
 }
 
 impl<'s> Scan<'s> {
     fn new(strokes: &'s [Stroke]) -> Result<Self> {
-        let (mut active, mut walls, mut chords) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut active, mut covered) = (Vec::new(), Vec::new());
         active.try_reserve_exact(strokes.len())?;
-        walls.try_reserve_exact(strokes.len())?;
-        chords.try_reserve_exact(2 * strokes.len())?;
-        Ok(Self { waiting: strokes, active, walls, chords })
+        covered.try_reserve_exact(strokes.len())?;
+        Ok(Self { strokes, reached: 0, active, covered })
+    }
+
+    fn move_to(&mut self, y: f64) {
+        let Self { strokes, active, .. } = self;
+        let reached = strokes.partition_point(|stroke| stroke.bottom() <= y).max(self.reached);
+        active.extend((self.reached..reached).map(|index| (0.0, index)));
+        self.reached = reached;
+        active.retain_mut(|(middle, index)| {
+            *middle = strokes[*index].middle(y);
+            strokes[*index].top() >= y
+        });
+        let mut misplaced = 0;
+        for next in 1..active.len() {
+            if active[next] < active[next - 1] {
+                misplaced += 1;
+                if misplaced > FEW_MISPLACED {
+                    return active.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(Equal));
+                }
+                let place = active[..next].partition_point(|earlier| *earlier < active[next]);
+                active[place..=next].rotate_right(1);
+            }
+        }
     }
 
     /// What the shape covers at height `y`, less what its core does.
     fn rim_at(&mut self, y: f64) -> Mass {
-        let reached = self.waiting.partition_point(|stroke| stroke.bottom() <= y);
-        self.active.extend_from_slice(&self.waiting[..reached]);
-        self.waiting = &self.waiting[reached..];
-        self.active.retain(|stroke| stroke.top() >= y);
-
-        let boundary = self.active.iter().filter(|stroke| stroke.wall);
-        self.walls.clear();
-        self.walls.extend(boundary.filter_map(|stroke| stroke.crossing(y, DVec2::ZERO)));
-        self.walls.sort_unstable_by(f64::total_cmp);
-        let core = self.walls.as_chunks().0.iter().map(|&[from, to]| (from, to));
-        self.chords.clear();
-        self.chords.extend(self.active.iter().filter_map(|stroke| stroke.chord(y)));
-        self.chords.extend(core.clone());
-        self.chords.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
-
+        self.move_to(y);
+        self.covered.clear();
         let mass = |(from, to): (f64, f64)| Mass::at(DVec2::new(from.midpoint(to), y), to - from);
-        let uncovered = self.chords.iter().scan(f64::MIN, |covered, &(from, to)| {
-            let new = (from.max(*covered), to.max(*covered));
-            *covered = new.1;
-            Some(new)
-        });
-        Mass::sum(uncovered.map(mass)) + Mass::sum(core.map(mass)) * -1.0
+        let (mut core, mut entered) = (Mass::default(), None);
+        for &(middle, index) in &self.active {
+            let stroke = &self.strokes[index];
+            let (mut from, mut to) = stroke.chord(y, middle);
+            if stroke.wall && (stroke.low.y..stroke.high.y).contains(&y) {
+                match entered.take() {
+                    Some(wall) => (core, from) = (core + mass((wall, middle)), from.min(wall)),
+                    None => entered = Some(middle),
+                }
+            }
+            // Each interval holds its middle, so none lies wholly before an earlier one.
+            while let Some(last) = self.covered.pop_if(|last| last.1 >= from) {
+                (from, to) = (from.min(last.0), to.max(last.1));
+            }
+            self.covered.push((from, to));
+        }
+        Mass::sum(self.covered.iter().copied().map(mass)) + core * -1.0
     }
 }
 
