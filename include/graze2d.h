@@ -800,7 +800,8 @@ graze_status graze_geometry_destroy(graze_geometry geometry);
 /// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
 /// starts at that multiple of `tile_size`, rounded to floats, and results name it as
 /// row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
-/// all. An index outside the palette, and a count that does not fill whole rows, are errors.
+/// all, and its palette 65,536 entries with 16,777,216 edges in all. An index outside the palette, and a
+/// count that does not fill whole rows, are errors.
 graze_status graze_tile_map_create(const uint16_t *tiles,
                                    uint32_t tile_count,
                                    uint32_t columns,
@@ -833,7 +834,8 @@ graze_status graze_compound_create(const struct graze_shape *children,
 
 /// Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
 /// nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
-/// the change in area. The copy of a tile map holds its outer edges, and cannot be edited.
+/// the change in area. The copy of a tile map holds its outer edges, up to 16,777,216, and cannot be
+/// edited.
 graze_status graze_geometry_transform(graze_geometry geometry,
                                       const struct graze_transform *transform,
                                       graze_geometry *out);
@@ -1099,7 +1101,7 @@ graze_status graze_boxes_find_pairs(graze_finder finder,
 /// `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
 /// no length is a point.
 ///
-/// This allocates, for the whole list however short the buffer is. Counting costs as much as listing.
+/// This allocates, in proportion to `count` and to what fits the buffer. Counting takes as long as listing.
 graze_status graze_segments_find_crossings(const struct graze_point_pair *segments,
                                            uint32_t stride,
                                            uint32_t count,
@@ -1457,9 +1459,11 @@ graze_status graze_world_strokes(graze_world world,
                                  uint32_t capacity,
                                  uint32_t *total);
 
-/// Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where it ends.
-/// First the platform that `state` names carries it, and it is pushed out of any overlap; only that push
-/// may allocate. Any other shape is an error.
+/// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. First the
+/// platform that `state` names carries it, and it is pushed out of any overlap; that push may allocate.
+///
+/// A shape that is not convex moves as its convex hull, which the geometry's first move allocates. A point
+/// or a straight line without a radius is an error, and so is an empty geometry.
 ///
 /// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
 /// remembers that it stood. This is a query.

@@ -237,9 +237,11 @@ unsafe fn run(
     out.set(&moved)
 }
 
-/// Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where it ends.
-/// First the platform that `state` names carries it, and it is pushed out of any overlap; only that push
-/// may allocate. Any other shape is an error.
+/// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. First the
+/// platform that `state` names carries it, and it is pushed out of any overlap; that push may allocate.
+///
+/// A shape that is not convex moves as its convex hull, which the geometry's first move allocates. A point
+/// or a straight line without a radius is an error, and so is an empty geometry.
 ///
 /// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
 /// remembers that it stood. This is a query.

@@ -32,8 +32,8 @@ use crate::shape::Shape;
 use crate::world::{BodyId, View, World};
 
 impl World {
-    /// Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where
-    /// it ends. The world does not change.
+    /// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. The
+    /// world does not change. The shape moves as its convex hull, which must have area.
     ///
     /// First the platform that `state` names carries it, and it is pushed out of any overlap.
     ///

@@ -39,12 +39,13 @@ pub(super) struct Profile<'g> {
 impl<'g> Profile<'g> {
     #[inline]
     pub fn new(name: &str, shape: Placed<'g>) -> Result<Self> {
-        let Some(convex) = shape.core.convex() else {
-            return Err(error!(Argument, "{name} is not convex, which a mover must be"));
+        let Some(shape) = shape.wrapped()? else {
+            return Err(error!(Argument, "{name} is empty, so there is nothing to move"));
         };
-        if !shape.has_area() {
+        // On a wall of no width, a mover of no width could not tell which side it came from.
+        let Some(convex) = shape.core.convex().filter(|_| shape.has_area()) else {
             return Err(error!(Argument, "{name} has no area to slide with; give it a radius"));
-        }
+        };
         let mut profile = Self {
             shape,
             convex,

@@ -79,7 +79,7 @@ impl<'g> Core<'g> {
         }
     }
 
-    fn unposed(self) -> Figure<'g> {
+    pub(super) fn unposed(self) -> Figure<'g> {
         let core = self.simplified();
         Figure::new(&Placed { core, radius: 0.0, placement: Placement::IDENTITY }, Vec2::ZERO)
     }

@@ -1,6 +1,7 @@
 //! Prepared geometry: immutable, and shared by every shape and body that uses it.
 
 use std::fmt;
+use std::sync::OnceLock;
 #[cfg(feature = "capi")]
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -12,6 +13,7 @@ use super::outline::Outline;
 use super::polygon;
 use super::quick::InnerDiscs;
 use super::tiles::TileMap;
+use super::wrapper::Wrapper;
 use crate::convex::Hull;
 use crate::error::{Result, check_count, error};
 use crate::math::aabb::Aabb;
@@ -40,6 +42,8 @@ struct Prepared {
     hull: Option<Hull>,
     /// Only the relation uses it, so that every other query keeps its bits under every method.
     classic: Option<Classic>,
+    /// Made when first needed: few geometries are ever movers.
+    wrapper: OnceLock<Wrapper>,
     /// The id under which the C API knows this geometry, or 0.
     #[cfg(feature = "capi")]
     label: AtomicU64,
@@ -60,6 +64,7 @@ impl Prepared {
             split: None,
             hull: None,
             classic: None,
+            wrapper: OnceLock::new(),
             #[cfg(feature = "capi")]
             label: AtomicU64::new(0),
         }
@@ -114,8 +119,11 @@ impl Geometry {
             ));
         }
         let whole = [points.len() as u32];
-        let (outline, hull) =
-            polygon::prepare(points, if ring_sizes.is_empty() { &whole } else { ring_sizes })?;
+        Self::of_rings(points, if ring_sizes.is_empty() { &whole } else { ring_sizes }, method)
+    }
+
+    pub(super) fn of_rings(points: &[Vec2], sizes: &[u32], method: PolygonMethod) -> Result<Self> {
+        let (outline, hull) = polygon::prepare(points, sizes)?;
         let classic = Classic::new(method, outline.tree().leaves)?;
         Self::new(outline, hull, classic)
     }
@@ -159,6 +167,14 @@ impl Geometry {
     #[inline]
     pub(crate) fn classic(&self) -> Option<&Classic> {
         self.0.classic.as_ref()
+    }
+
+    pub(super) fn wrapper(&self) -> Result<&Wrapper> {
+        if let Some(known) = self.0.wrapper.get() {
+            return Ok(known);
+        }
+        let made = Wrapper::of(self)?;
+        Ok(self.0.wrapper.get_or_init(|| made))
     }
 
     /// Holds the radii of a compound's children too.

@@ -21,6 +21,7 @@ mod traverse;
 mod value;
 mod volume;
 mod walk;
+mod wrapper;
 
 pub use bake::Transform;
 pub(crate) use figure::{Edge, Figure};

@@ -69,7 +69,7 @@ pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>> {
     hull_points(points.iter().map(|&point| Frame::IDENTITY.vertex(point)))
 }
 
-fn hull_points<'f>(points: impl Iterator<Item = Vertex<'f>>) -> Result<Vec<Vec2>> {
+pub(super) fn hull_points<'f>(points: impl Iterator<Item = Vertex<'f>>) -> Result<Vec<Vec2>> {
     let corners = wrap(Vec::try_collect(points)?)?;
     Vec::try_collect(corners.iter().map(|corner| corner.at.as_vec2()))
 }

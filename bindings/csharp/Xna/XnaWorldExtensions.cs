@@ -115,28 +115,28 @@ namespace Graze2D
             return world.CastRayAll(origin.ToVec2(), motion.ToVec2(), results, filter);
         }
 
-        /// <summary>Moves a convex body by <paramref name="motion"/>, sliding along what is in its way.</summary>
+        /// <summary>Moves a body by <paramref name="motion"/>, sliding along what is in its way.</summary>
         public static XnaMoveResult Move(
             this World world, BodyId body, Vector2 motion, MoverOptions options = default(MoverOptions))
         {
             return world.Move(body, motion.ToVec2(), options);
         }
 
-        /// <summary>Moves a convex body, and remembers its floor in <paramref name="state"/>.</summary>
+        /// <summary>Moves a body, and remembers its floor in <paramref name="state"/>.</summary>
         public static XnaMoveResult Move(
             this World world, BodyId body, Vector2 motion, MoverOptions options, ref MoverState state)
         {
             return world.Move(body, motion.ToVec2(), options, ref state);
         }
 
-        /// <summary>Says where a convex shape that is no body would end.</summary>
+        /// <summary>Says where a shape that is no body would end.</summary>
         public static XnaMoveResult Move(
             this World world, Shape shape, Vector2 motion, MoverOptions options = default(MoverOptions))
         {
             return world.Move(shape, motion.ToVec2(), options);
         }
 
-        /// <summary>Says where a convex shape would end, and remembers its floor in <paramref name="state"/>.</summary>
+        /// <summary>Says where a shape would end, and remembers its floor in <paramref name="state"/>.</summary>
         public static XnaMoveResult Move(
             this World world, Shape shape, Vector2 motion, MoverOptions options, ref MoverState state)
         {

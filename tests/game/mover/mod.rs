@@ -2,6 +2,7 @@
 
 mod c_api;
 mod ground;
+mod hulls;
 mod levels;
 mod memory;
 mod platforms;

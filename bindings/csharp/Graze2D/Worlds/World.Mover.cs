@@ -3,7 +3,7 @@ namespace Graze2D;
 public sealed unsafe partial class World
 {
     /// <summary>
-    /// Moves a convex body by <paramref name="motion"/>, sliding along what is in its way, and leaves it where it ends. Keep one <paramref name="state"/>
+    /// Moves a body by <paramref name="motion"/>, sliding along what is in its way, and leaves it where it ends. Keep one <paramref name="state"/>
     /// for each mover: it remembers the floor and rides platforms.
     /// </summary>
     public MoveResult Move(BodyId body, Vec2 motion, MoverOptions options, ref MoverState state)
@@ -18,14 +18,14 @@ public sealed unsafe partial class World
         return result;
     }
 
-    /// <summary>Moves a convex body with no memory of earlier moves, which is all that a top-down game needs.</summary>
+    /// <summary>Moves a body with no memory of earlier moves, which is all that a top-down game needs.</summary>
     public MoveResult Move(BodyId body, Vec2 motion, MoverOptions options = default)
     {
         MoverState state = default;
         return Move(body, motion, options, ref state);
     }
 
-    /// <summary>Says where a convex shape that is no body would end. This is a query.</summary>
+    /// <summary>Says where a shape that is no body would end. This is a query.</summary>
     public MoveResult Move(Shape shape, Vec2 motion, MoverOptions options, ref MoverState state)
     {
         graze_mover_options raw = options.ToRaw();
@@ -38,7 +38,7 @@ public sealed unsafe partial class World
         return result;
     }
 
-    /// <summary>Says where a convex shape would end, with no memory of earlier moves. This is a query.</summary>
+    /// <summary>Says where a shape would end, with no memory of earlier moves. This is a query.</summary>
     public MoveResult Move(Shape shape, Vec2 motion, MoverOptions options = default)
     {
         MoverState state = default;
