@@ -70,3 +70,4 @@ clean:
 
 include tools/engine.mk
 include tools/soak.mk
+include tools/limits.mk

@@ -200,3 +200,22 @@ impl<T> ListOut<T> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::error::ErrorKind;
+
+    #[test]
+    fn a_total_past_32_bits_is_an_error() {
+        for (pushes, want) in [(1, (None, u32::MAX)), (2, (Some(ErrorKind::Limit), 7))] {
+            let mut total = 7;
+            // SAFETY: there is no buffer, and `total` outlives the list.
+            let list = unsafe { ListOut::<u8>::new("list", std::ptr::null_mut(), 0, &mut total) };
+            let mut list = list.unwrap();
+            list.extend((1..u32::MAX).map(|_| 0));
+            (0..pushes).for_each(|_| list.push(0));
+            assert_eq!((list.finish().err().map(|error| error.kind()), total), want);
+        }
+    }
+}

@@ -151,12 +151,9 @@ fn every_layout_gives_the_same_pixels() {
 fn limits_are_refused() {
     let line = [255; 16_385];
     assert!(Geometry::mask(&Sprite::alpha(&line, 16_385, 1).cropped(1, 0, 16_384, 1)).is_ok());
-    let checkers = [[0, 255].repeat(2048), [255, 0].repeat(2048)].concat().repeat(1025);
-    for sprite in [
-        Sprite::alpha(&line, 1, 16_385),
-        Sprite::alpha(&checkers, 4096, 2050),
-        Sprite::alpha(&line[..1], 1, 1).about([1e9, 0.0]),
-    ] {
+    for sprite in
+        [Sprite::alpha(&line, 1, 16_385), Sprite::alpha(&line[..1], 1, 1).about([1e9, 0.0])]
+    {
         assert_eq!(Geometry::mask(&sprite).unwrap_err().kind(), ErrorKind::Limit);
     }
 }
