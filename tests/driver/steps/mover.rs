@@ -40,7 +40,7 @@ fn judge(d: &mut Driver, mover: &Body) {
         d.must_refuse(GRAZE_ERROR_ARGUMENT);
     }
     d.may_refuse(is_flat, "no area");
-    d.may_refuse(shape.geometry != 0, "not convex");
+    d.may_refuse(corners == 0, "is empty");
     d.may_refuse(d.style.is_vast(), "the final position");
 }
 
