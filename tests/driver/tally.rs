@@ -58,20 +58,17 @@ impl Tally {
         self.sum(|counts| counts.succeeded + counts.refused)
     }
 
-    #[track_caller]
-    fn assert_none(&self, complaint: &str, is_amiss: impl Fn(&str, &Counts) -> bool) {
-        let amiss = self.0.iter().filter(|(name, counts)| is_amiss(name, counts));
-        let names = Vec::from_iter(amiss.map(|(name, _)| name));
-        assert!(names.is_empty(), "{complaint}: {names:?}");
-    }
-
-    pub fn assert_every_export_was_tried(&self) {
-        self.assert_none("never succeeded", |_, counts| counts.succeeded == 0);
-        self.assert_none("never refused", |_, counts| counts.can_fail && counts.refused == 0);
-    }
-
-    pub fn assert_every_allocating_export_was_starved(&self) {
-        self.assert_none("never starved", |name, counts| may_allocate(name) && counts.faults == 0);
+    /// What has yet to happen to an export.
+    pub fn gaps(&self) -> Vec<String> {
+        let gaps = self.0.iter().flat_map(|(name, counts)| {
+            [
+                (counts.succeeded == 0, "succeeded"),
+                (counts.can_fail && counts.refused == 0, "been refused"),
+                (may_allocate(name) && counts.faults == 0, "been starved"),
+            ]
+            .map(|(missing, event)| missing.then(|| format!("{name} has never {event}")))
+        });
+        gaps.flatten().collect()
     }
 }
 

@@ -51,7 +51,7 @@ fn setting(name: &str) -> Option<u64> {
     std::env::var(name).ok().map(|text| text.parse().expect(name))
 }
 
-/// Runs trials until `calls` calls have been made.
+/// Runs trials until `calls` calls have been made, or a few times as many if an export needs them.
 fn run(first_seed: u64, calls: u64) -> Tally {
     let (mut tally, (progress, watched)) = (Tally::new(), channel());
     std::thread::spawn(move || {
@@ -75,7 +75,9 @@ fn run(first_seed: u64, calls: u64) -> Tally {
             eprintln!("that was seed {seed}");
             failures.push(seed);
         }
-        if tally.calls() >= calls || failures.len() >= 20 {
+        if tally.calls() >= calls * if tally.gaps().is_empty() { 1 } else { 5 }
+            || failures.len() >= 20
+        {
             break;
         }
     }
@@ -93,6 +95,5 @@ fn every_export_agrees_with_the_model() {
     }
     let tally = run(setting("GRAZE_SEED").unwrap_or(0), setting("GRAZE_CALLS").unwrap_or(200_000));
     println!("{tally}");
-    tally.assert_every_export_was_tried();
-    tally.assert_every_allocating_export_was_starved();
+    assert!(tally.gaps().is_empty(), "{:#?}", tally.gaps());
 }
