@@ -46,7 +46,7 @@ impl Surroundings<'_> {
     }
 
     /// Whether the mover's centre gets to `position` without entering anything.
-    fn is_open_to(&self, position: Vec2) -> bool {
+    pub fn is_open_to(&self, position: Vec2) -> bool {
         let (setting, way, mut open) = (self.setting, self.offset_of(position), true);
         let centre = self.centre();
         setting.each_obstacle(self.origin, path(DVec2::ZERO, way), Among::All, |obstacle| {

@@ -67,6 +67,10 @@ impl Surroundings<'_> {
             // With no room between a one-way platform and a solid, the platform gives way.
             let one_way_depth = if nudge < MAX_NUDGES / 2 { 2.0 * touch } else { 0.0 };
             let Some(intrusion) = self.intrusion(position, one_way_depth) else {
+                if self.is_lost_on(target) {
+                    return (self.is_open_to(position) && !self.overlaps(position))
+                        .then_some(position);
+                }
                 // Floats may be farther apart than the mover is wide.
                 let jump = self.offset_of(position) - target;
                 let near = jump.abs().element_sum() < self.setting.mover.inner_radius;
@@ -83,6 +87,12 @@ impl Surroundings<'_> {
             last = Some(intrusion);
         }
         None
+    }
+
+    /// Whether the skin is thinner than the error of a path, so that barriers may have missed it.
+    #[inline]
+    fn is_lost_on(&self, way: DVec2) -> bool {
+        self.skin <= (way.abs().element_sum() + self.setting.mover.reach()) * MEASURE
     }
 
     /// Changes one coordinate. On a floor that is the height, so that no progress is lost.

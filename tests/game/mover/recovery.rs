@@ -54,3 +54,20 @@ fn a_speck_whose_size_rounds_to_zero_gets_past_many_edges() {
     let moved = speck.go(&world_of(&posts.collect::<Vec<_>>()), [64.0, 0.0]);
     assert_eq!(moved.position, Vec2::new(64.0, 0.0));
 }
+
+#[test]
+fn a_speck_passes_through_no_wall() {
+    for wall in
+        [Shape::rectangle([3.0, -9.0], [99.0, 9.0]), Shape::segment([3.0, -9.0], [4.0, 9.0])]
+    {
+        for radius in (0..45).map(|power| 0.1f32.powi(power).max(1e-45)) {
+            let mut speck = Hero::new(Shape::circle([0.0, 0.0], radius), [0.0, 0.0]);
+            let world = world_of(&[wall]);
+            let moved = speck.go(&world, [7.0, 0.3]);
+            assert!(
+                moved.position.x < 4.0 && !overlaps(&world, &speck.shape),
+                "{radius}: {moved:?}"
+            );
+        }
+    }
+}
