@@ -9,9 +9,8 @@ use graze2d::ffi::*;
 
 use crate::common::abi::message;
 use crate::common::heap::{BYTES, CALLS, EXHAUSTED, FAILING};
-use crate::flush::Flushing;
 use crate::memory::Block;
-use crate::session::{Driver, Flushed};
+use crate::session::Driver;
 
 /// Evaluates the arguments once, and hands the export to a method of the driver as a closure that
 /// takes the remaining ones.
@@ -145,9 +144,7 @@ impl Driver<'_> {
     ) -> graze_status {
         let (calls, bytes) = (CALLS.get(), BYTES.get());
         FAILING.set(if failing == 0 { 0 } else { calls + failing });
-        let mode = (self.conditions.flushed == Flushed::Calls).then(Flushing::new);
         let status = export();
-        drop(mode);
         FAILING.set(0);
         self.bytes_held += BYTES.get() - bytes;
         let allocations = CALLS.get() - calls;

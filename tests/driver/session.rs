@@ -16,21 +16,12 @@ use crate::values::Style;
 
 const STEPS: usize = 1500;
 
-/// When the processor takes subnormals for zero.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Flushed {
-    #[default]
-    Never,
-    /// In the calls that are checked, but not in the model.
-    Calls,
-    All,
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Conditions {
     /// Allocations fail.
     pub starved: bool,
-    pub flushed: Flushed,
+    /// The processor takes subnormals for zero.
+    pub flushed: bool,
     /// The session repeats another, under other methods and without the calls that failed.
     pub twin: bool,
     /// Every argument and result is printed.
@@ -130,7 +121,7 @@ impl Trial {
         };
         d.trace("style", &d.style);
         let deck = steps::deck();
-        let _mode = (conditions.flushed == Flushed::All).then(Flushing::new);
+        let _mode = conditions.flushed.then(Flushing::new);
         // Brute force over a large world is slow.
         for _ in 0..if d.style.crowd > 1000 { STEPS / 5 } else { STEPS } {
             d.pending = Pending::default();

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use crate::session::{Conditions, Flushed, Trial};
+use crate::session::{Conditions, Trial};
 use crate::tables;
 use crate::tally::Tally;
 
@@ -30,15 +30,15 @@ fn starved(seed: u64) -> Trial {
     Trial { first: Conditions { starved: true, ..Conditions::default() }, ..plain(seed) }
 }
 
-/// The calls of a twin flush subnormals, and must give the same bits.
+/// The twin flushes subnormals, and must give the same bits.
 fn half_flushed(seed: u64) -> Trial {
-    let twin = Some(Conditions { flushed: Flushed::Calls, ..twin() });
+    let twin = Some(Conditions { flushed: true, ..twin() });
     Trial { tiniest: 1e-20, least_scale: 16e-20, twin, ..plain(seed) }
 }
 
 /// A host that flushes subnormals may still pass some. Shapes a subnormal apart have no meaning there.
 fn flushed(seed: u64) -> Trial {
-    let first = Conditions { flushed: Flushed::All, ..Conditions::default() };
+    let first = Conditions { flushed: true, ..Conditions::default() };
     Trial { first, twin: None, least_scale: 1e-25, ..plain(seed) }
 }
 

@@ -7,7 +7,7 @@ use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use crate::common::generate::{between, pick};
-use crate::session::{Driver, Flushed};
+use crate::session::Driver;
 
 /// The largest magnitude of an input.
 pub const LIMIT: f32 = 1e15;
@@ -83,7 +83,7 @@ impl Driver<'_> {
     }
 
     pub fn least_positive(&self) -> f32 {
-        if self.conditions.flushed == Flushed::All { f32::MIN_POSITIVE } else { self.style.tiniest }
+        self.style.tiniest.max(if self.conditions.flushed { f32::MIN_POSITIVE } else { 0.0 })
     }
 
     /// Usually `value`, but always a valid input.

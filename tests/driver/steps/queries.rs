@@ -101,9 +101,10 @@ fn strokes(d: &mut Driver) -> Option<()> {
         let all = whole(|list, room, total| unsafe {
             graze_shape_strokes(&shape, tolerance, list, room, total)
         });
+        let mut own = Vec::from_iter(std::iter::from_fn(|| rest.next_if(|it| it.body == body.id)));
         for stroke in all {
             let stroke = graze_stroke { body: body.id, user: body.options.user, ..stroke };
-            let is_listed = rest.next_if_eq(&stroke).is_some();
+            let is_listed = own.extract_if(.., |it| *it == stroke).next().is_some();
             let bounds = oracle::rectangle(stroke.a, stroke.b);
             // A stroke that is out of sight may be left out although its box is not.
             let kind = if is_listed { GRAZE_SHAPE_BOX } else { GRAZE_SHAPE_SEGMENT };
@@ -112,6 +113,7 @@ fn strokes(d: &mut Driver) -> Option<()> {
                 assert_eq!(is_listed, is_seen, "{stroke:?}");
             }
         }
+        assert_eq!(own, []);
     }
     assert_eq!(rest.next(), None);
     Some(())
