@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use glam::DVec2;
-use graze2d::{OutlineCrossing, Relation, Vec2, contains, outline_crossings, relate};
+use graze2d::{
+    Geometry, OutlineCrossing, Relation, Shape, Vec2, contains, outline_crossings, relate,
+};
 
 use crate::common::generate::*;
 use crate::common::oracle::{Spot, Truth};
@@ -164,4 +166,15 @@ fn wild_magnitudes_give_finite_points() {
             "\n{a:?}\n{b:?}"
         );
     }
+}
+
+/// Every rim is then within the tolerance of every other, and each point has thousands of rivals.
+#[test]
+fn a_radius_that_dwarfs_the_edges_still_gives_few_points() {
+    let teeth = Vec::from_iter((0..40).map(|x| Vec2::new(x as f32, (x % 2) as f32)));
+    let saw = Geometry::polyline(&teeth).unwrap();
+    let (a, mut points) = (Shape::geometry(&saw).rounded(1e14), Vec::new());
+    outline_crossings(&a, &a.at([1e14, 0.0]), |crossing| points.push(crossing.point)).unwrap();
+    assert_eq!(points.len(), 2);
+    assert!(points.iter().all(|point| point.abs().abs_diff_eq(Vec2::new(5e13, 8.660254e13), 1e8)));
 }

@@ -86,53 +86,74 @@ fn along_bare_edges(
 /// Several pairs of edges may find one point. The pair that comes first by id reports it.
 fn between_roundings(a: &Figure<'_>, b: &Figure<'_>, report: &mut Report<'_>) {
     let region = b.extent();
+    let is_visible = |found: &RimPoint<'_>| {
+        [a, b].iter().all(|figure| figure.depth_of(found.point, found.margin) != Depth::Inside)
+    };
+    let is_first = |found: &RimPoint<'_>| {
+        let (point, near, mut first) = (found.point, found.margin * MERGING, true);
+        let around = Extent { min: point, max: point }.grown(near);
+        a.capsules_near(point, near, |ours, _| {
+            first = ours.id > found.rank.0
+                || rim_points(a, ours, b, &around, |rival| {
+                    rival.rank >= found.rank
+                        || rival.point.distance(point) > near
+                        || !is_visible(rival)
+                });
+            first
+        });
+        first
+    };
     let follow = |ours: &Edge<'_>| {
-        visible_meetings(a, ours, b, &region, |point, theirs, number, margin| {
-            let (key, near) = ((ours.id, theirs.id, number), margin * MERGING);
-            let (around, mut is_first) = (Extent { min: point, max: point }.grown(near), true);
-            a.capsules_near(point, near, |ours, _| {
-                if ours.id <= key.0 {
-                    visible_meetings(a, ours, b, &around, |rival, theirs, number, _| {
-                        is_first &=
-                            (ours.id, theirs.id, number) >= key || rival.distance(point) > near;
-                    });
-                }
-                is_first
-            });
-            if is_first {
-                report(point, a.part_at(ours, point), b.part_at(theirs, point));
+        rim_points(a, ours, b, &region, |found| {
+            if is_visible(found) && is_first(found) {
+                report(
+                    found.point,
+                    a.part_at(ours, found.point),
+                    b.part_at(found.theirs, found.point),
+                );
             }
+            true
         });
         0.0
     };
     a.search_near(&region, 0.0, follow);
 }
 
-/// Visits the points of both outlines where the rounded edge `ours` meets one of `b` near `region`,
-/// each with that edge, its number for that pair, and its tolerance.
-fn visible_meetings(
+/// Where the rims of two rounded edges meet. Other edges may bury it.
+struct RimPoint<'e> {
+    point: DVec2,
+    theirs: &'e Edge<'e>,
+    /// The ids of the edges, and the point's number for that pair.
+    rank: (u64, u64, u32),
+    /// Its tolerance.
+    margin: f64,
+}
+
+/// Visits the points where the rounded edge `ours` meets one of `b` near `region`. `visit` returns false
+/// to stop, and then so does this.
+fn rim_points(
     a: &Figure<'_>,
     ours: &Edge<'_>,
     b: &Figure<'_>,
     region: &Extent,
-    mut visit: impl FnMut(DVec2, &Edge<'_>, u32, f64),
-) {
+    mut visit: impl FnMut(&RimPoint<'_>) -> bool,
+) -> bool {
     let Some(exposure) = (ours.radius() > 0.0).then(|| Exposure::of(ours, 0.0, a, b)).flatten()
     else {
-        return;
+        return true;
     };
     let (first, origin) = (Capsule::of(ours, 0.0), b.frame.origin);
     let mut meet = |theirs: &Edge<'_>| {
         let second = Capsule::of(theirs, 0.0);
-        let (margin, mut number) = (first.blur(origin) + second.blur(origin), 0);
+        let (margin, mut number, mut going) = (first.blur(origin) + second.blur(origin), 0, true);
         first.meet(&second, |point| {
             number += 1;
-            if first.height(point).min(second.height(point)) >= -margin
-                && [a, b].iter().all(|figure| figure.depth_of(point, margin) != Depth::Inside)
-            {
-                visit(point, theirs, number, margin);
+            if going && first.height(point).min(second.height(point)) >= -margin {
+                going =
+                    visit(&RimPoint { point, theirs, rank: (ours.id, theirs.id, number), margin });
             }
         });
+        going
     };
     exposure.outside(b).rims_through(
         b,
@@ -140,12 +161,8 @@ fn visible_meetings(
         |extent| extent.gap(region) == 0.0,
         |theirs| {
             // The tolerance must not join shapes that are apart.
-            if theirs.radius() > 0.0
-                && ours.segment.compare_gap(&theirs.segment, ours.reach_to(theirs)).is_le()
-            {
-                meet(theirs);
-            }
-            true
+            let apart = || ours.segment.compare_gap(&theirs.segment, ours.reach_to(theirs)).is_gt();
+            theirs.radius() == 0.0 || apart() || meet(theirs)
         },
-    );
+    )
 }
