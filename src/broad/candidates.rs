@@ -192,14 +192,18 @@ fn append(
     Ok(())
 }
 
+/// A list of them takes 2 GB. A crowd spawned on one spot must be refused before the system kills its host.
+const MAX_PAIRS: usize = 1 << 28;
+
 /// Grows a list of pairs to hold `total`, with headroom for the swing between frames.
 #[inline]
 pub(crate) fn make_room<T>(list: &mut Vec<T>, total: usize) -> Result<()> {
     if total > list.capacity() {
-        if total > u32::MAX as usize / 2 {
-            return Err(error!(Limit, "world has more than 2^31 pairs of boxes that meet"));
+        if total > MAX_PAIRS {
+            return Err(error!(Limit, "more pairs of boxes meet than the limit of {MAX_PAIRS}"));
         }
-        list.try_reserve_exact(total + (total / 8).max(total.min(4096) / 2) + 64 - list.len())?;
+        let roomy = total + (total / 8).max(total.min(4096) / 2) + 64;
+        list.try_reserve_exact(roomy.min(MAX_PAIRS) - list.len())?;
     }
     Ok(())
 }

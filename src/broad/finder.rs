@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::{Candidates, Filter, Index, PairMethod, SLOT_BITS, SlotPair, lengthen, make_room};
-use crate::error::{Result, error};
+use crate::error::{Result, check_count};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_point_pairs;
 use crate::math::sides::Sides;
@@ -78,9 +78,7 @@ impl PairFinder {
 
     fn reserve(&mut self, count: usize) -> Result<()> {
         let limit = 1 << SLOT_BITS;
-        if count > limit {
-            return Err(error!(Limit, "boxes has {count} entries, beyond the limit of {limit}"));
-        }
+        check_count("boxes", count, limit)?;
         if count > self.boxes.len() {
             let slots = (count + count / 4).min(limit);
             self.index.reserve(slots)?;
