@@ -910,9 +910,9 @@ graze_status graze_signed_distance(const struct graze_vec2 *point,
 /// where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
 ///
 /// If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
-/// by only a few float spacings. It stops searching after about 100,000 trial positions or 5,000
-/// vertex-edge pairs nearer than the answer, and then gives a longer move that still ends the overlap,
-/// with the status GRAZE_NOT_SHORTEST.
+/// by only a few float spacings. It stops searching after about 100,000 trial positions (fewer if they are
+/// slow, as on a tile map) or 5,000 vertex-edge pairs nearer than the answer, and then gives a longer move
+/// that still ends the overlap, with the status GRAZE_NOT_SHORTEST.
 graze_status graze_push_out(const struct graze_shape *a,
                             const struct graze_shape *b,
                             struct graze_vec2 *move_a);
@@ -1054,7 +1054,8 @@ graze_status graze_shape_hull(const struct graze_shape *shape,
 /// is never negative, and the pose does not change it.
 ///
 /// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
-/// in 10,000, and can take milliseconds. Such geometry may allocate, with or without a radius.
+/// in 10,000, and takes up to a second for 10,000 long edges. Such geometry may allocate, with or without
+/// a radius.
 graze_status graze_shape_area(const struct graze_shape *shape,
                               float *area);
 
@@ -1088,7 +1089,7 @@ graze_status graze_finder_destroy(graze_finder finder);
 ///
 /// The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
 /// finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
-/// stays at its index and has moved little. Needs the finder alone.
+/// stays at its index and has moved little. More than 2^28 pairs are GRAZE_ERROR_LIMIT. Needs the finder alone.
 graze_status graze_boxes_find_pairs(graze_finder finder,
                                     const struct graze_point_pair *boxes,
                                     uint32_t stride,
@@ -1136,7 +1137,7 @@ graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
 ///
 /// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
 /// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
-/// with a larger buffer. Needs the world alone.
+/// with a larger buffer. More than 2^28 pairs whose boxes meet are GRAZE_ERROR_LIMIT. Needs the world alone.
 graze_status graze_world_pairs(graze_world world,
                                struct graze_pair *pairs,
                                uint32_t capacity,
@@ -1184,7 +1185,8 @@ graze_status graze_world_restore(graze_world world,
                                  graze_world source);
 
 /// Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
-/// so you may destroy that at any time. `options` may be null. Needs the world alone.
+/// so you may destroy that at any time. `options` may be null. A world holds up to 16,777,216 bodies.
+/// Needs the world alone.
 graze_status graze_body_create(graze_world world,
                                const struct graze_shape *shape,
                                const struct graze_body_options *options,

@@ -83,7 +83,8 @@ pub(super) unsafe fn read_body_options(
 }
 
 /// Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
-/// so you may destroy that at any time. `options` may be null. Needs the world alone.
+/// so you may destroy that at any time. `options` may be null. A world holds up to 16,777,216 bodies.
+/// Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_create(
     world: graze_world,

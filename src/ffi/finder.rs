@@ -85,7 +85,7 @@ pub extern "C" fn graze_finder_destroy(finder: graze_finder) -> graze_status {
 ///
 /// The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
 /// finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
-/// stays at its index and has moved little. Needs the finder alone.
+/// stays at its index and has moved little. More than 2^28 pairs are GRAZE_ERROR_LIMIT. Needs the finder alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_boxes_find_pairs(
     finder: graze_finder,

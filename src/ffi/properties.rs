@@ -113,7 +113,8 @@ pub unsafe extern "C" fn graze_shape_hull(
 /// is never negative, and the pose does not change it.
 ///
 /// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
-/// in 10,000, and can take milliseconds. Such geometry may allocate, with or without a radius.
+/// in 10,000, and takes up to a second for 10,000 long edges. Such geometry may allocate, with or without
+/// a radius.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_area(
     shape: *const graze_shape,

@@ -167,7 +167,7 @@ pub unsafe extern "C" fn graze_world_count_bodies(
 ///
 /// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
 /// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
-/// with a larger buffer. Needs the world alone.
+/// with a larger buffer. More than 2^28 pairs whose boxes meet are GRAZE_ERROR_LIMIT. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_pairs(
     world: graze_world,

@@ -131,6 +131,10 @@ pub(crate) const MOVER_SKIN: f64 = power_of_two(-22);
 /// length. Two unit vectors and their product cost under 16U. The bound is 128U.
 pub(crate) const PARALLEL: f64 = power_of_two(-46);
 
+/// How far two directions that were meant to be one may differ, as a share of their length, once each
+/// has been rounded to `f32`: u for each, and as much for a product that made one. The bound is 4u.
+pub(crate) const ROUNDED_DIRECTION: f64 = power_of_two(-22);
+
 /// How much steeper than the limit a floor may be, as a share of the limit's cosine. An angle in `f32`
 /// and its cosine cost a few u; the rest lets a slope that was drawn at the limit be rounded too.
 pub(crate) const SLOPE_LIMIT: f64 = power_of_two(-16);

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use crate::error::{Result, error};
-use crate::math::error_bounds::SLOPE_LIMIT;
+use crate::math::error_bounds::{ROUNDED_DIRECTION, SLOPE_LIMIT};
 use crate::math::input::{check_length, check_point};
 use crate::math::rotation::cos_sin;
 use crate::world::QueryFilter;
@@ -116,7 +116,7 @@ impl Rules {
     #[inline]
     pub fn level(&self, motion: DVec2) -> DVec2 {
         let across = self.up.perp_dot(motion);
-        let doubt = (self.up.perp() * motion).abs().element_sum() * f64::from(f32::EPSILON) * 2.0;
+        let doubt = (self.up.perp() * motion).abs().element_sum() * ROUNDED_DIRECTION;
         if across.abs() <= doubt { DVec2::ZERO } else { self.up.perp() * across }
     }
 

@@ -67,7 +67,11 @@ pub fn signed_distance(point: impl Into<Vec2>, shape: &Shape<'_>) -> Result<Surf
 }
 
 /// From inside the solid, a thin edge is no surface.
-fn nearest_edge<'f>(figure: &'f Figure<'_>, point: DVec2, skip_thin: bool) -> Option<Edge<'f>> {
+pub(super) fn nearest_edge<'f>(
+    figure: &'f Figure<'_>,
+    point: DVec2,
+    skip_thin: bool,
+) -> Option<Edge<'f>> {
     let (spot, mut nearest, mut least) = (Extent { min: point, max: point }, None, f64::MAX);
     figure.search_near(&spot, least, |edge| {
         let gap = edge.segment.nearest_to(point).distance(point) - edge.radius();

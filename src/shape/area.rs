@@ -51,7 +51,7 @@ impl Figure<'_> {
         if !start.meets(self.core_bounds()) {
             return Relation::Apart;
         }
-        if self.is_compound() || matches!(self.edges, Edges::Tiles(_)) {
+        if self.is_compound() || self.is_map() {
             return self.locate_in_union(point);
         }
         let (mut on_edge, mut on_boundary) = (false, false);

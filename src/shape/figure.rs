@@ -130,6 +130,11 @@ impl<'g> Figure<'g> {
     }
 
     #[inline]
+    pub fn is_map(&self) -> bool {
+        matches!(self.edges, Edges::Tiles(_))
+    }
+
+    #[inline]
     pub fn largest_radius(&self) -> f32 {
         self.radius + self.compound().map_or(0.0, |outline| outline.pieces.largest_radius)
     }
@@ -164,7 +169,7 @@ impl<'g> Figure<'g> {
     /// tile may rest on the side of the next.
     #[inline]
     pub fn has_lone_edges(&self) -> bool {
-        self.is_plain() && !matches!(self.edges, Edges::Tiles(_))
+        self.is_plain() && !self.is_map()
     }
 
     /// Whether it is known that each boundary edge has its solid on the same one side all along.
@@ -211,7 +216,7 @@ impl<'g> Figure<'g> {
         budget: &mut usize,
         mut visit: impl FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if matches!(self.edges, Edges::Tiles(_)) || matches!(other.edges, Edges::Tiles(_)) {
+        if self.is_map() || other.is_map() {
             let range = f64::from(reach);
             let go_on = |ours: &Edge<'_>, theirs: &Edge<'_>| {
                 if visit(ours, theirs).is_break() { STOP } else { range }

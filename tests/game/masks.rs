@@ -4,9 +4,9 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use fastrand::Rng;
 use graze2d::{
-    BodyOptions, ErrorKind, Geometry, Line, MoverOptions, MoverState, Pose, Relation, Shape,
-    Sprite, Transform, Vec2, World, cast, cast_ray, contacts, distance, line_passages, push_out,
-    relate, rotation, signed_distance,
+    BodyOptions, ErrorKind, Geometry, Line, Motion, MoverOptions, MoverState, Pose, Relation,
+    Shape, Sprite, Transform, Vec2, World, cast, cast_ray, contacts, distance, line_passages,
+    push_out, relate, rotation, signed_distance, time_of_impact,
 };
 
 use crate::images::{Image, solid_pixels};
@@ -184,13 +184,16 @@ fn every_answer_with_a_point_names_the_pixel_there() {
         let (start, motion) = (Vec2::new(0.0, 19.0 - 2.0 * column as f32), Vec2::X * 8.0);
         let (ball, options) = (Shape::circle(start, 0.5), MoverOptions::default());
         let moved = world.move_shape(&ball, motion, &options, &mut MoverState::default());
+        let (stick, swing) =
+            (Shape::segment([0.0, 0.0], [1.0, 0.0]).at(start), Motion::new(motion, 0.1));
         let mut parts = vec![
             cast_ray(start, motion, &wall).unwrap().unwrap().part,
+            time_of_impact(&stick, swing, &wall, Motion::default()).unwrap().unwrap().part,
             signed_distance(start, &wall).unwrap().part,
             moved.unwrap().wall.unwrap().part,
         ];
         let line = Line::segment(start, start + motion);
         line_passages(&line, &wall, |passage| parts.push(passage.part)).unwrap();
-        assert_eq!(parts, [20 + column; 4]);
+        assert_eq!(parts, [20 + column; 5]);
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::face::Face;
 use super::{Contact, ContactPoint, consistent_depth};
-use crate::math::error_bounds::{MEASURE, VERTEX};
+use crate::math::error_bounds::{MEASURE, ROUNDED_DIRECTION, VERTEX};
 use crate::math::frame::Vertex;
 use crate::math::relation::Relation;
 use crate::shape::{Edge, Figure};
@@ -13,8 +13,6 @@ use crate::shape::{Edge, Figure};
 const CAPACITY: usize = 64;
 /// The cosine between the normals of points that are one if they coincide.
 const SIMILAR: f64 = 0.97;
-/// Normals this near are one: less than a float can tell.
-const PARALLEL: f64 = 1.0 / (1 << 22) as f64;
 /// The bend, in radians, below which the two edges of a joint give a round shape one point.
 const STRAIGHT: f64 = 1.0 / 1024.0;
 /// A sunk corner still counts if it is past the end of a face by this share of its depth. Otherwise
@@ -100,7 +98,7 @@ impl Found {
     }
 
     fn pairs_with(&self, other: &Self) -> bool {
-        self.parts == other.parts && self.normal.abs_diff_eq(other.normal, PARALLEL)
+        self.parts == other.parts && self.normal.abs_diff_eq(other.normal, ROUNDED_DIRECTION)
     }
 
     pub fn meets(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Tells a long search which moves are blocked, and charges it for what that takes.
 //!
 //! Where shapes mix very large and very small numbers, one relation can take a hundred times as long as
-//! usual, so it is the last resort.
+//! usual, so there it is the last resort.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -13,11 +13,13 @@ use crate::math::number::{Estimate, Number};
 use crate::math::segment::Segment;
 use crate::shape::{Figure, STOP};
 
-/// Most searches end within this many trials, and gain nothing from the shortcuts.
+/// Most searches end within this many trials, and need not know what one costs.
 const FEW_TRIALS: u32 = 16;
 
 /// In the units of the search's budget.
 const TRIAL_PRICE: i64 = 64;
+/// A map works out its edges afresh for each trial.
+const MAP_FACTOR: i64 = 4;
 /// What a relation adds if every coordinate is blurred.
 const EXACT_PRICE: i64 = 1 << 15;
 /// A coordinate below this share of the shapes' size is lost in the error of a product.
@@ -27,14 +29,15 @@ const SAMPLED_EDGES: i64 = 64;
 pub(super) struct Judge<'t> {
     trial: &'t Trial<'t>,
     trials: u32,
-    relation_price: Option<i64>,
+    trial_price: i64,
+    exact_price: i64,
     /// The latest positions. Details too fine for floats give many candidates the same one.
     refused: [Vec2; FEW_TRIALS as usize],
 }
 
 impl<'t> Judge<'t> {
     pub fn new(trial: &'t Trial<'t>) -> Self {
-        Self { trial, trials: 0, relation_price: None, refused: [Vec2::NAN; _] }
+        Self { trial, trials: 0, trial_price: TRIAL_PRICE, exact_price: 0, refused: [Vec2::NAN; _] }
     }
 
     pub fn frees(&mut self, offset: DVec2, work_left: &mut i64) -> bool {
@@ -43,15 +46,16 @@ impl<'t> Judge<'t> {
             return false;
         }
         self.trials += 1;
-        *work_left -= TRIAL_PRICE;
-        let frees = if self.trials <= FEW_TRIALS {
+        let figures = || Figure::pair(&moved, self.trial.b);
+        if self.trials == FEW_TRIALS {
+            let (a, b) = figures();
+            self.trial_price *= if a.is_map() || b.is_map() { MAP_FACTOR } else { 1 };
+            self.exact_price = exact_price(&a, &b);
+        }
+        *work_left -= self.trial_price;
+        let frees = !(self.exact_price > 0 && outlines_surely_cross(figures())) && {
+            *work_left -= self.exact_price;
             self.trial.frees(offset)
-        } else {
-            let (a, b) = Figure::pair(&moved, self.trial.b);
-            !outlines_surely_cross(&a, &b) && {
-                *work_left -= *self.relation_price.get_or_insert_with(|| relation_price(&a, &b));
-                self.trial.frees(offset)
-            }
         };
         if !frees {
             self.refused[(self.trials % FEW_TRIALS) as usize] = moved.placement.position;
@@ -61,7 +65,7 @@ impl<'t> Judge<'t> {
 }
 
 /// Such shapes overlap, unless one is threaded through a self-crossing: a slot with no room to spare.
-fn outlines_surely_cross(a: &Figure<'_>, b: &Figure<'_>) -> bool {
+fn outlines_surely_cross((a, b): (Figure<'_>, Figure<'_>)) -> bool {
     let straddles = |line: &Segment<'_>, other: &Segment<'_>| {
         // The end with less slack blurs the product less.
         let start = if line.from.slack <= line.to.slack { &line.from } else { &line.to };
@@ -71,7 +75,7 @@ fn outlines_surely_cross(a: &Figure<'_>, b: &Figure<'_>) -> bool {
         });
         from.zip(to).is_some_and(|(from, to)| from != to)
     };
-    let search = a.edge_pairs(b, 0.0, &mut { usize::MAX }, |ours, theirs| {
+    let search = a.edge_pairs(&b, 0.0, &mut { usize::MAX }, |ours, theirs| {
         let (first, second) = (&ours.segment, &theirs.segment);
         if straddles(first, second) && straddles(second, first) { Break(()) } else { Continue(()) }
     });
@@ -80,7 +84,7 @@ fn outlines_surely_cross(a: &Figure<'_>, b: &Figure<'_>) -> bool {
 
 /// Blurred coordinates send tests to the exact tier where they meet each other. Counting those tests
 /// instead would let a polygon's method change the answer.
-fn relation_price(a: &Figure<'_>, b: &Figure<'_>) -> i64 {
+fn exact_price(a: &Figure<'_>, b: &Figure<'_>) -> i64 {
     let size = a.extent().size() + b.extent().size();
     let (mut blurred, mut all) = (0, 1);
     for (figure, other) in [(a, b), (b, a)] {

@@ -4,9 +4,11 @@ use glam::{DVec2, Vec2};
 
 use super::Motion;
 use super::stride::Stride;
+use crate::math::error_bounds::ROUNDED_DIRECTION;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::query::distance::distance_placed;
+use crate::query::surface::nearest_edge;
 use crate::query::{Hit, contacts_placed};
 use crate::shape::{Figure, Placed};
 
@@ -17,8 +19,6 @@ const MAX_STRIDES: usize = 4096;
 const SKIN_PER_SIZE: f64 = 1.0 / (1 << 18) as f64;
 /// and this share of the distance between the pivots, which is four times what a pose rounds by.
 const SKIN_PER_OFFSET: f64 = 1.0 / (1 << 21) as f64;
-/// A share of the speed that is only the rounding of a normal.
-const SPEED_NOISE: f64 = 1.0 / (1 << 22) as f64;
 
 /// Two shapes in motion, seen from the position of the second, so that far places round no worse.
 pub(super) struct Sweep<'g> {
@@ -114,7 +114,7 @@ impl<'g> Sweep<'g> {
         let origin = self.starts[1].placement.position.as_dvec2()
             + self.motions[1].translation.as_dvec2() * time;
         let spin = stride.spins[0].abs() + stride.spins[1].abs();
-        let creep = stride.skin * (1.0 + spin) + self.velocity.length() * SPEED_NOISE;
+        let creep = stride.skin * (1.0 + spin) + self.velocity.length() * ROUNDED_DIRECTION;
         let (mut hardest, mut rank) = (None, (false, f64::MIN));
         contacts_placed(&shapes[0], &shapes[1], (margin as f32).next_up(), |contact| {
             let normal = contact.normal.as_dvec2();
@@ -124,11 +124,12 @@ impl<'g> Sweep<'g> {
                 let candidate = (speed > creep || depth > stride.skin / 2.0, speed);
                 if candidate > rank {
                     rank = candidate;
+                    let surface = point - normal * (depth / 2.0);
                     hardest = Some(Hit {
                         fraction: rounded_down(time),
-                        point: (point - normal * (depth / 2.0) + origin).as_vec2(),
+                        point: (surface + origin).as_vec2(),
                         normal: Vec2::ZERO - contact.normal,
-                        part: contact.part_b,
+                        part: part_hit(&shapes[1], contact.part_b, surface),
                         started_inside: false,
                     });
                 }
@@ -136,6 +137,16 @@ impl<'g> Sweep<'g> {
         });
         Some((hardest?, rank.0))
     }
+}
+
+/// A contact names a whole stretch of a mask, and a hit the pixel at its point.
+fn part_hit(target: &Placed<'_>, part: u32, point: DVec2) -> u32 {
+    if target.core.convex().is_some() {
+        return part;
+    }
+    let figure = Figure::new(target, Vec2::ZERO);
+    let edge = nearest_edge(&figure, point, false).filter(|edge| figure.part(edge) == part);
+    edge.map_or(part, |edge| figure.part_at(&edge, point))
 }
 
 fn rounded_down(time: f64) -> f32 {
