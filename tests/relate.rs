@@ -5,7 +5,7 @@ pub mod common;
 use common::generate::*;
 use common::{Form, Specimen, oracle};
 use fastrand::Rng;
-use graze2d::{Relation, Vec2, relate};
+use graze2d::{Pose, Relation, Vec2, relate};
 
 /// How often each relation came up, so that no test passes on easy cases alone.
 #[derive(Default)]
@@ -106,6 +106,24 @@ fn messy_polygons() {
         }
     }
     tally.saw_at_least([150, 800, 500]);
+}
+
+/// Their edges are exactly parallel or square to each other, and nearly flush.
+#[test]
+fn shapes_that_are_turned_alike() {
+    let (mut rng, mut tally) = seeded(31);
+    for _ in 0..1500 {
+        let pose = random_pose(&mut rng, Vec2::ZERO);
+        let step = lattice_point(&mut rng, 2);
+        let position = pose.position + Vec2::from_angle(pose.angle).rotate(step);
+        let [a, b] = [pose, Pose { position, ..pose }].map(|pose| {
+            let [a, b] = [(); 2].map(|()| lattice_point(&mut rng, 2));
+            let form = if rng.bool() { Form::Box(a, b) } else { Form::Segment(a, b) };
+            Specimen::new(form).posed(pose)
+        });
+        tally.check(&a, &b);
+    }
+    tally.saw_at_least([300, 3, 200]);
 }
 
 #[test]

@@ -123,14 +123,9 @@ impl<'f> Segment<'f> {
         if same_ends || self.from.is(&self.to) || other.from.is(&other.to) {
             return Equal;
         }
-        // Within one placement the turn drops out, and the local numbers are much shorter.
-        let placement = self.from.placement();
-        if [&self.to, &other.from, &other.to].iter().all(|end| end.placement() == placement) {
-            let sign = close_sign!(N => {
-                let local = |segment: &Segment<'_>| N::vector(segment.to.local) - N::vector(segment.from.local);
-                local(self).cross(local(other))
-            });
-            return if placement.is_mirrored() { sign.reverse() } else { sign };
+        if self.is_turned_as(other) {
+            let sign = close_sign!(N => self.local_vector::<N>().cross(other.local_vector()));
+            return if self.from.placement().is_mirrored() { sign.reverse() } else { sign };
         }
         close_sign!(N => self.exact_vector::<N>().cross(other.exact_vector()))
     }
@@ -147,7 +142,25 @@ impl<'f> Segment<'f> {
         if self.from.is(&self.to) || other.from.is(&other.to) {
             return Equal;
         }
+        if self.is_turned_as(other) {
+            return close_sign!(N => self.local_vector::<N>().dot(other.local_vector()));
+        }
         close_sign!(N => self.exact_vector::<N>().dot(other.exact_vector()))
+    }
+
+    /// Whether each segment has one placement, and those are turned and mirrored alike. Both then
+    /// drop out of a product's sign, and the local numbers are much shorter.
+    #[inline(always)]
+    fn is_turned_as(&self, other: &Segment<'_>) -> bool {
+        let (ours, theirs) = (self.from.placement(), other.from.placement());
+        (ours.x_axis, ours.y_axis) == (theirs.x_axis, theirs.y_axis)
+            && ours == self.to.placement()
+            && theirs == other.to.placement()
+    }
+
+    #[inline(always)]
+    fn local_vector<N: Number>(&self) -> Xy<N> {
+        N::vector(self.to.local) - N::vector(self.from.local)
     }
 
     /// `Greater` if `point` is to the left of this segment's line, with y up.
