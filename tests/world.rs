@@ -264,8 +264,8 @@ impl<'g> Scene<'g> {
             .collect();
         got.sort();
         let want = self.brute_force();
-        if let Some(pair) = got.iter().chain(&want).find(|&p| !got.contains(p) || !want.contains(p))
-        {
+        let in_both = |pair: &_| got.binary_search(pair).and(want.binary_search(pair)).is_ok();
+        if let Some(pair) = got.iter().chain(&want).find(|pair| !in_both(pair)) {
             panic!("{pair:?}: {:?} and {:?}", self.rust.shape(pair.0), self.rust.shape(pair.1));
         }
         assert_eq!(got, want);
@@ -414,5 +414,108 @@ fn grids_of_tiles() {
             let chosen = scene.some();
             scene.shift(&chosen, how);
         }
+    }
+}
+
+/// When most bodies take the same step, the broad phase moves with them.
+#[test]
+fn scrolling_worlds() {
+    let styles = [
+        LATTICE,
+        PLAIN,
+        Style { scale: 0.1, ..LATTICE },
+        Style { offset: 1e6, ..LATTICE },
+        Style { offset: -2e7, scale: 3.0, ..PLAIN },
+    ];
+    for (seed, style) in (0..).zip(styles) {
+        let polygons = Polygons::new(&mut Rng::with_seed(seed), style.scale);
+        let mut scene = Scene::new(seed, style, &polygons);
+        scene.create(200);
+        for round in 0..16 {
+            let length = [2.0, 2.0, 40.0, 3e4][round % 4];
+            let step = style.point(&mut scene.rng, length);
+            // Some stray from the common step, and some are left out.
+            for body in &mut scene.bodies {
+                let strays = scene.rng.u8(..30) == 0;
+                body.velocity = if strays { step + style.point(&mut scene.rng, 1.0) } else { step };
+            }
+            let most: Vec<_> = (0..scene.bodies.len()).filter(|_| scene.rng.u8(..40) > 0).collect();
+            scene.shift(&most, 5);
+            match round % 3 {
+                0 => scene.shift(&most, 5),
+                1 => (scene.destroy(2), scene.create(2)).0,
+                _ => {}
+            }
+            assert!(scene.check() > 5);
+        }
+    }
+}
+
+/// Tiles that are exactly their rounded boxes are judged by those alone, until they are not.
+#[test]
+fn tiles_that_scroll_on_and_off_whole_numbers() {
+    let polygons = Polygons(Vec::new());
+    for seed in 2..4 {
+        let mut scene = Scene::new(seed, LATTICE, &polygons);
+        scene.create_with(300, |_, rng, tile| {
+            let corner = whole([1, 1 + i32::from(rng.u8(..9) == 0)]);
+            Shape::rectangle(Vec2::ZERO, corner).at(whole([tile as i32 % 20, tile as i32 / 20]))
+        });
+        let all = Vec::from_iter(0..300);
+        for step in [1.0, -9.0, 0.5, 0.1, -0.1, 8e6, 9e6, -17e6] {
+            scene.bodies.iter_mut().for_each(|body| body.velocity = Vec2::new(step, 1.0));
+            scene.shift(&all, 5);
+            assert!(scene.check() > 5);
+        }
+    }
+}
+
+/// So many of their boxes meet that pairs are found by turned boxes, and later by upright ones again.
+#[test]
+fn long_diagonals_among_other_shapes() {
+    let styles = [
+        LATTICE,
+        PLAIN,
+        Style { scale: 0.1, offset: 1000.0, ..LATTICE },
+        Style { offset: 1e6, ..LATTICE },
+        Style { scale: 1e11, ..LATTICE },
+        Style { scale: 1e-17, ..LATTICE },
+    ];
+    for (seed, style) in (0..).zip(styles) {
+        let style = Style { range: 150.0, ..style };
+        let polygons = Polygons::new(&mut Rng::with_seed(seed), style.scale);
+        let mut scene = Scene::new(seed, style, &polygons);
+        scene.create_with(260, |style, rng, _| {
+            let (start, along) = (style.point(rng, 300.0), whole([300, 200]) * style.scale);
+            let pose = Pose::new(style.point(rng, 20.0) + style.offset, 0.0);
+            match rng.u8(..8) {
+                0 => Shape::rectangle(-along.with_y(0.0), along.with_y(style.scale))
+                    .posed(Pose { angle: along.y.atan2(along.x), ..pose }),
+                1 => Shape::segment(start - along, start + along).rounded(style.scale).posed(pose),
+                _ => Shape::segment(start - along, start + along).posed(pose),
+            }
+        });
+        scene.create(40);
+        for round in 0..22 {
+            let chosen = scene.some();
+            match round {
+                4 => scene.destroy(200),
+                _ => scene.shift(&chosen, [1, 4, 5][round % 3]),
+            }
+            assert!(scene.check() > 0);
+        }
+    }
+}
+
+/// As many boxes meet as among diagonals, but so do the shapes.
+#[test]
+fn heaps_of_shapes() {
+    let polygons = Polygons::new(&mut Rng::with_seed(1), 1.0);
+    let mut scene = Scene::new(1, Style { range: 0.5, ..PLAIN }, &polygons);
+    scene.create_with(220, |style, rng, _| style.shape(rng, &polygons).rounded(2.0));
+    for how in [2, 3, 0, 5] {
+        assert!(scene.check() > 9000);
+        let chosen = scene.some();
+        scene.shift(&chosen, how);
     }
 }

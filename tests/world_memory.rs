@@ -142,6 +142,37 @@ fn bodies_on_one_spot_that_ignore_each_other_make_no_candidates() {
 }
 
 #[test]
+fn the_first_move_of_a_single_body_allocates_nothing() {
+    let (mut crowd, mut world) = (Crowd::new(3000), World::new().unwrap());
+    crowd.fill(&mut world);
+    crowd.frame(&mut world, 0, 0);
+    let before = CALLS.get();
+    crowd.frame(&mut world, 1, 0);
+    assert_eq!(CALLS.get(), before);
+}
+
+#[test]
+fn long_diagonals_take_little_memory_and_then_no_more() {
+    const COUNT: usize = 10_000;
+    let (before, mut world) = (BYTES.get(), World::new().unwrap());
+    let (diagonal, mut ids) = (Shape::segment([0.0; 2], [2e4; 2]), Vec::new());
+    for index in 0..COUNT {
+        let shape = diagonal.at([index as f32, 0.0]);
+        ids.push(world.create_body(&shape, BodyOptions::default()).unwrap());
+    }
+    let mut calls = 0;
+    for frame in 0..36 {
+        if frame == 18 {
+            calls = CALLS.get();
+        }
+        world.set_pose(ids[0], Pose::new([1.0 + frame as f32, 0.0], 0.0)).unwrap();
+        assert_eq!(world.pairs().unwrap().len(), 1);
+    }
+    assert_eq!(CALLS.get(), calls);
+    assert!(((BYTES.get() - before) as usize) < COUNT * 1000);
+}
+
+#[test]
 fn warm_events_saves_and_restores_allocate_nothing() {
     let (mut crowd, mut world, mut events) = (Crowd::new(3000), World::new().unwrap(), Vec::new());
     crowd.fill(&mut world);

@@ -1,104 +1,115 @@
 //! The sorted list of pairs whose boxes meet, kept from one call to the next.
 
-use super::Index;
-use super::Pass;
-use super::methods::{Classic, PairMethod};
-use super::proxies::Proxies;
-use super::sort::radix_sort;
-use super::tree::{BATCH, Join};
-use crate::error::{Result, error};
-
-/// Two slots, the lower first, and a byte for the owner's use. Ordered by the slots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct SlotPair(u64);
-
-impl SlotPair {
-    /// The pair of two slots in any order, with a note of 0.
-    #[inline(always)]
-    pub fn new(a: u32, b: u32) -> Self {
-        Self(u64::from(a.min(b)) << 32 | u64::from(a.max(b)) << 8)
-    }
-
-    #[inline(always)]
-    pub fn slots(self) -> [u32; 2] {
-        [(self.0 >> 32) as u32, self.0 as u32 >> 8]
-    }
-
-    #[inline(always)]
-    pub fn note(self) -> u8 {
-        self.0 as u8
-    }
-
-    #[inline(always)]
-    pub fn with_note(self, note: u8) -> Self {
-        Self(self.0 & !0xFF | u64::from(note))
-    }
-
-    #[inline(always)]
-    fn has_any(self, marked: &[bool]) -> bool {
-        let [a, b] = self.slots();
-        marked[a as usize] | marked[b as usize]
-    }
-}
+use super::crowding::Crowding;
+use super::merge::merge;
+use super::pair::{retain, sort_pairs};
+use super::planks::{Plank, Planks};
+use super::search::Search;
+use super::sink::{Halt, Outcome};
+use super::{Index, PairMethod, Pass, SlotPair, make_room};
+use crate::error::Result;
 
 /// Every pair of slots whose kept boxes meet and whose filters admit each other, in order.
 ///
-/// A pair keeps its note at least until one of its slots goes stale.
+/// Pairs whose kept boxes have parted may linger for a few changes. A pair keeps its note at least
+/// until one of its slots goes stale.
 #[derive(Debug, Default)]
 pub(crate) struct Candidates {
     pairs: Vec<SlotPair>,
-    join: Join,
-    /// Stands in for the tree, if the caller chose so.
-    classic: Option<Classic>,
+    /// Grows whenever pairs are only added, until a pass to drop those that have parted is due.
+    neglect: usize,
+    /// `pairs` was found by planks, so boxes would have to start afresh.
+    from_planks: bool,
+    search: Search,
+    planks: Planks,
+    crowding: Crowding,
 }
 
 /// Up to one fresh pair for this many old ones, binary searches beat a pass over the list.
 const INSERT_SHARE: usize = 32;
+/// That leaves pairs that have parted. They go once one pair in this many has been searched for anew,
+const PURGE_SHARE: usize = 8;
+/// or else after this many calls.
+const PURGE_CALLS: usize = 64;
 
 impl Candidates {
     pub fn new(method: PairMethod) -> Self {
-        Self { classic: Classic::new(method), ..Self::default() }
+        Self { search: Search::new(method), ..Self::default() }
     }
 
     /// Catches up with `index`, and leaves `scratch` empty, with any capacity.
     /// After a failure the call can be repeated.
+    ///
+    /// With `plank_of`, a list that would be very long may instead hold only the pairs whose planks
+    /// meet, without notes.
     pub fn refresh(
         &mut self,
         index: &mut Index,
+        plank_of: Option<&dyn Fn(u32) -> Plank>,
         scratch: &mut Vec<SlotPair>,
     ) -> Result<&mut [SlotPair]> {
+        let plank_of = plank_of.filter(|_| !self.search.is_classic());
+        let limit = plank_of.map_or(usize::MAX, |_| self.crowding.limit(index.proxies.count));
         scratch.clear();
-        if index.stale.list.exceeds(0) {
-            self.find_fresh(index, scratch)?;
-            if !index.any_shrunk && scratch.len() <= self.pairs.len() / INSERT_SHARE {
-                self.insert_missing(scratch)?;
-            } else {
-                self.replace_stale(scratch, &index.stale.marked)?;
+        match (self.by_boxes(index, scratch, limit), plank_of) {
+            (Err(Halt::Failed(error)), _) => return Err(error),
+            (Err(Halt::Crowded), Some(plank_of)) => {
+                self.by_planks(index, plank_of, scratch, limit)?
             }
-            scratch.clear();
-            index.stale.clear();
-            index.any_shrunk = false;
+            _ => {}
         }
+        scratch.clear();
+        index.stale.clear();
+        index.any_removed = false;
         Ok(&mut self.pairs)
     }
 
-    /// Lists each pair that has a stale slot, once, in any order.
-    fn find_fresh(&mut self, index: &Index, fresh: &mut Vec<SlotPair>) -> Result<()> {
-        let (proxies, stale) = (&index.proxies, &index.stale.marked[..]);
-        let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
-            append(fresh, proxies, firsts, seconds, |a, b| stale[a as usize] | stale[b as usize])
-        };
-        if let Some(classic) = &mut self.classic {
-            return classic.all_pairs(proxies, &mut keep_stale);
+    /// Gives up at more than `limit` pairs.
+    fn by_boxes(&mut self, index: &Index, fresh: &mut Vec<SlotPair>, limit: usize) -> Outcome {
+        if self.crowding.rules_out_boxes() || (!self.from_planks && self.pairs.len() > limit) {
+            return Err(Halt::Crowded);
         }
-        let tree = index.tree();
-        match index.few_stale() {
-            // Two stale slots find each other, and every slot finds itself.
-            Some(slots) => tree.pairs_of(slots, proxies, &mut self.join, &mut |firsts, seconds| {
-                append(fresh, proxies, firsts, seconds, |a, b| (a < b) | !stale[b as usize])
-            }),
-            None => tree.all_pairs(proxies, &mut self.join, &mut keep_stale),
+        if self.from_planks {
+            self.pairs.clear();
+        } else if !index.stale.list.exceeds(0) {
+            return Ok(());
         }
+        self.search.run(index, self.from_planks, limit, fresh)?;
+        if !index.any_removed && fresh.len() <= self.pairs.len() / INSERT_SHARE {
+            self.neglect += fresh.len().max(1);
+            self.insert_missing(fresh)?;
+        } else {
+            self.replace_stale(fresh, &index.stale.marked)?;
+        }
+        if self.neglect > 0 {
+            self.neglect += self.pairs.len().div_ceil(PURGE_SHARE * PURGE_CALLS);
+        }
+        if self.neglect > self.pairs.len() / PURGE_SHARE {
+            let boxes = &index.proxies.boxes[..];
+            retain(&mut self.pairs, |[a, b]| boxes[a as usize].meets(boxes[b as usize]));
+            self.neglect = 0;
+        }
+        self.from_planks = false;
+        self.crowding.boxes_found(self.pairs.len());
+        Ok(())
+    }
+
+    /// For when boxes give more than `limit` pairs.
+    #[cold]
+    fn by_planks(
+        &mut self,
+        index: &Index,
+        plank_of: &dyn Fn(u32) -> Plank,
+        fresh: &mut Vec<SlotPair>,
+        limit: usize,
+    ) -> Result<()> {
+        self.from_planks = true;
+        self.pairs.clear();
+        fresh.clear();
+        self.planks.all_pairs(&index.proxies, plank_of, fresh)?;
+        self.replace_stale(fresh, &index.stale.marked)?;
+        self.crowding.planks_found(self.pairs.len(), limit);
+        Ok(())
     }
 
     /// Adds those of a few `fresh` pairs that are new.
@@ -117,93 +128,31 @@ impl Candidates {
         Ok(())
     }
 
-    /// Drops the pairs that have a stale slot, and sorts in the `fresh` ones.
+    /// Drops the pairs that have a stale slot, and sorts in the `fresh` ones. Takes over the memory
+    /// of `fresh`, and leaves other memory in its place.
     #[inline(never)]
-    fn replace_stale(&mut self, fresh: &mut [SlotPair], stale: &[bool]) -> Result<()> {
-        // Dropping in a pass of its own means that the list never needs more room than the result.
-        if self.pairs.len() + fresh.len() > self.pairs.capacity() {
-            let first_kept = keep_backward(&mut self.pairs, &[], stale);
-            self.pairs.drain(..first_kept);
-        }
-        let (old, total) = (self.pairs.len(), self.pairs.len() + fresh.len());
+    fn replace_stale(&mut self, fresh: &mut Vec<SlotPair>, stale: &[bool]) -> Result<()> {
+        retain(&mut self.pairs, |[a, b]| !(stale[a as usize] | stale[b as usize]));
+        let kept = self.pairs.len();
+        let total = kept + fresh.len();
         make_room(&mut self.pairs, total)?;
-        self.pairs.resize(total, SlotPair::default());
-        let bits = stale.len().next_power_of_two().ilog2();
-        radix_sort(fresh, &mut self.pairs[old..], 2 * bits, move |pair| {
-            let [a, b] = pair.slots();
-            u64::from(a) << bits | u64::from(b)
-        });
-        if old == 0 {
-            self.pairs.copy_from_slice(fresh);
-        } else {
-            let first_kept = keep_backward(&mut self.pairs, fresh, stale);
-            self.pairs.drain(..first_kept);
+        make_room(fresh, total)?;
+        self.pairs.extend_from_slice(fresh);
+        let (old, new) = self.pairs.split_at_mut(kept);
+        sort_pairs(new, fresh, stale.len());
+        if kept > 0 {
+            fresh.resize(total, SlotPair::default());
+            merge(old, new, fresh);
+            std::mem::swap(&mut self.pairs, fresh);
         }
         Ok(())
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
-        let Self { pairs, join: _, classic: _ } = source;
-
+        let Self { pairs, neglect, from_planks, crowding, search: _, planks: _ } = source;
+        pass.value(&mut self.neglect, neglect);
+        pass.value(&mut self.from_planks, from_planks);
+        pass.value(&mut self.crowding, crowding);
         pass.list(&mut self.pairs, pairs)
     }
-}
-
-/// Merges the old pairs that have no stale slot with `fresh`, for which `pairs` has room at its end.
-/// Going from the back needs no third list. Returns where the result starts.
-#[inline(never)]
-fn keep_backward(pairs: &mut [SlotPair], fresh: &[SlotPair], stale: &[bool]) -> usize {
-    let (mut read, mut write) = (pairs.len() - fresh.len(), pairs.len());
-    let mut keep_down_to = |pairs: &mut [SlotPair], write: &mut usize, limit: SlotPair| {
-        while let Some(&pair) = pairs.get(read.wrapping_sub(1))
-            && pair >= limit
-        {
-            pairs[*write - 1] = pair;
-            *write -= usize::from(!pair.has_any(stale));
-            read -= 1;
-        }
-    };
-    for &pair in fresh.iter().rev() {
-        keep_down_to(pairs, &mut write, pair);
-        write -= 1;
-        pairs[write] = pair;
-    }
-    keep_down_to(pairs, &mut write, SlotPair::default());
-    write
-}
-
-/// Adds the pairs of one batch that are `wanted` and that the filters admit.
-#[inline(always)]
-fn append(
-    list: &mut Vec<SlotPair>,
-    proxies: &Proxies,
-    firsts: &[u32],
-    seconds: &[u32],
-    wanted: impl Fn(u32, u32) -> bool,
-) -> Result<()> {
-    let (mut batch, mut count) = ([SlotPair::default(); BATCH], 0);
-    let filter = |slot: u32| proxies.filters[slot as usize];
-    for (&a, &b) in firsts.iter().zip(seconds) {
-        batch[count % BATCH] = SlotPair::new(a, b);
-        count += usize::from(wanted(a, b) & (proxies.choosy == 0 || filter(a).admits(filter(b))));
-    }
-    make_room(list, list.len() + count)?;
-    list.extend_from_slice(&batch[..count]);
-    Ok(())
-}
-
-/// A list of them takes 2 GB. A crowd spawned on one spot must be refused before the system kills its host.
-const MAX_PAIRS: usize = 1 << 28;
-
-/// Grows a list of pairs to hold `total`, with headroom for the swing between frames.
-#[inline]
-pub(crate) fn make_room<T>(list: &mut Vec<T>, total: usize) -> Result<()> {
-    if total > list.capacity() {
-        if total > MAX_PAIRS {
-            return Err(error!(Limit, "more pairs of boxes meet than the limit of {MAX_PAIRS}"));
-        }
-        let roomy = total + (total / 8).max(total.min(4096) / 2) + 64;
-        list.try_reserve_exact(roomy.min(MAX_PAIRS) - list.len())?;
-    }
-    Ok(())
 }

@@ -1,7 +1,7 @@
 //! Which things may pair, by layer.
 
 /// The layers that something is on, and those it does not ignore.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Filter {
     pub layers: u64,
     pub accepts: u64,

@@ -64,7 +64,7 @@ impl PairFinder {
             }
             *kept = bounds;
         }
-        let candidates = self.candidates.refresh(&mut self.index, &mut self.hits)?;
+        let candidates = self.candidates.refresh(&mut self.index, None, &mut self.hits)?;
         make_room(&mut self.hits, candidates.len())?;
         self.hits.extend_from_slice(candidates);
         let mut count = 0;

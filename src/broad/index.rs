@@ -1,5 +1,7 @@
 //! Takes changes to boxes at once, and passes them on to the tree when it is next needed.
 
+use glam::Vec2;
+
 use super::Pass;
 use super::backlog::Marks;
 use super::deferred::Deferred;
@@ -9,9 +11,12 @@ use super::tree::Tree;
 use super::{Filter, lengthen};
 use crate::error::Result;
 use crate::math::sides::Sides;
+use crate::math::simd::vectorized;
 
 /// With more than one slot in this many stale, finding all pairs beats searching for each slot.
 const SEARCH_SHARE: usize = 4;
+/// Fewer boxes than this gain too little from a scroll to pay for noticing one.
+const LEAST_SCROLLED: usize = 128;
 
 /// The boxes of a world. Only [`Index::reserve`] allocates.
 ///
@@ -22,8 +27,8 @@ pub(crate) struct Index {
     tree: Deferred<Tree>,
     /// The slots whose proxy has changed since the candidates were last brought up to date.
     pub(super) stale: Marks,
-    /// Whether any of those has lost ground, so that it may have lost pairs.
-    pub(super) any_shrunk: bool,
+    /// Whether any of those was emptied, so that its pairs must go.
+    pub(super) any_removed: bool,
     habits: Vec<Habit>,
 }
 
@@ -40,6 +45,11 @@ impl Index {
     #[inline(always)]
     pub fn contains(&self, slot: u32) -> bool {
         self.proxies.present.contains(slot)
+    }
+
+    /// The present slots, lowest first.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        self.proxies.present.iter()
     }
 
     #[inline(always)]
@@ -67,7 +77,7 @@ impl Index {
     #[inline]
     pub fn remove(&mut self, slot: u32) {
         self.proxies.remove(slot);
-        self.any_shrunk = true;
+        self.any_removed = true;
         self.tree.edit().note_replaced(slot);
         self.stale.insert(slot);
     }
@@ -95,11 +105,39 @@ impl Index {
         for (slot, from, to) in moves {
             let kept = &mut boxes[slot as usize];
             if !kept.is_empty() {
-                let next = next_box(slot, &mut habits[slot as usize], *kept, from, to);
-                self.any_shrunk |= !next.surrounds(*kept);
-                *kept = next;
+                *kept = next_box(slot, &mut habits[slot as usize], *kept, from, to);
                 tree.note_moved(slot);
                 self.stale.insert(slot);
+            }
+        }
+    }
+
+    /// Whether [`Index::scroll`] pays if so many boxes are about to take the same step.
+    pub fn is_worth_scrolling(&self, movers: usize) -> bool {
+        movers >= (self.proxies.count / 4 * 3).max(self.proxies.boxes.len() / 4).max(LEAST_SCROLLED)
+    }
+
+    /// Moves every kept box by `step`. [`Index::catch_stragglers`] must follow before any search.
+    ///
+    /// The tree and the candidates stay good, because rounding keeps order. Boxes that were apart
+    /// may come to touch, but what stands strictly inside them cannot.
+    pub fn scroll(&mut self, step: Vec2) {
+        let shift = Sides::at(step);
+        vectorized!(_simd => self.proxies.boxes.iter_mut().for_each(|kept| *kept = *kept + shift));
+        self.tree.edit().scroll(step);
+    }
+
+    /// Gives a new box to each slot whose `bounds` have been left behind by a scroll of `shift`.
+    pub fn catch_stragglers(&mut self, bounds: &[Sides], shift: Sides) {
+        const RUN: usize = 32;
+        for (start, run) in (0..self.proxies.boxes.len()).step_by(RUN).zip(bounds.chunks(RUN)) {
+            let kept = &self.proxies.boxes[start..];
+            let spill = vectorized!(_simd => kept.iter().zip(run).fold(Sides::EMPTY, |spill, (&kept, &bounds)| spill.max(bounds - kept)));
+            if !Sides::splat(0.0).surrounds(spill) {
+                let end = self.proxies.boxes.len();
+                for (slot, &to) in (start..end).zip(run) {
+                    self.shift(slot as u32, to + shift, to);
+                }
             }
         }
     }
@@ -117,8 +155,8 @@ impl Index {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
-        let Self { any_shrunk, habits, proxies, stale, tree: _ } = source;
-        pass.value(&mut self.any_shrunk, any_shrunk);
+        let Self { any_removed, habits, proxies, stale, tree: _ } = source;
+        pass.value(&mut self.any_removed, any_removed);
         self.tree.allocate()?.copy_from(source.tree(), pass)?;
         pass.list(&mut self.habits, habits)?;
         self.proxies.copy_from(proxies, pass)?;

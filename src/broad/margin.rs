@@ -8,6 +8,8 @@ use crate::math::sides::Sides;
 const LEAST_STEPS: f32 = 6.0;
 /// Steady motion gets room for up to this many steps.
 const MOST_STEPS: f32 = 24.0;
+/// The share of its size that even a creeping box gets on every side.
+const LEAST_ROOM: f32 = 1.0 / 256.0;
 
 /// What a body did when it last left its box: the top halves of its step's two floats, and in the
 /// lowest bit whether it was taken to move steadily.
@@ -43,9 +45,11 @@ pub(super) fn next_box(slot: u32, habit: &mut Habit, kept: Sides, from: Sides, t
     if growth.abs().lanes_at_most(scale * (1.0 / LEAST_STEPS)) != 0b1111 {
         return to.padded();
     }
-    let step = growth.abs().max_lane();
+    let (step, least_room) = (growth.abs().max_lane(), scale * LEAST_ROOM);
     let heading = growth.doubled_centre();
-    let repeats = 4.0 * heading.distance_squared(habit.heading()) < heading.length_squared();
+    // One that wanders leaves again at once, so it must repeat itself closely: chance should not do.
+    let strictness = if habit.was_steady() { 4.0 } else { 64.0 };
+    let repeats = strictness * heading.distance_squared(habit.heading()) < heading.length_squared();
     let steady = repeats || *habit == Habit::UNKNOWN;
     let was_steady = std::mem::replace(habit, Habit::new(heading, steady)).was_steady();
     if steady {
@@ -55,10 +59,10 @@ pub(super) fn next_box(slot: u32, habit: &mut Habit, kept: Sides, from: Sides, t
         let ahead = (growth * Sides::splat(steps)).max(Sides::splat(0.0));
         // A box that changes size as it turns may grow on any side.
         let swell = (growth + growth.opposite()).abs().max_lane();
-        return (to + ahead + Sides::splat(step * 0.25 + 2.0 * swell)).padded();
+        return (to + ahead + Sides::splat((step * 0.25).max(least_room) + 2.0 * swell)).padded();
     }
     // It wanders, and will probably come back to where it has been.
-    let around = to + Sides::splat(step * 0.5);
+    let around = to + Sides::splat((step * 0.75).max(least_room));
     let visited = kept.max(around);
     let is_small = visited.half_perimeter() - to.half_perimeter() < 2.0 * scale;
     if is_small && !was_steady { visited } else { around }.padded()

@@ -18,6 +18,8 @@ pub(crate) struct Proxies {
     pub count: usize,
     /// How many of those ignore a layer. While none does, filters need no testing.
     pub choosy: usize,
+    /// Some present slot ignores each of these layers, or has since `choosy` was last 0.
+    shunned: u64,
 }
 
 impl Proxies {
@@ -34,6 +36,7 @@ impl Proxies {
         self.present.insert(slot);
         self.count += 1;
         self.choosy += usize::from(filter.accepts != u64::MAX);
+        self.shunned |= !filter.accepts;
     }
 
     pub fn remove(&mut self, slot: u32) {
@@ -42,12 +45,25 @@ impl Proxies {
         self.present.remove(slot);
         self.count -= 1;
         self.choosy -= usize::from(self.filters[slot as usize].accepts != u64::MAX);
+        if self.choosy == 0 {
+            self.shunned = 0;
+        }
+    }
+
+    /// Whether filters may rule out any pair that has one of `slots`.
+    pub fn filters_matter_to(&self, slots: &[u32]) -> bool {
+        let pairs_with_all = |&slot: &u32| {
+            let Filter { layers, accepts } = self.filters[slot as usize];
+            accepts == u64::MAX && layers & !self.shunned != 0
+        };
+        self.choosy > 0 && !slots.iter().all(pairs_with_all)
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
-        let Self { count, choosy, boxes, filters, present } = source;
+        let Self { count, choosy, shunned, boxes, filters, present } = source;
         pass.value(&mut self.count, count);
         pass.value(&mut self.choosy, choosy);
+        pass.value(&mut self.shunned, shunned);
         pass.list(&mut self.boxes, boxes)?;
         pass.list(&mut self.filters, filters)?;
         self.present.copy_from(present, pass)

@@ -20,22 +20,29 @@ pub(crate) fn lengthen<T: Clone>(list: &mut Vec<T>, length: usize, filler: T) ->
 #[derive(Debug, Default)]
 pub(crate) struct SlotSet {
     words: Vec<u64>,
+    /// A bit for each word that is not 0, so that a set that was large is soon gone through.
+    summary: Vec<u64>,
 }
 
 impl SlotSet {
     /// Makes room for the slots below `slots`.
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
+        lengthen(&mut self.summary, slots.div_ceil(64 * 64), 0)?;
         lengthen(&mut self.words, slots.div_ceil(64), 0)
     }
 
     #[inline(always)]
     pub fn insert(&mut self, slot: u32) {
-        self.words[slot as usize / 64] |= 1 << (slot % 64);
+        let word = slot as usize / 64;
+        self.words[word] |= 1 << (slot % 64);
+        self.summary[word / 64] |= 1 << (word % 64);
     }
 
     #[inline(always)]
     pub fn remove(&mut self, slot: u32) {
-        self.words[slot as usize / 64] &= !(1 << (slot % 64));
+        let word = slot as usize / 64;
+        self.words[word] &= !(1 << (slot % 64));
+        self.summary[word / 64] &= !(u64::from(self.words[word] == 0) << (word % 64));
     }
 
     #[inline(always)]
@@ -46,15 +53,16 @@ impl SlotSet {
     /// The members, lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = u32> {
-        let bases = (0u32..).step_by(64);
-        bases
-            .zip(&self.words)
-            .flat_map(|(base, &word)| set_lanes(word).map(move |bit| base + bit as u32))
+        let bits = |word: usize, bits: u64| set_lanes(bits).map(move |bit| 64 * word + bit);
+        (self.summary.iter().enumerate())
+            .flat_map(move |(group, &used)| bits(group, used))
+            .flat_map(move |word| bits(word, self.words[word]))
+            .map(|slot| slot as u32)
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
-        let Self { words } = source;
-
+        let Self { words, summary } = source;
+        pass.list(&mut self.summary, summary)?;
         pass.list(&mut self.words, words)
     }
 }

@@ -13,6 +13,8 @@ pub(super) fn radix_sort<T: Copy>(
         items.sort_unstable_by_key(|&item| key(item));
     } else if items.len() < 1024 || bits.div_ceil(8) == bits.div_ceil(11) {
         sort_by_digits::<T, 256>(items, spare, bits, key);
+    } else if items.len() > 16_384 && bits.div_ceil(12) < bits.div_ceil(11) {
+        sort_by_digits::<T, 4096>(items, spare, bits, key);
     } else {
         sort_by_digits::<T, 2048>(items, spare, bits, key);
     }
@@ -48,4 +50,12 @@ fn sort_by_digits<T: Copy, const RADIX: usize>(
     if passes % 2 == 1 {
         to.copy_from_slice(from);
     }
+}
+
+/// `number`, below a key that orders as `value` does.
+#[inline(always)]
+pub(super) fn with_key(value: f32, number: u32) -> u64 {
+    let bits = value.to_bits();
+    u64::from(if value.is_sign_negative() { !bits } else { bits | 1 << 31 }) << 32
+        | u64::from(number)
 }

@@ -1,4 +1,4 @@
-//! The candidates equal brute force over the kept boxes, which hold the given ones.
+//! The candidates agree with brute force over the kept boxes, which hold the given ones.
 
 use fastrand::Rng;
 use glam::Vec2;
@@ -34,7 +34,7 @@ struct Model {
 }
 
 impl Model {
-    fn check(&mut self) {
+    fn brute_force(&self) -> Vec<SlotPair> {
         let mut want = Vec::new();
         let kept = |slot: usize| Aabb::from(self.index.proxies.boxes[slot]);
         for (a, body) in self.bodies.iter().enumerate() {
@@ -46,7 +46,31 @@ impl Model {
                 }
             }
         }
-        assert!(self.candidates.refresh(&mut self.index, &mut Vec::new()).unwrap() == want);
+        want
+    }
+
+    fn refreshed(&mut self) -> Vec<SlotPair> {
+        self.candidates.refresh(&mut self.index, None, &mut Vec::new()).unwrap().to_vec()
+    }
+
+    /// Pairs that have parted may linger, but none that is listed twice, absent or filtered out.
+    fn check(&mut self) {
+        let got = self.refreshed();
+        assert!(got.is_sorted_by(|a, b| a < b));
+        assert!(self.brute_force().iter().all(|pair| got.binary_search(pair).is_ok()));
+        for pair in got {
+            let [a, b] = pair.slots().map(|slot| self.bodies[slot as usize].unwrap().1);
+            assert!(a.admits(b));
+        }
+    }
+
+    /// However little goes on, those are soon gone.
+    fn check_nothing_lingers(&mut self) {
+        let want = self.brute_force();
+        assert!((0..=64).any(|_| {
+            self.index.stale.insert(0);
+            self.refreshed() == want
+        }));
     }
 }
 
@@ -98,5 +122,6 @@ fn candidates_equal_brute_force() {
                 _ => model.check(),
             }
         }
+        model.check_nothing_lingers();
     }
 }

@@ -172,9 +172,9 @@ impl<T> ListOut<T> {
     /// Adds a list, of which only the part that fits is computed.
     #[inline(always)]
     pub fn extend(&mut self, items: impl ExactSizeIterator<Item: Into<T>>) {
-        let (start, count) = (self.length, items.len());
+        let (buffer, start, count) = (self.buffer, self.length, items.len());
         for (place, item) in (start..self.capacity).zip(items) {
-            unsafe { self.buffer.add(place as usize).write_unaligned(item.into()) };
+            unsafe { buffer.add(place as usize).write_unaligned(item.into()) };
         }
         self.length = start + count as u64;
     }

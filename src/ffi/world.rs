@@ -6,6 +6,7 @@ use super::handles::{Handled, Kind, Table};
 use super::memory::{ListOut, Out, check_flags, read_options};
 use super::status::{GRAZE_OK, graze_status, guard};
 use crate::error::{Result, error};
+use crate::math::simd::vectorized;
 use crate::{Pair, World, WorldOptions};
 
 /// The id of a world; 0 for none. A world has no step: every query sees every completed change.
@@ -177,7 +178,10 @@ pub unsafe extern "C" fn graze_world_pairs(
 ) -> graze_status {
     change(world, |world| {
         let mut list = ListOut::new("pairs", pairs, capacity, total)?;
-        list.extend(world.pairs()?);
+        let runs = world.pair_runs()?;
+        vectorized!(_simd => for run in runs {
+            list.extend(run);
+        });
         list.finish()
     })
 }

@@ -40,6 +40,11 @@ impl Sides {
     }
 
     #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        Self(self.lanes().min(other.lanes()).into())
+    }
+
+    #[inline(always)]
     pub fn abs(self) -> Self {
         Self(self.lanes().abs().into())
     }
@@ -108,7 +113,9 @@ impl Sides {
     /// Pushes every side out by at least one float.
     #[inline(always)]
     pub fn padded(self) -> Self {
-        self + (self.abs() * Self::splat(2.0 * f32::EPSILON)).max(Self::splat(1e-30))
+        // So that a side near 0 also moves, by an amount whose own last bit is no subnormal.
+        const LEAST: f32 = f32::MIN_POSITIVE / f32::EPSILON;
+        self + (self.abs() * Self::splat(2.0 * f32::EPSILON)).max(Self::splat(LEAST))
     }
 
     #[inline(always)]

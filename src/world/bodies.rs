@@ -5,13 +5,15 @@ use std::fmt::Display;
 use glam::Vec2;
 
 use super::envelope::Envelope;
-use super::spot::{Spot, Traits};
+use super::spot::{Grade, Spot, Traits};
 use crate::broad::Pass;
 use crate::broad::lengthen;
 use crate::error::Result;
-use crate::math::pose::Placement;
+use crate::math::pose::{Placement, Pose};
 use crate::math::prefetch::prefetch;
 use crate::math::rotation::cos_sin;
+use crate::math::sides::Sides;
+use crate::math::simd::vectorized;
 use crate::shape::{Core, Geometry, Placed, Shape};
 
 /// A checked shape in the form that a world stores, with its own hold on any geometry.
@@ -46,19 +48,58 @@ impl Blueprint {
     }
 }
 
-/// A dead slot holds any valid shape without a geometry, and no flags.
+/// A dead slot holds [`Spot::UNUSED`] and no geometry.
 #[derive(Debug, Default)]
 pub(super) struct Bodies {
     spots: Vec<Spot>,
     envelopes: Vec<Envelope>,
     geometries: Vec<Option<Geometry>>,
+    /// [`Spot::bounds`] again, packed for the first look at each candidate.
+    boxes: Vec<Sides>,
+    grades: Vec<Grade>,
+}
+
+/// The parts of the first so many slots that depend on their poses.
+pub(super) struct Posable<'b> {
+    pub spots: &'b mut [Spot],
+    envelopes: &'b mut [Envelope],
+    boxes: &'b mut [Sides],
+    grades: &'b mut [Grade],
+}
+
+impl Posable<'_> {
+    /// Gives a body the angle and mirroring of `pose`, whose cosine and sine are `turn`.
+    /// [`Posable::place`] must follow.
+    #[inline(always)]
+    pub fn orient(&mut self, slot: usize, pose: &Pose, turn: Vec2) {
+        self.envelopes[slot].orient(&mut self.spots[slot], pose, turn);
+        self.grades[slot] = Grade::of(self.spots[slot].traits);
+    }
+
+    /// Moves a body in this round of pairs, and shows `moved` its box before and after.
+    #[inline(always)]
+    pub fn place(
+        &mut self,
+        slot: usize,
+        position: Vec2,
+        round: u16,
+        moved: impl FnOnce(&Sides, Sides),
+    ) {
+        let spot = &mut self.spots[slot];
+        (spot.position, spot.changed_in) = (position, round);
+        let bounds = spot.bounds();
+        moved(&self.boxes[slot], bounds);
+        self.boxes[slot] = bounds;
+    }
 }
 
 impl Bodies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         lengthen(&mut self.envelopes, slots, Envelope::of_primitive(Vec2::ZERO, Vec2::ZERO, 0.0))?;
         lengthen(&mut self.geometries, slots, None)?;
-        // Last, so that after a failure every spot still has its other parts.
+        lengthen(&mut self.grades, slots, Spot::UNUSED.grade())?;
+        // Last, so that after a failure every box and spot still has its other parts.
+        lengthen(&mut self.boxes, slots, Spot::UNUSED.bounds())?;
         lengthen(&mut self.spots, slots, Spot::UNUSED)
     }
 
@@ -71,24 +112,53 @@ impl Bodies {
             Spot { traits: blueprint.spot.traits.with(flags, true), ..blueprint.spot };
         self.envelopes[slot] = blueprint.envelope;
         self.geometries[slot] = blueprint.geometry;
+        self.boxes[slot] = blueprint.spot.bounds();
+        self.grades[slot] = Grade::of(blueprint.spot.traits);
     }
 
-    /// Lets go of the slot's geometry.
+    /// Lets go of the slot's shape.
     #[inline]
     pub fn vacate(&mut self, slot: u32) {
+        self.spots[slot as usize] = Spot::UNUSED;
+        self.grades[slot as usize] = Grade::PLAIN;
         self.geometries[slot as usize] = None;
     }
 
-    /// The parts of a slot that depend on its pose.
+    /// For changes to anything but the pose.
     #[inline(always)]
-    pub fn posable(&mut self, slot: u32) -> (&mut Spot, &mut Envelope) {
-        (&mut self.spots[slot as usize], &mut self.envelopes[slot as usize])
+    pub fn spot_mut(&mut self, slot: u32) -> &mut Spot {
+        &mut self.spots[slot as usize]
     }
 
-    /// [`Bodies::posable`] for the first so many slots.
     #[inline(always)]
-    pub fn all_posable(&mut self, slots: usize) -> (&mut [Spot], &mut [Envelope]) {
-        (&mut self.spots[..slots], &mut self.envelopes[..slots])
+    pub fn posable(&mut self, slots: usize) -> Posable<'_> {
+        Posable {
+            spots: &mut self.spots[..slots],
+            envelopes: &mut self.envelopes[..slots],
+            boxes: &mut self.boxes[..slots],
+            grades: &mut self.grades[..slots],
+        }
+    }
+
+    /// Finds out which bodies are [`Grade::EXACT`]. That holds until any of them moves.
+    pub fn grade_all(&mut self) {
+        vectorized!(_simd => for (grade, spot) in self.grades.iter_mut().zip(&self.spots) {
+            *grade = spot.grade();
+        });
+    }
+
+    pub fn lowest_grade(&self) -> Grade {
+        vectorized!(_simd => self.grades.iter().copied().fold(Grade::EXACT, Grade::lesser))
+    }
+
+    #[inline(always)]
+    pub fn boxes(&self) -> &[Sides] {
+        &self.boxes
+    }
+
+    #[inline(always)]
+    pub fn grades(&self) -> &[Grade] {
+        &self.grades
     }
 
     #[inline(always)]
@@ -141,7 +211,7 @@ impl Bodies {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
-        let Self { spots, envelopes, geometries } = source;
+        let Self { spots, envelopes, geometries, boxes, grades } = source;
         if pass == Pass::Copy {
             self.geometries.resize(geometries.len(), None);
             // Most are the same already, and counting a reference is slow.
@@ -153,6 +223,8 @@ impl Bodies {
             differing.for_each(|(ours, theirs)| ours.clone_from(theirs));
         }
         pass.room(&mut self.geometries, geometries)?;
+        pass.list(&mut self.boxes, boxes)?;
+        pass.list(&mut self.grades, grades)?;
         pass.list(&mut self.spots, spots)?;
         pass.list(&mut self.envelopes, envelopes)
     }

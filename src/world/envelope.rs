@@ -1,8 +1,9 @@
 //! One simple form that stands for every kind of shape in the vector kernels.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::spot::{Spot, Traits};
+use crate::broad::Plank;
 use crate::convex::Hull;
 use crate::math::aabb::Aabb;
 use crate::math::error_bounds::PLACED_BOUNDS;
@@ -86,6 +87,19 @@ impl Envelope {
         }
         self.turn = turn;
         (spot.angle, spot.traits, spot.reach) = (pose.angle, traits, self.reach(traits));
+    }
+
+    /// A turned box that holds the shape where it stands.
+    pub fn plank(&self, spot: &Spot) -> Plank {
+        let (mut axis, mut half) = (self.turn, (self.b - self.a).abs() * 0.5);
+        if spot.traits.has_any(Traits::SLANTED) {
+            let span = self.b.as_dvec2() - self.a.as_dvec2();
+            axis = self.turn.rotate(span.normalize_or(DVec2::X).as_vec2());
+            half = Vec2::new((span.length() * 0.5) as f32, 0.0);
+        }
+        let centre = spot.position + self.turn.rotate(self.a.midpoint(self.b));
+        let remoteness = (spot.position.abs() + self.a.abs() + self.b.abs()).element_sum();
+        Plank::new(centre, axis, half + self.outer, remoteness)
     }
 
     /// A box about the body's position that is sure to hold the shape, and is exact if it is plain.

@@ -37,7 +37,7 @@ impl World {
             (true, false) => self.events.sweeps.stop(slot),
             _ => {}
         }
-        let (spot, _) = self.bodies.posable(slot);
+        let spot = self.bodies.spot_mut(slot);
         spot.traits =
             spot.traits.with(Traits::ONE_WAY, flags.one_way).with(Traits::FAST, flags.fast);
     }

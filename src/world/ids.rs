@@ -140,7 +140,14 @@ impl Ids {
 
     #[inline(always)]
     pub fn is_live(&self, id: BodyId) -> bool {
-        self.labels.get(id.slot() as usize).is_some_and(|label| label.id == id)
+        self.liveness()(id)
+    }
+
+    /// [`Ids::is_live`] for a loop.
+    #[inline(always)]
+    pub fn liveness(&self) -> impl Fn(BodyId) -> bool {
+        let labels = &self.labels[..];
+        move |id| labels.get(id.slot() as usize).is_some_and(|label| label.id == id)
     }
 
     /// The slot of a live id, or an error about the argument `name`.

@@ -27,8 +27,9 @@ impl World {
 
     /// Destroys every body, and keeps the memory.
     pub fn clear(&mut self) {
+        let live = (0..).filter(|&slot| self.ids.live_in(slot).is_some()).take(self.body_count());
         // From the top, so that new bodies fill the lowest slots first.
-        for slot in (0..self.ids.slots_after(0) as u32).rev() {
+        for slot in (0..live.last().map_or(0, |highest| highest + 1)).rev() {
             if self.ids.live_in(slot).is_some() {
                 self.ids.toggle(slot);
                 self.dismantle(slot);
@@ -115,7 +116,7 @@ impl World {
     /// Enters a hidden body into the index.
     #[inline]
     pub(super) fn show(&mut self, slot: u32) {
-        let (spot, _) = self.bodies.posable(slot);
+        let spot = self.bodies.spot_mut(slot);
         spot.changed_in = self.pairs.note_change();
         self.index.insert(slot, spot.bounds());
     }

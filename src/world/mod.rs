@@ -6,6 +6,7 @@ mod events;
 mod flags;
 mod ids;
 mod lifecycle;
+mod moves;
 mod options;
 mod pairs;
 mod poses;
@@ -19,10 +20,10 @@ mod tag;
 pub(crate) use bodies::Blueprint;
 pub use events::{Event, EventKind};
 pub use ids::BodyId;
+#[cfg(feature = "capi")]
+pub(crate) use moves::Moves;
 pub use options::{BodyFlags, BodyOptions, Layers, WorldOptions};
 pub use pairs::Pair;
-#[cfg(feature = "capi")]
-pub(crate) use poses::Moves;
 pub(crate) use queries::View;
 pub use queries::{BodyContact, BodyHit, BodyStroke, Match, Neighbor, QueryFilter};
 #[cfg(feature = "capi")]
@@ -105,8 +106,18 @@ impl World {
     /// nothing changed only copies.
     #[inline]
     pub fn pairs(&mut self) -> Result<impl ExactSizeIterator<Item = Pair> + Clone + use<'_>> {
-        let hits = self.pairs.current(&self.bodies, &mut self.index)?;
+        let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
         Ok(pairs::labelled(hits, self.ids.labels()))
+    }
+
+    /// [`World::pairs`] in runs, which are quicker to copy out.
+    #[cfg(feature = "capi")]
+    #[inline]
+    pub(crate) fn pair_runs(
+        &mut self,
+    ) -> Result<impl Iterator<Item = impl ExactSizeIterator<Item = Pair>>> {
+        let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
+        Ok(pairs::labelled_runs(hits, self.ids.labels()))
     }
 
     /// Makes room for `count` more bodies.

@@ -45,6 +45,30 @@ impl Traits {
     }
 }
 
+/// How much a body's [`Spot::bounds`] say about it. Each grade has the bits of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Grade(u8);
+
+impl Grade {
+    /// They only hold the shape.
+    pub const ROUGH: Self = Self(0);
+    /// They are the shape, but for rounding.
+    pub const PLAIN: Self = Self(Traits::PLAIN.0);
+    /// They are the shape.
+    pub const EXACT: Self = Self(Self::PLAIN.0 | 1);
+
+    /// What a body is sure to have wherever it stands.
+    #[inline(always)]
+    pub fn of(traits: Traits) -> Self {
+        Self(traits.0 & Self::PLAIN.0)
+    }
+
+    #[inline(always)]
+    pub fn lesser(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(super) struct Spot {
@@ -59,12 +83,13 @@ pub(super) struct Spot {
 }
 
 impl Spot {
+    /// A plain point, so that a slot without a body lowers no [`Grade`].
     pub const UNUSED: Self = Self {
         reach: Sides::splat(0.0),
         position: Vec2::ZERO,
         angle: 0.0,
         mirror: false,
-        traits: Traits::NONE,
+        traits: Traits::PLAIN,
         changed_in: 0,
     };
 
@@ -73,10 +98,10 @@ impl Spot {
         Pose { position: self.position, angle: self.angle, mirror: self.mirror }
     }
 
-    /// Whether the angle, bit for bit, and the mirroring are those of `pose`.
+    /// Whether the angle, bit for bit, and the mirroring, as 0 or 1, are these.
     #[inline(always)]
-    pub fn is_oriented_as(&self, pose: &Pose) -> bool {
-        self.angle.to_bits() == pose.angle.to_bits() && self.mirror == pose.mirror
+    pub fn is_oriented(&self, angle: f32, mirror: u8) -> bool {
+        self.angle.to_bits() == angle.to_bits() && u8::from(self.mirror) == mirror
     }
 
     /// Whether the position is this one, bit for bit.
@@ -93,6 +118,17 @@ impl Spot {
     #[inline(always)]
     pub fn bounds(&self) -> Sides {
         self.reach + Sides::at(self.position)
+    }
+
+    /// The grade where the body stands now.
+    #[inline(always)]
+    pub fn grade(&self) -> Grade {
+        let is_exact = self.rounding().abs().lanes_at_most(0.0) == 0b1111;
+        if self.traits.has_any(Traits::PLAIN) & is_exact {
+            Grade::EXACT
+        } else {
+            Grade::of(self.traits)
+        }
     }
 
     /// The exact relation of two plain bodies whose [`Spot::bounds`] meet.

@@ -2,7 +2,7 @@
 
 use super::{Found, refill};
 use crate::broad::proxies::Proxies;
-use crate::error::Result;
+use crate::broad::sink::Outcome;
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::simd::{set_lanes, vectorized};
 
@@ -13,7 +13,7 @@ pub(in crate::broad) struct BruteForce {
 }
 
 impl BruteForce {
-    pub(super) fn run(&mut self, proxies: &Proxies, found: &mut Found<'_>) -> Result<()> {
+    pub(super) fn run(&mut self, proxies: &Proxies, found: &mut Found<'_>) -> Outcome {
         refill(&mut self.boxes, proxies.count.div_ceil(8), Aabb8::EMPTY)?;
         refill(&mut self.slots, proxies.count, 0)?;
         vectorized!(simd => {

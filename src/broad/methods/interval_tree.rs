@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::{Found, Item, Projections, refill};
 use crate::broad::proxies::Proxies;
+use crate::broad::sink::Outcome;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
 
@@ -31,7 +32,7 @@ pub(in crate::broad) struct IntervalTree {
 }
 
 impl IntervalTree {
-    pub(super) fn run(&mut self, proxies: &Proxies, found: &mut Found<'_>) -> Result<()> {
+    pub(super) fn run(&mut self, proxies: &Proxies, found: &mut Found<'_>) -> Outcome {
         self.projections.sort(proxies)?;
         self.build()?;
         self.report(0..proxies.count, found)
@@ -65,7 +66,7 @@ impl IntervalTree {
     }
 
     /// Reports the pairs among the boxes of a subtree.
-    fn report(&mut self, nodes: Range<usize>, found: &mut Found<'_>) -> Result<()> {
+    fn report(&mut self, nodes: Range<usize>, found: &mut Found<'_>) -> Outcome {
         let start = |node: usize| self.starts[node] as usize;
         let all = start(nodes.start)..start(nodes.end);
         if all.len() < 2 {
@@ -123,7 +124,7 @@ fn augment(items: &[Item], unions: &mut [Aabb]) -> Aabb {
 }
 
 /// Pairs `probe` with the boxes that it meets in a tree over y.
-fn search(items: &[Item], unions: &[Aabb], probe: &Item, found: &mut Found<'_>) -> Result<()> {
+fn search(items: &[Item], unions: &[Aabb], probe: &Item, found: &mut Found<'_>) -> Outcome {
     let middle = items.len() / 2;
     let mut here = items;
     if items.len() > RUN {

@@ -5,7 +5,8 @@ mod interval_tree;
 mod sweep;
 
 use super::proxies::Proxies;
-use super::sort::radix_sort;
+use super::sink::{Outcome, Sink};
+use super::sort::{radix_sort, with_key};
 use super::tree::BATCH;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
@@ -33,9 +34,6 @@ pub(super) enum Classic {
     IntervalTree(interval_tree::IntervalTree),
 }
 
-/// Takes a batch of pairs, as a list of first slots and one of second slots.
-type Sink<'a> = &'a mut dyn FnMut(&[u32], &[u32]) -> Result<()>;
-
 impl Classic {
     pub fn new(method: PairMethod) -> Option<Self> {
         match method {
@@ -48,7 +46,7 @@ impl Classic {
 
     /// Reports each pair of slots whose boxes meet, once.
     #[inline(never)]
-    pub fn all_pairs(&mut self, proxies: &Proxies, sink: Sink<'_>) -> Result<()> {
+    pub fn all_pairs(&mut self, proxies: &Proxies, sink: Sink<'_>) -> Outcome {
         let mut found = Found { firsts: [0; BATCH], seconds: [0; BATCH], length: 0, sink };
         match self {
             Self::BruteForce(method) => method.run(proxies, &mut found),
@@ -69,13 +67,13 @@ struct Found<'a> {
 
 impl Found<'_> {
     #[inline(always)]
-    fn push(&mut self, a: u32, b: u32) -> Result<()> {
+    fn push(&mut self, a: u32, b: u32) -> Outcome {
         (self.firsts[self.length], self.seconds[self.length]) = (a, b);
         self.length += 1;
         if self.length == BATCH { self.flush() } else { Ok(()) }
     }
 
-    fn flush(&mut self) -> Result<()> {
+    fn flush(&mut self) -> Outcome {
         let length = std::mem::take(&mut self.length);
         (self.sink)(&self.firsts[..length], &self.seconds[..length])
     }
@@ -130,12 +128,4 @@ impl Projections {
         self.by_x.iter_mut().zip(keyed).for_each(|(place, entry)| *place = *entry as u32);
         Ok(())
     }
-}
-
-/// `number`, below a key that orders as `value` does.
-#[inline(always)]
-fn with_key(value: f32, number: u32) -> u64 {
-    let bits = value.to_bits();
-    u64::from(if value.is_sign_negative() { !bits } else { bits | 1 << 31 }) << 32
-        | u64::from(number)
 }

@@ -10,6 +10,7 @@ use fearless_simd::{f32x8, prelude::*};
 use super::{Found, Item, Projections, refill};
 use crate::broad::SLOT_BITS;
 use crate::broad::proxies::Proxies;
+use crate::broad::sink::{Halt, Outcome};
 use crate::error::Result;
 use crate::math::simd::{set_lanes, vectorized};
 
@@ -24,7 +25,7 @@ pub(in crate::broad) struct Sweep {
 }
 
 impl Sweep {
-    pub(super) fn run(&mut self, proxies: &Proxies, found: &mut Found<'_>) -> Result<()> {
+    pub(super) fn run(&mut self, proxies: &Proxies, found: &mut Found<'_>) -> Outcome {
         self.projections.sort(proxies)?;
         let Projections { by_y, by_x, .. } = &self.projections;
         self.active.clear(by_y)?;
@@ -109,8 +110,8 @@ impl ActiveSet {
         simd: S,
         low: f32,
         high: f32,
-        mut keep: impl FnMut(usize) -> Result<bool>,
-    ) -> Result<()> {
+        mut keep: impl FnMut(usize) -> std::result::Result<bool, Halt>,
+    ) -> Outcome {
         let top = self.levels - 1;
         // The lanes still to open, a byte for each level, make a stack without memory.
         let (mut level, mut index, mut waiting) = (top, 0, 0u64);

@@ -2,8 +2,9 @@
 
 use fearless_simd::Simd;
 
+use super::hilbert::Curve;
 use super::node::{Lane, NO_CHILD, Node};
-use super::{FEW, Tree, hilbert};
+use super::{FEW, Tree};
 use crate::broad::Filter;
 use crate::broad::proxies::Proxies;
 use crate::math::aabb::Aabb8;
@@ -20,10 +21,11 @@ impl Tree {
 
         let mut scratch = std::mem::take(&mut self.scratch);
         scratch.clear();
-        proxies.present.iter().for_each(|slot| scratch.push(slot.into()));
+        proxies.present.iter().for_each(|slot| scratch.push(slot));
         scratch.resize(2 * proxies.count, 0);
         let (order, spare) = scratch.split_at_mut(proxies.count);
-        hilbert::sort(order, spare, &proxies.boxes);
+        let filters = (proxies.choosy > 0).then_some(&proxies.filters[..]);
+        Curve { boxes: &proxies.boxes, filters, cells: &mut self.lanes }.sort(order, spare);
         vectorized!(simd => for members in order.chunks(fill) {
             self.add_leaf(simd, members, proxies);
         });
@@ -40,12 +42,12 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn add_leaf<S: Simd>(&mut self, simd: S, members: &[u64], proxies: &Proxies) {
+    fn add_leaf<S: Simd>(&mut self, simd: S, members: &[u32], proxies: &Proxies) {
         let index = self.nodes.len() as u32;
         let mut children = [NO_CHILD; 8];
         let mut filter = Filter::NONE;
         for (position, (child, &member)) in children.iter_mut().zip(members).enumerate() {
-            *child = member as u32;
+            *child = member;
             self.lanes[*child as usize] = Lane::new(index, position);
             if proxies.choosy > 0 {
                 filter = filter.union(proxies.filters[*child as usize]);

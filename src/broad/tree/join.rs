@@ -1,8 +1,9 @@
 //! Finds pairs of leaf lanes whose boxes meet, a batch at a time.
 //!
 //! Work flows through stages. An item is two lanes that meet. One step tests the first lane's box
-//! against the eight children of the second, and hands those that meet it to the next stage.
-//! Nothing branches on the outcome of a test, and the loads of many items overlap.
+//! against the eight children of the second, and hands those that meet it to the next stage. The two
+//! lanes take turns to be opened. Nothing branches on the outcome of a test, and the loads of many
+//! items overlap.
 
 use fearless_simd::{prelude::*, u32x8};
 
@@ -10,36 +11,39 @@ use super::Tree;
 use super::node::{Lane, Node};
 use crate::broad::lengthen;
 use crate::broad::proxies::Proxies;
+use crate::broad::sink::{Outcome, Sink};
 use crate::error::Result;
-use crate::math::lanes::LANE_NUMBERS;
+use crate::math::lanes::WIDE_LANE_NUMBERS;
 use crate::math::prefetch::prefetch_whole;
 use crate::math::simd::vectorized;
 
 /// The most items that a stage holds.
 pub(crate) const BATCH: usize = 256;
-
-/// Takes a batch of pairs, as a list of first slots and one of second slots.
-type Sink<'a> = &'a mut dyn FnMut(&[u32], &[u32]) -> Result<()>;
+/// `pairs_of` puts up to one slot in this many in order at a time.
+const ORDERED_SHARE: usize = 8;
 
 /// The buffers of a join. Stage 0 holds results.
 #[derive(Debug, Default)]
 pub(crate) struct Join {
-    stages: Vec<Stage>,
+    pub(super) stages: Vec<Stage>,
+    /// For `pairs_of`: the lanes to search around, and as many again for sorting them.
+    pub(super) lanes: Vec<Lane>,
 }
 
 impl Join {
-    fn stages(&mut self, count: usize) -> Result<&mut [Stage]> {
+    /// Makes room for either kind of search of a tree, so that a later frame allocates nothing.
+    pub(super) fn prepare(&mut self, height: u8, slots: usize) -> Result<()> {
         let empty = Stage { firsts: [0; BATCH + 8], seconds: [0; BATCH + 8], length: 0 };
-        lengthen(&mut self.stages, count, empty)?;
+        lengthen(&mut self.stages, 2 * usize::from(height) + 1, empty)?;
         self.stages.iter_mut().for_each(|stage| stage.length = 0);
-        Ok(&mut self.stages[..count])
+        lengthen(&mut self.lanes, 2 * (BATCH + slots / ORDERED_SHARE), Lane::NONE)
     }
 }
 
 #[derive(Clone, Debug)]
-struct Stage {
-    firsts: [u32; BATCH + 8],
-    seconds: [u32; BATCH + 8],
+pub(super) struct Stage {
+    pub firsts: [u32; BATCH + 8],
+    pub seconds: [u32; BATCH + 8],
     length: usize,
 }
 
@@ -55,8 +59,8 @@ impl Writer<'_> {
     #[inline(always)]
     fn push<S: Simd>(&mut self, simd: S, probe: Lane, node: u32, mask: u64) {
         let at = self.length % BATCH;
-        let lanes = u32x8::simd_from(simd, LANE_NUMBERS[mask as usize % 256].map(u32::from))
-            + Lane::new(node, 0).0;
+        let lanes =
+            u32x8::simd_from(simd, WIDE_LANE_NUMBERS[mask as usize % 256]) + Lane::new(node, 0).0;
         u32x8::splat(simd, probe.0).store_slice(&mut self.probes[at..at + 8]);
         lanes.store_slice(&mut self.found[at..at + 8]);
         self.length += mask.count_ones() as usize;
@@ -78,8 +82,6 @@ impl Stage {
 /// One run of a join.
 struct Flow<'a> {
     nodes: &'a [Node],
-    /// Whether the two lanes of an item take turns to be opened, or only the second is.
-    alternate: bool,
     /// Whether filters can rule anything out.
     filtered: bool,
     sink: Sink<'a>,
@@ -92,12 +94,12 @@ impl Tree {
         proxies: &Proxies,
         join: &mut Join,
         sink: Sink<'_>,
-    ) -> Result<()> {
+    ) -> Outcome {
         let Some(root) = self.nodes.get(self.root as usize) else { return Ok(()) };
         // Two lanes of height h need two steps to go down a level, so they enter at stage 2h.
-        let stages = join.stages(2 * usize::from(root.height) + 1)?;
-        let mut flow =
-            Flow { nodes: &self.nodes, alternate: true, filtered: proxies.choosy > 0, sink };
+        join.prepare(root.height, self.lanes.len())?;
+        let stages = &mut join.stages[..=2 * usize::from(root.height)];
+        let mut flow = Flow { nodes: &self.nodes, filtered: proxies.choosy > 0, sink };
         vectorized!(simd => {
             for (index, node) in (0..).zip(&self.nodes) {
                 if !node.filter.admits(node.filter) {
@@ -115,44 +117,15 @@ impl Tree {
             flow.finish(stages)
         })
     }
-
-    /// Reports each of `slots` that is present, first, with every slot whose box meets its own,
-    /// itself included. Pairs that filters rule out may be missing.
-    pub(in crate::broad) fn pairs_of(
-        &self,
-        slots: &[u32],
-        proxies: &Proxies,
-        join: &mut Join,
-        sink: Sink<'_>,
-    ) -> Result<()> {
-        let Some(root) = self.nodes.get(self.root as usize) else { return Ok(()) };
-        let entry = usize::from(root.height);
-        let stages = join.stages(entry + 1)?;
-        let mut flow =
-            Flow { nodes: &self.nodes, alternate: false, filtered: proxies.choosy > 0, sink };
-        vectorized!(simd => {
-            for probe in slots.iter().filter_map(|&slot| self.lane_of(slot)) {
-                if stages[entry].length + 8 > BATCH {
-                    flow.drain(stages)?;
-                }
-                let bounds = self.node(probe.node()).boxes.get(probe.position());
-                let meeting = root.boxes.meeting(simd, bounds);
-                stages[entry].write(false, #[inline(always)] |writer| {
-                    writer.push(simd, probe, self.root, meeting);
-                });
-            }
-            flow.finish(stages)
-        })
-    }
 }
 
 impl Flow<'_> {
-    fn finish(&mut self, stages: &mut [Stage]) -> Result<()> {
+    fn finish(&mut self, stages: &mut [Stage]) -> Outcome {
         (1..=stages.len()).rev().try_for_each(|count| self.drain(&mut stages[..count]))
     }
 
     /// Empties the last of `stages`, and those before it whenever they fill up.
-    fn drain(&mut self, stages: &mut [Stage]) -> Result<()> {
+    fn drain(&mut self, stages: &mut [Stage]) -> Outcome {
         let Some((stage, later)) = stages.split_last_mut() else { return Ok(()) };
         let length = std::mem::take(&mut stage.length);
         let (firsts, seconds) = (&mut stage.firsts[..length], &mut stage.seconds[..length]);
@@ -168,7 +141,7 @@ impl Flow<'_> {
             *opened = child(*opened);
             prefetch_whole(nodes, *opened as usize);
         }
-        let (next, swap) = (later.len() - 1, self.alternate && later.len() % 2 == 0);
+        let (next, swap) = (later.len() - 1, later.len().is_multiple_of(2));
         let mut done = 0;
         while done < length {
             if later[next].length + 8 > BATCH {

@@ -4,10 +4,13 @@ mod build;
 mod edit;
 mod hilbert;
 mod join;
+mod neighbours;
 mod node;
 mod refit;
 mod search;
 
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec2;
 pub(super) use join::{BATCH, Join};
 use node::{Lane, Node};
 pub(crate) use search::{Finds, MOST_SLOTS};
@@ -17,6 +20,8 @@ use super::backlog::Backlog;
 use super::lengthen;
 use super::proxies::Proxies;
 use crate::error::Result;
+use crate::math::prefetch::{outgrows_cache, prefetch_whole};
+use crate::math::simd::vectorized;
 
 /// A tree never gets taller than this, so a traversal can use a fixed stack.
 const MAX_HEIGHT: u8 = 11;
@@ -24,6 +29,8 @@ const MAX_HEIGHT: u8 = 11;
 /// With more than one box in this many moved, refitting every node beats mending each leaf. As many
 /// added or removed on top of that make a new tree cheaper.
 const MOVED_SHARE: usize = 16;
+/// With more than one box in this many moved, a refit reads all boxes and not just those.
+const LISTED_SHARE: usize = 6;
 /// With more than one box in this many added or removed, a new tree is always cheaper.
 const REPLACED_SHARE: usize = 8;
 /// So many changes are always applied one by one.
@@ -44,7 +51,7 @@ pub(crate) struct Tree {
     /// The work lost to stretched leaves since the last build: see `refit`.
     waste: f32,
     /// Two halves for sorting.
-    scratch: Vec<u64>,
+    scratch: Vec<u32>,
 }
 
 impl Tree {
@@ -54,7 +61,7 @@ impl Tree {
         self.nodes.try_reserve_exact(nodes.saturating_sub(self.nodes.len()))?;
         self.scratch.clear();
         self.scratch.try_reserve_exact(2 * slots)?;
-        self.moved.reserve(FEW + slots / MOVED_SHARE)?;
+        self.moved.reserve(FEW + slots / LISTED_SHARE)?;
         self.replaced.reserve(FEW + slots / REPLACED_SHARE)?;
         lengthen(&mut self.lanes, slots, Lane::NONE)
     }
@@ -71,6 +78,15 @@ impl Tree {
         self.replaced.note(slot);
     }
 
+    /// Moves every box by `step`, which is too short to change an empty one.
+    pub(super) fn scroll(&mut self, step: Vec2) {
+        vectorized!(simd => for Node { boxes, .. } in &mut self.nodes {
+            let moved = |sides: [f32; 8], by: f32| (f32x8::simd_from(simd, sides) + by).into();
+            (boxes.min_x, boxes.max_x) = (moved(boxes.min_x, step.x), moved(boxes.max_x, step.x));
+            (boxes.min_y, boxes.max_y) = (moved(boxes.min_y, step.y), moved(boxes.max_y, step.y));
+        });
+    }
+
     /// Applies the recorded changes in the cheapest way.
     pub(super) fn repair(&mut self, proxies: &Proxies) {
         let many_moved = self.moved.exceeds(FEW + proxies.count / MOVED_SHARE);
@@ -85,7 +101,11 @@ impl Tree {
     /// Gives up, perhaps half-way, when the tree should be built anew.
     fn mend(&mut self, proxies: &Proxies, many_moved: bool) -> Option<()> {
         let share = if many_moved { MOVED_SHARE } else { REPLACED_SHARE };
-        if self.nodes.is_empty() || self.replaced.exceeds(FEW + proxies.count / share) {
+        let mostly_unlinked = self.nodes.len() > FEW + proxies.count / 2;
+        if self.nodes.is_empty()
+            || mostly_unlinked
+            || self.replaced.exceeds(FEW + proxies.count / share)
+        {
             return None;
         }
         let edits = self.replaced.slots.len() + if many_moved { 0 } else { self.moved.slots.len() };
@@ -96,8 +116,16 @@ impl Tree {
         if many_moved {
             return self.refit(proxies);
         }
+        if outgrows_cache(&self.nodes) {
+            self.moved.slots.iter().for_each(|&slot| self.prefetch_leaf(slot));
+        }
         (0..self.moved.slots.len())
             .try_for_each(|next| self.follow(self.moved.slots[next], proxies))
+    }
+
+    #[inline(always)]
+    fn prefetch_leaf(&self, slot: u32) {
+        prefetch_whole(&self.nodes, self.lanes[slot as usize].node() as usize);
     }
 
     #[inline(always)]

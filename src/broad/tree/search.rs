@@ -9,6 +9,7 @@ use super::node::Node;
 use super::{MAX_HEIGHT, Tree};
 use crate::broad::gauge::{Gauge, Lanes};
 use crate::math::aabb::Aabb;
+use crate::math::lanes::chosen_first;
 use crate::math::simd::vectorized;
 
 const LEVELS: usize = MAX_HEIGHT as usize + 1;
@@ -192,7 +193,7 @@ fn append_children<S: Simd>(
     lanes: mask32x8<S>,
     out: &mut [u32],
 ) -> usize {
-    u32x8::simd_from(simd, node.children).compress(lanes).store_slice(&mut out[..8]);
+    chosen_first(node.children.simd_into(simd), lanes).store_slice(&mut out[..8]);
     if node.filter.layers & layers == 0 { 0 } else { lanes.to_bitmask().count_ones() as usize }
 }
 

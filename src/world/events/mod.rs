@@ -82,10 +82,10 @@ impl World {
     /// Queues what has happened since the last call. The caller takes events from the front.
     pub(crate) fn waiting_events(&mut self) -> Result<&mut VecDeque<Event>> {
         let Events { open, next, waiting, revision, sweeps } = &mut self.events;
-        self.pairs.current(&self.bodies, &mut self.index)?;
+        self.pairs.current(&mut self.bodies, &mut self.index)?;
         // A caller who takes a long list in pieces does not pay for a comparison each time.
         if waiting.is_empty() || *revision != self.pairs.revision() {
-            let hits = self.pairs.current(&self.bodies, &mut self.index)?;
+            let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
             let crossings = sweeps.crossings(&self.bodies, &self.index)?;
             next.clear();
             make_room(next, hits.len())?;

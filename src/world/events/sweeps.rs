@@ -172,7 +172,7 @@ impl Scratch {
             self.lanes.set_filter(lane, index.filter(trip.slot));
             self.lanes.insert(lane, start.max(start + Sides::at(trip.motion.translation)));
         }
-        for pair in self.candidates.refresh(&mut self.lanes, &mut self.spare)? {
+        for pair in self.candidates.refresh(&mut self.lanes, None, &mut self.spare)? {
             let [a, b] = pair.slots().map(|lane| &self.trips[lane as usize]);
             if let Some(crossing) = a.crossing(b, bodies) {
                 self.crossings.try_push(crossing)?;

@@ -1,17 +1,22 @@
 //! Decides candidates in tiers: by boxes, by the last answer, by envelopes, and in full.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
+use super::note_of;
 use super::screen::{CHUNK, Screen};
 use super::sift::sift;
 use crate::broad::SlotPair;
-use crate::math::prefetch::prefetch;
+use crate::math::prefetch::{outgrows_cache, prefetch};
 use crate::math::relation::Relation;
-
 use crate::math::simd::vectorized;
 use crate::query::relate_placed;
 use crate::world::bodies::Bodies;
-use crate::world::spot::Traits;
+use crate::world::spot::{Grade, Traits};
+
+/// Going through so many grades in order takes as long as looking up those of one pair.
+const GRADES_A_LOOK_UP: usize = 16;
 
 /// Some pairs of a chunk, gathered without a branch. The note of each is its place in the chunk.
 struct Picks<'p> {
@@ -38,7 +43,7 @@ impl<'p> Picks<'p> {
 }
 
 pub(super) struct Judge<'w> {
-    pub bodies: &'w Bodies,
+    pub bodies: &'w mut Bodies,
     /// A body that changed in another round has been judged since.
     pub round: u16,
     /// The least relation that counts.
@@ -48,51 +53,98 @@ pub(super) struct Judge<'w> {
 impl Judge<'_> {
     /// Appends to `hits`, which has room, the candidates that count, with their relations as notes.
     ///
-    /// A candidate whose boxes meet, unless both bodies are plain, keeps its relation as its note.
-    pub fn judge_all(&self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
+    /// A candidate whose boxes meet, unless both bodies are plain, keeps [`note_of`] its relation.
+    pub fn judge_all(&mut self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
         let [first, second] = &mut [[SlotPair::default(); CHUNK]; 2];
-        let mut screen = Screen::new();
+        let (mut screen, mut all_graded) = (Screen::new(), false);
+        // Often every body is plain, and a pass over all costs less than looking them up.
+        let is_small = self.bodies.boxes().len() / GRADES_A_LOOK_UP < candidates.len();
+        let mut floor =
+            is_small.then(|| self.bodies.lowest_grade()).filter(|&grade| grade >= Grade::PLAIN);
         let mut rest = candidates;
         while !rest.is_empty() {
             let chunk;
             (chunk, rest) = rest.split_at_mut(rest.len().min(CHUNK));
-            let (meeting, all_overlap) = screen.run(self.bodies.spots(), chunk, rest);
-            if all_overlap {
-                let pairs = meeting.iter().map(|&place| chunk[usize::from(place)]);
-                hits.extend(pairs.map(|pair| pair.with_note(Relation::Overlapping as u8)));
-                continue;
+            screen.run(self.bodies, floor, chunk, rest);
+            if screen.grade >= Grade::PLAIN {
+                if screen.ties == 0 {
+                    let overlapping =
+                        |pick: &SlotPair| pick.with_note(note_of(Relation::Overlapping));
+                    vectorized!(_simd => hits.extend(screen.meeting().iter().map(overlapping)));
+                    continue;
+                }
+                // A tile has several ties, so it is quicker to grade each body than each tie.
+                let ties_to_come = screen.ties * (rest.len() / CHUNK + 1);
+                if !all_graded && ties_to_come > self.bodies.boxes().len() / 2 {
+                    self.bodies.grade_all();
+                    all_graded = true;
+                    floor = Some(self.bodies.lowest_grade()).filter(|&grade| grade == Grade::EXACT);
+                    screen.run(self.bodies, floor, chunk, rest);
+                }
+                if all_graded && screen.grade == Grade::EXACT {
+                    vectorized!(_simd => self.by_exact_boxes(chunk, &screen, hits));
+                    continue;
+                }
             }
+            let meeting = screen.meeting();
             let open = vectorized!(_simd => self.by_plain_or_past(chunk, meeting, first));
             let undecided = vectorized!(simd => self.by_envelopes(simd, chunk, open, second));
             self.in_full(chunk, undecided);
-            let (mut counted, threshold) = (Picks::new(first), self.threshold as u8);
-            for &place in meeting {
-                let pair = chunk[usize::from(place)];
-                counted.push_if(pair.note() >= threshold, pair);
-            }
-            hits.extend_from_slice(counted.finish());
+            self.collect(chunk, meeting, hits);
         }
     }
 
-    /// Settles plain pairs, and returns those of the others in which a body has changed.
+    /// Settles a chunk in which every body is exactly its box, and collects it.
+    #[inline(always)]
+    fn by_exact_boxes(&self, chunk: &mut [SlotPair], screen: &Screen, hits: &mut Vec<SlotPair>) {
+        let note = |depth: f32| {
+            note_of(if depth > 0.0 { Relation::Overlapping } else { Relation::Touching })
+        };
+        let settled =
+            chunk.iter().zip(&screen.depths).map(|(pair, &depth)| pair.with_note(note(depth)));
+        if self.threshold == Relation::Touching && screen.meeting().len() == chunk.len() {
+            return hits.extend(settled);
+        }
+        for (pair, &depth) in chunk.iter_mut().zip(&screen.depths) {
+            *pair = pair.with_note(note(depth));
+        }
+        self.collect(chunk, screen.meeting(), hits);
+    }
+
+    /// Appends to `hits` those of the settled `picks` that count.
+    #[inline(always)]
+    fn collect(&self, chunk: &[SlotPair], picks: &[SlotPair], hits: &mut Vec<SlotPair>) {
+        let buffer = &mut [SlotPair::default(); CHUNK];
+        let (mut counted, threshold) = (Picks::new(buffer), note_of(self.threshold));
+        for pick in picks {
+            let pair = chunk[usize::from(pick.note())];
+            counted.push_if(pair.note() >= threshold, pair);
+        }
+        hits.extend_from_slice(counted.finish());
+    }
+
+    /// Settles plain pairs, and returns those of the others that are new or have changed.
     #[inline(always)]
     fn by_plain_or_past<'p>(
         &self,
         chunk: &mut [SlotPair],
-        places: &[u8],
+        picks: &[SlotPair],
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> &'p [SlotPair] {
         let (spots, round, mut open) = (self.bodies.spots(), self.round, Picks::new(buffer));
         let envelopes = self.bodies.envelopes();
-        for &place in places {
-            let pick = chunk[usize::from(place)].with_note(place);
+        if outgrows_cache(spots) {
+            picks.iter().for_each(|pick| prefetch(spots, pick.slots()[1] as usize));
+        }
+        for &pick in picks {
             let [a, b] = pick.slots();
             let (a, b) = (&spots[a as usize], &spots[b as usize]);
             if a.traits.shared(b.traits).has_any(Traits::PLAIN) {
-                settle(chunk, pick, a.relate_plain(b) as u8);
+                settle(chunk, pick, a.relate_plain(b));
             } else {
                 prefetch(envelopes, pick.slots()[1] as usize);
-                open.push_if((a.changed_in == round) | (b.changed_in == round), pick);
+                let changed = (a.changed_in == round) | (b.changed_in == round);
+                open.push_if(changed | (chunk[usize::from(pick.note())].note() == 0), pick);
             }
         }
         open.finish()
@@ -116,8 +168,12 @@ impl Judge<'_> {
             let used = if index < eights.len() { 0xFF } else { (1 << rest.len()) - 1 };
             let open = !(verdicts.apart | verdicts.overlapping) & used;
             for (lane, &pick) in eight.iter().enumerate() {
-                let overlaps = (verdicts.overlapping >> lane) as u8 & 1;
-                settle(chunk, pick, Relation::Overlapping as u8 * overlaps);
+                let overlaps = verdicts.overlapping >> lane & 1 != 0;
+                settle(
+                    chunk,
+                    pick,
+                    select_unpredictable(overlaps, Relation::Overlapping, Relation::Apart),
+                );
                 undecided.push_if(open >> lane & 1 != 0, pick);
             }
         }
@@ -129,16 +185,12 @@ impl Judge<'_> {
         picks.iter().for_each(|pick| self.bodies.prefetch_geometry(pick.slots()[1]));
         for &pick in picks {
             let [a, b] = pick.slots();
-            settle(
-                chunk,
-                pick,
-                relate_placed(&self.bodies.placed(a), &self.bodies.placed(b)) as u8,
-            );
+            settle(chunk, pick, relate_placed(&self.bodies.placed(a), &self.bodies.placed(b)));
         }
     }
 }
 
 #[inline(always)]
-fn settle(chunk: &mut [SlotPair], pick: SlotPair, relation: u8) {
-    chunk[usize::from(pick.note())] = pick.with_note(relation);
+fn settle(chunk: &mut [SlotPair], pick: SlotPair, relation: Relation) {
+    chunk[usize::from(pick.note())] = pick.with_note(note_of(relation));
 }

@@ -10,7 +10,6 @@ use super::ids::{BodyId, Label};
 use crate::broad::Pass;
 use crate::broad::{Candidates, Index, PairMethod, SlotPair, make_room};
 use crate::error::Result;
-use crate::math::prefetch::{outgrows_cache, prefetch};
 use crate::math::relation::Relation;
 
 /// Two bodies that the layers admit and that are not apart.
@@ -79,12 +78,13 @@ impl Pairs {
     }
 
     /// The pairs that count, in slot order. See [`relation_of`].
-    pub fn current(&mut self, bodies: &Bodies, index: &mut Index) -> Result<&[SlotPair]> {
+    pub fn current(&mut self, bodies: &mut Bodies, index: &mut Index) -> Result<&[SlotPair]> {
         if !self.is_current {
             let round = self.round();
-            let candidates = self.candidates.refresh(index, &mut self.hits)?;
+            let plank_of = |slot| bodies.envelope(slot).plank(bodies.spot(slot));
+            let candidates = self.candidates.refresh(index, Some(&plank_of), &mut self.hits)?;
             make_room(&mut self.hits, candidates.len())?;
-            let judge = Judge { bodies, round, threshold: self.threshold };
+            let mut judge = Judge { bodies, round, threshold: self.threshold };
             judge.judge_all(candidates, &mut self.hits);
             self.revision += 1;
             self.is_current = true;
@@ -102,29 +102,53 @@ impl Pairs {
     }
 }
 
+/// The note of a pair with this relation. Notes order as relations do, and a new pair has 0.
+#[inline(always)]
+fn note_of(relation: Relation) -> u8 {
+    relation as u8 + 1
+}
+
 /// The relation of one of the current pairs.
 #[inline(always)]
 pub(super) fn relation_of(hit: SlotPair) -> Relation {
-    if hit.note() & Relation::Overlapping as u8 == 0 {
+    if hit.note() & 1 == note_of(Relation::Touching) & 1 {
         Relation::Touching
     } else {
         Relation::Overlapping
     }
 }
 
-/// The current pairs as the caller sees them.
+/// Some of the current pairs as the caller sees them.
 #[inline(always)]
 pub(super) fn labelled(
     hits: &[SlotPair],
     labels: &[Label],
 ) -> impl ExactSizeIterator<Item = Pair> + Clone {
-    let later = hits.get(48..).filter(|_| outgrows_cache(labels)).unwrap_or_default();
-    hits.iter().enumerate().map(move |(place, &hit)| {
-        if let Some(later) = later.get(place) {
-            prefetch(labels, later.slots()[1] as usize);
-        }
+    hits.iter().map(move |&hit| {
         let [a, b] = hit.slots();
         let (a, b) = (labels[a as usize], labels[b as usize]);
         Pair { a: a.id, b: b.id, user_a: a.user, user_b: b.user, relation: relation_of(hit) }
     })
+}
+
+/// [`labelled`] in runs. In a large world each starts loading the labels of a later one.
+#[cfg(feature = "capi")]
+#[inline(always)]
+pub(super) fn labelled_runs(
+    hits: &[SlotPair],
+    labels: &[Label],
+) -> impl Iterator<Item = impl ExactSizeIterator<Item = Pair>> {
+    use crate::math::prefetch::{outgrows_cache, prefetch};
+
+    let length = if outgrows_cache(labels) { 16 } else { usize::MAX };
+    let mut later = hits.chunks(length).skip(4);
+    hits.chunks(length).map(
+        #[inline(always)]
+        move |run| {
+            for hit in later.next().unwrap_or_default() {
+                prefetch(labels, hit.slots()[1] as usize);
+            }
+            labelled(run, labels)
+        },
+    )
 }

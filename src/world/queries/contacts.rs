@@ -37,13 +37,13 @@ impl World {
     pub fn contacts(&mut self, margin: f32, mut found: impl FnMut(BodyContact)) -> Result<()> {
         check_length("margin", margin)?;
         if margin == 0.0 {
-            for pair in self.pairs.current(&self.bodies, &mut self.index)? {
+            for pair in self.pairs.current(&mut self.bodies, &mut self.index)? {
                 report(&self.ids, &self.bodies, pair.slots(), margin, &mut found);
             }
             return Ok(());
         }
         let view = self.view(QueryFilter::default())?;
-        for a in (0..self.capacity as u32).filter(|&slot| self.index.contains(slot)) {
+        for a in self.index.slots() {
             view.each_later_within(a, margin, |b| {
                 report(&self.ids, &self.bodies, [a, b], margin, &mut found);
             });

@@ -6,7 +6,7 @@ use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use super::Steps;
-use super::worlds::pairs;
+use super::worlds::{contacts, pairs};
 use crate::common::generate::pick;
 use crate::model::{Body, slot};
 use crate::session::Driver;
@@ -86,7 +86,8 @@ fn create_many(d: &mut Driver) -> Option<()> {
     for (index, id) in d.read_all(out, count).into_iter().enumerate() {
         keep(d, id, shapes[index], all.get(index).copied().unwrap_or_default());
     }
-    Some(())
+    // Contacts only allocate when they are the first to find more pairs.
+    if d.one_in(3) { contacts(d) } else { Some(()) }
 }
 
 fn destroy(d: &mut Driver) -> Option<()> {

@@ -103,7 +103,7 @@ pub fn pairs(d: &mut Driver) -> Option<()> {
     Some(())
 }
 
-fn contacts(d: &mut Driver) -> Option<()> {
+pub fn contacts(d: &mut Driver) -> Option<()> {
     let (margin, mut want) = (d.perhaps(Driver::length), Vec::new());
     let skips_touching = margin == 0.0 && d.world.options.flags & GRAZE_WORLD_SKIP_TOUCHING != 0;
     let shown = Vec::from_iter(d.world.shown(graze_filter::default()));
