@@ -177,6 +177,8 @@ exports! {
         world_query_box(u64, *const Vec2, *const Vec2, Defaults, *mut Match, u32, *mut u32);
     }
     RaysApi {
+        world_prepare(u64);
+        world_cast_ray(u64, *const Vec2, *const Vec2, Defaults, *mut Hit);
         world_cast_rays(u64, *const Vec2, u32, *const Vec2, u32, u32, Defaults, *mut Hit);
     }
 }

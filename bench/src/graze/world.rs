@@ -5,7 +5,7 @@ use super::shapes::Polygons;
 use super::{Library, Methods, MissingExport};
 use crate::scenes::crowd::Crowd;
 
-const STILL_LAYER: u64 = 1 << 1;
+const ALOOF_LAYER: u64 = 1 << 1;
 
 #[derive(Clone, Copy)]
 pub struct WorldMaker(WorldApi, GeometryApi, Methods);
@@ -28,7 +28,10 @@ impl WorldMaker {
         let mut world = self.empty(crowd);
         // SAFETY: the call takes no pointer.
         unsafe { (world.api.world_reserve)(world.id, crowd.len() as u32) }.expect_ok();
-        world.create_many(crowd, &Vec::from_iter(0..crowd.len() as u32));
+        match crowd.departed {
+            0 => world.create_many(crowd, &Vec::from_iter(0..crowd.len() as u32)),
+            _ => world.create_survivors(crowd),
+        }
         world.batch = Batch::default();
         world
     }
@@ -114,6 +117,30 @@ impl World {
         }
     }
 
+    /// Creates the crowd among the departed, each a copy of it further on, and then destroys those.
+    fn create_survivors(&mut self, crowd: &Crowd) {
+        let (mut departed, mut total) = (Vec::new(), 0);
+        let width = 2.0 * crowd.poses.iter().map(|pose| pose.position.x.abs()).fold(1.0, f32::max);
+        for body in 0..crowd.len() {
+            self.create(crowd, body);
+            for copy in 1..=crowd.departed {
+                let (mut shape, mut id) =
+                    (self.polygons.shape(crowd.forms[body], crowd.poses[body]), 0);
+                shape.pose.position.x += copy as f32 * width;
+                // SAFETY: the pointers come from references.
+                unsafe { (self.api.body_create)(self.id, &shape, &options(crowd, body), &mut id) }
+                    .expect_ok();
+                departed.push(id);
+            }
+        }
+        // SAFETY: a null buffer only counts, and the ids are one slice.
+        unsafe {
+            (self.api.world_pairs)(self.id, std::ptr::null_mut(), 0, &mut total).expect_ok();
+            (self.api.bodies_destroy)(self.id, departed.as_ptr(), PACKED, departed.len() as u32)
+                .expect_ok();
+        }
+    }
+
     fn destroy_many(&mut self, bodies: &[u32]) {
         let ids = &mut self.batch.ids;
         ids.clear();
@@ -132,7 +159,7 @@ impl Drop for World {
 }
 
 fn options(crowd: &Crowd, body: usize) -> BodyOptions {
-    let layers = if body < crowd.movers { 0 } else { STILL_LAYER };
+    let layers = if body < crowd.sociable { 0 } else { ALOOF_LAYER };
     let size = size_of::<BodyOptions>() as u32;
     BodyOptions { size, flags: 0, user: body as u64, layers, ignore: layers }
 }

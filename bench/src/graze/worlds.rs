@@ -125,11 +125,15 @@ impl Player<Rays> for RayCaster {
     }
 
     fn findings(&self) -> Vec<Finding> {
-        let travel = |hit: &Hit| (hit.flags & HIT != 0).then_some(hit.fraction * self.length);
-        Finding::of_calls(self.hits.iter().map(travel))
+        Finding::of_calls(travels(&self.hits, self.length))
     }
 
     fn caller_bytes(&self) -> usize {
         self.world.caller_bytes() + size_of_val(&self.hits[..])
     }
+}
+
+/// How far each ray of this length got, if it hit.
+pub fn travels(hits: &[Hit], length: f32) -> impl Iterator<Item = Option<f32>> + Clone {
+    hits.iter().map(move |hit| (hit.flags & HIT != 0).then_some(hit.fraction * length))
 }

@@ -2,6 +2,7 @@
 
 pub mod box2d;
 pub mod broccoli;
+pub mod brute_force;
 pub mod geo;
 mod narrow;
 pub mod packed;

@@ -2,6 +2,7 @@
 //! fastest test of any peer.
 
 use super::box2d::shapes::{self as box2d, ROTATION, Rotation, Transform};
+use super::parry::concave::{self, CONCAVE};
 use super::parry::shapes as parry;
 use crate::harness::{Knob, Settings};
 use crate::scenes::crowd::Crowd;
@@ -10,7 +11,16 @@ use crate::scenes::{Aabb, Form, Vec2};
 const TESTS: &[&str] = &["box2d-distance", "box2d-manifold", "parry"];
 const BOXES: Knob = Knob { name: "boxes", values: TESTS, first: "parry" };
 const POLYGONS: Knob = Knob { name: "polygons", values: TESTS, first: "box2d-manifold" };
-pub const KNOBS: &[Knob] = &[BOXES, POLYGONS, ROTATION];
+
+pub fn knobs(crowd: &Crowd) -> &'static [Knob] {
+    if crowd.is_upright_boxes() {
+        &[]
+    } else if crowd.is_convex() {
+        &[BOXES, POLYGONS, ROTATION]
+    } else {
+        &[CONCAVE]
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Test {
@@ -33,12 +43,16 @@ pub enum Narrow {
     /// Unturned boxes, by their half-extents. Their bounding boxes decide.
     Upright(Vec<Vec2>),
     Turned(Box<Turned>),
+    Concave(concave::Bodies),
 }
 
 impl Narrow {
     pub fn new(crowd: &Crowd, settings: &Settings) -> Self {
         if crowd.is_upright_boxes() {
             return Self::Upright((0..crowd.len()).map(|body| crowd.half(body)).collect());
+        }
+        if !crowd.is_convex() {
+            return Self::Concave(concave::Bodies::new(crowd, settings));
         }
         Self::Turned(Box::new(Turned {
             forms: crowd.forms.clone(),
@@ -62,6 +76,7 @@ impl Narrow {
                     *bounds = Aabb::about(pose.position, *half);
                 }
             }
+            Self::Concave(bodies) => bodies.place(crowd, boxes),
             Self::Turned(turned) => {
                 for (body, (bounds, &pose)) in boxes.iter_mut().zip(&crowd.poses).enumerate() {
                     let form = turned.forms[body];

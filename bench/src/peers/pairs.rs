@@ -11,9 +11,8 @@ use crate::scenes::Aabb;
 use crate::scenes::crowd::Crowd;
 
 pub fn entrant<T: Tree>(crowd: &Crowd) -> Entrant<Crowd> {
-    let narrow_knobs = if crowd.is_upright_boxes() { &[] } else { narrow::KNOBS };
     Entrant::new(T::NAME, T::KNOBS, PairFinder::<T>::new)
-        .with_shared_knobs(narrow_knobs)
+        .with_shared_knobs(narrow::knobs(crowd))
         .with_presets(T::PRESETS)
 }
 
@@ -75,8 +74,10 @@ impl<T: Tree> Player<Crowd> for PairFinder<T> {
             self.narrow.place(crowd, moving);
             self.movers.follow(crowd, moving);
             self.find_meeting_boxes(crowd);
-            if let Narrow::Turned(shapes) = &self.narrow {
-                keep(&mut self.pairs, |pair| shapes.meet(pair));
+            match &self.narrow {
+                Narrow::Upright(_) => {}
+                Narrow::Turned(shapes) => keep(&mut self.pairs, |pair| shapes.meet(pair)),
+                Narrow::Concave(bodies) => keep(&mut self.pairs, |pair| bodies.meet(pair)),
             }
         })
     }

@@ -50,8 +50,12 @@ pub struct Crowd {
     pub poses: Vec<Pose>,
     /// The side of a square as large as each body: the unit of speeds and of the peers' margins.
     pub sizes: Vec<f32>,
-    /// The first so many bodies move. The others stand still, and do not pair with each other.
+    /// The first so many bodies move. The others stand still.
     pub movers: usize,
+    /// The bodies after the first so many do not pair with each other. Peers take this to be `movers`.
+    pub sociable: usize,
+    /// For each body, the world once held so many more.
+    pub departed: usize,
     /// The bodies that were destroyed in this frame, each making room for a new one.
     pub replaced: Vec<u32>,
     pub(super) courses: Vec<Course>,
@@ -72,6 +76,15 @@ impl Crowd {
     pub fn is_upright_boxes(&self) -> bool {
         self.forms.iter().all(|form| matches!(form, Form::Box { .. }))
             && self.courses.iter().all(|course| course.spin == 0.0)
+            && self.poses.iter().all(|pose| pose.angle == 0.0)
+    }
+
+    pub fn is_convex(&self) -> bool {
+        self.outlines.iter().all(|outline| {
+            let corner = |i: usize| outline[i % outline.len()];
+            let turn = |i| (corner(i + 1) - corner(i)).perp_dot(corner(i + 2) - corner(i + 1));
+            (0..outline.len()).all(|i| turn(i) >= 0.0)
+        })
     }
 
     /// The half-extents of the body's unturned bounding box.

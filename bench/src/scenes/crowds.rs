@@ -1,5 +1,7 @@
 //! The crowd of each workload.
 
+use std::f32::consts::FRAC_PI_4;
+
 use fastrand::Rng;
 
 use super::crowd::{Course, Crowd, Motion, half_extents, size};
@@ -12,11 +14,23 @@ pub fn shapes(n: usize) -> Crowd {
     const OCTAGONS: u32 = 64;
     let mut rng = seeded();
     let octagons = (0..OCTAGONS).map(|_| outlines::octagon(&mut rng)).collect();
-    let mut crowd = scattered(n, rng, octagons, |rng, body| match body % 3 {
+    let crowd = scattered(n, rng, octagons, |rng, body| match body % 3 {
         0 => Form::Circle { radius: rng.half_extent() },
         1 => Form::Box { half: rng.half_extents() },
         _ => Form::Polygon { outline: rng.u32(..OCTAGONS) },
     });
+    turning(crowd)
+}
+
+/// Concave polygons of 256 corners.
+pub fn concave(n: usize, outline: fn(&mut Rng, usize) -> Outline) -> Crowd {
+    const KINDS: u32 = 8;
+    let mut rng = seeded();
+    let kinds = (0..KINDS).map(|_| outline(&mut rng, 256)).collect();
+    turning(scattered(n, rng, kinds, |rng, _| Form::Polygon { outline: rng.u32(..KINDS) }))
+}
+
+fn turning(mut crowd: Crowd) -> Crowd {
     for (pose, course) in crowd.poses.iter_mut().zip(&mut crowd.courses) {
         pose.angle = crowd.rng.angle();
         course.spin = crowd.rng.between(-0.05, 0.05);
@@ -77,7 +91,7 @@ pub fn churn(n: usize) -> Crowd {
 }
 
 pub fn level(n: usize) -> Crowd {
-    Crowd { movers: n / 20, ..swarm(n) }
+    Crowd { movers: n / 20, sociable: n / 20, ..swarm(n) }
 }
 
 pub fn jitter(n: usize) -> Crowd {
@@ -97,6 +111,49 @@ pub fn flush(n: usize) -> Crowd {
     }
     // Whole numbers leave nobody an excuse.
     Crowd { motion: Motion::Scroll, slack: 0.0, ..placed(crowd) }
+}
+
+/// A row of parallel diagonal bars, so long that all their bounding boxes meet.
+pub fn diagonals(n: usize) -> Crowd {
+    let mut crowd = row(n, Vec2::X);
+    let across = Vec2::from_angle(-FRAC_PI_4);
+    crowd.arena = crowd.arena.x * across.abs();
+    for (form, course) in crowd.forms.iter_mut().zip(&mut crowd.courses) {
+        *form = Form::Box { half: Vec2::new(n as f32, crowd.rng.half_extent()) };
+        (course.offset, course.velocity) = (course.offset.x * across, course.velocity.x * across);
+    }
+    let mut crowd = placed(crowd);
+    crowd.poses.iter_mut().for_each(|pose| pose.angle = FRAC_PI_4);
+    Crowd { slack: TURNED_SLACK, ..crowd }
+}
+
+/// One body covers a quarter of the swarm.
+pub fn giant(n: usize) -> Crowd {
+    let mut crowd = swarm(n);
+    crowd.forms[n / 2] = Form::Box { half: crowd.arena / 2.0 };
+    crowd.courses[n / 2].offset = Vec2::ZERO;
+    placed(crowd)
+}
+
+/// One body of the swarm is very far away.
+pub fn outlier(n: usize) -> Crowd {
+    let mut crowd = swarm(n);
+    crowd.courses[n / 2].home = Vec2::splat(1e12);
+    Crowd { slack: crowd.slack, ..placed(crowd) }
+}
+
+/// All mill about on one spot, and only one pairs with the others.
+pub fn heap(n: usize) -> Crowd {
+    let mut crowd = Crowd { arena: Vec2::splat(0.2), sociable: 1, ..swarm(n) };
+    for course in &mut crowd.courses {
+        course.offset = crowd.rng.point(crowd.arena);
+    }
+    placed(crowd)
+}
+
+/// The survivors of a swarm a thousand times as large.
+pub fn emptied(n: usize) -> Crowd {
+    Crowd { departed: 999, ..swarm(n) }
 }
 
 /// Bodies spread evenly over a square in which their boxes make about one pair a body.
@@ -123,6 +180,8 @@ fn scattered(
         poses: Vec::new(),
         sizes,
         movers: n,
+        sociable: n,
+        departed: 0,
         replaced: Vec::new(),
         courses,
         motion: Motion::Straight,

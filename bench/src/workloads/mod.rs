@@ -2,8 +2,10 @@
 
 mod duels;
 mod rollback;
+mod threads;
 mod worlds;
 
+use self::threads::Calls;
 use crate::graze::mover::{self, Setup};
 use crate::harness::{Harness, Outcome};
 use crate::scenes::duels::Duels;
@@ -34,9 +36,18 @@ pub const WORKLOADS: &[Workload] = &[
     workload("level", &[10_000, 100_000], |h, name, n| worlds::pairs(h, name, crowds::level(n))),
     workload("jitter", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::jitter(n))),
     workload("flush", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::flush(n))),
+    workload("diagonals", &[1000, 10_000], worlds::diagonals),
+    workload("giant", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::giant(n))),
+    workload("outlier", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::outlier(n))),
+    workload("heap", &[1000, 10_000], |h, name, n| worlds::without_peers(h, name, crowds::heap(n))),
+    workload("emptied", &[1000], |h, name, n| worlds::without_peers(h, name, crowds::emptied(n))),
+    workload("spirals", &[1000], |h, name, n| worlds::few_frames(h, name, crowds::concave(n, outlines::spiral))),
+    workload("combs", &[1000], |h, name, n| worlds::few_frames(h, name, crowds::concave(n, outlines::comb))),
     workload("move-query", &[10_000], worlds::move_query),
     workload("spawn-query", &[10_000], worlds::spawn_query),
     workload("rays", &[10_000, 100_000], worlds::rays),
+    workload("threads-batch", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::OneBatch)),
+    workload("threads-single", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::RayByRay)),
     workload("restore", &[10_000], rollback::restore),
     workload("mover-box", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::BoxOnMap, n))),
     workload("mover-capsule", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::CapsuleOnMap, n))),

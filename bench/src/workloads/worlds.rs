@@ -6,7 +6,7 @@ use crate::peers::box2d::DynamicTree;
 use crate::peers::broccoli::Broccoli;
 use crate::peers::packed::Packed;
 use crate::peers::parry::BoundingTree;
-use crate::peers::{pairs, rays, turns};
+use crate::peers::{brute_force, pairs, rays, turns};
 use crate::results::{Standing, Timing};
 use crate::scenes::crowd::Crowd;
 use crate::scenes::rays::Rays;
@@ -20,6 +20,37 @@ pub fn pairs(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
         10_001..=100_000 => (20, 28, 3),
         _ => (12, 16, 2),
     };
+    let items = Some(crowd.len());
+    against_peers(harness, name, crowd, Schedule { warm_up, frames, repetitions, calls: 1, items })
+}
+
+/// For crowds in which a frame takes the peers very long.
+pub fn few_frames(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
+    let items = Some(crowd.len());
+    against_peers(
+        harness,
+        name,
+        crowd,
+        Schedule { warm_up: 4, frames: 16, repetitions: 4, calls: 1, items },
+    )
+}
+
+/// Beyond a thousand, the peers would take seconds a frame.
+pub fn diagonals(harness: &Harness, name: &str, n: usize) -> Outcome {
+    let run = if n <= 1000 { few_frames } else { without_peers };
+    run(harness, name, crowds::diagonals(n))
+}
+
+pub fn without_peers(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
+    let (n, items) = (crowd.len(), Some(crowd.len()).filter(|_| crowd.departed == 0));
+    let schedule = Schedule { warm_up: 64, frames: 64, repetitions: 4, calls: 1, items };
+    let (ours, peers) = (ours::pairs(harness.library), vec![brute_force::entrant()]);
+    let mut timings = harness.run(name, n, Trial { scene: crowd, schedule, ours, peers })?;
+    timings.retain(|timing| timing.library != brute_force::NAME);
+    Ok(timings)
+}
+
+fn against_peers(harness: &Harness, name: &str, crowd: Crowd, schedule: Schedule) -> Outcome {
     let n = crowd.len();
     // broccoli has no bad scene, so it goes first and limits how long the tuner waits for others.
     let mut peers = vec![
@@ -31,7 +62,6 @@ pub fn pairs(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
     if crowd.movers <= 10_000 {
         peers.push(pairs::entrant::<Packed>(&crowd));
     }
-    let schedule = Schedule { warm_up, frames, repetitions, calls: 1, items: Some(n) };
     harness.run(
         name,
         n,

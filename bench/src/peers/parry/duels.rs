@@ -4,20 +4,16 @@ use parry2d::math::Pose;
 use parry2d::query::{
     self, ContactManifold, DefaultQueryDispatcher, PersistentQueryDispatcher, ShapeCastOptions,
 };
-use parry2d::shape::{Compound, Polyline, Shape, SharedShape, TriMesh};
+use parry2d::shape::SharedShape;
 
 use super::NAME;
-use super::shapes::convex;
+use super::concave::{self, CONCAVE};
+use super::shapes::{Posed, SUPPORTED, convex, meet};
 use crate::harness::{Duellist, Entrant, Knob, Settings};
 use crate::scenes::duels::{CAST_LENGTH, Duel, Duels};
 use crate::scenes::{Form, Vec2};
 
-/// Parry has no concave polygon. These stand in for one.
-const CONCAVE: Knob =
-    Knob { name: "concave", values: &["polyline", "compound", "trimesh"], first: "compound" };
 const SOLID: Knob = Knob { values: &["compound", "trimesh"], ..CONCAVE };
-
-const SUPPORTED: &str = "Parry supports this pair of shapes";
 
 pub fn relate() -> Entrant<Duels> {
     Entrant::new(NAME, &[], |duels, _| {
@@ -33,7 +29,7 @@ pub fn relate_concave() -> Entrant<Duels> {
         let shapes = Shapes::concave(duels, settings);
         Duellist::new(move |duel: &Duel| {
             let (a, b) = (shapes.posed(duel, 0), shapes.posed(duel, 1));
-            (meet(a, b) || ring_holds(a, b) || ring_holds(b, a)).then_some(0.0)
+            concave::meet(a, b).then_some(0.0)
         })
     })
 }
@@ -93,22 +89,6 @@ pub fn cast() -> Entrant<Duels> {
     })
 }
 
-type Posed<'a> = (Pose, &'a dyn Shape);
-
-fn meet((pose_a, a): Posed, (pose_b, b): Posed) -> bool {
-    query::intersection_test(&pose_a, a, &pose_b, b).expect(SUPPORTED).intersecting
-}
-
-/// Whether a corner of one polyline lies inside another, which their edges do not tell.
-fn ring_holds((outer_pose, outer): Posed, (inner_pose, inner): Posed) -> bool {
-    let (Some(outer), Some(inner)) = (outer.as_polyline(), inner.as_polyline()) else {
-        return false;
-    };
-    let corner = outer_pose.inverse_transform_point(inner_pose * inner.vertices()[0]);
-    outer.local_aabb().contains_local_point(corner)
-        && outer.project_local_point_assuming_solid_interior_ccw(corner).0.is_inside
-}
-
 /// A shape for each form, and whether turning it makes a difference.
 struct Shapes(Vec<(SharedShape, bool)>);
 
@@ -118,20 +98,7 @@ impl Shapes {
     }
 
     fn concave(duels: &Duels, settings: &Settings) -> Self {
-        Self::new(duels, |outline| {
-            let mesh = || TriMesh::from_polygon(outline.to_vec()).expect("the outline is simple");
-            let count = outline.len() as u32;
-            match settings.get(&CONCAVE) {
-                "trimesh" => SharedShape::new(mesh()),
-                "compound" => {
-                    SharedShape::new(Compound::decompose_trimesh(&mesh()).expect("it has area"))
-                }
-                _ => {
-                    let edges = (0..count).map(|i| [i, (i + 1) % count]).collect();
-                    SharedShape::new(Polyline::new(outline.to_vec(), Some(edges)))
-                }
-            }
-        })
+        Self::new(duels, |outline| concave::shape(outline, settings))
     }
 
     fn new(duels: &Duels, polygon: impl Fn(&[Vec2]) -> SharedShape) -> Self {

@@ -1,5 +1,6 @@
 //! Parry, the collision library under Rapier. Its vector is the scenes' own.
 
+pub mod concave;
 pub mod duels;
 pub mod shapes;
 mod tree;

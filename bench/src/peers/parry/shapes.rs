@@ -1,12 +1,21 @@
 //! Parry's tests between boxes and convex polygons, called directly to spare its dispatcher.
 
 use parry2d::math::{Pose, Rotation};
+use parry2d::query;
 use parry2d::query::details::{
     intersection_test_cuboid_cuboid, intersection_test_support_map_support_map,
 };
-use parry2d::shape::{ConvexPolygon, Cuboid, SupportMap};
+use parry2d::shape::{ConvexPolygon, Cuboid, Shape, SupportMap};
 
 use crate::scenes::{Form, Outline, Vec2};
+
+pub(super) const SUPPORTED: &str = "Parry supports this pair of shapes";
+
+pub(super) type Posed<'a> = (Pose, &'a dyn Shape);
+
+pub(super) fn meet((pose_a, a): Posed, (pose_b, b): Posed) -> bool {
+    query::intersection_test(&pose_a, a, &pose_b, b).expect(SUPPORTED).intersecting
+}
 
 pub struct ConvexPolygons(Vec<ConvexPolygon>);
 
