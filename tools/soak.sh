@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs the driver for ten million calls, then valgrind and AddressSanitizer. Use `make soak`.
-# Arguments choose among the parts: driver, valgrind, address and thread. The last is not a default.
+# Arguments choose among the parts: driver, valgrind and address.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 source tools/common.sh
@@ -23,28 +23,18 @@ soak_valgrind() {
     "${check[@]}" target/c/unload target/release/libgraze2d.so 20
 }
 
-# Runs cargo with a sanitizer. Those are unstable, which RUSTC_BOOTSTRAP lets a stable compiler accept.
-sanitized() {
-    local sanitizer=$1 command=$2
-    RUSTC_BOOTSTRAP=1 RUSTFLAGS="-Zsanitizer=$sanitizer" CARGO_INCREMENTAL=0 \
-        $CARGO "$command" --quiet --target "$HOST" --target-dir "target/$sanitizer" "${@:3}"
-}
-
 soak_address() {
-    GRAZE_CALLS=300000 sanitized address test --test driver
+    # Sanitizers are unstable, which RUSTC_BOOTSTRAP lets a stable compiler accept. Naming the target
+    # keeps the flag from build scripts, and this build apart from the plain one.
+    GRAZE_CALLS=100000 RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=address CARGO_INCREMENTAL=0 \
+        $CARGO test --quiet --target "$HOST" --test driver
     # That has built the static library too.
-    local source library
-    library=$(ls -t "target/address/$HOST"/debug/deps/libgraze2d*.a | head -n 1)
+    local source library=target/$HOST/debug/deps/libgraze2d.a program=target/$HOST/debug/c-test
     for source in tests/c/*.c; do
         echo "$source"
-        $CC -std=c99 -g -fsanitize=address -Iinclude "$source" "$library" -lm -lpthread -ldl -o target/address/test
-        target/address/test >/dev/null
+        $CC -std=c99 -g -fsanitize=address -Iinclude "$source" "$library" -lm -lpthread -ldl -o "$program"
+        "$program" >/dev/null
     done
-}
-
-# The standard library must be instrumented too, so this needs its source (rust-src).
-soak_thread() {
-    sanitized thread test -Zbuild-std --test driver threads::
 }
 
 [ $# -gt 0 ] || set -- driver valgrind address

@@ -12,6 +12,15 @@ use crate::session::Driver;
 /// The largest magnitude of an input.
 pub const LIMIT: f32 = 1e15;
 
+#[derive(Clone, Copy, Debug)]
+enum Form {
+    Circle,
+    Segment,
+    Box,
+    /// Long and diagonal, so that the boxes of all meet.
+    Needle,
+}
+
 /// The kind of scene that one session plays.
 #[derive(Debug)]
 pub struct Style {
@@ -26,6 +35,10 @@ pub struct Style {
     pub tiniest: f32,
     /// The share of shapes that are geometry.
     geometry: f32,
+    /// The share of poses that are turned, and twice that of those that are mirrored.
+    turned: f32,
+    /// The one form that nearly all shapes have, if any.
+    uniform: Option<Form>,
     /// Whether geometry may have hundreds of edges, on which some calls take long.
     pub is_intricate: bool,
     /// About how many bodies a world has.
@@ -39,10 +52,16 @@ impl Style {
         let scale = scale.max(least_scale);
         let crowd = match rng.u32(..200) {
             0 => 1500,
-            1..10 => 200,
+            1..14 => 260,
             _ => pick(rng, &[3, 10, 10, 30]),
         };
         let wild = pick(rng, &[0.0, 0.0, 0.0, 0.003, 0.03, 0.5]) / (crowd as f32 / 30.0).max(1.0);
+        let uniform = pick(rng, &[Form::Circle, Form::Box, Form::Box, Form::Needle, Form::Needle]);
+        let uniform = Some(uniform).filter(|_| rng.u32(..6) < if crowd > 30 { 4 } else { 1 });
+        // Needles that cross make a list too long for the model.
+        let turned = pick(rng, &[0.0, 0.03, 0.5, 0.5]);
+        let turned =
+            if matches!(uniform, Some(Form::Needle)) && crowd > 30 { 0.01 } else { turned };
         Self {
             is_intricate: wild == 0.0 && crowd <= 10 && rng.u32(..8) == 0,
             scale,
@@ -50,6 +69,8 @@ impl Style {
             lattice: pick(rng, &[0.0, 0.5, 1.0]),
             wild,
             tiniest,
+            turned,
+            uniform,
             geometry: pick(rng, &[0.0, 0.2, 0.6]),
             crowd,
         }
@@ -134,9 +155,14 @@ impl Driver<'_> {
         self.rough_point(point)
     }
 
+    /// Half the width of the scene, in shapes.
+    fn reach(&self) -> f32 {
+        2.0 * (self.style.crowd as f32).sqrt()
+    }
+
     /// Anywhere in the scene.
     pub fn place_in_world(&mut self) -> graze_vec2 {
-        let point = self.style.centre + self.offset(2.0 * (self.style.crowd as f32).sqrt());
+        let point = self.style.centre + self.offset(self.reach());
         self.rough_point(point)
     }
 
@@ -154,7 +180,8 @@ impl Driver<'_> {
     }
 
     pub fn pose_at(&mut self, position: graze_vec2) -> graze_pose {
-        graze_pose { position, angle: self.perhaps(Self::angle), flags: self.one_in(4).into() }
+        let angle = if self.rng.f32() < self.style.turned { self.angle() } else { 0.0 };
+        graze_pose { position, angle, flags: (2.0 * self.rng.f32() < self.style.turned).into() }
     }
 
     pub fn pose_in_world(&mut self) -> graze_pose {
@@ -165,21 +192,29 @@ impl Driver<'_> {
     /// Of any kind, in the middle of the scene.
     pub fn shape(&mut self) -> graze_shape {
         let position = self.point();
-        let radius = if self.one_in(3) { self.length() } else { 0.0 };
+        let uniform = self.style.uniform.filter(|_| !self.one_in(50));
+        let radius = if uniform.is_none() && self.one_in(3) { self.length() } else { 0.0 };
         let bare = graze_shape { radius, pose: self.pose_at(position), ..Default::default() };
-        if self.rng.f32() < self.style.geometry
+        if uniform.is_none()
+            && self.rng.f32() < self.style.geometry
             && let Some(geometry) = self.rng.choice(&self.geometries)
         {
             return graze_shape { kind: GRAZE_SHAPE_GEOMETRY, geometry: geometry.id, ..bare };
         }
         let (a, b) = (self.vector(2.0), self.vector(2.0));
-        match self.rng.u32(..6) {
-            0 | 1 => {
+        let forms = [Form::Circle, Form::Circle, Form::Segment, Form::Box, Form::Box, Form::Box];
+        match uniform.unwrap_or(pick(&mut self.rng, &forms)) {
+            Form::Circle => {
                 let (a, radius) = (self.perhaps(|_| a), self.length());
                 graze_shape { kind: GRAZE_SHAPE_CIRCLE, a, radius, ..bare }
             }
-            2 => graze_shape { kind: GRAZE_SHAPE_SEGMENT, a, b, ..bare },
-            _ => graze_shape { kind: GRAZE_SHAPE_BOX, a, b, ..bare },
+            Form::Segment => graze_shape { kind: GRAZE_SHAPE_SEGMENT, a, b, ..bare },
+            Form::Box => graze_shape { kind: GRAZE_SHAPE_BOX, a, b, ..bare },
+            Form::Needle => {
+                let end = Vec2::new(1.0, 0.75) * self.reach() * self.style.scale;
+                let (a, b) = (self.rough_point(-end), self.rough_point(end));
+                graze_shape { kind: GRAZE_SHAPE_SEGMENT, a, b, ..bare }
+            }
         }
     }
 
