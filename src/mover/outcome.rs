@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::SurfaceKind;
 use crate::error::Result;
-use crate::math::input::{check_number, check_point};
+use crate::math::input::{MAX_MAGNITUDE, check_number, check_point};
 use crate::math::pose::Pose;
 use crate::world::BodyId;
 
@@ -56,7 +56,8 @@ impl Platform {
             body: surface.body,
             position: pose.position,
             angle: pose.angle,
-            point: surface.point,
+            // A body may reach past the limit, but the state must be a valid input.
+            point: surface.point.clamp(Vec2::splat(-MAX_MAGNITUDE), Vec2::splat(MAX_MAGNITUDE)),
         }
     }
 }

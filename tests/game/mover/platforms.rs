@@ -96,3 +96,12 @@ fn a_rising_one_way_platform_picks_up_what_falls_or_stands_in_its_way() {
         assert_eq!((hero.position().y, hero.state.floor.map(|it| it.body)), (-97.0, Some(lift)));
     }
 }
+
+#[test]
+fn the_state_from_a_floor_past_the_limit_on_numbers_is_accepted() {
+    let world = world_of(&[Shape::rectangle([-9e14, 1e14], [9e14, 2e14]).at([0.0, 1e15])]);
+    let mut giant = Hero::new(Shape::circle([0.0, 0.0], 2e14), [0.0, 8e14]);
+    for _ in 0..2 {
+        assert!(giant.go(&world, [0.0, 2e14]).floor.is_some());
+    }
+}
