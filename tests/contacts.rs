@@ -449,3 +449,15 @@ mod through_c {
         assert_eq!((total, size_of::<graze_contact>()), (1, 56));
     }
 }
+
+#[test]
+fn specks_have_the_depth_that_their_distance_gives() {
+    let mut rng = Rng::with_seed(77);
+    for size in [1e-12, 1e-16, 1e-19, 1e-30].repeat(200) {
+        let [a, b, c, d, e] = [(); 5].map(|()| random_point(&mut rng, size));
+        let speck = Specimen::new(Form::Polygon(vec![vec![a, b, c]])).at([0.0, -1.0]);
+        let ball = Specimen::new(Form::Segment(d, e)).rounded(1.25);
+        let depth = deepest(&contacts(&speck, &ball, 0.0));
+        assert!((depth - 0.25).abs() < 1e-5, "{depth} for {speck:?} in {ball:?}");
+    }
+}

@@ -64,7 +64,9 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
         if across >= -slack && across < nearest.distance {
             let share = side.nearest_share(corner.at);
             let gap = corner.at - side.point_at(share);
-            let (distance, normal) = if share > 0.0 && share < 1.0 {
+            // A side shorter than its slack has lost its direction, and with it the share.
+            let is_square = gap.length_squared() <= (across + 4.0 * slack) * (across + 4.0 * slack);
+            let (distance, normal) = if share > 0.0 && share < 1.0 && is_square {
                 (across, normal)
             } else {
                 (gap.length(), unit_or(gap, normal))

@@ -35,6 +35,16 @@ pub fn crossing(first: &graze_line, second: &graze_line) -> graze_crossing {
     output(|out| unsafe { graze_line_intersect(first, second, out) })
 }
 
+/// The size of the numbers from which a shape's points are computed.
+pub fn reach(shape: &graze_shape) -> f32 {
+    let unposed = graze_shape { pose: graze_pose::default(), ..*shape };
+    let bounds = output(|out| unsafe { graze_shape_enclose(&unposed, GRAZE_VOLUME_BOX, out) });
+    [bounds.a, bounds.b, shape.pose.position]
+        .map(|it| Vec2::from(it).abs().max_element())
+        .iter()
+        .sum()
+}
+
 pub fn miss() -> graze_hit {
     graze_hit { fraction: 1.0, ..Default::default() }
 }

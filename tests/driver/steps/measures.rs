@@ -6,6 +6,7 @@ use graze2d::ffi::*;
 use super::Steps;
 use crate::oracle::{self, has_area, is_unit, is_within, miss, moved, overlap, relation};
 use crate::session::Driver;
+use crate::values::LIMIT;
 
 pub const STEPS: Steps = &[
     (12, relate),
@@ -35,6 +36,9 @@ fn distance(d: &mut Driver) -> Option<()> {
         GRAZE_APART => assert!(gap.distance > 0.0),
         _ => assert_eq!((gap.distance, gap.point_a), (0.0, gap.point_b)),
     }
+    let slack = 1e-4 * oracle::reach(&a).max(oracle::reach(&b)) + 1e-19;
+    let (least, most) = (gap.distance - slack, gap.distance + slack);
+    assert!(most > LIMIT || is_within(&a, &b, most) && (least < 0.0 || !is_within(&a, &b, least)));
     Some(())
 }
 
