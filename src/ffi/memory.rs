@@ -7,6 +7,7 @@ use std::fmt::Display;
 
 use super::status::{GRAZE_OK, GRAZE_TRUNCATED, graze_status};
 use crate::error::{Error, Result, checked_total, error};
+use crate::math::prefetch::prefetch_run;
 
 #[cold]
 #[inline(never)]
@@ -177,6 +178,15 @@ impl<T> ListOut<T> {
             unsafe { buffer.add(place as usize).write_unaligned(item.into()) };
         }
         self.length = start + count as u64;
+    }
+
+    /// Starts loading some of the room further on. Writing a long list waits for that otherwise.
+    #[inline(always)]
+    pub fn look_ahead(&self) {
+        let later = self.length + 256;
+        if later < self.capacity {
+            prefetch_run(self.buffer.wrapping_add(later as usize), 16);
+        }
     }
 
     pub fn capacity(&self) -> usize {

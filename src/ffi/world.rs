@@ -180,6 +180,7 @@ pub unsafe extern "C" fn graze_world_pairs(
         let mut list = ListOut::new("pairs", pairs, capacity, total)?;
         let runs = world.pair_runs()?;
         vectorized!(_simd => for run in runs {
+            list.look_ahead();
             list.extend(run);
         });
         list.finish()

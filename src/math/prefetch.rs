@@ -15,9 +15,14 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
 /// Starts loading every cache line of `items[index]`, which begins on one.
 #[inline(always)]
 pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
-    let start = items.as_ptr().wrapping_add(index).cast::<i8>();
-    for line in 0..size_of::<T>().div_ceil(64) {
-        prefetch_address(start.wrapping_add(64 * line));
+    prefetch_run(items.as_ptr().wrapping_add(index), 1);
+}
+
+/// Starts loading as many cache lines as `count` items fill, from `first` on. Any address is harmless.
+#[inline(always)]
+pub(crate) fn prefetch_run<T>(first: *const T, count: usize) {
+    for line in 0..(count * size_of::<T>()).div_ceil(64) {
+        prefetch_address(first.cast::<i8>().wrapping_add(64 * line));
     }
 }
 

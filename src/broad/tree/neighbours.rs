@@ -63,7 +63,14 @@ impl Tree {
             filtered,
         };
         let numbers: [u32; ASKERS] = std::array::from_fn(|asker| asker as u32);
+        let mut later = lanes.iter().skip(ASKERS);
         for lanes in lanes.chunks(ASKERS) {
+            if outgrows_cache(&self.nodes) {
+                later
+                    .by_ref()
+                    .take(ASKERS)
+                    .for_each(|lane| prefetch_whole(&self.nodes, lane.node() as usize));
+            }
             for (asker, lane) in lanes.iter().enumerate() {
                 let leaf = self.node(lane.node());
                 askers.slots[asker] = leaf.children[lane.position()];

@@ -13,11 +13,12 @@ use crate::error::Result;
 use crate::math::aabb::Aabb;
 use crate::math::input::check_point;
 use crate::math::pose::Placement;
+use crate::math::prefetch::prefetch;
 use crate::math::relation::Relation;
 use crate::math::sides::Sides;
 use crate::query::relate_placed;
 use crate::shape::{Core, Placed, Shape};
-use crate::world::spot::Traits;
+use crate::world::spot::Grade;
 use crate::world::{BodyId, World};
 
 /// A body that is not apart from what was asked about.
@@ -144,17 +145,19 @@ impl<'w> View<'w> {
             #[inline(always)]
             |slots| {
                 let (bodies, mut near, mut count) = (&self.world.bodies, [0; MOST_SLOTS], 0);
+                let boxes = bodies.boxes();
                 for &slot in slots {
+                    prefetch(self.world.ids.labels(), slot as usize);
                     near[count] = slot;
-                    count += usize::from(bodies.spot(slot).bounds().meets(region.bounds));
+                    count += usize::from(boxes[slot as usize].meets(region.bounds));
                 }
                 presort(&mut near, count);
                 for &slot in &near[..count] {
                     if self.shows(slot) {
                         // Rounding keeps order, so only sides that come out equal leave a doubt.
-                        let spot = bodies.spot(slot);
-                        let plain = region.is_plain && spot.traits.has_any(Traits::PLAIN);
-                        let sure = plain && spot.bounds().overlaps(region.bounds);
+                        let plain =
+                            region.is_plain && bodies.grades()[slot as usize] >= Grade::PLAIN;
+                        let sure = plain && boxes[slot as usize].overlaps(region.bounds);
                         let relate = || self.relate(&region.shape, slot);
                         visit(slot, if sure { Relation::Overlapping } else { relate() })?;
                     }
