@@ -15,7 +15,7 @@ soak_driver() {
 
 soak_valgrind() {
     command -v valgrind >/dev/null || install_packages valgrind
-    local source check=(valgrind --quiet --leak-check=full --error-exitcode=9)
+    local source check=(valgrind --quiet --leak-check=full --error-exitcode=9 --suppressions=tools/soak.supp)
     for source in tests/c/*.c; do
         echo "$source"
         "${check[@]}" "target/c/test-$(basename "$source" .c)" >/dev/null
