@@ -132,7 +132,8 @@ impl Index {
         const RUN: usize = 32;
         for (start, run) in (0..self.proxies.boxes.len()).step_by(RUN).zip(bounds.chunks(RUN)) {
             let kept = &self.proxies.boxes[start..];
-            let spill = vectorized!(_simd => kept.iter().zip(run).fold(Sides::EMPTY, |spill, (&kept, &bounds)| spill.max(bounds - kept)));
+            let spills = kept.iter().zip(run).map(|(&kept, &bounds)| bounds - kept);
+            let spill = vectorized!(_simd => spills.fold(Sides::EMPTY, Sides::max));
             if !Sides::splat(0.0).surrounds(spill) {
                 let end = self.proxies.boxes.len();
                 for (slot, &to) in (start..end).zip(run) {
