@@ -201,12 +201,12 @@ static const struct row {
     ROW(mask, 250000, MOST_CELLS),
     ROW(noisy_mask, 250000, MOST_POINTS),
     ROW(silhouette, 250000, MOST_CELLS),
-    ROW(noisy_silhouette, 250000, MOST_POINTS),
+    ROW(noisy_silhouette, 62500, MOST_POINTS),
     ROW(spiral_silhouette, 250000, MOST_POINTS),
     ROW(tile_map, 250000, MOST_CELLS),
     ROW(scaled_map, 25000, 16000000),
     ROW(bodies, 10000, MOST_POINTS),
-    ROW(rounded_area, 10000, 0),
+    ROW(rounded_area, 1000, 0),
 };
 
 typedef struct {
