@@ -80,7 +80,7 @@ impl World {
 
     #[inline]
     fn mover_view(&self, options: &MoverOptions) -> Result<View<'_>> {
-        self.view(options.filter).map_err(|error| error.within("options"))
+        self.view_naming("options.skip", options.filter)
     }
 }
 

@@ -76,9 +76,15 @@ pub(crate) struct View<'w> {
 impl World {
     #[inline(always)]
     pub(crate) fn view(&self, filter: QueryFilter) -> Result<View<'_>> {
+        self.view_naming("filter.skip", filter)
+    }
+
+    /// [`World::view`], whose error calls the body to skip `name`.
+    #[inline(always)]
+    pub(crate) fn view_naming(&self, name: &str, filter: QueryFilter) -> Result<View<'_>> {
         Ok(View {
             world: self,
-            skip: filter.skip.map_or(Ok(NO_SLOT), |body| self.ids.slot("filter.skip", body))?,
+            skip: filter.skip.map_or(Ok(NO_SLOT), |body| self.ids.slot(name, body))?,
             tree: self.index.tree(),
             accepts: !filter.ignore,
             skip_touching: filter.skip_touching,

@@ -112,7 +112,7 @@ fn bad_input_is_named_and_changes_nothing() {
 
         let (stray, out) = (graze_mover_options { skip: 3, ..OPTIONS }, &mut Default::default());
         let status = graze_body_move(world, body, &motion, &stray, null_mut(), out);
-        assert_refused(status, GRAZE_ERROR_HANDLE, "options.filter.skip is not a body id");
+        assert_refused(status, GRAZE_ERROR_HANDLE, "options.skip is not a body id");
 
         let far = graze_vec2 { x: 1e15, y: 0.0 };
         for (shape, message) in [
