@@ -49,6 +49,10 @@ impl Candidates {
         scratch: &mut Vec<SlotPair>,
     ) -> Result<&mut [SlotPair]> {
         let plank_of = plank_of.filter(|_| !self.search.is_classic());
+        if plank_of.is_none() {
+            // A restore may have brought the habits of a world that has planks.
+            self.crowding = Crowding::default();
+        }
         let limit = plank_of.map_or(usize::MAX, |_| self.crowding.limit(index.proxies.count));
         scratch.clear();
         match (self.by_boxes(index, scratch, limit), plank_of) {

@@ -100,3 +100,24 @@ fn waiting_events_and_destroyed_geometry_come_back() {
         assert_eq!(total, 3);
     }
 }
+
+#[test]
+fn a_world_of_any_method_may_be_restored_from_one_of_long_diagonals() {
+    let world_with = |method| {
+        let mut options = WorldOptions::default();
+        (options.tag, options.method) = (7, method);
+        World::with_options(options).unwrap()
+    };
+    let add = |world: &mut World, shape| world.create_body(&shape, BodyOptions::default()).unwrap();
+    let mut source = world_with(PairMethod::Automatic);
+    for x in 0..300 {
+        add(&mut source, Shape::segment([0.0; 2], [900.0; 2]).at([x as f32, 0.0]));
+    }
+    assert_eq!(source.pairs().unwrap().len(), 0);
+    for method in [PairMethod::BruteForce, PairMethod::Sweep, PairMethod::IntervalTree] {
+        let mut world = world_with(method);
+        world.restore(&source).unwrap();
+        add(&mut world, Shape::segment([0.0, 9.0], [900.0, 9.0]));
+        assert_eq!(world.pairs().unwrap().len(), 300, "{method:?}");
+    }
+}
