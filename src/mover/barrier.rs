@@ -143,7 +143,8 @@ impl Barrier {
                 leaves = -larger(-leaves, (gap + skin) / rate);
             }
         });
-        if touches > 1.0 || leaves <= larger(sinks, 0.0) {
+        // A path that runs along every face of a sliver enters through none.
+        if touches > 1.0 || leaves <= larger(sinks, 0.0) || face.0 == DVec2::ZERO {
             return None;
         }
         let (normal, height) = face;

@@ -18,7 +18,12 @@ impl<'g> Placed<'g> {
     pub fn wrapped(self) -> Result<Option<Self>> {
         match self.core {
             Core::Geometry(geometry) if geometry.hull().is_none() => {
-                Ok(geometry.wrapper()?.core().map(|core| Self { core, ..self }))
+                // A child's radius and the shape's add up to a float, which may be rounded up.
+                let own = geometry.content().own_radius();
+                let is_sum = own > 0.0 && self.radius > 0.0;
+                let spare = if is_sum { (own + self.radius) * f32::EPSILON } else { 0.0 };
+                let radius = self.radius + spare;
+                Ok(geometry.wrapper()?.core().map(|core| Self { core, radius, ..self }))
             }
             _ => Ok(Some(self)),
         }

@@ -71,3 +71,11 @@ fn a_speck_passes_through_no_wall() {
         }
     }
 }
+
+#[test]
+fn a_compound_whose_radii_add_up_to_more_ends_in_no_overlap() {
+    let compound = graze2d::Geometry::compound(&[Shape::circle([0.0, 0.0], 1.5)]).unwrap();
+    let mut hero = Hero::new(Shape::geometry(&compound).rounded(0.5f32.next_down()), [0.0, -1.0]);
+    let world = world_of(&[Shape::rectangle([-9.0, 2.0], [9.0, 9.0])]);
+    assert!(hero.go(&world, [0.0, 2.0]).floor.is_some() && !overlaps(&world, &hero.shape));
+}
