@@ -30,10 +30,11 @@ fn starved(seed: u64) -> Trial {
     Trial { first: Conditions { starved: true, ..Conditions::default() }, ..plain(seed) }
 }
 
-/// The twin flushes subnormals, and must give the same bits.
+/// The twin flushes subnormals, and must give the same bits. Smaller inputs could make a slope
+/// subnormal, which may then break a tie.
 fn half_flushed(seed: u64) -> Trial {
     let twin = Some(Conditions { flushed: true, ..twin() });
-    Trial { tiniest: 1e-20, least_scale: 16e-20, twin, ..plain(seed) }
+    Trial { tiniest: 1e-12, least_scale: 16e-12, twin, ..plain(seed) }
 }
 
 /// A host that flushes subnormals may still pass some. Shapes a subnormal apart have no meaning there.

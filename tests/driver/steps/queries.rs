@@ -61,6 +61,29 @@ fn body(d: &mut Driver) -> Option<()> {
     both!(d, want, filter, graze_world_query_body, graze_world_query_body_any(d.body_id(body.id)))
 }
 
+/// Where sizes differ vastly, a distance may be lost in rounding, and the world then gives its box's.
+fn assert_nearest(
+    d: &Driver,
+    asker: graze_shape,
+    got: &[graze_neighbor],
+    all: &[graze_neighbor],
+    k: usize,
+) {
+    let want = &all[..k.min(all.len())];
+    if got != want {
+        let sizes =
+            got.iter().chain(want).map(|it| oracle::reach(&d.world.get(it.body).unwrap().shape()));
+        let slack = 1e-12 * sizes.fold(oracle::reach(&asker), f32::max);
+        let is_close = |(a, b): (&graze_neighbor, &graze_neighbor)| {
+            (a.gap.distance - b.gap.distance).abs() <= slack
+        };
+        let is_lost = want.iter().any(|it| 0.0 < it.gap.distance && it.gap.distance <= slack);
+        let is_lost = is_lost || got.iter().any(|found| !all.contains(found));
+        let is_fair = is_lost && got.len() == want.len() && got.iter().zip(want).all(is_close);
+        assert!(d.style.is_vast() && is_fair, "{got:?} is not {want:?}");
+    }
+}
+
 fn nearest(d: &mut Driver) -> Option<()> {
     let shape = if d.rng.bool() { oracle::point(d.place_in_world()) } else { d.shape_in_world() };
     let (filter, most) = (d.filter(), if d.rng.bool() { d.length() } else { GRAZE_ANY_DISTANCE });
@@ -72,18 +95,21 @@ fn nearest(d: &mut Driver) -> Option<()> {
     };
     let mut want = Vec::from_iter(d.world.shown(filter).filter_map(measure));
     want.sort_by(|a, b| a.gap.distance.total_cmp(&b.gap.distance));
+    let asker = shape;
     let arguments =
         |d: &mut Driver| (d.world_id(), d.input(shape), d.length_value(most), d.options(filter));
 
     let (world, shape, most, filter) = arguments(d);
     if let Some(found) = ask!(d, graze_world_query_nearest(world, shape, most, filter)) {
-        assert_eq!(found, want.first().copied().unwrap_or_default());
+        assert_nearest(d, asker, &Vec::from_iter((found.body != 0).then_some(found)), &want, 1);
+        assert!(found.body != 0 || found == graze_neighbor::default());
     }
     let ((world, shape, most, filter), k) = (arguments(d), d.rng.usize(..12));
     let out = d.room(k);
     let total = ask!(d, graze_world_query_k_nearest(world, shape, most, filter, out, k as u32))?;
-    assert_eq!(d.read_all(out, k.min(total as usize)), want[..k.min(want.len())]);
     assert!(total as usize <= k);
+    let got = d.read_all(out, total as usize);
+    assert_nearest(d, asker, &got, &want, k);
     Some(())
 }
 
