@@ -943,10 +943,10 @@ graze_status graze_cast_ray(const struct graze_vec2 *origin,
 /// point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
 ///
 /// No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
-/// 4096 steps do not settle the search, it reports an early hit. Shapes that start touching and part
-/// or slide do not hit. An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise
-/// the shapes do not overlap at the hit's fraction (1 for a miss), posed as graze_motion describes.
-/// Allocates nothing.
+/// 4096 steps do not settle the search (fewer while hundreds of edges touch), it reports an early
+/// hit. Shapes that start touching and part or slide do not hit. An overlap at the start is a hit at 0
+/// with GRAZE_HIT_STARTED_INSIDE. Otherwise the shapes do not overlap at the hit's fraction (1 for a
+/// miss), posed as graze_motion describes. Allocates nothing.
 graze_status graze_time_of_impact(const struct graze_shape *a,
                                   const struct graze_motion *motion_a,
                                   const struct graze_shape *b,
@@ -972,7 +972,7 @@ graze_status graze_contacts(const struct graze_shape *a,
 ///
 /// Which points there are is exact unless both shapes are rounded. Then points within a millionth of
 /// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
-/// that may be listed.
+/// that may be listed. Detail smaller than a millionth of the radius may be left out.
 graze_status graze_outline_crossings(const struct graze_shape *a,
                                      const struct graze_shape *b,
                                      struct graze_outline_crossing *crossings,
@@ -1176,8 +1176,9 @@ graze_status graze_world_events(graze_world world,
 graze_status graze_world_clone(graze_world world,
                                graze_world *out);
 
-/// Makes `world` what `source` is: bodies, options, and events that are open or waiting. Both must have
-/// one tag, as clones do. Either way round works, so this also saves into an old clone.
+/// Makes `world` what `source` is: bodies, flags, and events that are open or waiting; it keeps its own
+/// pair method. Both must have one tag, as clones do. Either way round works, so this also saves into an
+/// old clone.
 ///
 /// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
 /// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.

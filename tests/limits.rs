@@ -13,7 +13,7 @@ use std::ptr::{dangling, dangling_mut, null, null_mut};
 
 use common::abi::{assert_refused, ok, output};
 use graze2d::ffi::*;
-use graze2d::{ErrorKind, Geometry, Shape, Sprite, Tile, Transform, Vec2};
+use graze2d::{ErrorKind, Geometry, Motion, Shape, Sprite, Tile, Transform, Vec2};
 
 const CAPS: &str = "ulimit -v 160000 && ulimit -t 20";
 const PAST: u32 = (1 << 24) + 1;
@@ -158,5 +158,53 @@ fn more_pairs_than_memory_holds_are_an_error_that_a_finder_survives() {
         assert_eq!(find(100_000), GRAZE_ERROR_MEMORY);
         ok(find(100));
         assert_eq!(*total, 4950);
+    });
+}
+
+/// Each such shape is a disc to within the tolerance, so they cross where two discs do.
+#[test]
+fn a_radius_that_swamps_the_edges_does_not_stall_crossings() {
+    capped(|| {
+        let mut rng = fastrand::Rng::with_seed(3);
+        let points: Vec<_> =
+            (0..200).map(|_| Vec2::new(rng.f32(), rng.f32()) * 16.0 - 8.0).collect();
+        let scribble = Geometry::polyline(&points).unwrap();
+        for radius in [1e8, 1e10, 1e14] {
+            let a = Shape::geometry(&scribble).rounded(radius);
+            let mut found = Vec::new();
+            let b = a.at([radius, 0.0]).turned(0.3);
+            graze2d::outline_crossings(&a, &b, |at| found.push(at.point / radius)).unwrap();
+            found.sort_by(|a, b| a.y.total_cmp(&b.y));
+            assert_eq!(found.len(), 2, "{radius}: {found:?}");
+            for (point, side) in found.into_iter().zip([-1.0, 1.0]) {
+                assert!(point.distance(Vec2::new(0.5, side * 0.75f32.sqrt())) < 1e-5, "{point}");
+            }
+            let mut count = 0;
+            graze2d::outline_crossings(&a, &a.at([3.0, 2.0]).turned(0.3), |at| {
+                assert!((at.point.length() / radius - 1.0).abs() < 1e-5);
+                count += 1;
+            })
+            .unwrap();
+            assert!(count > 0, "{radius}");
+        }
+    });
+}
+
+#[test]
+fn a_heap_of_slivers_does_not_stall_a_time_of_impact() {
+    capped(|| {
+        let size = Vec2::new(10.0, 1e-45);
+        let sliver = [Tile::solid(Shape::segment(size, Vec2::ZERO))];
+        let map = Geometry::tile_map(&[0; 31], 1, size, &sliver).unwrap();
+        let map = Shape::geometry(&map).mirrored();
+        let heap = Geometry::compound(&[map, map.turned(1.0), map]).unwrap();
+        let b = Shape::geometry(&heap).mirrored();
+        let a = b.turned(std::f32::consts::PI);
+        let motions = [Motion::new([0.0, 1e14], -1e14), Motion::new([0.0, 0.0], -1e14)];
+        let hit = graze2d::time_of_impact(&a, motions[0], &b, motions[1]).unwrap();
+        let fraction = hit.map_or(1.0, |hit| hit.fraction);
+        let [a, b] = [(a, motions[0]), (b, motions[1])]
+            .map(|(shape, motion)| shape.posed(motion.advance(shape.pose, fraction)));
+        assert_ne!(graze2d::relate(&a, &b), Ok(graze2d::Relation::Overlapping));
     });
 }

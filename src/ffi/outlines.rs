@@ -29,7 +29,7 @@ impl From<OutlineCrossing> for graze_outline_crossing {
 ///
 /// Which points there are is exact unless both shapes are rounded. Then points within a millionth of
 /// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
-/// that may be listed.
+/// that may be listed. Detail smaller than a millionth of the radius may be left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_outline_crossings(
     a: *const graze_shape,

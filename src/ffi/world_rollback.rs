@@ -18,8 +18,9 @@ pub unsafe extern "C" fn graze_world_clone(
     })
 }
 
-/// Makes `world` what `source` is: bodies, options, and events that are open or waiting. Both must have
-/// one tag, as clones do. Either way round works, so this also saves into an old clone.
+/// Makes `world` what `source` is: bodies, flags, and events that are open or waiting; it keeps its own
+/// pair method. Both must have one tag, as clones do. Either way round works, so this also saves into an
+/// old clone.
 ///
 /// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
 /// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.

@@ -111,6 +111,10 @@ pub(crate) const ACCURATE: f64 = power_of_two(-32);
 /// divisor and a few roundings that is under 6a. The bound is 16a.
 pub(crate) const ROOT_QUOTIENT: f64 = power_of_two(-28);
 
+/// The side, as a share of the radius, of a square in which rounded edges may stand for each other. It is
+/// 32 times the tolerance of two rims, and moves an outline by at most twice itself: a millionth.
+pub(crate) const GRAIN: f64 = power_of_two(-21);
+
 /// Added to the error of p ± √s. Underflow changes √s by under 2⁻⁵¹¹, and the conjugate form by under
 /// 2⁻⁴²⁶, because a p of degree two that is not zero is at least 2⁻⁵⁹⁶.
 pub(crate) const ROOT_FLOOR: f64 = power_of_two(-420);

@@ -57,6 +57,8 @@ pub(crate) struct Figure<'g> {
     pub frame: Frame,
     radius: f32,
     pub(super) edges: Edges<'g>,
+    /// See [`Figure::coarsened`].
+    pub(super) is_coarse: bool,
 }
 
 impl<'g> Figure<'g> {
@@ -73,7 +75,12 @@ impl<'g> Figure<'g> {
                 Content::Tiles(map) => Edges::Tiles(map),
             },
         };
-        Self { frame: Frame::new(shape.placement, origin), radius: shape.radius, edges }
+        Self {
+            frame: Frame::new(shape.placement, origin),
+            radius: shape.radius,
+            edges,
+            is_coarse: false,
+        }
     }
 
     /// Both figures, measured from the position of the second.

@@ -7,6 +7,7 @@ mod compound;
 mod edge_tree;
 mod figure;
 mod geometry;
+mod grain;
 mod methods;
 mod nearby;
 mod outline;

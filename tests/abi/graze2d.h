@@ -800,7 +800,8 @@ graze_status graze_geometry_destroy(graze_geometry geometry);
 /// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
 /// starts at that multiple of `tile_size`, rounded to floats, and results name it as
 /// row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
-/// all. An index outside the palette, and a count that does not fill whole rows, are errors.
+/// all, and its palette 65,536 entries with 16,777,216 edges in all. An index outside the palette, and a
+/// count that does not fill whole rows, are errors.
 graze_status graze_tile_map_create(const uint16_t *tiles,
                                    uint32_t tile_count,
                                    uint32_t columns,
@@ -833,7 +834,8 @@ graze_status graze_compound_create(const struct graze_shape *children,
 
 /// Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
 /// nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
-/// the change in area. The copy of a tile map holds its outer edges, and cannot be edited.
+/// the change in area. The copy of a tile map holds its outer edges, up to 16,777,216, and cannot be
+/// edited.
 graze_status graze_geometry_transform(graze_geometry geometry,
                                       const struct graze_transform *transform,
                                       graze_geometry *out);
@@ -908,9 +910,9 @@ graze_status graze_signed_distance(const struct graze_vec2 *point,
 /// where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
 ///
 /// If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
-/// by only a few float spacings. It stops searching after about 100,000 trial positions or 5,000
-/// vertex-edge pairs nearer than the answer, and then gives a longer move that still ends the overlap,
-/// with the status GRAZE_NOT_SHORTEST.
+/// by only a few float spacings. It stops searching after about 100,000 trial positions (fewer if they are
+/// slow, as on a tile map) or 5,000 vertex-edge pairs nearer than the answer, and then gives a longer move
+/// that still ends the overlap, with the status GRAZE_NOT_SHORTEST.
 graze_status graze_push_out(const struct graze_shape *a,
                             const struct graze_shape *b,
                             struct graze_vec2 *move_a);
@@ -941,10 +943,10 @@ graze_status graze_cast_ray(const struct graze_vec2 *origin,
 /// point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
 ///
 /// No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
-/// 4096 steps do not settle the search, it reports an early hit. Shapes that start touching and part
-/// or slide do not hit. An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise
-/// the shapes do not overlap at the hit's fraction (1 for a miss), posed as graze_motion describes.
-/// Allocates nothing.
+/// 4096 steps do not settle the search (fewer while hundreds of edges touch), it reports an early
+/// hit. Shapes that start touching and part or slide do not hit. An overlap at the start is a hit at 0
+/// with GRAZE_HIT_STARTED_INSIDE. Otherwise the shapes do not overlap at the hit's fraction (1 for a
+/// miss), posed as graze_motion describes. Allocates nothing.
 graze_status graze_time_of_impact(const struct graze_shape *a,
                                   const struct graze_motion *motion_a,
                                   const struct graze_shape *b,
@@ -970,7 +972,7 @@ graze_status graze_contacts(const struct graze_shape *a,
 ///
 /// Which points there are is exact unless both shapes are rounded. Then points within a millionth of
 /// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
-/// that may be listed.
+/// that may be listed. Detail smaller than a millionth of the radius may be left out.
 graze_status graze_outline_crossings(const struct graze_shape *a,
                                      const struct graze_shape *b,
                                      struct graze_outline_crossing *crossings,
@@ -1052,7 +1054,8 @@ graze_status graze_shape_hull(const struct graze_shape *shape,
 /// is never negative, and the pose does not change it.
 ///
 /// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
-/// in 10,000, and can take milliseconds. Such geometry may allocate, with or without a radius.
+/// in 10,000, and takes up to a second for 10,000 long edges. Such geometry may allocate, with or without
+/// a radius.
 graze_status graze_shape_area(const struct graze_shape *shape,
                               float *area);
 
@@ -1086,7 +1089,7 @@ graze_status graze_finder_destroy(graze_finder finder);
 ///
 /// The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
 /// finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
-/// stays at its index and has moved little. Needs the finder alone.
+/// stays at its index and has moved little. More than 2^28 pairs are GRAZE_ERROR_LIMIT. Needs the finder alone.
 graze_status graze_boxes_find_pairs(graze_finder finder,
                                     const struct graze_point_pair *boxes,
                                     uint32_t stride,
@@ -1099,7 +1102,7 @@ graze_status graze_boxes_find_pairs(graze_finder finder,
 /// `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
 /// no length is a point.
 ///
-/// This allocates, for the whole list however short the buffer is. Counting costs as much as listing.
+/// This allocates, in proportion to `count` and to what fits the buffer. Counting takes as long as listing.
 graze_status graze_segments_find_crossings(const struct graze_point_pair *segments,
                                            uint32_t stride,
                                            uint32_t count,
@@ -1134,7 +1137,7 @@ graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
 ///
 /// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
 /// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
-/// with a larger buffer. Needs the world alone.
+/// with a larger buffer. More than 2^28 pairs whose boxes meet are GRAZE_ERROR_LIMIT. Needs the world alone.
 graze_status graze_world_pairs(graze_world world,
                                struct graze_pair *pairs,
                                uint32_t capacity,
@@ -1173,8 +1176,9 @@ graze_status graze_world_events(graze_world world,
 graze_status graze_world_clone(graze_world world,
                                graze_world *out);
 
-/// Makes `world` what `source` is: bodies, options, and events that are open or waiting. Both must have
-/// one tag, as clones do. Either way round works, so this also saves into an old clone.
+/// Makes `world` what `source` is: bodies, flags, and events that are open or waiting; it keeps its own
+/// pair method. Both must have one tag, as clones do. Either way round works, so this also saves into an
+/// old clone.
 ///
 /// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
 /// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
@@ -1182,7 +1186,8 @@ graze_status graze_world_restore(graze_world world,
                                  graze_world source);
 
 /// Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
-/// so you may destroy that at any time. `options` may be null. Needs the world alone.
+/// so you may destroy that at any time. `options` may be null. A world holds up to 16,777,216 bodies.
+/// Needs the world alone.
 graze_status graze_body_create(graze_world world,
                                const struct graze_shape *shape,
                                const struct graze_body_options *options,
@@ -1457,9 +1462,11 @@ graze_status graze_world_strokes(graze_world world,
                                  uint32_t capacity,
                                  uint32_t *total);
 
-/// Moves a convex shape with area by `motion`, sliding along the bodies in its way, and says where it ends.
-/// First the platform that `state` names carries it, and it is pushed out of any overlap; only that push
-/// may allocate. Any other shape is an error.
+/// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. First the
+/// platform that `state` names carries it, and it is pushed out of any overlap; that push may allocate.
+///
+/// A shape that is not convex moves as its convex hull, which the geometry's first move allocates. A point
+/// or a straight line without a radius is an error, and so is an empty geometry.
 ///
 /// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
 /// remembers that it stood. This is a query.

@@ -31,7 +31,7 @@ pub struct OutlineCrossing {
 ///
 /// Which points there are is exact unless both shapes are rounded. Then points within a millionth of
 /// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
-/// that may be reported.
+/// that may be reported. Detail smaller than a millionth of the radius may be left out.
 pub fn outline_crossings(
     a: &Shape<'_>,
     b: &Shape<'_>,
@@ -45,7 +45,7 @@ pub fn outline_crossings(
     if along_bare_edges(&a, &b, false, &mut report)
         && along_bare_edges(&b, &a, true, &mut |point, ours, theirs| report(point, theirs, ours))
     {
-        between_roundings(&a, &b, &mut report);
+        between_roundings(&a.coarsened(), &b.coarsened(), &mut report);
     }
     Ok(())
 }
@@ -138,7 +138,9 @@ fn rim_points(
     region: &Extent,
     mut visit: impl FnMut(&RimPoint<'_>) -> bool,
 ) -> bool {
-    let Some(exposure) = (ours.radius() > 0.0).then(|| Exposure::of(ours, 0.0, a, b)).flatten()
+    let Some(exposure) = (ours.radius() > 0.0 && !a.is_swamped(ours))
+        .then(|| Exposure::of(ours, 0.0, a, b))
+        .flatten()
     else {
         return true;
     };

@@ -32,7 +32,11 @@ impl Figure<'_> {
         let spot = Extent { min: point, max: point };
         self.search_near(&spot, margin, |edge| {
             let height = Capsule::of(edge, 0.0).height(point);
-            if height > margin || visit(edge, height) { margin } else { STOP }
+            if height > margin || self.is_swamped(edge) || visit(edge, height) {
+                margin
+            } else {
+                STOP
+            }
         });
     }
 
@@ -165,7 +169,7 @@ impl Exposure {
             let within = self.radius + capsule.blur(figure.frame.origin);
             let passes =
                 self.centres.iter().flatten().any(|&at| capsule.height(at).abs() <= within);
-            if !passes || visit(edge) { 0.0 } else { STOP }
+            if !passes || figure.is_swamped(edge) || visit(edge) { 0.0 } else { STOP }
         });
         limit != STOP
     }
@@ -178,7 +182,7 @@ fn cap_spread(ray: &Segment<'_>, edge: &Edge<'_>, owner: &Figure<'_>) -> f64 {
     let mut spread = 1.5_f64;
     owner.edges_at(&ray.from, |next| {
         for onward in next.segment.both_ways().filter(|onward| onward.from.is(&ray.from)) {
-            if next.radius() >= edge.radius() && !onward.is_point() {
+            if next.radius() >= edge.radius() && !onward.is_point() && !owner.is_swamped(next) {
                 spread = spread.min(2.0 * (unit(ray) + unit(&onward)).length());
             }
         }

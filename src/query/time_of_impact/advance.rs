@@ -14,6 +14,11 @@ use crate::shape::{Figure, Placed};
 
 /// After this many strides the search reports a hit where it stands.
 const MAX_STRIDES: usize = 4096;
+/// A stride's contacts may cost the square of the number of edge pairs that touch. Once those squares
+/// add up to this, the search ends sooner,
+const MAX_CONTACT_WORK: u64 = 1 << 24;
+/// but not before shapes that start flush have had these strides to part.
+const MIN_STRIDES: usize = 16;
 /// Surfaces count as touching within a skin: this share of the smaller shape's reach from its pivot,
 /// which sets how far a stride along a surface can go,
 const SKIN_PER_SIZE: f64 = 1.0 / (1 << 18) as f64;
@@ -68,12 +73,12 @@ impl<'g> Sweep<'g> {
     pub fn first_hit(&self, relation: Relation) -> Option<Hit> {
         // Shapes of no width that touch are on neither side of each other, and may leave to either.
         let sideless = relation == Relation::Touching && !self.starts.iter().any(Placed::has_area);
-        let mut time = 0.0;
-        for _ in 0..MAX_STRIDES {
+        let (mut time, mut work) = (0.0, 0u64);
+        for taken in 1..=MAX_STRIDES {
             let (shapes, stride) = self.at(time);
             let (first, second) = Figure::pair(&shapes[0], &shapes[1]);
             let (length, touching) = stride.longest(&first, &second);
-            if touching
+            if touching > 0
                 && !(sideless && time == 0.0)
                 && let Some((hit, true)) = self.hardest_contact(time, &shapes, &stride, stride.skin)
             {
@@ -82,7 +87,8 @@ impl<'g> Sweep<'g> {
             if length >= stride.remaining {
                 return None;
             }
-            if time + length == time {
+            work = work.saturating_add(touching.saturating_mul(touching));
+            if time + length == time || (taken >= MIN_STRIDES && work > MAX_CONTACT_WORK) {
                 break;
             }
             time += length;

@@ -36,9 +36,9 @@ impl Stride {
         self.velocity + swing(0) - swing(1)
     }
 
-    /// The longest safe stride, and whether any edges touch.
-    pub fn longest(&self, a: &Figure<'_>, b: &Figure<'_>) -> (f64, bool) {
-        let (length, mut touching) = (Cell::new(self.remaining), false);
+    /// The longest safe stride, and how many pairs of edges touch.
+    pub fn longest(&self, a: &Figure<'_>, b: &Figure<'_>) -> (f64, u64) {
+        let (length, mut touching) = (Cell::new(self.remaining), 0);
         let cost = |ours: &Extent, theirs: &Extent| {
             let time = self.for_boxes([ours, theirs]);
             if time >= LONG_ENOUGH && ours.size() + theirs.size() < ours.gap(theirs) {
@@ -50,7 +50,7 @@ impl Stride {
         a.search_pairs(b, cost, self.remaining, |ours, theirs| {
             let points = ours.segment.nearest_points(&theirs.segment);
             let gap = points.0.distance(points.1) - (ours.radius() + theirs.radius());
-            touching |= gap <= self.skin;
+            touching += u64::from(gap <= self.skin);
             let toward = unit_or(points.1 - points.0, DVec2::ZERO);
             length.set(self.for_edges([ours, theirs], toward, length.get()));
             length.get()
