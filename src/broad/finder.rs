@@ -2,11 +2,16 @@
 
 use glam::Vec2;
 
-use super::{Candidates, Filter, Index, PairMethod, SLOT_BITS, SlotPair, lengthen, make_room};
+use super::broad_phase::BroadPhase;
+use super::classic::PairMethod;
+use super::layer_filter::LayerFilter;
+use super::pair_cache::PairCache;
+use super::slot_pair::{SlotPair, make_room};
+use super::slots::{SLOT_BITS, lengthen};
 use crate::error::{Result, check_count};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_point_pairs;
-use crate::math::sides::Sides;
+use crate::math::packed_aabb::PackedAabb;
 
 /// Finds the pairs among a list of boxes, for engines that keep their own objects.
 ///
@@ -24,17 +29,17 @@ use crate::math::sides::Sides;
 #[derive(Debug, Default)]
 pub struct PairFinder {
     /// The boxes of the latest call, and room for more.
-    boxes: Vec<Sides>,
+    boxes: Vec<PackedAabb>,
     count: usize,
-    index: Index,
-    candidates: Candidates,
+    index: BroadPhase,
+    candidates: PairCache,
     hits: Vec<SlotPair>,
 }
 
 impl PairFinder {
     /// A finder that uses `method`.
     pub fn new(method: PairMethod) -> Self {
-        Self { candidates: Candidates::new(method), ..Self::default() }
+        Self { candidates: PairCache::new(method), ..Self::default() }
     }
 
     /// The indices of every two boxes that share a point, the lower first, in ascending order.
@@ -59,7 +64,7 @@ impl PairFinder {
             if slot < before {
                 self.index.shift(slot, *kept, bounds);
             } else {
-                self.index.set_filter(slot, Filter::ALL);
+                self.index.set_filter(slot, LayerFilter::ALL);
                 self.index.insert(slot, bounds);
             }
             *kept = bounds;
@@ -82,7 +87,7 @@ impl PairFinder {
         if count > self.boxes.len() {
             let slots = (count + count / 4).min(limit);
             self.index.reserve(slots)?;
-            lengthen(&mut self.boxes, slots, Sides::EMPTY)?;
+            lengthen(&mut self.boxes, slots, PackedAabb::EMPTY)?;
         }
         Ok(())
     }

@@ -2,38 +2,36 @@
 //!
 //! Each box stands in a numbered slot. `docs/architecture/world.md` gives the reasoning.
 
-mod backlog;
-mod candidates;
-mod copy;
-mod crowding;
+mod broad_phase;
+mod bvh;
+mod classic;
+mod copy_pass;
 mod deferred;
-mod filter;
+mod dirty_list;
+mod fat_boxes;
 mod finder;
-mod gauge;
-mod index;
-mod margin;
-mod merge;
-mod methods;
-mod pair;
-mod planks;
+mod layer_filter;
+mod obb_tree;
+mod pair_cache;
+mod pair_sink;
 mod proxies;
-mod search;
-mod segments;
-mod sink;
+mod radix_sort;
+mod segment_kd_tree;
+mod slot_pair;
 mod slots;
-mod sort;
+
+pub(crate) use broad_phase::BroadPhase;
+pub(crate) use bvh::Bvh;
+pub(crate) use bvh::lower_bound::{BoxDistance, LowerBound, SweptAabb};
+pub(crate) use bvh::query::{BatchHits, MOST_SLOTS};
+pub use classic::PairMethod;
+pub(crate) use copy_pass::CopyPass;
+pub use finder::PairFinder;
+pub(crate) use layer_filter::LayerFilter;
+pub(crate) use pair_cache::PairCache;
+pub(crate) use segment_kd_tree::segment_pairs;
+pub(crate) use slot_pair::{SlotPair, make_room};
+pub(crate) use slots::{SLOT_BITS, SlotSet, lengthen};
+
 #[cfg(test)]
 mod tests;
-pub(crate) mod tree;
-
-pub(crate) use candidates::Candidates;
-pub(crate) use copy::Pass;
-pub(crate) use filter::Filter;
-pub use finder::PairFinder;
-pub(crate) use gauge::{Gauge, Remoteness, Sweep};
-pub(crate) use index::Index;
-pub use methods::PairMethod;
-pub(crate) use pair::{SlotPair, make_room};
-pub(crate) use planks::Plank;
-pub(crate) use segments::segment_pairs;
-pub(crate) use slots::{SLOT_BITS, SlotSet, lengthen};

@@ -1,18 +1,18 @@
 //! What the broad phase knows of each slot.
 
-use super::Pass;
-use super::slots::SlotSet;
-use super::{Filter, lengthen};
+use super::copy_pass::CopyPass;
+use super::layer_filter::LayerFilter;
+use super::slots::{SlotSet, lengthen};
 use crate::error::Result;
-use crate::math::sides::Sides;
+use crate::math::packed_aabb::PackedAabb;
 
 /// A box and a filter for every present slot.
 #[derive(Debug, Default)]
 pub(crate) struct Proxies {
     /// Each holds its body with room to spare, and is empty for an absent slot.
-    pub boxes: Vec<Sides>,
+    pub boxes: Vec<PackedAabb>,
     /// An absent slot keeps its filter.
-    pub filters: Vec<Filter>,
+    pub filters: Vec<LayerFilter>,
     pub present: SlotSet,
     /// The number of present slots.
     pub count: usize,
@@ -25,11 +25,11 @@ pub(crate) struct Proxies {
 impl Proxies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         self.present.reserve(slots)?;
-        lengthen(&mut self.filters, slots, Filter::NONE)?;
-        lengthen(&mut self.boxes, slots, Sides::EMPTY)
+        lengthen(&mut self.filters, slots, LayerFilter::NONE)?;
+        lengthen(&mut self.boxes, slots, PackedAabb::EMPTY)
     }
 
-    pub fn insert(&mut self, slot: u32, bounds: Sides) {
+    pub fn insert(&mut self, slot: u32, bounds: PackedAabb) {
         let filter = self.filters[slot as usize];
         debug_assert!(!self.present.contains(slot) && filter.layers != 0);
         self.boxes[slot as usize] = bounds;
@@ -41,7 +41,7 @@ impl Proxies {
 
     pub fn remove(&mut self, slot: u32) {
         debug_assert!(self.present.contains(slot));
-        self.boxes[slot as usize] = Sides::EMPTY;
+        self.boxes[slot as usize] = PackedAabb::EMPTY;
         self.present.remove(slot);
         self.count -= 1;
         self.choosy -= usize::from(self.filters[slot as usize].accepts != u64::MAX);
@@ -53,13 +53,13 @@ impl Proxies {
     /// Whether filters may rule out any pair that has one of `slots`.
     pub fn filters_matter_to(&self, slots: &[u32]) -> bool {
         let pairs_with_all = |&slot: &u32| {
-            let Filter { layers, accepts } = self.filters[slot as usize];
+            let LayerFilter { layers, accepts } = self.filters[slot as usize];
             accepts == u64::MAX && layers & !self.shunned != 0
         };
         self.choosy > 0 && !slots.iter().all(pairs_with_all)
     }
 
-    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+    pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
         let Self { count, choosy, shunned, boxes, filters, present } = source;
         pass.value(&mut self.count, count);
         pass.value(&mut self.choosy, choosy);

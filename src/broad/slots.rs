@@ -1,8 +1,8 @@
 //! Slot numbers, and storage indexed by them.
 
-use super::Pass;
+use super::copy_pass::CopyPass;
 use crate::error::Result;
-use crate::math::simd::set_lanes;
+use crate::math::simd::dispatch::set_lanes;
 
 /// Every slot number fits in this many bits.
 pub(crate) const SLOT_BITS: u32 = 24;
@@ -60,7 +60,7 @@ impl SlotSet {
             .map(|slot| slot as u32)
     }
 
-    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+    pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
         let Self { words, summary } = source;
         pass.list(&mut self.summary, summary)?;
         pass.list(&mut self.words, words)

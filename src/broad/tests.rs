@@ -3,9 +3,12 @@
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::{Candidates, Filter, Index, SlotPair};
+use super::broad_phase::BroadPhase;
+use super::layer_filter::LayerFilter;
+use super::pair_cache::PairCache;
+use super::slot_pair::SlotPair;
 use crate::math::aabb::Aabb;
-use crate::math::sides::Sides;
+use crate::math::packed_aabb::PackedAabb;
 
 type Layout = fn(&mut Rng) -> Aabb;
 
@@ -28,9 +31,9 @@ const LAYOUTS: [Layout; 7] = [
 ];
 
 struct Model {
-    index: Index,
-    candidates: Candidates,
-    bodies: Vec<Option<(Sides, Filter)>>,
+    index: BroadPhase,
+    candidates: PairCache,
+    bodies: Vec<Option<(PackedAabb, LayerFilter)>>,
 }
 
 impl Model {
@@ -39,7 +42,7 @@ impl Model {
         let kept = |slot: usize| Aabb::from(self.index.proxies.boxes[slot]);
         for (a, body) in self.bodies.iter().enumerate() {
             let Some((bounds, filter)) = *body else { continue };
-            assert!(Sides::from(kept(a)).surrounds(bounds));
+            assert!(PackedAabb::from(kept(a)).surrounds(bounds));
             for (b, other) in self.bodies.iter().enumerate().skip(a + 1) {
                 if other.is_some_and(|other| filter.admits(other.1)) && kept(a).meets(kept(b)) {
                     want.push(SlotPair::new(a as u32, b as u32));
@@ -82,7 +85,7 @@ fn candidates_equal_brute_force() {
         let slots = [3, 60, 700][seed as usize % 3];
         let bodies = vec![None; slots];
         let mut model =
-            Model { index: Index::default(), candidates: Candidates::default(), bodies };
+            Model { index: BroadPhase::default(), candidates: PairCache::default(), bodies };
         model.index.reserve(slots).unwrap();
         let velocities: Vec<Vec2> = (0..slots).map(|_| spot(rng, 0.1) - 0.05).collect();
         for _ in 0..80 {
@@ -94,7 +97,7 @@ fn candidates_equal_brute_force() {
                 match (action, *body) {
                     (0..=1, None) => {
                         let ignored = if seed % 2 == 0 { 0 } else { rng.u64(..4) };
-                        let filter = Filter { layers: rng.u64(1..4), accepts: !ignored };
+                        let filter = LayerFilter { layers: rng.u64(1..4), accepts: !ignored };
                         let bounds = layout(rng).into();
                         model.index.set_filter(slot, filter);
                         model.index.insert(slot, bounds);
@@ -107,8 +110,8 @@ fn candidates_equal_brute_force() {
                     (3.., Some((from, filter))) => {
                         let to = match action {
                             3 => layout(rng).into(),
-                            4 => from + Sides::at(spot(rng, 0.1) - 0.05),
-                            _ => from + Sides::at(velocities[slot as usize]),
+                            4 => from + PackedAabb::at(spot(rng, 0.1) - 0.05),
+                            _ => from + PackedAabb::at(velocities[slot as usize]),
                         };
                         model.index.shift(slot, from, to);
                         *body = Some((to, filter));

@@ -1,26 +1,28 @@
 //! One convex piece: corners and a radius. Knows nothing of shape kinds or trees.
 
-mod close;
-mod difference;
-pub(crate) mod enclose;
-mod hull;
+mod cast;
+mod fit;
 mod manifold;
-mod manifold_quick;
-mod manifold_walk;
-mod quick;
+mod minkowski;
+mod polygon;
+mod sat;
+mod sat_exact;
 mod separation;
-mod sweep;
+
+pub(crate) use cast::{Landing, SatCast, sat_cast};
+pub(crate) use fit::Disc;
+pub(crate) use fit::circle::Circle;
+pub(crate) use fit::hull::{lexicographic_order, monotone_chain};
+pub(crate) use fit::obb::{FittedObb, box_along};
+pub(crate) use manifold::{Manifold, ManifoldPoint, manifold};
+pub(crate) use minkowski::{Corners, minkowski_relation};
+pub(crate) use polygon::ConvexPolygon;
+pub(crate) use sat::sat_relation;
+#[cfg(feature = "capi")]
+pub(crate) use sat::{relate_discs, sat_boxes};
+pub(crate) use separation::separation;
 
 use glam::Vec2;
-
-pub(crate) use difference::{Corners, relate_corners};
-pub(crate) use hull::Hull;
-pub(crate) use manifold::{Manifold, Touch, manifold};
-pub(crate) use quick::quick_relation;
-#[cfg(feature = "capi")]
-pub(crate) use quick::{quick_boxes, quick_discs};
-pub(crate) use separation::separation;
-pub(crate) use sweep::{Landing, Sweep, quick_sweep};
 
 use crate::math::aabb::Aabb;
 use crate::math::pose::Placement;
@@ -34,7 +36,7 @@ pub(crate) enum Convex<'h> {
     Point(Vec2),
     Segment(Vec2, Vec2),
     Box(Aabb),
-    Hull(&'h Hull),
+    Polygon(&'h ConvexPolygon),
 }
 
 impl Convex<'_> {
@@ -44,7 +46,7 @@ impl Convex<'_> {
             Self::Point(_) => 1,
             Self::Segment(..) => 2,
             Self::Box(_) => 4,
-            Self::Hull(hull) => hull.corners().len(),
+            Self::Polygon(hull) => hull.corners().len(),
         }
     }
 
@@ -55,7 +57,7 @@ impl Convex<'_> {
             Self::Point(point) => point,
             Self::Segment(from, to) => [from, to][index],
             Self::Box(Aabb { min, max }) => [min, max.with_y(min.y), max, min.with_y(max.y)][index],
-            Self::Hull(hull) => hull.corners()[index],
+            Self::Polygon(hull) => hull.corners()[index],
         }
     }
 
@@ -67,7 +69,7 @@ impl Convex<'_> {
             Self::Segment(a, b) | Self::Box(Aabb { min: a, max: b }) => {
                 a.abs().max(b.abs()).element_sum()
             }
-            Self::Hull(hull) => hull.extent(),
+            Self::Polygon(hull) => hull.extent(),
         }
     }
 }

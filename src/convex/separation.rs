@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::difference::{Corners, for_each_side};
-use crate::math::frame::Vertex;
-use crate::math::nearest::unit_or;
-use crate::math::segment::Segment;
+use super::minkowski::{Corners, for_each_side};
+use crate::math::exact::frame::Vertex;
+use crate::math::exact::predicates::Segment;
+use crate::math::measure::unit_or;
 
 /// Of the unrounded sets, relative to their frames' origin.
 #[derive(Clone, Copy, Debug)]
@@ -56,16 +56,17 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
     for_each_side(a, b, |side, corner, of_first| {
         let normal = side.normal();
         let across = normal.dot(corner.at - side.from.at);
-        let slack = side.from.slack + side.to.slack + corner.slack;
-        noise = noise.max(slack);
+        let error_bound = side.from.error_bound + side.to.error_bound + corner.error_bound;
+        noise = noise.max(error_bound);
         if across > widest.distance {
             widest = Separation::of(side, corner, across, normal).swapped_unless(of_first);
         }
-        if across >= -slack && across < nearest.distance {
+        if across >= -error_bound && across < nearest.distance {
             let share = side.nearest_share(corner.at);
             let gap = corner.at - side.point_at(share);
             // A side shorter than its slack has lost its direction, and with it the share.
-            let is_square = gap.length_squared() <= (across + 4.0 * slack) * (across + 4.0 * slack);
+            let is_square =
+                gap.length_squared() <= (across + 4.0 * error_bound) * (across + 4.0 * error_bound);
             let (distance, normal) = if share > 0.0 && share < 1.0 && is_square {
                 (across, normal)
             } else {

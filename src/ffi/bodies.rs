@@ -7,9 +7,9 @@ use super::memory::Strided;
 use super::shape::{graze_pose, graze_shape};
 use super::status::{GRAZE_OK, graze_status};
 use super::world::{change, graze_world};
+use crate::Vec2;
 use crate::error::{Result, error};
-use crate::world::{Blueprint, Moves};
-use crate::{BodyId, BodyOptions, Vec2};
+use crate::world::{BodyId, BodyOptions, Moves, PreparedBody};
 
 /// Reads as `poses[3]`.
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn graze_bodies_create(
         Strided::new("out", out, 0, count)?;
         let blueprint = |item| {
             let name = Item("shapes", item);
-            Blueprint::new(name, &shapes.get(item).to_shape(name, &mut None)?)
+            PreparedBody::new(name, &shapes.get(item).to_shape(name, &mut None)?)
         };
         let created = |item, body: BodyId| out.add(item).write_unaligned(body.to_bits());
         world.create_bodies(count as usize, blueprint, |item| options.get(item), created)?;

@@ -8,7 +8,8 @@ use super::shape::{graze_pose, graze_shape, read_shape};
 use super::status::{GRAZE_OK, graze_status};
 use super::world::{change, graze_world, query};
 use crate::error::Result;
-use crate::{BodyFlags, BodyId, BodyOptions, Core, Layers};
+use crate::shape::Core;
+use crate::world::{BodyFlags, BodyId, BodyOptions, Layers};
 
 /// The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
 /// Ids depend only on the world's tag and on the sequence of creates and destroys.

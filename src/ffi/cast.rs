@@ -5,10 +5,9 @@ use super::memory::{Out, read};
 use super::pair::{Query, ask};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{graze_status, guard};
-use crate::Hit;
 use crate::error::Result;
 use crate::math::input::check_point;
-use crate::query::cast_placed;
+use crate::query::{Hit, cast_placed};
 use crate::shape::Placed;
 
 /// A hit flag: something was hit.

@@ -5,8 +5,7 @@ use super::memory::{Out, Strided, check_flags, read};
 use super::shape::{Hold, graze_shape, graze_vec2};
 use super::status::{graze_status, guard};
 use crate::error::{Result, TryGrow, check_count, error};
-use crate::shape::{MAX_PALETTE, MAX_POINTS};
-use crate::{Geometry, Tile, TileEdit, Transform};
+use crate::shape::{Geometry, MAX_PALETTE, MAX_POINTS, Tile, TileEdit, Transform};
 
 /// A tile flag: a mover passes the tile from below. Every other query treats it as solid.
 pub const GRAZE_TILE_ONE_WAY: u32 = 1;

@@ -6,9 +6,8 @@ use super::shape::{graze_shape, graze_vec2};
 use super::status::graze_status;
 use crate::error::Result;
 use crate::math::input::check_length;
-use crate::query::contacts_placed;
+use crate::query::{Contact, ContactPoint, contacts_placed};
 use crate::shape::Placed;
-use crate::{Contact, ContactPoint};
 
 /// One point of a graze_contact.
 #[repr(C)]

@@ -3,8 +3,7 @@
 use super::body::{body_or_none, graze_body};
 use super::memory::{check_flags, read_options};
 use crate::error::Result;
-use crate::world::View;
-use crate::{QueryFilter, World};
+use crate::world::{QueryFilter, World, WorldView};
 
 /// A filter flag: leave out matches that only touch. Casts and nearest queries pay it no heed.
 pub const GRAZE_FILTER_SKIP_TOUCHING: u32 = 1;
@@ -28,7 +27,10 @@ const FIRST_FILTER_SIZE: usize = 24;
 
 /// The bodies that pass the caller's filter.
 #[inline(always)]
-pub(super) unsafe fn read_view(world: &World, filter: *const graze_filter) -> Result<View<'_>> {
+pub(super) unsafe fn read_view(
+    world: &World,
+    filter: *const graze_filter,
+) -> Result<WorldView<'_>> {
     let graze_filter { flags, ignore, skip, .. } =
         read_options("filter", filter, FIRST_FILTER_SIZE)?;
     check_flags("filter.flags", flags, GRAZE_FILTER_SKIP_TOUCHING)?;

@@ -6,8 +6,8 @@ use super::handles::{Handled, Kind, Table};
 use super::memory::{ListOut, Out, Strided};
 use super::shape::graze_vec2;
 use super::status::{GRAZE_OK, graze_status, guard};
+use crate::broad::{PairFinder, PairMethod};
 use crate::error::{Result, error};
-use crate::{PairFinder, PairMethod};
 
 /// A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
 pub const GRAZE_PAIRS_AUTOMATIC: u32 = 0;

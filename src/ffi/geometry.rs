@@ -8,8 +8,7 @@ use super::properties::to_volume;
 use super::shape::graze_vec2;
 use super::status::{GRAZE_OK, graze_status, guard};
 use crate::error::{Result, TryGrow, check_count, error};
-use crate::shape::MAX_POINTS;
-use crate::{Geometry, PolygonMethod};
+use crate::shape::{Geometry, MAX_POINTS, PolygonMethod};
 
 /// The id of a polygon, polyline or other prepared geometry; 0 for none. Geometry is immutable, so any
 /// number of shapes, bodies, worlds and threads may share it.

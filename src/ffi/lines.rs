@@ -4,7 +4,7 @@ use super::memory::{ListOut, Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{graze_status, guard};
 use crate::error::{Result, error};
-use crate::{Crossing, Line, LineExtent, LinePoint, Passage};
+use crate::query::{Crossing, Line, LineExtent, LinePoint, Passage};
 
 /// A line's extent: from `a` to `b`.
 pub const GRAZE_LINE_SEGMENT: u32 = 0;

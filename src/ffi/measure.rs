@@ -3,7 +3,7 @@
 use super::memory::{Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{GRAZE_NOT_SHORTEST, graze_status, guard};
-use crate::{Gap, SurfacePoint};
+use crate::query::{Gap, SurfacePoint};
 
 /// The shortest way from one shape to another.
 #[repr(C)]

@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use super::status::{GRAZE_OK, GRAZE_TRUNCATED, graze_status};
 use crate::error::{Error, Result, checked_total, error};
-use crate::math::prefetch::prefetch_run;
+use crate::math::simd::prefetch::prefetch_run;
 
 #[cold]
 #[inline(never)]

@@ -5,10 +5,10 @@ use super::memory::{Out, check_flags, read, read_options};
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::graze_status;
 use super::world::{change, graze_world, query};
+use crate::Vec2;
 use crate::error::Result;
-use crate::{
-    BodyId, Moved, MoverOptions, MoverState, Platform, QueryFilter, Surface, SurfaceKind, Vec2,
-};
+use crate::mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind};
+use crate::world::{BodyId, QueryFilter};
 
 /// A mover flag: pass through one-way platforms in this move. One move downward is enough to drop.
 pub const GRAZE_MOVER_DROP_THROUGH: u32 = 1;

@@ -3,7 +3,7 @@
 use super::memory::{ListOut, Out};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{graze_status, guard};
-use crate::OutlineCrossing;
+use crate::query::OutlineCrossing;
 
 /// A point of two outlines.
 #[repr(C)]

@@ -12,9 +12,9 @@ use super::shape::{
 use super::status::{graze_status, guard};
 use crate::error::Result;
 use crate::math::input::MAX_MAGNITUDE;
-use crate::math::simd::in_baseline;
-use crate::shape::Placed;
-use crate::{Core, Geometry, Pose, Shape};
+use crate::math::pose::Pose;
+use crate::math::simd::dispatch::in_baseline;
+use crate::shape::{Core, Geometry, Placed, Shape};
 
 /// The rest of an export, once its shapes are placed.
 pub(super) trait Query: Copy {

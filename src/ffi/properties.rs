@@ -7,7 +7,8 @@ use super::memory::{ListOut, Out};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{graze_status, guard};
 use crate::error::{Result, error};
-use crate::{Shape, Volume, convex_hull, enclose_points};
+use crate::query::{Volume, convex_hull, enclose_points};
+use crate::shape::Shape;
 
 /// A bounding volume: the smallest box along the axes.
 pub const GRAZE_VOLUME_BOX: u32 = 0;

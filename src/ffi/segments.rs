@@ -5,8 +5,7 @@ use super::geometry::read_list;
 use super::lines::graze_crossing;
 use super::memory::ListOut;
 use super::status::{graze_status, guard};
-use crate::SegmentCrossing;
-use crate::query::first_segment_crossings;
+use crate::query::{SegmentCrossing, first_segment_crossings};
 
 /// Two segments that share a point.
 #[repr(C)]

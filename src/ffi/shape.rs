@@ -9,7 +9,8 @@ use super::handles::Lease;
 use super::memory::{Out, check_flags, read};
 use super::status::{graze_status, guard};
 use crate::error::{Error, Result, error};
-use crate::{Core, Geometry, Pose, Shape};
+use crate::math::pose::Pose;
+use crate::shape::{Core, Geometry, Shape};
 
 /// A point or a vector, laid out like the Vector2 of XNA and of System.Numerics.
 #[repr(C)]

@@ -5,7 +5,7 @@ use super::memory::{ListOut, Out, Strided, check_flags, read, read_options};
 use super::shape::graze_vec2;
 use super::status::{graze_status, guard};
 use crate::error::{Result, error};
-use crate::{Geometry, Sprite};
+use crate::shape::{Geometry, Sprite};
 
 /// A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
 pub const GRAZE_SPRITE_FLIP_X: u32 = 1;

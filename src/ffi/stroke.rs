@@ -6,7 +6,8 @@ use super::memory::ListOut;
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::{graze_status, guard};
 use super::world::{graze_world, query};
-use crate::{BodyStroke, Stroke, strokes};
+use crate::query::{Stroke, strokes};
+use crate::world::BodyStroke;
 
 /// A line segment of an outline, in world coordinates.
 #[repr(C)]

@@ -4,7 +4,7 @@ use super::cast::graze_hit;
 use super::memory::{Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
 use super::status::{graze_status, guard};
-use crate::Motion;
+use crate::query::Motion;
 
 /// A change of pose, made at a steady rate. After a `fraction` of it, a shape has the position
 /// `position + fraction * translation` and the angle `angle + fraction * turn`, in float arithmetic

@@ -6,8 +6,8 @@ use super::handles::{Handled, Kind, Table};
 use super::memory::{ListOut, Out, check_flags, read_options};
 use super::status::{GRAZE_OK, graze_status, guard};
 use crate::error::{Result, error};
-use crate::math::simd::vectorized;
-use crate::{Pair, World, WorldOptions};
+use crate::math::simd::dispatch::vectorized;
+use crate::world::{Pair, World, WorldOptions};
 
 /// The id of a world; 0 for none. A world has no step: every query sees every completed change.
 pub type graze_world = u64;

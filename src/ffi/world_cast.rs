@@ -7,8 +7,8 @@ use super::ranked::RankedOut;
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::{GRAZE_OK, graze_status};
 use super::world::{graze_world, query};
-use crate::world::Path;
-use crate::{BodyHit, Hit};
+use crate::query::Hit;
+use crate::world::{BodyHit, CastPath};
 
 impl From<BodyHit> for graze_hit {
     #[inline]
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn graze_world_cast(
 ) -> graze_status {
     query(world, |world| {
         let (motion, mut hold) = (read_vec2("motion", motion)?, None);
-        let path = Path::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
+        let path = CastPath::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
         Out::new("out", out)?.set(hit_or_miss(read_view(world, filter)?.first_hit(&path)))
     })
 }
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn graze_world_cast_any(
 ) -> graze_status {
     query(world, |world| {
         let (motion, mut hold) = (read_vec2("motion", motion)?, None);
-        let path = Path::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
+        let path = CastPath::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
         Out::new("found", found)?.set(read_view(world, filter)?.has_hit(&path))
     })
 }
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn graze_world_cast_all(
 ) -> graze_status {
     query(world, |world| {
         let (motion, mut hold) = (read_vec2("motion", motion)?, None);
-        let path = Path::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
+        let path = CastPath::of_shape(&read_shape("mover", mover, &mut hold)?, motion)?;
         let view = read_view(world, filter)?;
         RankedOut::fill("hits", hits, capacity, total, |out| view.hits(&path, out))
     })
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn graze_world_cast_ray(
     out: *mut graze_hit,
 ) -> graze_status {
     query(world, |world| {
-        let path = Path::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
+        let path = CastPath::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
         Out::new("out", out)?.set(hit_or_miss(read_view(world, filter)?.first_hit(&path)))
     })
 }
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn graze_world_cast_ray_any(
     found: *mut u32,
 ) -> graze_status {
     query(world, |world| {
-        let path = Path::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
+        let path = CastPath::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
         Out::new("found", found)?.set(read_view(world, filter)?.has_hit(&path))
     })
 }
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn graze_world_cast_ray_all(
     total: *mut u32,
 ) -> graze_status {
     query(world, |world| {
-        let path = Path::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
+        let path = CastPath::of_ray(read_vec2("origin", origin)?, read_vec2("motion", motion)?)?;
         let view = read_view(world, filter)?;
         RankedOut::fill("hits", hits, capacity, total, |out| view.hits(&path, out))
     })

@@ -5,7 +5,7 @@ use super::contact::graze_contact;
 use super::memory::ListOut;
 use super::status::graze_status;
 use super::world::{change, graze_world};
-use crate::BodyContact;
+use crate::world::BodyContact;
 
 /// A place where two bodies push on each other.
 #[repr(C)]

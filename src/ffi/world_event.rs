@@ -4,7 +4,7 @@ use super::body::graze_body;
 use super::memory::ListOut;
 use super::status::graze_status;
 use super::world::{change, graze_world};
-use crate::{Event, EventKind};
+use crate::world::{Event, EventKind};
 
 /// An event kind: two bodies have become a pair.
 pub const GRAZE_EVENT_BEGIN: u32 = 1;

@@ -8,9 +8,8 @@ use super::ranked::RankedOut;
 use super::shape::{graze_shape, read_shape};
 use super::status::graze_status;
 use super::world::{graze_world, query};
-use crate::Neighbor;
 use crate::math::input::MAX_MAGNITUDE;
-use crate::world::Vicinity;
+use crate::world::{Neighbor, Vicinity};
 
 /// No limit to a nearest query. The header's copy is in `helpers.h`.
 pub const GRAZE_ANY_DISTANCE: f32 = 1e15;

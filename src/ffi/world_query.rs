@@ -8,8 +8,7 @@ use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::graze_status;
 use super::world::{graze_world, query};
 use crate::error::Result;
-use crate::world::{Region, View};
-use crate::{BodyId, Match};
+use crate::world::{BodyId, Match, QueryRegion, WorldView};
 
 /// A body that is not GRAZE_APART from what was asked about.
 #[repr(C)]
@@ -34,8 +33,8 @@ impl From<Match> for graze_match {
 
 #[inline(always)]
 unsafe fn list(
-    view: &View<'_>,
-    region: &Region<'_>,
+    view: &WorldView<'_>,
+    region: &QueryRegion<'_>,
     matches: *mut graze_match,
     capacity: u32,
     total: *mut u32,
@@ -57,7 +56,7 @@ pub unsafe extern "C" fn graze_world_query_shape(
 ) -> graze_status {
     query(world, |world| {
         let mut hold = None;
-        let region = Region::of_shape(&read_shape("shape", shape, &mut hold)?)?;
+        let region = QueryRegion::of_shape(&read_shape("shape", shape, &mut hold)?)?;
         list(&read_view(world, filter)?, &region, matches, capacity, total)
     })
 }
@@ -73,7 +72,7 @@ pub unsafe extern "C" fn graze_world_query_point(
     total: *mut u32,
 ) -> graze_status {
     query(world, |world| {
-        let region = Region::of_point(read_vec2("point", point)?)?;
+        let region = QueryRegion::of_point(read_vec2("point", point)?)?;
         list(&read_view(world, filter)?, &region, matches, capacity, total)
     })
 }
@@ -91,7 +90,7 @@ pub unsafe extern "C" fn graze_world_query_box(
 ) -> graze_status {
     query(world, |world| {
         let (a, b) = (read_vec2("corner_a", corner_a)?, read_vec2("corner_b", corner_b)?);
-        list(&read_view(world, filter)?, &Region::of_box(a, b)?, matches, capacity, total)
+        list(&read_view(world, filter)?, &QueryRegion::of_box(a, b)?, matches, capacity, total)
     })
 }
 
@@ -123,7 +122,7 @@ pub unsafe extern "C" fn graze_world_query_shape_any(
 ) -> graze_status {
     query(world, |world| {
         let mut hold = None;
-        let region = Region::of_shape(&read_shape("shape", shape, &mut hold)?)?;
+        let region = QueryRegion::of_shape(&read_shape("shape", shape, &mut hold)?)?;
         Out::new("found", found)?.set(read_view(world, filter)?.has_match(&region))
     })
 }
@@ -137,7 +136,7 @@ pub unsafe extern "C" fn graze_world_query_point_any(
     found: *mut u32,
 ) -> graze_status {
     query(world, |world| {
-        let region = Region::of_point(read_vec2("point", point)?)?;
+        let region = QueryRegion::of_point(read_vec2("point", point)?)?;
         Out::new("found", found)?.set(read_view(world, filter)?.has_match(&region))
     })
 }
@@ -153,7 +152,8 @@ pub unsafe extern "C" fn graze_world_query_box_any(
 ) -> graze_status {
     query(world, |world| {
         let (a, b) = (read_vec2("corner_a", corner_a)?, read_vec2("corner_b", corner_b)?);
-        Out::new("found", found)?.set(read_view(world, filter)?.has_match(&Region::of_box(a, b)?))
+        Out::new("found", found)?
+            .set(read_view(world, filter)?.has_match(&QueryRegion::of_box(a, b)?))
     })
 }
 

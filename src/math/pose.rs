@@ -4,10 +4,10 @@ use fearless_simd::{f32x4, prelude::*, u32x4};
 use glam::Vec2;
 
 use super::aabb::Aabb;
-use super::error_bounds::PLACED_BOUNDS;
+use super::exact::error_bounds::PLACED_BOUNDS;
 use super::input::{check_number, check_point};
 use super::rotation::{cos_sin, cos_sin4};
-use super::simd::in_baseline;
+use super::simd::dispatch::in_baseline;
 use crate::error::Result;
 
 /// A shape is mirrored, then turned about its local origin, then moved.

@@ -106,7 +106,7 @@ fn cos_sin_each<const N: usize>(angles: [f32; N]) -> ([f32; N], [f32; N]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::simd::vectorized;
+    use crate::math::simd::dispatch::vectorized;
 
     fn angles() -> impl Iterator<Item = f32> {
         let mut rng = fastrand::Rng::with_seed(1);

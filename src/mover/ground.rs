@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::SurfaceKind;
+use super::options::SurfaceKind;
 use super::slide::Walk;
 use super::sweep::Stop;
 

@@ -4,11 +4,11 @@
 //! The whole path is followed in `f64` among the nearby edges, and may graze them by a skin of a few
 //! float spacings. Only its end is rounded, to a position that is exactly free.
 
-mod barrier;
 mod ground;
+mod minkowski_obstacle;
+mod mover_shape;
 mod options;
 mod outcome;
-mod profile;
 mod recover;
 mod ride;
 mod settle;
@@ -16,20 +16,21 @@ mod slide;
 mod surroundings;
 mod sweep;
 
+pub use options::{MoverOptions, SurfaceKind};
+pub use outcome::{Moved, MoverState, Platform, Surface};
+
 use glam::{DVec2, Vec2};
 
+use self::mover_shape::MoverShape;
 use self::options::Rules;
-pub use self::options::{MoverOptions, SurfaceKind};
-pub use self::outcome::{Moved, MoverState, Platform, Surface};
-use self::profile::Profile;
 use self::slide::Walk;
 use self::surroundings::{Among, Setting, Surroundings, path};
 use crate::error::Result;
-use crate::math::error_bounds::MEASURE;
+use crate::math::exact::error_bounds::MEASURE;
 use crate::math::input::check_point;
 use crate::math::pose::Pose;
 use crate::shape::Shape;
-use crate::world::{BodyId, View, World};
+use crate::world::{BodyId, World, WorldView};
 
 impl World {
     /// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. The
@@ -57,7 +58,7 @@ impl World {
         state: &mut MoverState,
     ) -> Result<Moved> {
         let (view, mover) =
-            (self.mover_view(options)?, Profile::new("shape", shape.place("shape")?)?);
+            (self.mover_view(options)?, MoverShape::new("shape", shape.place("shape")?)?);
         Setting { view, mover, rules: Rules::new(options)? }.run(motion.into(), state)
     }
 
@@ -71,7 +72,7 @@ impl World {
         state: &mut MoverState,
     ) -> Result<Moved> {
         let (view, slot) = self.mover_view(options)?.seen_by(body)?;
-        let (mover, pose) = (Profile::new("body", view.placed(slot))?, view.pose(slot));
+        let (mover, pose) = (MoverShape::new("body", view.placed(slot))?, view.pose(slot));
         let moved =
             Setting { view, mover, rules: Rules::new(options)? }.run(motion.into(), state)?;
         self.set_pose(body, Pose { position: moved.position, ..pose })?;
@@ -79,7 +80,7 @@ impl World {
     }
 
     #[inline]
-    fn mover_view(&self, options: &MoverOptions) -> Result<View<'_>> {
+    fn mover_view(&self, options: &MoverOptions) -> Result<WorldView<'_>> {
         self.view_naming("options.skip", options.filter)
     }
 }

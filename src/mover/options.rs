@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use crate::error::{Result, error};
-use crate::math::error_bounds::{ROUNDED_DIRECTION, SLOPE_LIMIT};
+use crate::math::exact::error_bounds::{ROUNDED_DIRECTION, SLOPE_LIMIT};
 use crate::math::input::{check_length, check_point};
 use crate::math::rotation::cos_sin;
 use crate::world::QueryFilter;

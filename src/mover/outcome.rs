@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::SurfaceKind;
+use super::options::SurfaceKind;
 use crate::error::Result;
 use crate::math::input::{MAX_MAGNITUDE, check_number, check_point};
 use crate::math::pose::Pose;

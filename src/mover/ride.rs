@@ -2,9 +2,10 @@
 
 use glam::{DVec2, Vec2};
 
+use super::options::SurfaceKind;
+use super::outcome::{Moved, MoverState, Platform};
 use super::slide::Walk;
 use super::surroundings::{Among, Setting, Surroundings, path};
-use super::{Moved, MoverState, Platform, SurfaceKind};
 use crate::math::rotation::cos_sin;
 
 /// How a platform has moved.

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::surroundings::{Surroundings, path};
-use crate::math::error_bounds::{APPLIED_MOVE, MEASURE, MOVER_SKIN, sums_are_exact};
+use crate::math::exact::error_bounds::{APPLIED_MOVE, MEASURE, MOVER_SKIN, sums_are_exact};
 
 const MAX_NUDGES: usize = 8;
 
@@ -27,14 +27,18 @@ impl Surroundings<'_> {
                 return;
             }
             let (gap, normal) = barrier.gap(mover, at);
-            let slack = barrier.slack + at.abs().element_sum() * MEASURE;
-            let stands =
-                || gap < -slack && gap >= -one_way_depth && self.setting.rules.is_floor(normal);
-            if gap > slack || (barrier.one_way && !stands()) {
+            let error_bound = barrier.error_bound + at.abs().element_sum() * MEASURE;
+            let stands = || {
+                gap < -error_bound && gap >= -one_way_depth && self.setting.rules.is_floor(normal)
+            };
+            if gap > error_bound || (barrier.one_way && !stands()) {
                 return;
             }
-            let (deepest, depth) =
-                if gap < -slack { (&mut sure, -gap) } else { (&mut doubtful, slack - gap) };
+            let (deepest, depth) = if gap < -error_bound {
+                (&mut sure, -gap)
+            } else {
+                (&mut doubtful, error_bound - gap)
+            };
             let order = |it: &Intrusion| (it.depth, it.normal.x, it.normal.y);
             let found = Intrusion { depth, normal };
             if deepest.is_none_or(|deepest| order(&found) > order(&deepest)) {

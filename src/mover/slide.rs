@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
+use super::options::SurfaceKind;
+use super::outcome::Moved;
 use super::surroundings::Surroundings;
 use super::sweep::Stop;
-use super::{Moved, SurfaceKind};
 
 /// A move ends after so many changes of direction.
 const MAX_LEGS: usize = 64;

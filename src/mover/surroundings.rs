@@ -2,26 +2,26 @@
 
 use glam::{DVec2, Vec2};
 
-use super::barrier::Barrier;
+use super::minkowski_obstacle::MinkowskiObstacle;
+use super::mover_shape::MoverShape;
 use super::options::Rules;
-use super::profile::Profile;
 use crate::math::aabb::Aabb;
-use crate::math::error_bounds::{MEASURE, MOVER_SKIN, OUTWARD, sums_are_exact};
-use crate::math::extent::Extent;
-use crate::math::frame::Frame;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::error_bounds::{MEASURE, MOVER_SKIN, OUTWARD, sums_are_exact};
+use crate::math::exact::frame::Frame;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::query::relate_placed;
-use crate::shape::{Core, Figure, Placed};
-use crate::world::View;
+use crate::shape::{Core, Placed, ShapeView};
+use crate::world::WorldView;
 
 /// With more edges than this nearby, each question goes to the world instead.
 const KEPT_BARRIERS: usize = 24;
 
 /// What stays the same throughout a move.
 pub(super) struct Setting<'w> {
-    pub view: View<'w>,
-    pub mover: Profile<'w>,
+    pub view: WorldView<'w>,
+    pub mover: MoverShape<'w>,
     pub rules: Rules,
 }
 
@@ -51,8 +51,8 @@ pub(super) struct Surroundings<'w> {
     /// How deep a path may graze a barrier. Rounding the final position undoes it.
     pub skin: f64,
     /// The positions for which `barriers` is complete.
-    known: Option<Extent>,
-    barriers: [Option<Barrier>; KEPT_BARRIERS],
+    known: Option<AabbF64>,
+    barriers: [Option<MinkowskiObstacle>; KEPT_BARRIERS],
 }
 
 impl<'w> Surroundings<'w> {
@@ -73,13 +73,13 @@ impl<'w> Surroundings<'w> {
     /// Keeps the barriers that positions in `region` can meet, if they are few. Returns whether the
     /// mover's centre starts in a solid, which no edge may show.
     #[inline]
-    pub fn gather(&mut self, region: Extent) -> bool {
+    pub fn gather(&mut self, region: AabbF64) -> bool {
         let (mut count, mut buried) = (0, false);
         let Self { setting, origin, among, .. } = *self;
         let frame = Frame::new(Placement { position: origin, ..Placement::IDENTITY }, origin);
         let centre = frame.vertex(setting.mover.centre.as_vec2());
         setting.each_obstacle(origin, region, among, |obstacle| {
-            let figure = Figure::new(&obstacle.shape, origin);
+            let figure = ShapeView::new(&obstacle.shape, origin);
             buried |= !obstacle.one_way && figure.roughly_holds(&centre);
             setting.each_barrier(&figure, region, obstacle, |barrier| {
                 count += 1;
@@ -91,13 +91,13 @@ impl<'w> Surroundings<'w> {
     }
 
     #[inline(always)]
-    pub fn knows(&self, region: &Extent) -> bool {
+    pub fn knows(&self, region: &AabbF64) -> bool {
         self.known.is_some_and(|it| (it.min.cmple(region.min) & region.max.cmple(it.max)).all())
     }
 
     /// Visits the barriers whose boxes meet `region`. Only the order within a body is fixed.
     #[inline(always)]
-    pub fn each(&self, region: Extent, mut visit: impl FnMut(&Barrier)) {
+    pub fn each(&self, region: AabbF64, mut visit: impl FnMut(&MinkowskiObstacle)) {
         if !self.knows(&region) {
             return self.each_in_world(region, &mut visit);
         }
@@ -109,9 +109,9 @@ impl<'w> Surroundings<'w> {
     }
 
     #[inline(never)]
-    fn each_in_world(&self, region: Extent, visit: &mut dyn FnMut(&Barrier)) {
+    fn each_in_world(&self, region: AabbF64, visit: &mut dyn FnMut(&MinkowskiObstacle)) {
         self.setting.each_obstacle(self.origin, region, self.among, |obstacle| {
-            let figure = Figure::new(&obstacle.shape, self.origin);
+            let figure = ShapeView::new(&obstacle.shape, self.origin);
             self.setting.each_barrier(&figure, region, obstacle, |barrier| {
                 visit(barrier);
                 true
@@ -123,7 +123,7 @@ impl<'w> Surroundings<'w> {
     #[inline(never)]
     pub fn each_overlapped(&self, position: Vec2, mut visit: impl FnMut(&Obstacle<'w>)) {
         let mover = self.setting.mover.at(position);
-        self.setting.each_obstacle(position, Extent::default(), self.among, |obstacle| {
+        self.setting.each_obstacle(position, AabbF64::default(), self.among, |obstacle| {
             if !obstacle.one_way && relate_placed(&mover, &obstacle.shape) == Relation::Overlapping
             {
                 visit(obstacle);
@@ -152,19 +152,19 @@ impl<'w> Surroundings<'w> {
 impl<'w> Setting<'w> {
     /// The points that the mover covers from some position in `region`.
     #[inline]
-    fn covered(&self, region: Extent) -> Extent {
-        Extent { min: region.min + self.mover.bounds.min, max: region.max + self.mover.bounds.max }
+    fn covered(&self, region: AabbF64) -> AabbF64 {
+        AabbF64 { min: region.min + self.mover.bounds.min, max: region.max + self.mover.bounds.max }
     }
 
     #[inline]
     pub fn each_obstacle(
         &self,
         origin: Vec2,
-        region: Extent,
+        region: AabbF64,
         among: Among,
         mut visit: impl FnMut(&Obstacle<'w>),
     ) {
-        let (Extent { min, max }, origin) = (self.covered(region), origin.as_dvec2());
+        let (AabbF64 { min, max }, origin) = (self.covered(region), origin.as_dvec2());
         let pad =
             (min.abs().max(max.abs()) + origin.abs()) * OUTWARD + f64::from(f32::MIN_POSITIVE);
         let bounds =
@@ -200,10 +200,10 @@ impl<'w> Setting<'w> {
     #[inline]
     fn each_barrier(
         &self,
-        figure: &Figure<'_>,
-        region: Extent,
+        figure: &ShapeView<'_>,
+        region: AabbF64,
         obstacle: &Obstacle<'_>,
-        mut visit: impl FnMut(&Barrier) -> bool,
+        mut visit: impl FnMut(&MinkowskiObstacle) -> bool,
     ) {
         let Frame { placement, origin, .. } = figure.frame;
         let (mover, scale) = (&self.mover, region.size() + 2.0 * self.mover.reach());
@@ -222,13 +222,14 @@ impl<'w> Setting<'w> {
             }
             let radii = Vec2::new(edge.radius() as f32, mover.shape.radius);
             let terms = [from.local, to.local, placement.position, origin, own.min, own.max, radii];
-            let barrier = Barrier {
-                slack: 16.0 * (from.slack + to.slack) + (scale + edge.radius()) * 2.0 * MEASURE,
+            let barrier = MinkowskiObstacle {
+                error_bound: 16.0 * (from.error_bound + to.error_bound)
+                    + (scale + edge.radius()) * 2.0 * MEASURE,
                 exact: aligned && !figure.is_compound() && sums_are_exact(&terms),
                 one_way: obstacle.one_way,
                 slot: obstacle.slot,
                 parts: figure.run(edge),
-                ..Barrier::new(mover, [from.at, to.at], edge.radius())
+                ..MinkowskiObstacle::new(mover, [from.at, to.at], edge.radius())
             };
             visit(&barrier)
         });
@@ -236,12 +237,12 @@ impl<'w> Setting<'w> {
 }
 
 #[inline(always)]
-fn meet(a: &Extent, b: &Extent) -> bool {
+fn meet(a: &AabbF64, b: &AabbF64) -> bool {
     (a.min.cmple(b.max) & b.min.cmple(a.max)).all()
 }
 
 /// The box of a straight path.
 #[inline(always)]
-pub(super) fn path(from: DVec2, to: DVec2) -> Extent {
-    Extent { min: from.min(to), max: from.max(to) }
+pub(super) fn path(from: DVec2, to: DVec2) -> AabbF64 {
+    AabbF64 { min: from.min(to), max: from.max(to) }
 }

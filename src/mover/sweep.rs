@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::barrier::Entry;
+use super::minkowski_obstacle::ObstacleEntry;
+use super::options::SurfaceKind;
+use super::outcome::Surface;
 use super::surroundings::{Surroundings, path};
-use super::{Surface, SurfaceKind};
 
 /// As a share of a path. A mover's size may round to zero, which no doubling would get past.
 const LEAST_STRETCH: f64 = 1.0 / (1u64 << 40) as f64;
@@ -67,9 +68,9 @@ impl Surroundings<'_> {
                 if barrier.one_way {
                     let mut faces = [Some(entry.normal), entry.other_normal].into_iter().flatten();
                     let Some(normal) = faces.find(|&face| rules.is_floor(face)) else { return };
-                    entry = Entry { normal, other_normal: None, ..entry };
+                    entry = ObstacleEntry { normal, other_normal: None, ..entry };
                 }
-                let Entry { time, position, normal, other_normal } = entry;
+                let ObstacleEntry { time, position, normal, other_normal } = entry;
                 let slot = barrier.slot;
                 let order = (time, other_normal.is_some(), slot);
                 if first.is_none_or(|it| order < (it.time, it.other_normal.is_some(), it.slot)) {

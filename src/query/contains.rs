@@ -5,13 +5,16 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use glam::DVec2;
 
-use super::outline::{Capsule, Depth, Exposure, Track, tolerance, track_near, walk};
+use super::rounded::depth::{Depth, Exposure};
+use super::rounded::offset_curve::{Capsule, tolerance};
+use super::rounded::scan::{track_near, walk};
+use super::rounded::scan_line::ScanLine;
 use crate::error::Result;
-use crate::math::extent::Extent;
-use crate::math::frame::Vertex;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::frame::Vertex;
+use crate::math::exact::predicates::RadiusSum;
 use crate::math::relation::Relation;
-use crate::math::segment::Reach;
-use crate::shape::{Edge, Figure, STOP, Shape};
+use crate::shape::{Edge, STOP, Shape, ShapeView};
 
 /// Whether every point of `inner` belongs to `outer`. Outlines count, so a shape contains itself.
 ///
@@ -29,7 +32,7 @@ use crate::shape::{Edge, Figure, STOP, Shape};
 /// ```
 pub fn contains(outer: &Shape<'_>, inner: &Shape<'_>) -> Result<bool> {
     let (outer, inner) = (outer.place("outer")?, inner.place("inner")?);
-    let (inner_figure, outer_figure) = Figure::pair(&inner, &outer);
+    let (inner_figure, outer_figure) = ShapeView::pair(&inner, &outer);
     Ok(match outer.core.convex() {
         Some(_) => convex_contains(&outer_figure, outer.radius, &inner_figure),
         None => figure_contains(&outer_figure, &inner_figure),
@@ -38,15 +41,15 @@ pub fn contains(outer: &Shape<'_>, inner: &Shape<'_>) -> Result<bool> {
 
 /// Whether `holds` for every edge whose box meets `region`.
 fn all_edges<'f>(
-    figure: &'f Figure<'_>,
-    region: &Extent,
+    figure: &'f ShapeView<'_>,
+    region: &AabbF64,
     mut holds: impl FnMut(&Edge<'f>) -> bool,
 ) -> bool {
     figure.search_near(region, 0.0, |edge| if holds(edge) { 0.0 } else { STOP }) != STOP
 }
 
 /// A convex shape contains another if it contains the disc about each of its vertices.
-fn convex_contains(outer: &Figure<'_>, radius: f32, inner: &Figure<'_>) -> bool {
+fn convex_contains(outer: &ShapeView<'_>, radius: f32, inner: &ShapeView<'_>) -> bool {
     let mut previous = None::<Vertex<'_>>;
     all_edges(inner, &inner.extent(), |edge| {
         let (from, to) = (edge.segment.from, edge.segment.to);
@@ -56,10 +59,10 @@ fn convex_contains(outer: &Figure<'_>, radius: f32, inner: &Figure<'_>) -> bool 
     })
 }
 
-fn convex_holds(outer: &Figure<'_>, radius: f32, centre: &Vertex<'_>, disc: f64) -> bool {
+fn convex_holds(outer: &ShapeView<'_>, radius: f32, centre: &Vertex<'_>, disc: f64) -> bool {
     let (place, spare) = (outer.locate(centre), f64::from(radius) - disc);
-    let reach = Reach([radius, -disc as f32, (f64::from(disc as f32) - disc) as f32]);
-    let region = Extent::around(centre).grown(disc);
+    let reach = RadiusSum([radius, -disc as f32, (f64::from(disc as f32) - disc) as f32]);
+    let region = AabbF64::around(centre).grown(disc);
     let compare = |edge: &Edge<'_>| edge.segment.compare_distance(centre, reach);
     if spare >= 0.0 {
         place != Relation::Apart || !all_edges(outer, &region, |edge| compare(edge) == Greater)
@@ -70,9 +73,9 @@ fn convex_holds(outer: &Figure<'_>, radius: f32, centre: &Vertex<'_>, disc: f64)
 
 /// A part of `inner` that is outside either lies on one of its edges, or borders on an edge of one of
 /// the two, or borders on a rounding of `outer`.
-fn figure_contains(outer: &Figure<'_>, inner: &Figure<'_>) -> bool {
+fn figure_contains(outer: &ShapeView<'_>, inner: &ShapeView<'_>) -> bool {
     let (region, origin) = (inner.extent(), outer.frame.origin);
-    let covers = |track: &Track<'_>| {
+    let covers = |track: &ScanLine<'_>| {
         let walk = walk(track, [outer, inner], |_, [outer, inner]| {
             let covered = outer.holds >= inner.holds && outer.after.includes(inner.after);
             if covered { Continue(()) } else { Break(()) }
@@ -97,14 +100,14 @@ fn figure_contains(outer: &Figure<'_>, inner: &Figure<'_>) -> bool {
         }
         let clear = track_near(edge, inner).is_none()
             && inner.locate(&edge.segment.from) == Relation::Apart;
-        clear || covers(&Track::along(&edge.segment))
+        clear || covers(&ScanLine::along(&edge.segment))
     });
     along_outer && blur.is_none_or(|blur| roundings_contain(outer, inner, blur))
 }
 
 /// Looks for a point of `inner` on the outline of `outer`, grown a little so that nothing is flush.
 /// That outline either crosses a rim of `inner`, or is a hole within it, and then has a corner.
-fn roundings_contain(outer: &Figure<'_>, inner: &Figure<'_>, outer_blur: f64) -> bool {
+fn roundings_contain(outer: &ShapeView<'_>, inner: &ShapeView<'_>, outer_blur: f64) -> bool {
     let (region, origin) = (inner.extent(), outer.frame.origin);
     let magnitude = region.min.abs().max(region.max.abs()).element_sum();
     let mut blur = outer_blur + tolerance(region.size(), magnitude, origin);

@@ -3,38 +3,44 @@
 mod cast;
 mod contact;
 mod contains;
+mod debug_draw;
 mod distance;
 mod lines;
-mod outline;
-mod push;
+mod properties;
+mod push_out;
 mod relate;
-mod segments;
-mod strokes;
-mod surface;
+mod rounded;
 mod time_of_impact;
 
 #[cfg(feature = "capi")]
 pub(crate) use cast::cast_placed;
+pub(crate) use cast::impact::{Impact, first_impact};
+pub(crate) use cast::ray_circle::clear_ray_impact;
 pub use cast::{Hit, cast, cast_ray};
-pub(crate) use cast::{Impact, Obstacles, cast_among, clear_ray_impact, first_impact};
+pub(crate) use cast::{Obstacles, cast_among};
 pub(crate) use contact::contacts_placed;
 pub use contact::{Contact, ContactPoint, contacts};
 pub use contains::contains;
+pub(crate) use debug_draw::strokes_placed;
+pub use debug_draw::{Stroke, strokes};
+pub use distance::signed_distance::{SurfacePoint, signed_distance};
 pub use distance::{Gap, distance, within_distance};
 pub(crate) use distance::{distance_placed, within_distance_placed};
-pub use lines::*;
-pub(crate) use push::push_out_placed;
-pub use push::{PushOut, push_out};
+pub use lines::intersect::{Crossing, CrossingKind, line_intersect};
+pub use lines::line::{Line, LineExtent, LinePoint, line_nearest};
+pub use lines::outline_crossings::{OutlineCrossing, outline_crossings};
+pub use lines::passages::{Passage, PassageKind, line_passages};
+#[cfg(feature = "capi")]
+pub(crate) use lines::segment_crossings::first_segment_crossings;
+pub use lines::segment_crossings::{SegmentCrossing, segment_crossings};
+pub(crate) use properties::bounding_volume::hull_points;
+pub use properties::bounding_volume::{Volume, convex_hull, enclose_points};
+pub(crate) use push_out::push_out_placed;
+pub use push_out::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;
 #[cfg(feature = "capi")]
 pub(crate) use relate::relate_quickly;
-#[cfg(feature = "capi")]
-pub(crate) use segments::first_segment_crossings;
-pub use segments::{SegmentCrossing, segment_crossings};
-pub(crate) use strokes::strokes_placed;
-pub use strokes::{Stroke, strokes};
-pub use surface::{SurfacePoint, signed_distance};
 pub use time_of_impact::{Motion, time_of_impact};
 
 use crate::convex::Convex;

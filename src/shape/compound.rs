@@ -5,18 +5,19 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::bake::{Baked, Transform, bake, check_edge_count};
-use super::geometry::MAX_POINTS;
-use super::outline::{LocalEdge, Outline};
+use super::edge_tree::cull::EdgeProbe;
+use super::edge_tree::outline::{LocalEdge, Outline};
+use super::geometry::{Geometry, MAX_POINTS};
+use super::placed::Placed;
 use super::polygon::sort_spatially;
-use super::traverse::Probe;
-use super::{Geometry, Placed, Shape};
+use super::shape::Shape;
+use super::transform::{Transform, TransformedOutline, check_edge_count, transform_pieces};
 use crate::error::{Result, TryGrow, check_count};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_length;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece {
+pub(crate) struct CompoundPiece {
     pub edge_count: u32,
     pub radius: f32,
     last_edge: u32,
@@ -25,16 +26,16 @@ pub(super) struct Piece {
 
 /// Empty unless the outline is a compound's.
 #[derive(Debug, Default)]
-pub(super) struct Pieces {
+pub(crate) struct CompoundPieces {
     /// In the order of their edges.
-    pub list: Vec<Piece>,
+    pub list: Vec<CompoundPiece>,
     pub largest_radius: f32,
     /// Whether every piece, taken alone, is plain.
     pub each_plain: bool,
     widest: f32,
 }
 
-impl Pieces {
+impl CompoundPieces {
     #[inline]
     pub fn index_of(&self, edge: u32) -> usize {
         self.list.partition_point(|piece| piece.last_edge < edge)
@@ -48,7 +49,7 @@ impl Outline {
             Aabb { max: start.max.with_x((start.max.x + self.pieces.widest).next_up()), ..start };
         let (mut solid, mut parity, mut piece) = (0, 0, &self.pieces.list[0]);
         // The search meets edges in order, so it finishes with each piece before the next.
-        let _ = self.tree().search(&Probe::of_box(ray), &mut |edge| {
+        let _ = self.tree().search(&EdgeProbe::of_box(ray), &mut |edge| {
             let Some(edge) = edge else { return Continue(()) };
             if edge > piece.last_edge {
                 (solid, parity, piece) =
@@ -81,12 +82,12 @@ impl Geometry {
     pub fn compound(children: &[Shape<'_>]) -> Result<Self> {
         check_count("children", children.len(), MAX_POINTS)?;
         check_edge_count("children", children.iter().map(|child| child.core))?;
-        let mut union = Union::default();
+        let mut union = CompoundBuilder::default();
         for (index, child) in (0..).zip(children) {
             let name = format_args!("children[{index}]");
             child.check(name)?;
             let child = Placed::new(child);
-            bake(child.core, &Transform::of(&child.placement), child.radius, |piece| {
+            transform_pieces(child.core, &Transform::of(&child.placement), child.radius, |piece| {
                 check_length("radius", piece.radius)?;
                 union.add(&piece, Some(index))
             })
@@ -98,23 +99,27 @@ impl Geometry {
 
 /// A compound in the making.
 #[derive(Default)]
-pub(super) struct Union {
+pub(crate) struct CompoundBuilder {
     edges: Vec<LocalEdge>,
     /// Each with the index of its first edge.
-    pieces: Vec<(Piece, usize)>,
+    pieces: Vec<(CompoundPiece, usize)>,
     any_tangled: bool,
 }
 
-impl Union {
+impl CompoundBuilder {
     /// All the piece's edges get `part`, if they are not to keep their own.
-    pub fn add(&mut self, Baked { outline, radius, .. }: &Baked, part: Option<u32>) -> Result<()> {
+    pub fn add(
+        &mut self,
+        TransformedOutline { outline, radius, .. }: &TransformedOutline,
+        part: Option<u32>,
+    ) -> Result<()> {
         let first = self.edges.len();
         for (_, edge) in outline.local_edges() {
             self.edges.try_push(LocalEdge { part: part.unwrap_or(edge.part), ..edge })?;
         }
         self.any_tangled |= outline.has_area && !outline.plain;
         let (edge_count, bounds) = ((self.edges.len() - first) as u32, outline.tree().bounds);
-        let piece = Piece { edge_count, radius: *radius, last_edge: 0, bounds };
+        let piece = CompoundPiece { edge_count, radius: *radius, last_edge: 0, bounds };
         if edge_count == 0 { Ok(()) } else { self.pieces.try_push((piece, first)) }
     }
 
@@ -122,11 +127,13 @@ impl Union {
         sort_spatially(&mut self.pieces, &|(piece, first)| {
             (piece.bounds.min.midpoint(piece.bounds.max), *first)
         });
-        let (mut edges, mut pieces) =
-            (Vec::new(), Pieces { each_plain: !self.any_tangled, ..Pieces::default() });
+        let (mut edges, mut pieces) = (
+            Vec::new(),
+            CompoundPieces { each_plain: !self.any_tangled, ..CompoundPieces::default() },
+        );
         edges.try_reserve_exact(self.edges.len())?;
         pieces.list = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;
-        for (Piece { edge_count, radius, bounds, .. }, first) in self.pieces {
+        for (CompoundPiece { edge_count, radius, bounds, .. }, first) in self.pieces {
             edges.extend_from_slice(&self.edges[first..][..edge_count as usize]);
             pieces.largest_radius = pieces.largest_radius.max(radius);
             pieces.widest = pieces.widest.max((bounds.max.x - bounds.min.x).next_up());

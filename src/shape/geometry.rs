@@ -8,13 +8,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::Vec2;
 use triomphe::Arc;
 
-use super::methods::{Classic, PolygonMethod};
-use super::outline::Outline;
+use super::classic::{ClassicHierarchy, PolygonMethod};
+use super::edge_tree::inner_discs::InnerDiscs;
+use super::edge_tree::outline::Outline;
+use super::hull_proxy::HullProxy;
 use super::polygon;
-use super::quick::InnerDiscs;
 use super::tiles::TileMap;
-use super::wrapper::Wrapper;
-use crate::convex::Hull;
+use crate::convex::ConvexPolygon;
 use crate::error::{Result, check_count, error};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_points;
@@ -29,7 +29,7 @@ pub(crate) const MAX_POINTS: usize = 1 << 24;
 pub struct Geometry(Arc<Prepared>);
 
 #[allow(clippy::large_enum_variant, reason = "a box would cost every query a load")]
-pub(super) enum Content {
+pub(crate) enum Content {
     Outline(Outline),
     Tiles(TileMap),
 }
@@ -39,11 +39,11 @@ struct Prepared {
     bounds: Aabb,
     /// A map's solid tiles and its one-way tiles, if it can have any of the latter.
     split: Option<[Geometry; 2]>,
-    hull: Option<Hull>,
+    hull: Option<ConvexPolygon>,
     /// Only the relation uses it, so that every other query keeps its bits under every method.
-    classic: Option<Classic>,
+    classic: Option<ClassicHierarchy>,
     /// Made when first needed: few geometries are ever movers.
-    wrapper: OnceLock<Wrapper>,
+    wrapper: OnceLock<HullProxy>,
     /// The id under which the C API knows this geometry, or 0.
     #[cfg(feature = "capi")]
     label: AtomicU64,
@@ -122,9 +122,9 @@ impl Geometry {
         Self::of_rings(points, if ring_sizes.is_empty() { &whole } else { ring_sizes }, method)
     }
 
-    pub(super) fn of_rings(points: &[Vec2], sizes: &[u32], method: PolygonMethod) -> Result<Self> {
+    pub(crate) fn of_rings(points: &[Vec2], sizes: &[u32], method: PolygonMethod) -> Result<Self> {
         let (outline, hull) = polygon::prepare(points, sizes)?;
-        let classic = Classic::new(method, outline.tree().leaves)?;
+        let classic = ClassicHierarchy::new(method, outline.tree().leaves)?;
         Self::new(outline, hull, classic)
     }
 
@@ -134,10 +134,10 @@ impl Geometry {
         Self::new(Outline::of_polyline(points)?, None, None)
     }
 
-    pub(super) fn new(
+    pub(crate) fn new(
         mut outline: Outline,
-        hull: Option<Hull>,
-        classic: Option<Classic>,
+        hull: Option<ConvexPolygon>,
+        classic: Option<ClassicHierarchy>,
     ) -> Result<Self> {
         if outline.has_area && outline.plain {
             outline.inner = InnerDiscs::of(&outline.tree());
@@ -149,7 +149,7 @@ impl Geometry {
         })?))
     }
 
-    pub(super) fn of(content: Content, split: Option<[Self; 2]>) -> Result<Self> {
+    pub(crate) fn of(content: Content, split: Option<[Self; 2]>) -> Result<Self> {
         Ok(Self(Arc::try_new(Prepared { split, ..Prepared::new(content) })?))
     }
 
@@ -160,20 +160,20 @@ impl Geometry {
     }
 
     #[inline]
-    pub(crate) fn hull(&self) -> Option<&Hull> {
+    pub(crate) fn hull(&self) -> Option<&ConvexPolygon> {
         self.0.hull.as_ref()
     }
 
     #[inline]
-    pub(crate) fn classic(&self) -> Option<&Classic> {
+    pub(crate) fn classic(&self) -> Option<&ClassicHierarchy> {
         self.0.classic.as_ref()
     }
 
-    pub(super) fn wrapper(&self) -> Result<&Wrapper> {
+    pub(crate) fn wrapper(&self) -> Result<&HullProxy> {
         if let Some(known) = self.0.wrapper.get() {
             return Ok(known);
         }
-        let made = Wrapper::of(self)?;
+        let made = HullProxy::of(self)?;
         Ok(self.0.wrapper.get_or_init(|| made))
     }
 
@@ -184,7 +184,7 @@ impl Geometry {
     }
 
     #[inline]
-    pub(super) fn content(&self) -> &Content {
+    pub(crate) fn content(&self) -> &Content {
         &self.0.content
     }
 
@@ -221,7 +221,7 @@ impl fmt::Debug for Geometry {
     }
 }
 
-pub(super) fn check_path(points: &[Vec2]) -> Result<()> {
+pub(crate) fn check_path(points: &[Vec2]) -> Result<()> {
     if points.is_empty() {
         return Err(error!(Argument, "points is empty"));
     }

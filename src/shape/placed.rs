@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::geometry::Content;
-use super::{Core, Shape};
+use super::shape::{Core, Shape};
 use crate::convex::{Convex, Piece};
 use crate::error::{Error, Result, error};
 use crate::math::aabb::Aabb;
@@ -38,12 +38,12 @@ impl<'g> Core<'g> {
             Self::Point(point) => Some(Convex::Point(point)),
             Self::Segment(from, to) => Some(Convex::Segment(from, to)),
             Self::Box(min, max) => Some(Convex::Box(Aabb { min, max })),
-            Self::Geometry(geometry) => geometry.hull().map(Convex::Hull),
+            Self::Geometry(geometry) => geometry.hull().map(Convex::Polygon),
         }
     }
 
     #[inline]
-    pub(super) fn content(self) -> Option<&'g Content> {
+    pub(crate) fn content(self) -> Option<&'g Content> {
         if let Self::Geometry(geometry) = self { Some(geometry.content()) } else { None }
     }
 

@@ -1,40 +1,43 @@
 //! Bodies, layers and pairs. `World` only coordinates its parts. Knows nothing of C.
 
 mod bodies;
-mod envelope;
 mod events;
-mod flags;
-mod ids;
-mod lifecycle;
-mod moves;
+mod narrow_phase;
 mod options;
-mod pairs;
-mod poses;
-mod properties;
 mod queries;
-mod rollback;
-mod spot;
-mod tag;
+mod state;
 
 #[cfg(feature = "capi")]
-pub(crate) use bodies::Blueprint;
+pub(crate) use bodies::PreparedBody;
+pub use bodies::ids::BodyId;
 pub use events::{Event, EventKind};
-pub use ids::BodyId;
-#[cfg(feature = "capi")]
-pub(crate) use moves::Moves;
+pub use narrow_phase::Pair;
 pub use options::{BodyFlags, BodyOptions, Layers, WorldOptions};
-pub use pairs::Pair;
-pub(crate) use queries::View;
-pub use queries::{BodyContact, BodyHit, BodyStroke, Match, Neighbor, QueryFilter};
+pub use queries::QueryFilter;
+pub(crate) use queries::WorldView;
+pub use queries::cast::BodyHit;
+pub use queries::contacts::BodyContact;
+pub use queries::debug_draw::BodyStroke;
+pub use queries::nearest::Neighbor;
 #[cfg(feature = "capi")]
-pub(crate) use queries::{Path, Ranked, Region, Store, Vicinity};
+pub(crate) use queries::nearest::Vicinity;
+pub use queries::overlap::Match;
+#[cfg(feature = "capi")]
+pub(crate) use queries::overlap::QueryRegion;
+#[cfg(feature = "capi")]
+pub(crate) use queries::path::CastPath;
+#[cfg(feature = "capi")]
+pub(crate) use queries::ranking::{Ranked, Store};
+#[cfg(feature = "capi")]
+pub(crate) use state::bulk_poses::Moves;
+
+use self::narrow_phase::Pairs;
 
 use self::bodies::Bodies;
+use self::bodies::ids::{Ids, MAX_SLOTS};
+use self::bodies::tag::Tag;
 use self::events::Events;
-use self::ids::{Ids, MAX_SLOTS};
-use self::pairs::Pairs;
-use self::tag::Tag;
-use crate::broad::Index;
+use crate::broad::BroadPhase;
 use crate::error::{Result, error};
 
 /// Shapes that stay from call to call, indexed so that their pairs are quick to find.
@@ -59,7 +62,7 @@ pub struct World {
     ids: Ids,
     bodies: Bodies,
     /// Holds the enabled bodies, and the layers of all.
-    index: Index,
+    index: BroadPhase,
     pairs: Pairs,
     events: Events,
     /// Every part has room for this many slots.
@@ -77,7 +80,7 @@ impl World {
         Ok(Self {
             ids: Ids::new(Tag::new(options.tag)?),
             bodies: Bodies::default(),
-            index: Index::default(),
+            index: BroadPhase::default(),
             pairs: Pairs::new(options.skip_touching, options.method),
             events: Events::default(),
             capacity: 0,
@@ -107,7 +110,7 @@ impl World {
     #[inline]
     pub fn pairs(&mut self) -> Result<impl ExactSizeIterator<Item = Pair> + Clone + use<'_>> {
         let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
-        Ok(pairs::labelled(hits, self.ids.labels()))
+        Ok(narrow_phase::labelled(hits, self.ids.labels()))
     }
 
     /// [`World::pairs`] in runs, which are quicker to copy out.
@@ -117,7 +120,7 @@ impl World {
         &mut self,
     ) -> Result<impl Iterator<Item = impl ExactSizeIterator<Item = Pair>>> {
         let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
-        Ok(pairs::labelled_runs(hits, self.ids.labels()))
+        Ok(narrow_phase::labelled_runs(hits, self.ids.labels()))
     }
 
     /// Makes room for `count` more bodies.

@@ -1,6 +1,6 @@
 //! What can be chosen when a world or a body is created.
 
-use crate::broad::{Filter, PairMethod};
+use crate::broad::{LayerFilter, PairMethod};
 
 /// Options of a [`World`](super::World). Start from the default and set what you need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct Layers {
     pub ignore: u64,
 }
 
-impl From<Layers> for Filter {
+impl From<Layers> for LayerFilter {
     #[inline]
     fn from(layers: Layers) -> Self {
         Self { layers: layers.layers.max(1), accepts: !layers.ignore }

@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::*;
-use crate::ErrorKind;
+use crate::error::ErrorKind;
 
 /// Stands for a world.
 impl Handled for u64 {

@@ -7,17 +7,17 @@ use std::cmp::Ordering;
 
 use glam::{DVec2, Vec2};
 
-use super::{Hit, corner, round, sharp};
-use crate::convex::{Landing, Sweep, quick_sweep};
-use crate::math::error_bounds::OUTWARD;
-use crate::math::extent::Extent;
-use crate::math::frame::{Frame, Vertex};
-use crate::math::number::sign_beyond;
+use super::{Hit, corner_normal, rounded, sharp};
+use crate::convex::{Landing, SatCast, sat_cast};
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::error_bounds::OUTWARD;
+use crate::math::exact::frame::{Frame, Vertex};
+use crate::math::exact::number::sign_beyond;
+use crate::math::exact::predicates::{RadiusSum, Segment};
 use crate::math::relation::Relation;
-use crate::math::segment::{Reach, Segment};
 use crate::query::distance::meeting_place;
-use crate::query::relate_placed;
-use crate::shape::{Core, Edge, Figure, Placed};
+use crate::query::relate::relate_placed;
+use crate::shape::{Core, Edge, Placed, ShapeView};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
@@ -31,13 +31,13 @@ pub(crate) struct Impact {
     pub part: u32,
     pub started_inside: bool,
     /// As in [`Landing`].
-    pub slack: f32,
+    pub error_bound: f32,
 }
 
 impl Impact {
     #[inline]
     fn of(
-        Landing { time, point, normal, part, slack }: Landing,
+        Landing { time, point, normal, part, error_bound }: Landing,
         at_corner: bool,
         origin: Vec2,
     ) -> Self {
@@ -50,7 +50,7 @@ impl Impact {
             at_corner,
             part,
             started_inside: false,
-            slack,
+            error_bound,
         }
     }
 
@@ -70,7 +70,7 @@ impl Impact {
     #[inline]
     pub fn gap_after(&self, travelled: DVec2, motion: Vec2) -> Option<Ordering> {
         let beyond = travelled - motion.as_dvec2() * self.time;
-        let bound = beyond.abs().element_sum() * OUTWARD + f64::from(self.slack);
+        let bound = beyond.abs().element_sum() * OUTWARD + f64::from(self.error_bound);
         sign_beyond(beyond.dot(self.normal.as_dvec2()), bound)
     }
 
@@ -92,7 +92,7 @@ fn horizon(time: f64) -> f64 {
 }
 
 /// The vertices of one figure on their way toward the edges of the other.
-pub(super) struct Pass {
+pub(super) struct CastPass {
     pub motion: Segment<'static>,
     /// Whether the mover has no area, so that a touch is a hit.
     pub touch_hits: bool,
@@ -100,16 +100,16 @@ pub(super) struct Pass {
 
 /// A vertex reaching an edge, as its pass sees it.
 #[derive(Clone, Copy)]
-pub(super) struct Event<'f> {
+pub(super) struct VertexEvent<'f> {
     pub time: f64,
     /// The point of the edge that is reached.
     pub reached: DVec2,
-    pub surface: Surface<'f>,
+    pub surface: HitFeature<'f>,
 }
 
 /// What a vertex lands on. Normals point from the edge toward the vertex.
 #[derive(Clone, Copy)]
-pub(super) enum Surface<'f> {
+pub(super) enum HitFeature<'f> {
     Face(DVec2),
     /// The rounding about an end of the edge.
     Cap(DVec2, Vertex<'f>),
@@ -119,8 +119,8 @@ pub(super) enum Surface<'f> {
 
 /// An event, and the vertex whose it is.
 #[derive(Clone, Copy)]
-struct Found<'f> {
-    event: Event<'f>,
+struct ImpactCandidate<'f> {
+    event: VertexEvent<'f>,
     vertex: Vertex<'f>,
     /// Whether the vertex is the mover's.
     forward: bool,
@@ -128,9 +128,9 @@ struct Found<'f> {
     part: u32,
 }
 
-impl Found<'_> {
+impl ImpactCandidate<'_> {
     fn order(&self) -> (u64, u32) {
-        (rank(self.event.time, !matches!(self.event.surface, Surface::Face(_))), self.part)
+        (rank(self.event.time, !matches!(self.event.surface, HitFeature::Face(_))), self.part)
     }
 }
 
@@ -143,12 +143,12 @@ pub(crate) fn first_impact(
     limit: f64,
 ) -> Option<Impact> {
     if let (Some(first), Some(second)) = (mover.piece(), target.piece()) {
-        match quick_sweep(&first, motion, &second) {
-            Sweep::Miss => return None,
-            Sweep::Hit(landing) => {
+        match sat_cast(&first, motion, &second) {
+            SatCast::Miss => return None,
+            SatCast::Hit(landing) => {
                 return Some(Impact::of(landing, false, target.placement.position));
             }
-            Sweep::Undecided => {}
+            SatCast::Undecided => {}
         }
     }
     if relate_placed(mover, target) == Relation::Overlapping {
@@ -167,7 +167,7 @@ pub(crate) fn first_impact(
 
 #[inline(never)]
 fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
-    let (first, second) = Figure::pair(mover, target);
+    let (first, second) = ShapeView::pair(mover, target);
     let (point, part) = meeting_place(&first, &second)
         .map_or((DVec2::ZERO, 0), |place| (place.surface_points().0, place.part));
     let point = (point + target.placement.position.as_dvec2()).as_vec2();
@@ -179,7 +179,7 @@ fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
         at_corner: false,
         part,
         started_inside: true,
-        slack: f32::INFINITY,
+        error_bound: f32::INFINITY,
     }
 }
 
@@ -194,12 +194,21 @@ fn disc_impact(
 ) -> Option<Impact> {
     let origin = target.placement.position;
     let frames = (Frame::new(mover.placement, origin), Frame::new(target.placement, origin));
-    let pass = Pass { motion: Segment::local(Vec2::ZERO, motion), touch_hits: mover.radius == 0.0 };
+    let pass =
+        CastPass { motion: Segment::local(Vec2::ZERO, motion), touch_hits: mover.radius == 0.0 };
     let (vertex, centre) = (frames.0.vertex(ours), frames.1.vertex(theirs));
-    let (time, normal) =
-        round::reach_disc(&pass, &vertex, &centre, Reach([mover.radius, target.radius, 0.0]))?;
+    let (time, normal) = rounded::reach_disc(
+        &pass,
+        &vertex,
+        &centre,
+        RadiusSum([mover.radius, target.radius, 0.0]),
+    )?;
     let point = centre.at + normal * f64::from(target.radius);
-    Some(Impact::of(Landing { time, point, normal, part: 0, slack: f32::INFINITY }, true, origin))
+    Some(Impact::of(
+        Landing { time, point, normal, part: 0, error_bound: f32::INFINITY },
+        true,
+        origin,
+    ))
 }
 
 /// The general routine, for shapes that do not overlap and a motion that is not zero.
@@ -210,13 +219,15 @@ fn edge_impact(
     target: &Placed<'_>,
     limit: f64,
 ) -> Option<Impact> {
-    let (moving, fixed) = Figure::pair(mover, target);
-    let pass =
-        |motion| Pass { motion: Segment::local(Vec2::ZERO, motion), touch_hits: !mover.has_area() };
+    let (moving, fixed) = ShapeView::pair(mover, target);
+    let pass = |motion| CastPass {
+        motion: Segment::local(Vec2::ZERO, motion),
+        touch_hits: !mover.has_area(),
+    };
     let (ahead, back) = (pass(motion), pass(-motion));
     let may_be_threaded = !moving.crossings_enter() || !fixed.crossings_enter();
-    let mut first: Option<Found<'_>> = None;
-    let cost = |ours: &Extent, theirs: &Extent| ours.time_to_meet(theirs, motion.as_dvec2());
+    let mut first: Option<ImpactCandidate<'_>> = None;
+    let cost = |ours: &AabbF64, theirs: &AabbF64| ours.time_to_meet(theirs, motion.as_dvec2());
     moving.search_pairs_near(
         &fixed,
         (motion.as_dvec2() * horizon(limit), 0.0),
@@ -224,8 +235,8 @@ fn edge_impact(
         horizon(limit),
         |ours, theirs| {
             let mut consider = |forward, vertex, event| {
-                let (Event { reached, .. }, Vertex { at, .. }) = (event, vertex);
-                let found = Found {
+                let (VertexEvent { reached, .. }, Vertex { at, .. }) = (event, vertex);
+                let found = ImpactCandidate {
                     event,
                     vertex,
                     forward,
@@ -250,15 +261,15 @@ fn edge_impact(
             horizon(first.map_or(limit, |first| first.event.time.min(limit)))
         },
     );
-    let Found { event, vertex, forward, target_radius, mut part } = first?;
+    let ImpactCandidate { event, vertex, forward, target_radius, mut part } = first?;
     let outward = |normal: DVec2| if forward { normal } else { -normal };
     let (normal, other_normal, at_corner, end) = match event.surface {
-        Surface::Face(normal) => (outward(normal), None, false, None),
-        Surface::Cap(normal, end) => (outward(normal), None, true, Some(end)),
-        Surface::Corner(end) => {
+        HitFeature::Face(normal) => (outward(normal), None, false, None),
+        HitFeature::Cap(normal, end) => (outward(normal), None, true, Some(end)),
+        HitFeature::Corner(end) => {
             let (ours, theirs) = if forward { (vertex, end) } else { (end, vertex) };
             let (normal, other) =
-                corner::normals(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
+                corner_normal::normals(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
             (normal, other.map(|other| other.as_vec2() + 0.0), other.is_some(), Some(end))
         }
     };
@@ -271,18 +282,18 @@ fn edge_impact(
         part = flattest.1;
     }
     let point = if forward { event.reached } else { vertex.at } + normal * target_radius;
-    let landing = Landing { time: event.time, point, normal, part, slack: f32::INFINITY };
+    let landing = Landing { time: event.time, point, normal, part, error_bound: f32::INFINITY };
     Some(Impact { other_normal, ..Impact::of(landing, at_corner, target.placement.position) })
 }
 
 /// What the ends of `travelling` do to `edge`, which is of `figure`.
 #[inline]
 fn for_each_event<'f>(
-    pass: &Pass,
+    pass: &CastPass,
     travelling: &Edge<'f>,
-    figure: &Figure<'_>,
+    figure: &ShapeView<'_>,
     edge: &Edge<'f>,
-    mut report: impl FnMut(Vertex<'f>, Event<'f>),
+    mut report: impl FnMut(Vertex<'f>, VertexEvent<'f>),
 ) {
     let reach = travelling.reach_to(edge);
     for trail in travelling.segment.both_ways() {
@@ -290,7 +301,7 @@ fn for_each_event<'f>(
         if reach.is_zero() {
             sharp::events(pass, &trail, figure, edge, &mut report);
         } else {
-            round::events(pass, &trail.from, &edge.segment, reach, &mut report);
+            rounded::events(pass, &trail.from, &edge.segment, reach, &mut report);
         }
     }
 }

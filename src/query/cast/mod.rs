@@ -1,19 +1,18 @@
 //! Where a moving shape first hits another, as an answer that can be applied.
 
-mod corner;
-mod impact;
-mod ray;
-mod round;
-mod sharp;
+pub(super) mod corner_normal;
+pub(super) mod impact;
+pub(super) mod ray_circle;
+pub(super) mod rounded;
+pub(super) mod sharp;
 
 use std::cmp::Ordering::{Greater, Less};
 
 use glam::Vec2;
 
-pub(crate) use impact::{Impact, first_impact};
-pub(crate) use ray::clear_ray_impact;
+use self::impact::{Impact, first_impact};
 
-use super::relate_placed;
+use super::relate::relate_placed;
 use crate::error::Result;
 use crate::math::input::check_point;
 use crate::math::relation::Relation;

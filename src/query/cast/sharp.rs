@@ -5,20 +5,20 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use super::impact::{Event, Pass, Surface};
-use crate::math::nearest::share;
-use crate::math::number::exact_sign;
-use crate::math::segment::{Meeting, Segment, Spot};
-use crate::shape::{Edge, Figure};
+use super::impact::{CastPass, HitFeature, VertexEvent};
+use crate::math::exact::number::exact_sign;
+use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
+use crate::math::measure::share;
+use crate::shape::{Edge, ShapeView};
 
 /// Reports the hits of the vertex `trail.from`, whose edge is `trail`, on `edge` of `figure`.
 #[inline]
 pub(super) fn events<'f>(
-    pass: &Pass,
+    pass: &CastPass,
     trail: &Segment<'f>,
-    figure: &Figure<'_>,
+    figure: &ShapeView<'_>,
     edge: &Edge<'f>,
-    report: &mut impl FnMut(Event<'f>),
+    report: &mut impl FnMut(VertexEvent<'f>),
 ) {
     let (vertex, segment) = (&trail.from, &edge.segment);
     let sides = [segment.from, segment.to].map(|end| pass.motion.turn(&Segment::new(*vertex, end)));
@@ -41,10 +41,10 @@ pub(super) fn events<'f>(
         from_end.alignment(&Segment::new(from_end.from, *vertex)) == Greater
     };
     if pass.touch_hits && sides == [Equal; 2] && segment.both_ways().all(inside) {
-        report(Event {
+        report(VertexEvent {
             time: 0.0,
             reached: vertex.at,
-            surface: Surface::Face(figure.normal_at(vertex, edge)),
+            surface: HitFeature::Face(figure.normal_at(vertex, edge)),
         });
     }
 }
@@ -52,11 +52,11 @@ pub(super) fn events<'f>(
 /// Edges can cross at the start without an overlap, if one is threaded through a self-crossing. Any
 /// motion but a slide along it is a hit at once.
 pub(super) fn threaded<'f>(
-    pass: &Pass,
+    pass: &CastPass,
     ours: &Segment<'_>,
     theirs: &Segment<'_>,
-) -> Option<Event<'f>> {
-    if ours.meet(theirs) != Meeting::Cross {
+) -> Option<VertexEvent<'f>> {
+    if ours.meet(theirs) != SegmentIntersection::Cross {
         return None;
     }
     let (along_ours, along_theirs) = (ours.turn(&pass.motion), theirs.turn(&pass.motion));
@@ -66,21 +66,21 @@ pub(super) fn threaded<'f>(
     let (face, heading) =
         if along_ours == Equal { (theirs, along_theirs) } else { (ours, along_ours) };
     let normal = if heading == Greater { face.normal() } else { -face.normal() };
-    Some(Event {
+    Some(VertexEvent {
         time: 0.0,
         reached: ours.nearest_points(theirs).1,
-        surface: Surface::Face(normal),
+        surface: HitFeature::Face(normal),
     })
 }
 
 /// The vertex's line passes between the edge's ends, toward the side `heading` of the edge.
 fn across<'f>(
-    pass: &Pass,
+    pass: &CastPass,
     trail: &Segment<'_>,
-    figure: &Figure<'_>,
+    figure: &ShapeView<'_>,
     edge: &Edge<'f>,
     heading: Ordering,
-) -> Option<Event<'f>> {
+) -> Option<VertexEvent<'f>> {
     let (vertex, segment) = (&trail.from, &edge.segment);
     let start = segment.side(vertex);
     if start == heading {
@@ -98,15 +98,23 @@ fn across<'f>(
         segment.turn(trail) == heading.reverse() && (sure || pass.touch_hits || trail_side != Equal)
     };
     let enters = || match start {
-        Equal => drags_in(figure, Spot::Vertex(vertex), pass, trail_side),
-        _ => sure || drags_in(figure, Spot::Ahead(vertex, &pass.motion, segment), pass, trail_side),
+        Equal => drags_in(figure, ImplicitPoint::Vertex(vertex), pass, trail_side),
+        _ => {
+            sure || drags_in(
+                figure,
+                ImplicitPoint::Ahead(vertex, &pass.motion, segment),
+                pass,
+                trail_side,
+            )
+        }
     };
     if !((pass.touch_hits && start != Equal) || begin_to_cross() || (!edge.thin && enters())) {
         return None;
     }
     // Where a compound's children meet, the vertex may be leaving this edge as it enters another.
-    let buried =
-        |way: &Segment<'_>, front| figure.solid_beside(Spot::Vertex(vertex), way).on(front);
+    let buried = |way: &Segment<'_>, front| {
+        figure.solid_beside(ImplicitPoint::Vertex(vertex), way).on(front)
+    };
     if start == Equal
         && figure.is_compound()
         && buried(segment, heading.reverse())
@@ -120,21 +128,21 @@ fn across<'f>(
         (_, Equal) => 1.0,
         _ => share(normal.dot(vertex.at - segment.from.at), -normal.dot(pass.motion.vector())),
     };
-    Some(Event {
+    Some(VertexEvent {
         time,
         reached: segment.nearest_to(vertex.at + pass.motion.vector() * time),
-        surface: Surface::Face(normal),
+        surface: HitFeature::Face(normal),
     })
 }
 
 /// The vertex's line passes through the start of `edge`.
 fn at_end<'f>(
-    pass: &Pass,
+    pass: &CastPass,
     trail: &Segment<'_>,
-    figure: &Figure<'_>,
+    figure: &ShapeView<'_>,
     edge: &Segment<'f>,
     thin: bool,
-) -> Option<Event<'f>> {
+) -> Option<VertexEvent<'f>> {
     let (motion, way) = (&pass.motion, Segment::new(trail.from, edge.from));
     let ahead = motion.alignment(&way);
     let beyond = || {
@@ -149,17 +157,17 @@ fn at_end<'f>(
     } else {
         share(way.vector().dot(motion.vector()), motion.vector().length_squared())
     };
-    let event = |surface| Some(Event { time, reached: edge.from.at, surface });
+    let event = |surface| Some(VertexEvent { time, reached: edge.from.at, surface });
     let touch_hits = pass.touch_hits && ahead == Greater;
     let (edge_side, trail_side, between) =
         (motion.turn(edge), motion.turn(trail), edge.turn(trail));
     let faces_solid =
-        || figure.solid_beside(Spot::Vertex(&edge.from), edge).on(edge_side.reverse());
+        || figure.solid_beside(ImplicitPoint::Vertex(&edge.from), edge).on(edge_side.reverse());
 
     let same_side = edge_side != Equal && edge_side == trail_side;
     if same_side && between == Equal && (touch_hits || (!thin && faces_solid())) {
         // The two edges lie flat against each other.
-        return event(Surface::Face(if edge_side == Greater {
+        return event(HitFeature::Face(if edge_side == Greater {
             -edge.normal()
         } else {
             edge.normal()
@@ -170,9 +178,9 @@ fn at_end<'f>(
         (edge_side == Equal && motion.alignment(edge) == Greater)
             || (trail_side == Equal && motion.alignment(trail) == Less)
     };
-    let enters = || drags_in(figure, Spot::Vertex(&edge.from), pass, trail_side);
+    let enters = || drags_in(figure, ImplicitPoint::Vertex(&edge.from), pass, trail_side);
     if touch_hits || begin_to_cross || (pass.touch_hits && stay_in_touch()) || enters() {
-        event(Surface::Corner(edge.from))
+        event(HitFeature::Corner(edge.from))
     } else {
         None
     }
@@ -180,7 +188,12 @@ fn at_end<'f>(
 
 /// Whether a vertex that goes on from `spot` is inside the solid, or has its edge, which is on
 /// `trail_side` of the motion, inside.
-fn drags_in(figure: &Figure<'_>, spot: Spot<'_>, pass: &Pass, trail_side: Ordering) -> bool {
+fn drags_in(
+    figure: &ShapeView<'_>,
+    spot: ImplicitPoint<'_>,
+    pass: &CastPass,
+    trail_side: Ordering,
+) -> bool {
     let solid = figure.solid_beside(spot, &pass.motion);
     (solid.left && solid.right) || solid.on(trail_side)
 }

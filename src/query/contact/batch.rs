@@ -4,10 +4,10 @@ use glam::DVec2;
 
 use super::face::Face;
 use super::{Contact, ContactPoint, consistent_depth};
-use crate::math::error_bounds::{MEASURE, ROUNDED_DIRECTION, VERTEX};
-use crate::math::frame::Vertex;
+use crate::math::exact::error_bounds::{MEASURE, ROUNDED_DIRECTION, VERTEX};
+use crate::math::exact::frame::Vertex;
 use crate::math::relation::Relation;
-use crate::shape::{Edge, Figure};
+use crate::shape::{Edge, ShapeView};
 
 /// Points are compared with this many before them at most, and half as many at least.
 const CAPACITY: usize = 64;
@@ -21,12 +21,13 @@ pub(super) const OVERHANG: f64 = 1.0 / 8.0;
 
 /// The error of a length measured from `vertex` to `edge`, with radii that add up to `reach`.
 pub(super) fn noise(vertex: &Vertex<'_>, edge: &Edge<'_>, reach: f64) -> f64 {
-    let slack = vertex.slack + edge.segment.from.slack + edge.segment.to.slack;
-    (slack / VERTEX + reach) * MEASURE
+    let error_bound =
+        vertex.error_bound + edge.segment.from.error_bound + edge.segment.to.error_bound;
+    (error_bound / VERTEX + reach) * MEASURE
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Found {
+pub(super) struct ContactCandidate {
     /// Midway between the surfaces.
     point: DVec2,
     pub depth: f64,
@@ -40,7 +41,7 @@ pub(super) struct Found {
     spread: f64,
 }
 
-impl Found {
+impl ContactCandidate {
     /// Between a point of the first core and one of the second. Each `name` is a part and a feature.
     pub fn new(
         points: [DVec2; 2],
@@ -65,7 +66,7 @@ impl Found {
 
     /// Between a vertex of figure `owner` and a face of the other.
     pub fn on_face(
-        figures: [&Figure<'_>; 2],
+        figures: [&ShapeView<'_>; 2],
         owner: usize,
         vertex: &Vertex<'_>,
         radius: f64,
@@ -111,10 +112,10 @@ impl Found {
 }
 
 pub(super) struct Batch<'o> {
-    waiting: [Found; CAPACITY],
+    waiting: [ContactCandidate; CAPACITY],
     count: usize,
     /// The deepest point so far.
-    pub deepest: Option<Found>,
+    pub deepest: Option<ContactCandidate>,
     origin: DVec2,
     relation: Relation,
     margin: f32,
@@ -129,7 +130,7 @@ impl<'o> Batch<'o> {
         out: &'o mut dyn FnMut(Contact),
     ) -> Self {
         Self {
-            waiting: [Found::default(); CAPACITY],
+            waiting: [ContactCandidate::default(); CAPACITY],
             count: 0,
             deepest: None,
             origin,
@@ -139,7 +140,7 @@ impl<'o> Batch<'o> {
         }
     }
 
-    pub fn push(&mut self, found: Found) {
+    pub fn push(&mut self, found: ContactCandidate) {
         if self.deepest.is_none_or(|deepest| found.depth > deepest.depth) {
             self.deepest = Some(found);
         }
@@ -148,7 +149,7 @@ impl<'o> Batch<'o> {
         {
             // The first name stays, so that it does not flicker with the depths.
             if found.depth > known.depth {
-                *known = Found { id: known.id, parts: known.parts, ..found };
+                *known = ContactCandidate { id: known.id, parts: known.parts, ..found };
             }
             return;
         }

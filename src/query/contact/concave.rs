@@ -3,16 +3,16 @@
 use glam::DVec2;
 
 use super::Contact;
-use super::batch::{Batch, Found, OVERHANG, noise};
-use super::corner::{Corner, Spoke};
+use super::batch::{Batch, ContactCandidate, OVERHANG, noise};
+use super::corner::{ConvexCorner, Spoke};
 use super::escape::{Descent, Escapes};
 use super::face::Face;
-use crate::math::extent::Extent;
-use crate::math::nearest::unit_or;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::measure::unit_or;
 use crate::math::relation::Relation;
 use crate::query::distance::within_distance_placed;
-use crate::query::relate_placed;
-use crate::shape::{Edge, Figure, Placed, STOP};
+use crate::query::relate::relate_placed;
+use crate::shape::{Edge, Placed, STOP, ShapeView};
 
 /// The sine of the bend from which a corner sunk at a hollow joint presses on both faces.
 const SHARP: f64 = 0.25;
@@ -23,8 +23,8 @@ pub(super) fn contacts(a: &Placed<'_>, b: &Placed<'_>, margin: f32, out: &mut dy
     if relation == Relation::Apart && !(margin > 0.0 && within_distance_placed(a, b, margin)) {
         return;
     }
-    let (first, second) = Figure::pair(a, b);
-    let mut search = Search {
+    let (first, second) = ShapeView::pair(a, b);
+    let mut search = ContactSearch {
         figures: [&first, &second],
         overlapping: relation == Relation::Overlapping,
         margin: margin.into(),
@@ -40,22 +40,22 @@ pub(super) fn contacts(a: &Placed<'_>, b: &Placed<'_>, margin: f32, out: &mut dy
     search.batch.finish();
 }
 
-struct Search<'f, 'o> {
-    figures: [&'f Figure<'f>; 2],
+struct ContactSearch<'f, 'o> {
+    figures: [&'f ShapeView<'f>; 2],
     overlapping: bool,
     margin: f64,
     escapes: Escapes,
     batch: Batch<'o>,
 }
 
-impl<'f> Search<'f, '_> {
+impl<'f> ContactSearch<'f, '_> {
     fn corners_of(&mut self, owner: usize) {
         let (figure, range) = (self.figures[owner], self.margin + self.escapes.reach());
         let region = self.figures[1 - owner].extent();
         figure.search_near(&region, range, |edge| {
             for (end, vertex) in [edge.segment.from, edge.segment.to].iter().enumerate() {
-                if Extent::around(vertex).gap(&region) <= range + edge.radius()
-                    && let Some(corner) = Corner::at(figure, edge, end)
+                if AabbF64::around(vertex).gap(&region) <= range + edge.radius()
+                    && let Some(corner) = ConvexCorner::at(figure, edge, end)
                 {
                     let sunk = if self.overlapping { self.sink(owner, &corner) } else { None };
                     self.approach(owner, &corner, sunk.unwrap_or_default());
@@ -66,9 +66,16 @@ impl<'f> Search<'f, '_> {
     }
 
     /// Records `corner` against `face`, if it is within the margin.
-    fn press(&mut self, owner: usize, corner: &Corner<'_>, face: &Face<'_>) {
+    fn press(&mut self, owner: usize, corner: &ConvexCorner<'_>, face: &Face<'_>) {
         let name = (self.figures[owner].part(corner.edge_toward(-face.normal)), corner.feature);
-        let found = Found::on_face(self.figures, owner, &corner.vertex, corner.radius, name, face);
+        let found = ContactCandidate::on_face(
+            self.figures,
+            owner,
+            &corner.vertex,
+            corner.radius,
+            name,
+            face,
+        );
         if found.depth + self.margin >= -found.noise
             && corner.is_bare(self.figures[owner], -face.normal)
         {
@@ -78,9 +85,9 @@ impl<'f> Search<'f, '_> {
 
     /// Records the faces that a corner is in front of, and the corners that it is diagonal to.
     /// `sunk` is the normal of the face that it is behind, or zero.
-    fn approach(&mut self, owner: usize, corner: &Corner<'_>, sunk: DVec2) {
+    fn approach(&mut self, owner: usize, corner: &ConvexCorner<'_>, sunk: DVec2) {
         let (other, vertex) = (self.figures[1 - owner], &corner.vertex);
-        let (spot, range) = (Extent::around(vertex), corner.radius + self.margin);
+        let (spot, range) = (AabbF64::around(vertex), corner.radius + self.margin);
         other.search_near(&spot, range, |edge| {
             let noise = noise(vertex, edge, range);
             let facing = |face: &Face<'_>| {
@@ -100,14 +107,14 @@ impl<'f> Search<'f, '_> {
         });
     }
 
-    fn corner_to_corner(&mut self, ours: &Corner<'_>, edge: &Edge<'f>, end: usize) {
+    fn corner_to_corner(&mut self, ours: &ConvexCorner<'_>, edge: &Edge<'f>, end: usize) {
         let points = [ours.vertex.at, [edge.segment.from.at, edge.segment.to.at][end]];
         let (radii, distance) = ([ours.radius, edge.radius()], points[0].distance(points[1]));
         let noise = noise(&ours.vertex, edge, radii[0] + radii[1]);
         let normal = unit_or(points[1] - points[0], DVec2::X);
         if (noise..=radii[0] + radii[1] + self.margin + noise).contains(&distance)
             && ours.leads(normal)
-            && let Some(theirs) = Corner::at(self.figures[1], edge, end)
+            && let Some(theirs) = ConvexCorner::at(self.figures[1], edge, end)
             && theirs.leads(-normal)
             && ours.is_bare(self.figures[0], normal)
             && theirs.is_bare(self.figures[1], -normal)
@@ -116,12 +123,12 @@ impl<'f> Search<'f, '_> {
                 (self.figures[0].part(ours.edge_toward(normal)), ours.feature),
                 (self.figures[1].part(theirs.edge_toward(-normal)), theirs.feature),
             ];
-            self.batch.push(Found::new(points, radii, names, normal, noise));
+            self.batch.push(ContactCandidate::new(points, radii, names, normal, noise));
         }
     }
 
     /// Records the face that a corner has sunk behind, and gives its normal.
-    fn sink(&mut self, owner: usize, corner: &Corner<'_>) -> Option<DVec2> {
+    fn sink(&mut self, owner: usize, corner: &ConvexCorner<'_>) -> Option<DVec2> {
         let (other, vertex) = (self.figures[1 - owner], &corner.vertex);
         let face = self.face_over(owner, corner)?;
         self.press(owner, corner, &face);
@@ -148,10 +155,10 @@ impl<'f> Search<'f, '_> {
     }
 
     /// The nearest face that a corner could have come in by.
-    fn face_over(&self, owner: usize, corner: &Corner<'_>) -> Option<Face<'f>> {
+    fn face_over(&self, owner: usize, corner: &ConvexCorner<'_>) -> Option<Face<'f>> {
         let (other, vertex) = (self.figures[1 - owner], &corner.vertex);
         let place = if other.has_area() { other.locate(vertex) } else { Relation::Apart };
-        let spot = Extent::around(vertex);
+        let spot = AabbF64::around(vertex);
         let distance_to = |edge: &Edge<'_>| edge.segment.nearest_to(vertex.at).distance(vertex.at);
         // A corner inside the solid needs no crossing to vouch for the nearest surface.
         let mut surface = if place == Relation::Overlapping { f64::MAX } else { 0.0 };
@@ -203,7 +210,7 @@ impl<'f> Search<'f, '_> {
         if meets && (!self.overlapping || deepest.is_some_and(|found| found.is_sunk())) {
             return;
         }
-        let escape = self.escapes.deepest().filter(Found::is_sunk);
+        let escape = self.escapes.deepest().filter(ContactCandidate::is_sunk);
         if let Some(mut found) = escape.or_else(|| self.nearest_surfaces())
             && (!meets || found.is_sunk())
         {
@@ -215,13 +222,13 @@ impl<'f> Search<'f, '_> {
     }
 
     /// The contact where the outlines come nearest, be one inside the other or not.
-    fn nearest_surfaces(&self) -> Option<Found> {
+    fn nearest_surfaces(&self) -> Option<ContactCandidate> {
         let figures = self.figures;
         let open_face = |owner: usize, edge: &Edge<'f>, point| {
             Face::both(edge).find(|face| face.is_open(figures[owner], point))
         };
         let (mut nearest, mut best) = (None, (true, f64::MAX));
-        figures[0].search_pairs(figures[1], Extent::gap, f64::MAX, |ours, theirs| {
+        figures[0].search_pairs(figures[1], AabbF64::gap, f64::MAX, |ours, theirs| {
             let (first, second) = ours.segment.nearest_points(&theirs.segment);
             let gap = first.distance(second) - (ours.radius() + theirs.radius());
             let is_buried = |owner, edge: &Edge<'f>, point| {
@@ -260,12 +267,12 @@ impl<'f> Search<'f, '_> {
         let normal = if apart { unit_or(points[1] - points[0], face_normal) } else { face_normal };
         let names =
             [0, 1].map(|owner| (figures[owner].part(&edges[owner]), edges[owner].feature()));
-        Some(Found::new(points, radii, names, normal, noise))
+        Some(ContactCandidate::new(points, radii, names, normal, noise))
     }
 }
 
 /// Whether a point behind `face` is under it, or under a hollow joint at its end and so under no face.
-fn covers<'f>(figure: &'f Figure<'_>, face: &Face<'f>, point: DVec2, noise: f64) -> bool {
+fn covers<'f>(figure: &'f ShapeView<'_>, face: &Face<'f>, point: DVec2, noise: f64) -> bool {
     let grace = noise - face.height(point) * OVERHANG;
     let Some(end) = face.overhangs(point).iter().position(|&overhang| overhang > grace) else {
         return true;

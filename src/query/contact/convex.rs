@@ -3,13 +3,13 @@
 use glam::{DVec2, Vec2};
 
 use super::{Contact, ContactPoint, consistent_depth};
-use crate::convex::{Manifold, Piece, Touch, manifold};
-use crate::math::extent::Extent;
+use crate::convex::{Manifold, ManifoldPoint, Piece, manifold};
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::predicates::Segment;
 use crate::math::relation::Relation;
-use crate::math::segment::Segment;
 use crate::query::distance::within_distance_placed;
-use crate::query::relate_placed;
-use crate::shape::{Figure, Placed};
+use crate::query::relate::relate_placed;
+use crate::shape::{Placed, ShapeView};
 
 #[inline(always)]
 pub(super) fn contact(
@@ -18,7 +18,7 @@ pub(super) fn contact(
     margin: f32,
 ) -> Option<Contact> {
     let Manifold { normal, sides, touches, both, depth, error } = manifold(first, second, margin)?;
-    let point = |Touch { point, depth, id }| ContactPoint { point, depth, id };
+    let point = |ManifoldPoint { point, depth, id }| ContactPoint { point, depth, id };
     let mut points = [point(touches[0]), point(touches[1])];
     if depth <= error {
         let relation = relation_within(a, b, margin, depth, error)?;
@@ -55,17 +55,19 @@ fn relation_within(
 /// Of the collinear edges that make up a side, the one that `point` is over.
 #[cold]
 fn part_in_run(shape: &Placed<'_>, side: usize, point: Vec2) -> u32 {
-    let (figure, Some(convex)) = (Figure::new(shape, point), shape.core.convex()) else { return 0 };
+    let (figure, Some(convex)) = (ShapeView::new(shape, point), shape.core.convex()) else {
+        return 0;
+    };
     let corner = |index| figure.frame.vertex(convex.corner(index % convex.corner_count()));
     let run = Segment::new(corner(side), corner(side + 1));
     let foot = run.nearest_to(DVec2::ZERO);
-    let (spot, mut nearest, mut part) = (Extent { min: foot, max: foot }, f64::MAX, 0);
+    let (spot, mut nearest, mut part) = (AabbF64 { min: foot, max: foot }, f64::MAX, 0);
     figure.search_near(&spot, nearest, |edge| {
         let distance = edge.segment.nearest_to(foot).distance(foot);
         if distance < nearest && run.turn(&edge.segment).is_eq() {
             (nearest, part) = (distance, figure.part(edge));
         }
-        nearest + run.from.slack + run.to.slack
+        nearest + run.from.error_bound + run.to.error_bound
     });
     part
 }

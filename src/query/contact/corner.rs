@@ -7,12 +7,12 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 use glam::DVec2;
 
 use super::batch::noise;
-use crate::math::extent::Extent;
-use crate::math::frame::Vertex;
-use crate::math::nearest::unit_or;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::frame::Vertex;
+use crate::math::exact::predicates::{ImplicitPoint, Segment};
+use crate::math::measure::unit_or;
 use crate::math::relation::Relation;
-use crate::math::segment::{Segment, Spot};
-use crate::shape::{Edge, Figure, STOP};
+use crate::shape::{Edge, STOP, ShapeView};
 
 /// The sine of the most that a side may lean into a face while its corner still counts.
 const MAX_LEEWAY: f64 = 0.25;
@@ -38,7 +38,7 @@ impl<'f> Spoke<'f> {
     }
 
     /// Visits every way along an edge from `point`.
-    pub fn each(figure: &'f Figure<'_>, point: &Vertex<'f>, mut visit: impl FnMut(Self)) {
+    pub fn each(figure: &'f ShapeView<'_>, point: &Vertex<'f>, mut visit: impl FnMut(Self)) {
         figure.edges_at(point, |edge| Self::of(edge, point).for_each(&mut visit));
     }
 
@@ -47,7 +47,7 @@ impl<'f> Spoke<'f> {
     }
 }
 
-pub(super) struct Corner<'f> {
+pub(super) struct ConvexCorner<'f> {
     pub vertex: Vertex<'f>,
     pub radius: f64,
     /// Tells this corner from the figure's other corners and faces.
@@ -57,9 +57,9 @@ pub(super) struct Corner<'f> {
     leeway: f64,
 }
 
-impl<'f> Corner<'f> {
+impl<'f> ConvexCorner<'f> {
     /// The corner at an end (0 or 1) of an edge. Of the edges that meet there, only one yields it.
-    pub fn at(figure: &'f Figure<'_>, edge: &Edge<'f>, end: usize) -> Option<Self> {
+    pub fn at(figure: &'f ShapeView<'_>, edge: &Edge<'f>, end: usize) -> Option<Self> {
         let vertex = [edge.segment.from, edge.segment.to][end];
         let (mut fan, mut stands) = (None::<[Spoke<'f>; 2]>, end == 0 || !edge.segment.is_point());
         figure.edges_at(&vertex, |other| {
@@ -71,7 +71,9 @@ impl<'f> Corner<'f> {
             }
         });
         let buried = || match &fan {
-            Some([first, _]) => figure.solid_beside(Spot::Vertex(&vertex), &first.outward).right,
+            Some([first, _]) => {
+                figure.solid_beside(ImplicitPoint::Vertex(&vertex), &first.outward).right
+            }
             None => figure.has_area() && figure.locate(&vertex) == Relation::Overlapping,
         };
         if !stands || buried() {
@@ -102,7 +104,7 @@ impl<'f> Corner<'f> {
     }
 
     /// Whether its surface toward `direction` is outside the rounding of a compound's other children.
-    pub fn is_bare(&self, figure: &Figure<'_>, direction: DVec2) -> bool {
+    pub fn is_bare(&self, figure: &ShapeView<'_>, direction: DVec2) -> bool {
         if !figure.is_compound() || figure.largest_radius() == 0.0 {
             return true;
         }
@@ -114,7 +116,7 @@ impl<'f> Corner<'f> {
                 && edge.segment.nearest_to(tip).distance(tip)
                     < edge.radius() - noise(&self.vertex, edge, edge.radius())
         };
-        figure.search_near(&Extent { min: tip, max: tip }, 0.0, |edge| {
+        figure.search_near(&AabbF64 { min: tip, max: tip }, 0.0, |edge| {
             if covers(edge) { STOP } else { 0.0 }
         }) != STOP
     }

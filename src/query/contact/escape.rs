@@ -7,12 +7,12 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use glam::DVec2;
 
-use super::batch::Found;
+use super::batch::ContactCandidate;
 use super::corner::Spoke;
 use super::face::Face;
-use crate::math::frame::Vertex;
-use crate::math::segment::Meeting;
-use crate::shape::{Edge, Figure};
+use crate::math::exact::frame::Vertex;
+use crate::math::exact::predicates::SegmentIntersection;
+use crate::shape::{Edge, ShapeView};
 
 const MAX_DIRECTIONS: usize = 16;
 /// The cosine between escapes that are kept as one.
@@ -43,31 +43,38 @@ impl<'f> Descent<'f> {
     }
 
     /// Follows one more edge, unless none leads deeper.
-    fn step(&mut self, figures: [&'f Figure<'_>; 2]) -> bool {
+    fn step(&mut self, figures: [&'f ShapeView<'_>; 2]) -> bool {
         let (start, before) = (self.lowest, self.depth);
         Spoke::each(figures[self.diver], &start, |spoke| {
             let depth = -self.face.height(spoke.outward.to.at);
-            if depth > self.depth + start.slack {
+            if depth > self.depth + start.error_bound {
                 (self.edge, self.lowest, self.depth) = (spoke.edge, spoke.outward.to, depth);
             }
         });
         self.depth > before
     }
 
-    pub fn finished(mut self, figures: [&'f Figure<'_>; 2]) -> Self {
+    pub fn finished(mut self, figures: [&'f ShapeView<'_>; 2]) -> Self {
         (0..MAX_STEPS[0]).all(|_| self.step(figures));
         self
     }
 
-    pub fn contact(&self, figures: [&Figure<'_>; 2]) -> Found {
+    pub fn contact(&self, figures: [&ShapeView<'_>; 2]) -> ContactCandidate {
         let corner = (figures[self.diver].part(&self.edge), self.edge.feature() | 2);
-        Found::on_face(figures, self.diver, &self.lowest, self.edge.radius(), corner, &self.face)
+        ContactCandidate::on_face(
+            figures,
+            self.diver,
+            &self.lowest,
+            self.edge.radius(),
+            corner,
+            &self.face,
+        )
     }
 }
 
 /// The deepest escape in each of a few directions, with the depth of the unrounded figures.
 pub(super) struct Escapes {
-    list: [(f64, Found); MAX_DIRECTIONS],
+    list: [(f64, ContactCandidate); MAX_DIRECTIONS],
     count: usize,
 }
 
@@ -76,7 +83,7 @@ impl Escapes {
         Self { list: Default::default(), count: 0 }
     }
 
-    pub fn add_crossings(&mut self, figures: [&Figure<'_>; 2]) {
+    pub fn add_crossings(&mut self, figures: [&ShapeView<'_>; 2]) {
         let mut steps = 0;
         let _ = figures[0].edge_pairs(figures[1], 0.0, &mut { usize::MAX }, |ours, theirs| {
             if let Some(descent) = shallowest(figures, [ours, theirs], &mut steps) {
@@ -86,8 +93,8 @@ impl Escapes {
         });
     }
 
-    fn add(&mut self, depth: f64, found: Found) {
-        let likeness = |entry: &(f64, Found)| entry.1.normal.dot(found.normal);
+    fn add(&mut self, depth: f64, found: ContactCandidate) {
+        let likeness = |entry: &(f64, ContactCandidate)| entry.1.normal.dot(found.normal);
         let nearest =
             self.list[..self.count].iter_mut().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         match nearest {
@@ -123,9 +130,10 @@ impl Escapes {
     }
 
     /// The deepest escape that is not the long way, or else any.
-    pub fn deepest(&self) -> Option<Found> {
-        let rank =
-            |entry: &(f64, Found)| if self.is_long_way(entry.1.normal) { 0.0 } else { entry.0 };
+    pub fn deepest(&self) -> Option<ContactCandidate> {
+        let rank = |entry: &(f64, ContactCandidate)| {
+            if self.is_long_way(entry.1.normal) { 0.0 } else { entry.0 }
+        };
         self.list[..self.count]
             .iter()
             .max_by(|a, b| rank(a).total_cmp(&rank(b)))
@@ -136,12 +144,12 @@ impl Escapes {
 /// The shortest way to undo a crossing. Only the descent that is least deep so far goes on, so a
 /// long floor is not followed far behind the side of a box that stands on it.
 fn shallowest<'f>(
-    figures: [&'f Figure<'_>; 2],
+    figures: [&'f ShapeView<'_>; 2],
     edges: [&Edge<'f>; 2],
     steps: &mut usize,
 ) -> Option<Descent<'f>> {
     let (first, second) = (&edges[0].segment, &edges[1].segment);
-    if first.meet(second) == Meeting::Apart || first.turn(second).is_eq() {
+    if first.meet(second) == SegmentIntersection::Apart || first.turn(second).is_eq() {
         return None;
     }
     let crossing = first.nearest_points(second).0;

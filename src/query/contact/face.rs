@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use crate::math::segment::{Meeting, Segment, Spot};
-use crate::shape::{Edge, Figure};
+use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
+use crate::shape::{Edge, ShapeView};
 
 /// The share of an edge, at either end, that is too near its neighbour to look beside.
 const END_ZONE: f64 = 1.0 / 1024.0;
@@ -39,7 +39,7 @@ impl<'f> Face<'f> {
     }
 
     /// Whether the face is a surface near `point`, with no solid in front of it.
-    pub fn is_open(&self, owner: &Figure<'_>, point: DVec2) -> bool {
+    pub fn is_open(&self, owner: &ShapeView<'_>, point: DVec2) -> bool {
         if !owner.has_area() {
             return true;
         }
@@ -53,10 +53,10 @@ impl<'f> Face<'f> {
             Segment::local((foot - arm).as_vec2(), (foot + arm).as_vec2())
         });
         let spot = match &across {
-            Some(across) if segment.meet(across) == Meeting::Cross => {
-                Spot::Crossing(segment, across)
+            Some(across) if segment.meet(across) == SegmentIntersection::Cross => {
+                ImplicitPoint::Crossing(segment, across)
             }
-            _ => Spot::Vertex(&segment.from),
+            _ => ImplicitPoint::Vertex(&segment.from),
         };
         let solid = owner.solid_beside(spot, segment);
         !if self.on_left { solid.left } else { solid.right }

@@ -1,11 +1,11 @@
 //! Contacts for a physics solver: normals, points, depths and ids.
 
-mod batch;
-mod concave;
-mod convex;
-mod corner;
-mod escape;
-mod face;
+pub(super) mod batch;
+pub(super) mod concave;
+pub(super) mod convex;
+pub(super) mod corner;
+pub(super) mod escape;
+pub(super) mod face;
 
 use glam::Vec2;
 

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::line::{Line, clamped};
 use crate::error::Result;
-use crate::math::accurate::accurate;
+use crate::math::exact::accurate::accurate;
 
 /// What two lines share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use crate::error::Result;
-use crate::math::accurate::accurate;
+use crate::math::exact::accurate::accurate;
 use crate::math::input::check_point;
 
 /// How far a [`Line`] goes.

@@ -1,11 +1,7 @@
 //! Segments, rays and infinite lines, and the points where outlines are crossed.
 
-mod crossings;
-mod intersect;
-mod line;
-mod passages;
-
-pub use crossings::{OutlineCrossing, outline_crossings};
-pub use intersect::{Crossing, CrossingKind, line_intersect};
-pub use line::{Line, LineExtent, LinePoint, line_nearest};
-pub use passages::{Passage, PassageKind, line_passages};
+pub(super) mod intersect;
+pub(super) mod line;
+pub(super) mod outline_crossings;
+pub(super) mod passages;
+pub(super) mod segment_crossings;

@@ -6,11 +6,12 @@ use glam::Vec2;
 
 use super::line::{Line, clamped};
 use crate::error::Result;
-use crate::math::frame::Frame;
+use crate::math::exact::frame::Frame;
+use crate::math::exact::predicates::Segment;
 use crate::math::pose::Placement;
-use crate::math::segment::Segment;
-use crate::query::outline::{Track, walk};
-use crate::shape::{Figure, Shape};
+use crate::query::rounded::scan::walk;
+use crate::query::rounded::scan_line::ScanLine;
+use crate::shape::{Shape, ShapeView};
 
 /// What a line does at a point of an outline. At its own end, it is what it would do if it went on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +58,9 @@ pub fn line_passages(line: &Line, shape: &Shape<'_>, mut visit: impl FnMut(Passa
     line.check("line")?;
     let shape = shape.place("shape")?;
     let origin = shape.placement.position;
-    let (figure, frame) = (Figure::new(&shape, origin), Frame::new(Placement::IDENTITY, origin));
+    let (figure, frame) = (ShapeView::new(&shape, origin), Frame::new(Placement::IDENTITY, origin));
     let track =
-        Track::new(&Segment::new(frame.vertex(line.a), frame.vertex(line.b)), line.bounded());
+        ScanLine::new(&Segment::new(frame.vertex(line.a), frame.vertex(line.b)), line.bounded());
     let mut t = f32::MIN;
     let _ = walk(&track, [&figure], |here, [sweep]| {
         let along = sweep.after.is_outline() && !track.is_end(1, here);

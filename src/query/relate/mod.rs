@@ -1,14 +1,18 @@
 //! Whether two shapes are apart, touch or overlap: fast paths, and the general routine behind them.
 
+pub(super) mod concave;
+pub(super) mod edge_crossing;
+
 use std::cmp::Ordering::{Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use crate::convex::{Corners, quick_relation, relate_corners};
+use self::concave::FilteredRelation;
+use crate::convex::{Corners, minkowski_relation, sat_relation};
 use crate::error::Result;
-use crate::math::frame::Frame;
+use crate::math::exact::frame::Frame;
+use crate::math::exact::predicates::{ImplicitPoint, RadiusSum, Segment, SegmentIntersection};
 use crate::math::relation::Relation;
-use crate::math::segment::{Meeting, Reach, Segment, Spot};
-use crate::shape::{Classic, Core, Edge, Figure, Glance, Placed, Shape};
+use crate::shape::{ClassicHierarchy, Core, Edge, Placed, Shape, ShapeView};
 
 /// Two convex polygons with up to this many corners between them are walked at once.
 const WALKED_CORNERS: usize = 64;
@@ -32,7 +36,7 @@ pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
 #[cfg(feature = "capi")]
 #[inline(always)]
 pub(crate) fn relate_quickly(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
-    use crate::convex::{quick_boxes, quick_discs};
+    use crate::convex::{relate_discs, sat_boxes};
     use crate::math::pose::{Placement, Pose};
 
     let reach = a.radius + b.radius;
@@ -44,11 +48,11 @@ pub(crate) fn relate_quickly(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
             if !centred && turn(&a.pose) | turn(&b.pose) != 0 {
                 return None;
             }
-            quick_discs(a.pose.position - b.pose.position, first, second, reach)
+            relate_discs(a.pose.position - b.pose.position, first, second, reach)
         }
         (Core::Box(a1, a2), Core::Box(b1, b2)) => {
             let [first, second] = Placement::pair(&a.pose, &b.pose);
-            quick_boxes(([a1, a2], &first), ([b1, b2], &second), reach)
+            sat_boxes(([a1, a2], &first), ([b1, b2], &second), reach)
         }
         _ => None,
     }
@@ -60,20 +64,20 @@ pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
         return relate_by_method(a, b);
     }
     let glance = match (a.piece(), b.piece()) {
-        (Some(first), Some(second)) => quick_relation(&first, &second).into(),
+        (Some(first), Some(second)) => sat_relation(&first, &second).into(),
         _ => a.glance(b),
     };
     match glance {
-        Glance::Sure(relation) => relation,
-        Glance::Clear => relate_clear_outlines(a, b),
-        Glance::Unsure => relate_exactly(a, b, 0.0),
+        FilteredRelation::Sure(relation) => relation,
+        FilteredRelation::Clear => relate_clear_outlines(a, b),
+        FilteredRelation::Unsure => relate_exactly(a, b, 0.0),
     }
 }
 
 /// The relation of sharp shapes whose outlines do not meet.
 #[inline(never)]
 fn relate_clear_outlines(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
-    let (a, b) = Figure::pair(a, b);
+    let (a, b) = ShapeView::pair(a, b);
     let inside = has_chain_inside(&a, &b) || has_chain_inside(&b, &a);
     if inside { Relation::Overlapping } else { Relation::Apart }
 }
@@ -83,42 +87,42 @@ fn relate_clear_outlines(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 #[inline(never)]
 fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     let (a, b) = if a.classic().is_some() { (a, b) } else { (b, a) };
-    let (first, second) = Figure::pair(a, b);
+    let (first, second) = ShapeView::pair(a, b);
     relate_figures(&first, &second, 0.0, [a.classic(), b.classic()], &mut { usize::MAX })
 }
 
 /// The relation of the shapes if one of them had `margin` more radius.
 #[inline(never)]
 pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Relation {
-    let (reach, origin) = (Reach([a.radius, b.radius, margin]), b.placement.position);
+    let (reach, origin) = (RadiusSum([a.radius, b.radius, margin]), b.placement.position);
     if let Some((first, second)) = super::walkable_pair(a, b)
         && first.corner_count().max(second.corner_count()) > 2
     {
         // The trees usually settle large polygons in a few steps; the walk bounds the worst case.
         let mut budget = first.corner_count() + second.corner_count();
         if budget > WALKED_CORNERS && reach.is_zero() {
-            let figures = Figure::pair(a, b);
+            let figures = ShapeView::pair(a, b);
             let relation = relate_figures(&figures.0, &figures.1, margin, [None; 2], &mut budget);
             if budget > 0 {
                 return relation;
             }
         }
         let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
-        return relate_corners(
+        return minkowski_relation(
             &Corners::new(first, &frames.0),
             &Corners::new(second, &frames.1),
             reach,
         );
     }
     let (a, b) = if matches!(b.core, Core::Point(_)) { (b, a) } else { (a, b) };
-    let second = Figure::new(b, origin);
+    let second = ShapeView::new(b, origin);
     match a.core {
         Core::Point(point) if reach.is_zero() && second.largest_radius() == 0.0 => {
             second.locate(&Frame::new(a.placement, origin).vertex(point))
         }
-        _ => {
-            relate_figures(&Figure::new(a, origin), &second, margin, [None; 2], &mut { usize::MAX })
-        }
+        _ => relate_figures(&ShapeView::new(a, origin), &second, margin, [None; 2], &mut {
+            usize::MAX
+        }),
     }
 }
 
@@ -126,10 +130,10 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
 /// stays clear of the other's outline lies inside it. The answer is void if `budget` runs out.
 #[inline(always)]
 fn relate_figures(
-    a: &Figure<'_>,
-    b: &Figure<'_>,
+    a: &ShapeView<'_>,
+    b: &ShapeView<'_>,
     margin: f32,
-    methods: [Option<&Classic>; 2],
+    methods: [Option<&ClassicHierarchy>; 2],
     budget: &mut usize,
 ) -> Relation {
     let mut relation = Relation::Apart;
@@ -159,7 +163,7 @@ fn stop_at_overlap(relation: Relation) -> ControlFlow<()> {
     if relation == Relation::Overlapping { Break(()) } else { Continue(()) }
 }
 
-fn has_chain_inside(inner: &Figure<'_>, outer: &Figure<'_>) -> bool {
+fn has_chain_inside(inner: &ShapeView<'_>, outer: &ShapeView<'_>) -> bool {
     outer.has_area()
         && inner.chain_starts(outer, |start| stop_at_overlap(outer.locate(start))).is_break()
 }
@@ -169,19 +173,24 @@ fn has_chain_inside(inner: &Figure<'_>, outer: &Figure<'_>) -> bool {
 /// An edge can pass from outside to inside only where it meets another, so it is enough to look just
 /// ahead of each such point.
 #[inline]
-fn relate_edges(a: &Figure<'_>, ours: &Edge<'_>, b: &Figure<'_>, theirs: &Edge<'_>) -> Relation {
+fn relate_edges(
+    a: &ShapeView<'_>,
+    ours: &Edge<'_>,
+    b: &ShapeView<'_>,
+    theirs: &Edge<'_>,
+) -> Relation {
     let (first, second) = (&ours.segment, &theirs.segment);
     let overlap = match first.meet(second) {
-        Meeting::Apart => return Relation::Apart,
-        Meeting::Cross => {
-            let spot = Spot::Crossing(first, second);
+        SegmentIntersection::Apart => return Relation::Apart,
+        SegmentIntersection::Cross => {
+            let spot = ImplicitPoint::Crossing(first, second);
             (ours.thin && theirs.thin)
                 || (!ours.thin && a.crossings_enter())
                 || (!theirs.thin && b.crossings_enter())
                 || enters(a, first, spot, b)
                 || enters(b, second, spot, a)
         }
-        Meeting::Ends { first: our_ends, second: their_ends } => {
+        SegmentIntersection::Ends { first: our_ends, second: their_ends } => {
             enters_at_ends(a, first, our_ends, b, second, their_ends)
                 || enters_at_ends(b, second, their_ends, a, first, our_ends)
         }
@@ -191,10 +200,10 @@ fn relate_edges(a: &Figure<'_>, ours: &Edge<'_>, b: &Figure<'_>, theirs: &Edge<'
 
 /// [`enters`], at each end of either edge that lies on the other and has some of `edge` ahead of it.
 fn enters_at_ends(
-    owner: &Figure<'_>,
+    owner: &ShapeView<'_>,
     edge: &Segment<'_>,
     ends: [bool; 2],
-    other: &Figure<'_>,
+    other: &ShapeView<'_>,
     met: &Segment<'_>,
     met_ends: [bool; 2],
 ) -> bool {
@@ -205,14 +214,19 @@ fn enters_at_ends(
         edge.alignment(&Segment::new(edge.from, *end)) == Greater
             && edge.alignment(&Segment::new(edge.to, *end)) == Less
     };
-    (ends[0] && enters(owner, edge, Spot::Vertex(&edge.from), other))
+    (ends[0] && enters(owner, edge, ImplicitPoint::Vertex(&edge.from), other))
         || [(&met.from, met_ends[0]), (&met.to, met_ends[1])].into_iter().any(|(end, on_edge)| {
-            on_edge && within(end) && enters(owner, edge, Spot::Vertex(end), other)
+            on_edge && within(end) && enters(owner, edge, ImplicitPoint::Vertex(end), other)
         })
 }
 
 /// Whether, just past `spot`, `edge` is inside `other`, or has solid of both on one side.
-fn enters(owner: &Figure<'_>, edge: &Segment<'_>, spot: Spot<'_>, other: &Figure<'_>) -> bool {
+fn enters(
+    owner: &ShapeView<'_>,
+    edge: &Segment<'_>,
+    spot: ImplicitPoint<'_>,
+    other: &ShapeView<'_>,
+) -> bool {
     let theirs = other.solid_beside(spot, edge);
     if theirs.left == theirs.right {
         return theirs.left;

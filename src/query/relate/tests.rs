@@ -5,7 +5,8 @@ use glam::Vec2;
 
 use super::*;
 use crate::math::pose::Pose;
-use crate::shape::{Geometry, PolygonMethod, Volume};
+use crate::query::properties::bounding_volume::Volume;
+use crate::shape::{Geometry, PolygonMethod};
 
 #[test]
 fn the_chosen_method_runs_even_for_convex_polygons() {
@@ -90,7 +91,7 @@ fn fast_paths_are_right_or_unsure() {
             }
             if step < 3 && size == 1.0 && (first.piece().is_none() || second.piece().is_none()) {
                 asked += 1;
-                settled += usize::from(!matches!(first.glance(&second), Glance::Unsure));
+                settled += usize::from(!matches!(first.glance(&second), FilteredRelation::Unsure));
             }
         }
     }

@@ -1,18 +1,18 @@
 //! The time of impact of two shapes that both move and turn.
 
-mod advance;
-mod stride;
+pub(super) mod advancement;
+pub(super) mod step;
 
 use glam::Vec2;
 
-use super::cast::cast_placed;
-use super::{Hit, relate_placed};
+use self::advancement::Advancement;
+use super::cast::{Hit, cast_placed};
+use super::relate::relate_placed;
 use crate::error::Result;
 use crate::math::input::{check_number, check_point};
 use crate::math::pose::Pose;
 use crate::math::relation::Relation;
 use crate::shape::{Core, Placed, Shape};
-use advance::Sweep;
 
 /// A change of pose, made at a steady rate. The default is to stand still.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,7 +79,7 @@ pub fn time_of_impact(
     if relation == Relation::Overlapping {
         return Ok(cast_placed(&starts[0], Vec2::ZERO, &starts[1]));
     }
-    let sweep = Sweep::new(starts, motions);
+    let sweep = Advancement::new(starts, motions);
     let hit = if motions.iter().all(|motion| motion.turn == 0.0) {
         let carried = motion_b.translation;
         cast_placed(&starts[0], motion_a.translation - carried, &starts[1])

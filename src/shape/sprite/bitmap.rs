@@ -7,7 +7,7 @@ use crate::error::{Result, error};
 use crate::shape::geometry::MAX_POINTS;
 
 /// The solid pixels of a source rectangle.
-pub(super) struct Bitmap {
+pub(crate) struct Bitmap {
     pub size: IVec2,
     /// How many corners the outline has.
     pub corners: usize,

@@ -1,20 +1,19 @@
 //! Geometry from the alpha of an image: a pixel-perfect mask, or a simplified silhouette.
 
-mod bitmap;
-mod pixels;
-mod simplify;
-mod trace;
+pub(super) mod bitmap;
+pub(super) mod pixels;
+pub(super) mod simplify;
+pub(super) mod trace;
 
 use glam::{DMat2, DVec2, IVec2, Vec2};
 
-use super::Geometry;
-use super::outline::{LocalEdge, Outline};
+use self::bitmap::Bitmap;
+use self::pixels::PixelGrid;
+use self::trace::Contours;
+use super::edge_tree::outline::{LocalEdge, Outline};
+use super::geometry::Geometry;
 use crate::error::{Result, TryGrow, error};
 use crate::math::input::{check_length, check_point};
-use bitmap::Bitmap;
-pub(super) use pixels::PixelGrid;
-pub(crate) use pixels::Run;
-use trace::Contours;
 
 /// The longest side of a source rectangle.
 const MAX_SIDE: u32 = 1 << 14;

@@ -3,16 +3,16 @@
 
 use glam::{DMat2, DVec2, IVec2};
 
-use crate::shape::figure::Edges;
-use crate::shape::outline::Outline;
-use crate::shape::{Edge, Figure, Transform};
+use crate::shape::edge_tree::outline::Outline;
+use crate::shape::transform::Transform;
+use crate::shape::view::{Edge, EdgeSource, ShapeView};
 
 /// The pixels of a mask, or of a transformed copy of one.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::shape) struct PixelGrid {
+pub(crate) struct PixelGrid {
     /// Takes a local vector to columns and rows.
-    pub(super) to_pixels: DMat2,
-    pub(super) size: IVec2,
+    pub(crate) to_pixels: DMat2,
+    pub(crate) size: IVec2,
 }
 
 impl PixelGrid {
@@ -23,26 +23,26 @@ impl PixelGrid {
         to_pixels.is_finite().then_some(Self { to_pixels, ..self })
     }
 
-    fn run(&self, first: u32, along: DVec2) -> Run {
+    fn run(&self, first: u32, along: DVec2) -> PartRun {
         let way = self.to_pixels * along;
         let axis = way.abs().max_position();
         let start = [first as i32 % self.size.x, first as i32 / self.size.x][axis];
         let (sign, room) =
             if way[axis] < 0.0 { (-1, start + 1) } else { (1, self.size[axis] - start) };
         let count = (way[axis].abs().round() as i32).clamp(1, room);
-        Run { first, step: (sign * [1, self.size.x][axis]) as i16, count: count as u16 }
+        PartRun { first, step: (sign * [1, self.size.x][axis]) as i16, count: count as u16 }
     }
 }
 
 /// The parts along an edge. Only a mask's has more than one.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Run {
+pub(crate) struct PartRun {
     first: u32,
     step: i16,
     count: u16,
 }
 
-impl Run {
+impl PartRun {
     /// The part nearest to `point`, given the ends of the edge.
     #[inline]
     pub fn at(self, [from, to]: [DVec2; 2], point: DVec2) -> u32 {
@@ -55,12 +55,12 @@ impl Run {
     }
 }
 
-impl Figure<'_> {
+impl ShapeView<'_> {
     #[inline]
-    pub fn run(&self, edge: &Edge<'_>) -> Run {
+    pub fn run(&self, edge: &Edge<'_>) -> PartRun {
         let (first, segment) = (self.part(edge), &edge.segment);
-        let Edges::Many(Outline { pixels: Some(pixels), .. }) = self.edges else {
-            return Run { first, step: 0, count: 1 };
+        let EdgeSource::Many(Outline { pixels: Some(pixels), .. }) = self.edges else {
+            return PartRun { first, step: 0, count: 1 };
         };
         pixels.run(first, segment.to.local.as_dvec2() - segment.from.local.as_dvec2())
     }

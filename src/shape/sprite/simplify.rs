@@ -13,9 +13,9 @@ use glam::{DVec2, Vec2};
 use super::trace::Contours;
 use super::{Rings, filled};
 use crate::error::{Result, TryGrow};
-use crate::math::nearest::share;
-use crate::shape::outline::{LocalEdge, Outline};
-use crate::shape::traverse::Probe;
+use crate::math::measure::share;
+use crate::shape::edge_tree::cull::EdgeProbe;
+use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 
 /// How far each side of a pinch moves on both axes, so that no two rings touch.
 const OPENING: f32 = 1.0 / 16.0;
@@ -28,7 +28,7 @@ const FREE_DEPTH: u32 = 24;
 /// The steps for each skipped corner that a search for intruders may take before it assumes one.
 const SEARCH_BUDGET: usize = 128;
 
-pub(super) fn rings(contours: &Contours, tolerance: f32) -> Result<Rings> {
+pub(crate) fn rings(contours: &Contours, tolerance: f32) -> Result<Rings> {
     let exact = tolerance < LEAST_TOLERANCE;
     let opening = if exact { 0.0 } else { OPENING };
     let opened = contours.corners.iter().map(|corner| corner.point() + corner.opening() * opening);
@@ -178,7 +178,7 @@ impl Chooser<'_> {
     fn has_intruder(&self, stretch: Stretch<'_>, distance: f64) -> bool {
         let [from, to] = [0, stretch.edges].map(|step| self.points[stretch.corner(step)]);
         // Half a pixel is ample for the opening of pinches and the probe's rounding.
-        let probe = Probe::along(from, to, distance as f32 + 0.5);
+        let probe = EdgeProbe::along(from, to, distance as f32 + 0.5);
         let mut budget = SEARCH_BUDGET * stretch.edges;
         let search = self.outline.tree().search(&probe, &mut |edge| {
             let corner = edge.map(|edge| self.outline.part(edge) as usize).filter(|&corner| {

@@ -15,7 +15,7 @@ const AHEAD: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_ONE, IVec2::NEG
 const BLOCK: i32 = 8;
 
 #[derive(Clone, Copy)]
-pub(super) struct Corner {
+pub(crate) struct ContourCorner {
     at: IVec2,
     /// Of the edge that starts here.
     heading: u8,
@@ -23,7 +23,7 @@ pub(super) struct Corner {
     pinched: bool,
 }
 
-impl Corner {
+impl ContourCorner {
     pub fn point(self) -> Vec2 {
         self.at.as_vec2()
     }
@@ -46,8 +46,8 @@ impl Corner {
 
 /// Rings that never cross, and touch only at pinches. Those near each other are consecutive, as the
 /// edge tree needs.
-pub(super) struct Contours {
-    pub corners: Vec<Corner>,
+pub(crate) struct Contours {
+    pub corners: Vec<ContourCorner>,
     pub rings: Vec<Range<usize>>,
 }
 
@@ -113,7 +113,7 @@ impl Tracer<'_> {
             if across || !ahead {
                 heading = if across { outward } else { (heading + 1) % 4 };
                 let pinched = across && !ahead;
-                corners.push(Corner { at, heading: heading as u8, pinched });
+                corners.push(ContourCorner { at, heading: heading as u8, pinched });
             }
             if at == start && heading == 0 {
                 return rings.try_push(first..corners.len());

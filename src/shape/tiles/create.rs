@@ -4,13 +4,13 @@ use glam::Vec2;
 use triomphe::Arc;
 
 use super::grid::Grid;
-use super::palette::{SIDES, Stamp, Tile};
+use super::palette::{PreparedTile, SIDES, Tile};
 use super::{MAX_PALETTE, Palette, TileMap, neighbour};
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::input::check_point;
-use crate::shape::bake::check_edge_count;
-use crate::shape::geometry::Content;
-use crate::shape::{Geometry, Shape};
+use crate::shape::geometry::{Content, Geometry};
+use crate::shape::shape::Shape;
+use crate::shape::transform::check_edge_count;
 
 /// `error_bounds::GRID_LINE` rests on the first of these.
 const MAX_SIDE: u32 = 1 << 16;
@@ -34,7 +34,7 @@ impl Palette {
         let mut stamps = Vec::new();
         for (index, tile) in tiles.iter().enumerate() {
             stamps.try_push(
-                Stamp::new(tile, tile_size)
+                PreparedTile::new(tile, tile_size)
                     .map_err(|error| error.within(format_args!("palette[{index}]")))?,
             )?;
         }
@@ -49,8 +49,8 @@ impl Palette {
     }
 
     #[inline]
-    pub fn stamp(&self, tile: u16) -> &Stamp {
-        self.stamps.get(usize::from(tile)).unwrap_or(Stamp::EMPTY)
+    pub fn stamp(&self, tile: u16) -> &PreparedTile {
+        self.stamps.get(usize::from(tile)).unwrap_or(PreparedTile::EMPTY)
     }
 
     /// Counts one cell more or less with this tile, for [`TileMap::filled`].
@@ -73,8 +73,8 @@ impl Palette {
     /// Whether a cell may have an outer edge, with or without the one-way tiles.
     #[inline]
     fn is_exposed(&self, cell: [u32; 2], tile_at: impl Fn([u32; 2]) -> Option<u16>) -> bool {
-        let stamp = |cell| tile_at(cell).map_or(Stamp::EMPTY, |tile| self.stamp(tile));
-        let is_rock = |stamp: &Stamp| stamp.full && !stamp.one_way;
+        let stamp = |cell| tile_at(cell).map_or(PreparedTile::EMPTY, |tile| self.stamp(tile));
+        let is_rock = |stamp: &PreparedTile| stamp.full && !stamp.one_way;
         let buried = || {
             is_rock(stamp(cell))
                 && SIDES.into_iter().all(|side| is_rock(stamp(neighbour(cell, side))))

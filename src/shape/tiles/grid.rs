@@ -20,7 +20,7 @@ struct Chunk {
 }
 
 #[derive(Clone, Default)]
-struct Region {
+struct GridRegion {
     /// `None` beyond the map.
     chunks: [[Option<Arc<Chunk>>; CHUNKS as usize]; CHUNKS as usize],
     exposed: [u16; CHUNKS as usize],
@@ -28,7 +28,7 @@ struct Region {
 
 /// The columns and rows from `low` up to, but without, `high`.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::shape) struct Cells {
+pub(crate) struct Cells {
     pub low: [u32; 2],
     pub high: [u32; 2],
 }
@@ -80,9 +80,9 @@ impl Cells {
     }
 }
 
-pub(super) struct Grid {
+pub(crate) struct Grid {
     pub size: [u32; 2],
-    regions: Vec<Arc<Region>>,
+    regions: Vec<Arc<GridRegion>>,
 }
 
 #[inline]
@@ -110,7 +110,7 @@ impl Grid {
         };
         let (mut regions, mut previous) = (Vec::new(), None::<Arc<Chunk>>);
         for block in all.blocks(REGION).iter() {
-            let mut region = Region::default();
+            let mut region = GridRegion::default();
             for block in within(block, REGION).blocks(CHUNK).iter() {
                 let mut chunk = Chunk {
                     tiles: [[0; CHUNK as usize]; CHUNK as usize],

@@ -1,26 +1,23 @@
 //! Tile maps. No edges are stored: a cell's outer edges follow from its tile and its four neighbours.
 
-mod create;
-mod grid;
-mod palette;
+pub(super) mod create;
+pub(super) mod grid;
+pub(super) mod palette;
 
 use glam::{DVec2, Vec2};
 use triomphe::Arc;
 
-pub use self::create::TileEdit;
-pub(super) use self::grid::Cells;
-use self::grid::Grid;
-pub use self::palette::Tile;
-use self::palette::{SIDES, Stamp, uncovered};
-use super::outline::LocalEdge;
+use self::grid::{Cells, Grid};
+use self::palette::{PreparedTile, SIDES, uncovered};
+use super::edge_tree::outline::LocalEdge;
 use crate::math::aabb::Aabb;
-use crate::math::error_bounds::GRID_LINE;
+use crate::math::exact::error_bounds::GRID_LINE;
 
 /// As many as 16-bit tiles can name.
 pub(crate) const MAX_PALETTE: usize = 1 << 16;
 
 struct Palette {
-    stamps: Vec<Stamp>,
+    stamps: Vec<PreparedTile>,
     tile_size: Vec2,
     /// More than the outer edges of any one cell.
     edges_per_cell: u32,
@@ -28,7 +25,7 @@ struct Palette {
 }
 
 #[derive(Clone)]
-pub(super) struct TileMap {
+pub(crate) struct TileMap {
     grid: Arc<Grid>,
     palette: Arc<Palette>,
     /// How many cells have area: those that are solid, and those that are one-way.
@@ -60,9 +57,9 @@ impl TileMap {
     }
 
     #[inline]
-    fn stamp(&self, cell: [u32; 2]) -> &Stamp {
+    fn stamp(&self, cell: [u32; 2]) -> &PreparedTile {
         let stamp = self.grid.tile(cell).map(|tile| self.palette.stamp(tile));
-        stamp.filter(|stamp| Some(stamp.one_way) != self.hidden).unwrap_or(Stamp::EMPTY)
+        stamp.filter(|stamp| Some(stamp.one_way) != self.hidden).unwrap_or(PreparedTile::EMPTY)
     }
 
     /// Where a point of a cell stands in the map. Neighbours round a shared point alike, because the

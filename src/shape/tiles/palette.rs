@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use crate::error::{Result, TryGrow, error};
 use crate::math::aabb::Aabb;
-use crate::shape::Shape;
-use crate::shape::bake::{Transform, bake_whole};
-use crate::shape::outline::{LocalEdge, Outline};
+use crate::shape::edge_tree::outline::{LocalEdge, Outline};
+use crate::shape::shape::Shape;
+use crate::shape::transform::{Transform, transform_whole};
 
 /// An entry of a tile map's palette. The default is an empty cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -31,10 +31,10 @@ impl<'g> Tile<'g> {
 }
 
 /// A side of a cell: the axis across it, and whether it is the far one.
-pub(super) const SIDES: [(usize, bool); 4] = [(1, false), (0, true), (1, true), (0, false)];
+pub(crate) const SIDES: [(usize, bool); 4] = [(1, false), (0, true), (1, true), (0, false)];
 
 #[derive(Debug)]
-pub(super) struct Stamp {
+pub(crate) struct PreparedTile {
     /// Every edge, in the cell's coordinates. Those along its sides come last.
     pub edges: Vec<LocalEdge>,
     pub inner_count: usize,
@@ -46,7 +46,7 @@ pub(super) struct Stamp {
     pub one_way: bool,
 }
 
-impl Stamp {
+impl PreparedTile {
     pub const EMPTY: &Self = &Self::empty();
 
     const fn empty() -> Self {
@@ -68,7 +68,7 @@ impl Stamp {
         if placed.core.pieces().len() > 1 {
             return Err(error!(Argument, "shape is a compound, which a tile cannot hold"));
         }
-        let piece = bake_whole(placed.core, &Transform::of(&placed.placement), placed.radius)?;
+        let piece = transform_whole(placed.core, &Transform::of(&placed.placement), placed.radius)?;
         if piece.radius != 0.0 {
             return Err(error!(Argument, "shape has a radius, which a tile cannot have"));
         }
@@ -107,7 +107,7 @@ impl Stamp {
 
 /// The parts of `ours` that `theirs` leave uncovered. Both are in order.
 #[inline]
-pub(super) fn uncovered<'s>(
+pub(crate) fn uncovered<'s>(
     mut ours: &'s [[f32; 2]],
     mut theirs: &'s [[f32; 2]],
 ) -> impl Iterator<Item = [f32; 2]> + Clone {

@@ -1,13 +1,13 @@
 //! The pairs that began and ended: the difference between two lists of pairs, and the sweeps.
 
-mod sweeps;
+pub(super) mod fast_bodies;
 
 use std::collections::VecDeque;
 
-use self::sweeps::{Crossing, Sweeps};
-use super::ids::{Ids, Label};
-use super::{BodyId, World};
-use crate::broad::{Pass, SlotPair, make_room};
+use self::fast_bodies::{FastBodies, SweepHit};
+use super::World;
+use super::bodies::ids::{BodyId, Ids, Label};
+use crate::broad::{CopyPass, SlotPair, make_room};
 use crate::error::Result;
 
 /// Whether a pair began or ended.
@@ -48,7 +48,7 @@ pub(super) struct Events {
     waiting: VecDeque<Event>,
     /// The revision of the pairs that `open` reflects.
     revision: u64,
-    pub sweeps: Sweeps,
+    pub sweeps: FastBodies,
 }
 
 impl World {
@@ -106,7 +106,7 @@ fn compare(
     ids: &Ids,
     mut open: &[[Label; 2]],
     mut hits: &[SlotPair],
-    mut crossings: &[Crossing],
+    mut crossings: &[SweepHit],
     next: &mut Vec<[Label; 2]>,
     waiting: &mut VecDeque<Event>,
 ) -> Result<()> {
@@ -161,13 +161,13 @@ impl Events {
         self.revision = u64::MAX;
     }
 
-    pub fn copy_from(&mut self, source: &Self, pass: Pass) -> Result<()> {
+    pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
         let Self { open, next, waiting, revision, sweeps } = source;
         match pass {
-            Pass::Reserve => self
+            CopyPass::Reserve => self
                 .waiting
                 .try_reserve_exact(waiting.capacity().saturating_sub(self.waiting.len()))?,
-            Pass::Copy => self.waiting.clone_from(waiting),
+            CopyPass::Copy => self.waiting.clone_from(waiting),
         }
         pass.value(&mut self.revision, revision);
         pass.list(&mut self.open, open)?;

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::meet::Region;
-use super::path::{Path, Probe};
+use super::overlap::QueryRegion;
+use super::path::{BoundingCircleCast, CastPath};
 use super::ranking::{Ranked, Ranking, Store, refill};
-use super::{QueryFilter, View};
+use super::{QueryFilter, WorldView};
 use crate::broad::SLOT_BITS;
 use crate::error::{Result, error};
 use crate::math::relation::Relation;
@@ -13,7 +13,8 @@ use crate::query::{
     Hit, Impact, Obstacles, cast_among, clear_ray_impact, first_impact, relate_placed,
 };
 use crate::shape::{Placed, Shape};
-use crate::world::{BodyId, World};
+use crate::world::World;
+use crate::world::bodies::ids::BodyId;
 
 /// Where a cast hits a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +39,7 @@ impl Ranked for BodyHit {
 
 /// The first impact so far.
 #[derive(Clone, Copy)]
-pub(super) struct First {
+pub(super) struct FirstImpact {
     impact: Option<Impact>,
     /// The impact's rank, and below it the slot.
     rank: u64,
@@ -46,12 +47,18 @@ pub(super) struct First {
     pub horizon: f32,
 }
 
-impl First {
+impl FirstImpact {
     pub const NONE: Self = Self { impact: None, rank: u64::MAX, horizon: 1.0 };
 
     /// Takes the impact on the body in `slot` if it comes first. It is not before `earliest`.
     #[inline(always)]
-    pub fn consider(&mut self, view: &View<'_>, path: &Path<'_>, slot: u32, earliest: f32) {
+    pub fn consider(
+        &mut self,
+        view: &WorldView<'_>,
+        path: &CastPath<'_>,
+        slot: u32,
+        earliest: f32,
+    ) {
         // Not even a start inside beats a start inside an earlier slot.
         if self.rank > slot.into()
             && let Some(mut impact) = view.impact(path, slot)
@@ -72,13 +79,13 @@ impl First {
     }
 }
 
-impl Obstacles for View<'_> {
+impl Obstacles for WorldView<'_> {
     /// The slot, and whether the impact is at a corner.
     type Id = (u32, bool);
 
     fn first_impact(&mut self, mover: &Placed<'_>, motion: Vec2) -> Option<(Impact, Self::Id)> {
-        let (path, mut first) = (Path { mover: *mover, motion }, First::NONE);
-        let probe = Probe::new(&path);
+        let (path, mut first) = (CastPath { mover: *mover, motion }, FirstImpact::NONE);
+        let probe = BoundingCircleCast::new(&path);
         self.cheapest_first(&path.sweep(), 1.0, |slot, by_box| {
             let earliest = probe.earliest(&self.world.bodies, slot, by_box);
             if earliest <= first.horizon {
@@ -90,7 +97,7 @@ impl Obstacles for View<'_> {
     }
 
     fn relation(&mut self, mover: &Placed<'_>) -> Relation {
-        self.closest_relation(&Region::of_placed(*mover))
+        self.closest_relation(&QueryRegion::of_placed(*mover))
     }
 }
 
@@ -109,14 +116,15 @@ impl Obstacles for Alone<'_> {
     }
 }
 
-impl View<'_> {
+impl WorldView<'_> {
     #[inline]
-    pub fn first_hit(mut self, path: &Path<'_>) -> Option<BodyHit> {
+    pub fn first_hit(mut self, path: &CastPath<'_>) -> Option<BodyHit> {
         cast_among(&path.mover, path.motion, &mut self).map(|found| self.labelled(found))
     }
 
-    pub fn has_hit(mut self, path: &Path<'_>) -> bool {
-        let (&Path { ref mover, motion }, probe, mut found) = (path, Probe::new(path), false);
+    pub fn has_hit(mut self, path: &CastPath<'_>) -> bool {
+        let (&CastPath { ref mover, motion }, probe, mut found) =
+            (path, BoundingCircleCast::new(path), false);
         self.cheapest_first(&path.sweep(), 1.0, |slot, by_box| {
             found = probe.earliest(&self.world.bodies, slot, by_box) <= 1.0
                 && self.impact(path, slot).is_some();
@@ -128,7 +136,7 @@ impl View<'_> {
     }
 
     /// Stores the first of the hits on each body, and returns how many there are.
-    pub fn hits(&self, path: &Path<'_>, store: &mut impl Store<Item = BodyHit>) -> usize {
+    pub fn hits(&self, path: &CastPath<'_>, store: &mut impl Store<Item = BodyHit>) -> usize {
         let mut ranking = Ranking::new(store, usize::MAX);
         self.cheapest_first(&path.sweep(), 1.0, |slot, _| {
             let mut alone = Alone(self.world.bodies.placed(slot), slot);
@@ -142,7 +150,7 @@ impl View<'_> {
 
     /// Takes no limit from other bodies, which would make the answer depend on their order.
     #[inline(always)]
-    fn impact(&self, Path { mover, motion }: &Path<'_>, slot: u32) -> Option<Impact> {
+    fn impact(&self, CastPath { mover, motion }: &CastPath<'_>, slot: u32) -> Option<Impact> {
         clear_ray_impact(mover, *motion, &self.world.bodies.placed(slot))
             .or_else(|| self.any_impact(mover, *motion, slot))
     }
@@ -181,7 +189,7 @@ impl World {
         motion: impl Into<Vec2>,
         filter: QueryFilter,
     ) -> Result<Option<BodyHit>> {
-        Ok(self.view(filter)?.first_hit(&Path::of_shape(mover, motion.into())?))
+        Ok(self.view(filter)?.first_hit(&CastPath::of_shape(mover, motion.into())?))
     }
 
     /// Whether [`World::cast`] would hit. Stops at any body in the way.
@@ -191,7 +199,7 @@ impl World {
         motion: impl Into<Vec2>,
         filter: QueryFilter,
     ) -> Result<bool> {
-        Ok(self.view(filter)?.has_hit(&Path::of_shape(mover, motion.into())?))
+        Ok(self.view(filter)?.has_hit(&CastPath::of_shape(mover, motion.into())?))
     }
 
     /// Makes `hits` what [`cast`](crate::cast) gives for each body in the way, nearest first.
@@ -202,7 +210,7 @@ impl World {
         filter: QueryFilter,
         hits: &mut Vec<BodyHit>,
     ) -> Result<()> {
-        let (view, path) = (self.view(filter)?, Path::of_shape(mover, motion.into())?);
+        let (view, path) = (self.view(filter)?, CastPath::of_shape(mover, motion.into())?);
         refill(hits, |hits| view.hits(&path, hits))
     }
 
@@ -213,7 +221,7 @@ impl World {
         motion: impl Into<Vec2>,
         filter: QueryFilter,
     ) -> Result<Option<BodyHit>> {
-        Ok(self.view(filter)?.first_hit(&Path::of_ray(origin.into(), motion.into())?))
+        Ok(self.view(filter)?.first_hit(&CastPath::of_ray(origin.into(), motion.into())?))
     }
 
     /// [`World::cast_any`] of the point `origin`: whether a line of sight is blocked.
@@ -223,7 +231,7 @@ impl World {
         motion: impl Into<Vec2>,
         filter: QueryFilter,
     ) -> Result<bool> {
-        Ok(self.view(filter)?.has_hit(&Path::of_ray(origin.into(), motion.into())?))
+        Ok(self.view(filter)?.has_hit(&CastPath::of_ray(origin.into(), motion.into())?))
     }
 
     /// [`World::cast_all`] of the point `origin`.
@@ -234,7 +242,7 @@ impl World {
         filter: QueryFilter,
         hits: &mut Vec<BodyHit>,
     ) -> Result<()> {
-        let (view, path) = (self.view(filter)?, Path::of_ray(origin.into(), motion.into())?);
+        let (view, path) = (self.view(filter)?, CastPath::of_ray(origin.into(), motion.into())?);
         refill(hits, |hits| view.hits(&path, hits))
     }
 

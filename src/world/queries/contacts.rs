@@ -3,14 +3,14 @@
 use std::ops::ControlFlow::Continue;
 
 use super::ranking::{Ranked, Ranking, Store};
-use super::{QueryFilter, View};
+use super::{QueryFilter, WorldView};
 use crate::error::Result;
 use crate::math::input::check_length;
-use crate::math::sides::Sides;
+use crate::math::packed_aabb::PackedAabb;
 use crate::query::{Contact, contacts_placed};
+use crate::world::World;
 use crate::world::bodies::Bodies;
-use crate::world::ids::Ids;
-use crate::world::{BodyId, World};
+use crate::world::bodies::ids::{BodyId, Ids};
 
 /// A place where two bodies push on each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,12 +65,12 @@ fn report(
     });
 }
 
-impl View<'_> {
+impl WorldView<'_> {
     /// Visits, in order, at least the later slots whose bodies could pair with the one in `slot` and
     /// are within `margin` of it.
     fn each_later_within(&self, slot: u32, margin: f32, mut visit: impl FnMut(u32)) {
         let (view, bodies) = (self.asked_by(slot), &self.world.bodies);
-        let reach = (bodies.spot(slot).bounds().padded() + Sides::splat(margin)).padded();
+        let reach = (bodies.spot(slot).bounds().padded() + PackedAabb::splat(margin)).padded();
         let mut last = slot;
         loop {
             let mut page = Page { slots: [0; PAGE], length: 0 };

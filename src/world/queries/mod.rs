@@ -3,32 +3,19 @@
 //! The tree only rules bodies out. Each answer comes from the functions of two shapes, and ties go by
 //! slot, so no result depends on the tree.
 
-mod cast;
-mod contacts;
-mod meet;
-mod nearby;
-mod nearest;
-mod path;
-mod ranking;
-mod rays;
-mod strokes;
+pub(super) mod cast;
+pub(super) mod contacts;
+pub(super) mod debug_draw;
+pub(super) mod nearby;
+pub(super) mod nearest;
+pub(super) mod overlap;
+pub(super) mod path;
+pub(super) mod ranking;
+pub(super) mod ray_packets;
 
-pub use cast::BodyHit;
-pub use contacts::BodyContact;
-pub use meet::Match;
-pub use nearest::Neighbor;
-pub use strokes::BodyStroke;
-#[cfg(feature = "capi")]
-pub(crate) use {
-    meet::Region,
-    nearest::Vicinity,
-    path::Path,
-    ranking::{Ranked, Store},
-};
-
-use super::{BodyId, World};
-use crate::broad::tree::Tree;
-use crate::broad::{Filter, Gauge};
+use super::World;
+use super::bodies::ids::BodyId;
+use crate::broad::{Bvh, LayerFilter, LowerBound};
 use crate::error::Result;
 
 /// Which bodies a query sees. The default is every enabled body.
@@ -63,26 +50,26 @@ const NO_SLOT: u32 = u32::MAX;
 
 /// The bodies of a world that pass a filter.
 #[derive(Clone, Copy)]
-pub(crate) struct View<'w> {
+pub(crate) struct WorldView<'w> {
     world: &'w World,
-    tree: &'w Tree,
+    tree: &'w Bvh,
     accepts: u64,
     skip: u32,
     skip_touching: bool,
     /// A body whose own layers must admit the others too, and which is not one of them.
-    asker: Option<(u32, Filter)>,
+    asker: Option<(u32, LayerFilter)>,
 }
 
 impl World {
     #[inline(always)]
-    pub(crate) fn view(&self, filter: QueryFilter) -> Result<View<'_>> {
+    pub(crate) fn view(&self, filter: QueryFilter) -> Result<WorldView<'_>> {
         self.view_naming("filter.skip", filter)
     }
 
     /// [`World::view`], whose error calls the body to skip `name`.
     #[inline(always)]
-    pub(crate) fn view_naming(&self, name: &str, filter: QueryFilter) -> Result<View<'_>> {
-        Ok(View {
+    pub(crate) fn view_naming(&self, name: &str, filter: QueryFilter) -> Result<WorldView<'_>> {
+        Ok(WorldView {
             world: self,
             skip: filter.skip.map_or(Ok(NO_SLOT), |body| self.ids.slot(name, body))?,
             tree: self.index.tree(),
@@ -93,7 +80,7 @@ impl World {
     }
 }
 
-impl View<'_> {
+impl WorldView<'_> {
     /// Leaves only what could pair with the body in `slot`.
     #[inline]
     fn asked_by(self, slot: u32) -> Self {
@@ -109,9 +96,14 @@ impl View<'_> {
             && self.asker.is_none_or(|(asker, own)| slot != asker && own.admits(filter()))
     }
 
-    /// [`Tree::cheapest_first`] over the bodies that pass.
+    /// [`Bvh::cheapest_first`] over the bodies that pass.
     #[inline(always)]
-    fn cheapest_first(&self, gauge: &impl Gauge, limit: f32, visit: impl FnMut(u32, f32) -> f32) {
+    fn cheapest_first(
+        &self,
+        gauge: &impl LowerBound,
+        limit: f32,
+        visit: impl FnMut(u32, f32) -> f32,
+    ) {
         let tight_box =
             |slot| self.shows(slot).then(|| self.world.bodies.spot(slot).bounds().into());
         self.tree.cheapest_first(gauge, self.accepts, limit, tight_box, visit);

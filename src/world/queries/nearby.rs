@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::View;
+use super::WorldView;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
 use crate::math::pose::Pose;
 use crate::shape::Placed;
-use crate::world::BodyId;
-use crate::world::spot::Traits;
+use crate::world::bodies::body_state::Traits;
+use crate::world::bodies::ids::BodyId;
 
-impl<'w> View<'w> {
+impl<'w> WorldView<'w> {
     /// What could pair with `body`, and that body's slot.
     #[inline]
     pub fn seen_by(self, body: BodyId) -> Result<(Self, u32)> {

@@ -1,13 +1,14 @@
 //! The bodies nearest to a shape.
 
 use super::ranking::{Ranked, Ranking, Store, refill};
-use super::{QueryFilter, View};
-use crate::broad::{Remoteness, SLOT_BITS};
+use super::{QueryFilter, WorldView};
+use crate::broad::{BoxDistance, SLOT_BITS};
 use crate::error::Result;
 use crate::math::input::check_length;
 use crate::query::{Gap, distance_placed, within_distance_placed};
 use crate::shape::{Placed, Shape};
-use crate::world::{BodyId, World};
+use crate::world::World;
+use crate::world::bodies::ids::BodyId;
 
 /// A body, and how far it is from what was asked about.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +43,7 @@ impl<'g> Vicinity<'g> {
     }
 }
 
-impl View<'_> {
+impl WorldView<'_> {
     pub fn nearest(&self, vicinity: &Vicinity<'_>) -> Option<Neighbor> {
         let mut nearest = None;
         self.k_nearest(vicinity, 1, &mut nearest);
@@ -58,7 +59,7 @@ impl View<'_> {
     ) -> usize {
         let mut ranking = Ranking::new(store, k);
         let reach = if k == 0 { -1.0 } else { vicinity.max_distance.unwrap_or(f32::MAX) };
-        self.cheapest_first(&Remoteness::new(vicinity.shape.bounds()), reach, |slot, least| {
+        self.cheapest_first(&BoxDistance::new(vicinity.shape.bounds()), reach, |slot, least| {
             if let Some(neighbor) = self.neighbor(vicinity, slot, least) {
                 ranking.offer(move || neighbor);
             }

@@ -3,24 +3,24 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
-use crate::broad::Sweep;
+use crate::broad::SweptAabb;
 use crate::error::Result;
-use crate::math::error_bounds::{ENVELOPE, ENVELOPE_FLOOR};
+use crate::math::exact::error_bounds::{ENVELOPE, ENVELOPE_FLOOR};
 use crate::math::input::check_point;
+use crate::math::packed_aabb::columns;
 use crate::math::pose::Placement;
-use crate::math::sides::columns;
-use crate::math::simd::vectorized;
+use crate::math::simd::dispatch::vectorized;
 use crate::shape::{Core, Placed, Shape};
 use crate::world::bodies::Bodies;
-use crate::world::envelope::Envelope;
+use crate::world::bodies::envelope::Envelope;
 
 /// A checked mover and its motion.
-pub(crate) struct Path<'g> {
+pub(crate) struct CastPath<'g> {
     pub(super) mover: Placed<'g>,
     pub(super) motion: Vec2,
 }
 
-impl<'g> Path<'g> {
+impl<'g> CastPath<'g> {
     #[inline]
     pub fn of_shape(mover: &Shape<'g>, motion: Vec2) -> Result<Self> {
         let mover = mover.place("mover")?;
@@ -42,15 +42,15 @@ impl<'g> Path<'g> {
     }
 
     #[inline(always)]
-    pub(super) fn sweep(&self) -> Sweep {
-        Sweep::new(self.mover.bounds(), self.motion)
+    pub(super) fn sweep(&self) -> SweptAabb {
+        SweptAabb::new(self.mover.bounds(), self.motion)
     }
 }
 
 /// A circle about a mover. Against a circle about a body, it sees the misses that boxes cannot.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(super) struct Probe {
+pub(super) struct BoundingCircleCast {
     position: Vec2,
     /// From the position.
     centre: Vec2,
@@ -62,9 +62,9 @@ pub(super) struct Probe {
     radius: f32,
 }
 
-impl Probe {
+impl BoundingCircleCast {
     #[inline(always)]
-    pub fn new(Path { mover, motion }: &Path<'_>) -> Self {
+    pub fn new(CastPath { mover, motion }: &CastPath<'_>) -> Self {
         let bounds = mover.core.bounds();
         let middle = bounds.min.midpoint(bounds.max);
         let radius = middle.distance(bounds.max) + mover.radius;
@@ -91,7 +91,7 @@ impl Probe {
         })
     }
 
-    /// [`Probe::earliest`] for each of eight probes and slots.
+    /// [`BoundingCircleCast::earliest`] for each of eight probes and slots.
     #[inline(always)]
     pub fn earliest_of_eight<'p, S: Simd>(
         bodies: &Bodies,

@@ -1,0 +1,170 @@
+//! Takes changes to boxes at once, and passes them on to the tree when it is next needed.
+
+use glam::Vec2;
+
+use super::bvh::Bvh;
+use super::copy_pass::CopyPass;
+use super::deferred::Deferred;
+use super::dirty_list::DirtySet;
+use super::fat_boxes::{MotionHistory, next_fat_box};
+use super::layer_filter::LayerFilter;
+use super::proxies::Proxies;
+use super::slots::lengthen;
+use crate::error::Result;
+use crate::math::packed_aabb::PackedAabb;
+use crate::math::simd::dispatch::vectorized;
+
+/// With more than one slot in this many stale, finding all pairs beats searching for each slot.
+const SEARCH_SHARE: usize = 4;
+/// Fewer boxes than this gain too little from a scroll to pay for noticing one.
+const LEAST_SCROLLED: usize = 128;
+
+/// The boxes of a world. Only [`BroadPhase::reserve`] allocates.
+///
+/// A box handed in may have each side rounded to nearest: what is kept is strictly larger.
+#[derive(Debug, Default)]
+pub(crate) struct BroadPhase {
+    pub(super) proxies: Proxies,
+    tree: Deferred<Bvh>,
+    /// The slots whose proxy has changed since the candidates were last brought up to date.
+    pub(super) stale: DirtySet,
+    /// Whether any of those was emptied, so that its pairs must go.
+    pub(super) any_removed: bool,
+    habits: Vec<MotionHistory>,
+}
+
+impl BroadPhase {
+    /// Makes room for the slots below `slots`.
+    pub fn reserve(&mut self, slots: usize) -> Result<()> {
+        // First, so that after a failure there is still a habit for every box.
+        lengthen(&mut self.habits, slots, MotionHistory::UNKNOWN)?;
+        self.proxies.reserve(slots)?;
+        self.stale.reserve(slots, slots / SEARCH_SHARE)?;
+        self.tree.allocate()?.reserve(slots)
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, slot: u32) -> bool {
+        self.proxies.present.contains(slot)
+    }
+
+    /// The present slots, lowest first.
+    pub fn slots(&self) -> impl Iterator<Item = u32> {
+        self.proxies.present.iter()
+    }
+
+    #[inline(always)]
+    pub fn filter(&self, slot: u32) -> LayerFilter {
+        self.proxies.filters[slot as usize]
+    }
+
+    /// Sets the filter of an absent slot, which must come before filling it.
+    #[inline]
+    pub fn set_filter(&mut self, slot: u32, filter: LayerFilter) {
+        debug_assert!(!self.contains(slot));
+        self.proxies.filters[slot as usize] = filter;
+    }
+
+    /// Fills an absent slot.
+    #[inline]
+    pub fn insert(&mut self, slot: u32, bounds: PackedAabb) {
+        self.proxies.insert(slot, bounds.padded());
+        self.habits[slot as usize] = MotionHistory::UNKNOWN;
+        self.tree.edit().note_replaced(slot);
+        self.stale.insert(slot);
+    }
+
+    /// Empties a present slot.
+    #[inline]
+    pub fn remove(&mut self, slot: u32) {
+        self.proxies.remove(slot);
+        self.any_removed = true;
+        self.tree.edit().note_replaced(slot);
+        self.stale.insert(slot);
+    }
+
+    /// Moves a slot's box from `from` to `to`. An absent slot stays absent.
+    #[inline(always)]
+    pub fn shift(&mut self, slot: u32, from: PackedAabb, to: PackedAabb) {
+        if !self.proxies.boxes[slot as usize].surrounds(to) {
+            self.shift_leavers([(slot, from, to)]);
+        }
+    }
+
+    /// The box kept for each slot. A move that stays strictly inside it can go unreported.
+    #[inline(always)]
+    pub fn boxes(&self) -> &[PackedAabb] {
+        &self.proxies.boxes
+    }
+
+    /// [`BroadPhase::shift`] for many slots that are known to have left their boxes.
+    #[inline(always)]
+    pub fn shift_leavers(
+        &mut self,
+        moves: impl IntoIterator<Item = (u32, PackedAabb, PackedAabb)>,
+    ) {
+        let tree = self.tree.edit();
+        let boxes = self.proxies.boxes.as_mut_slice();
+        let habits = &mut self.habits[..boxes.len()];
+        for (slot, from, to) in moves {
+            let kept = &mut boxes[slot as usize];
+            if !kept.is_empty() {
+                *kept = next_fat_box(slot, &mut habits[slot as usize], *kept, from, to);
+                tree.note_moved(slot);
+                self.stale.insert(slot);
+            }
+        }
+    }
+
+    /// Whether [`BroadPhase::scroll`] pays if so many boxes are about to take the same step.
+    pub fn is_worth_scrolling(&self, movers: usize) -> bool {
+        movers >= (self.proxies.count / 4 * 3).max(self.proxies.boxes.len() / 4).max(LEAST_SCROLLED)
+    }
+
+    /// Moves every kept box by `step`. [`BroadPhase::catch_stragglers`] must follow before any search.
+    ///
+    /// The tree and the candidates stay good, because rounding keeps order. Boxes that were apart
+    /// may come to touch, but what stands strictly inside them cannot.
+    pub fn scroll(&mut self, step: Vec2) {
+        let shift = PackedAabb::at(step);
+        vectorized!(_simd => self.proxies.boxes.iter_mut().for_each(|kept| *kept = *kept + shift));
+        self.tree.edit().scroll(step);
+    }
+
+    /// Gives a new box to each slot whose `bounds` have been left behind by a scroll of `shift`.
+    pub fn catch_stragglers(&mut self, bounds: &[PackedAabb], shift: PackedAabb) {
+        const RUN: usize = 32;
+        for (start, run) in (0..self.proxies.boxes.len()).step_by(RUN).zip(bounds.chunks(RUN)) {
+            let kept = &self.proxies.boxes[start..];
+            let spills = kept.iter().zip(run).map(|(&kept, &bounds)| bounds - kept);
+            let spill = vectorized!(_simd => spills.fold(PackedAabb::EMPTY, PackedAabb::max));
+            if !PackedAabb::splat(0.0).surrounds(spill) {
+                let end = self.proxies.boxes.len();
+                for (slot, &to) in (start..end).zip(run) {
+                    self.shift(slot as u32, to + shift, to);
+                }
+            }
+        }
+    }
+
+    /// The tree, with every change applied. The first caller does that work and the others wait.
+    #[inline]
+    pub fn tree(&self) -> &Bvh {
+        self.tree.read(|tree| tree.repair(&self.proxies))
+    }
+
+    /// The stale slots, if they are few enough to be searched for one by one.
+    pub(super) fn few_stale(&self) -> Option<&[u32]> {
+        let list = &self.stale.list;
+        (!list.exceeds(self.proxies.count / SEARCH_SHARE)).then_some(&list.slots)
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
+        let Self { any_removed, habits, proxies, stale, tree: _ } = source;
+        pass.value(&mut self.any_removed, any_removed);
+        self.tree.allocate()?.copy_from(source.tree(), pass)?;
+        pass.list(&mut self.habits, habits)?;
+        self.proxies.copy_from(proxies, pass)?;
+        self.stale.copy_from(stale, pass)
+    }
+}

@@ -1,0 +1,88 @@
+//! Finds the pairs that a list of candidates needs anew.
+
+use crate::broad::broad_phase::BroadPhase;
+use crate::broad::bvh::self_join::{BATCH, Join};
+use crate::broad::classic::{ClassicBroadPhase, PairMethod};
+use crate::broad::layer_filter::LayerFilter;
+use crate::broad::pair_sink::{SearchResult, SearchStop};
+use crate::broad::slot_pair::{SlotPair, make_room};
+use crate::math::simd::prefetch::{outgrows_cache, prefetch};
+
+/// The method of a search, and its buffers.
+#[derive(Debug, Default)]
+pub(crate) struct PairSearch {
+    join: Join,
+    /// Stands in for the tree, if the caller chose so.
+    classic: Option<ClassicBroadPhase>,
+}
+
+impl PairSearch {
+    pub fn new(method: PairMethod) -> Self {
+        Self { classic: ClassicBroadPhase::new(method), join: Join::default() }
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.classic.is_some()
+    }
+
+    /// Lists each pair that has a stale slot, or `afresh` every pair: once, in any order.
+    /// Gives up at more than `limit`.
+    pub fn run(
+        &mut self,
+        index: &BroadPhase,
+        afresh: bool,
+        limit: usize,
+        fresh: &mut Vec<SlotPair>,
+    ) -> SearchResult {
+        let (proxies, stale) = (&index.proxies, &index.stale.marked[..]);
+        let few = index.few_stale().filter(|_| !self.is_classic() && !afresh);
+        let filtered = few.map_or(proxies.choosy > 0, |slots| proxies.filters_matter_to(slots));
+        let filters = filtered.then_some(&proxies.filters[..]);
+        if let Some(slots) = few {
+            let mut keep_once = |firsts: &[u32], seconds: &[u32]| {
+                if outgrows_cache(&proxies.boxes) {
+                    seconds.iter().for_each(|&slot| prefetch(stale, slot as usize));
+                }
+                // Two stale slots find each other, and every slot finds itself.
+                append(fresh, filters, firsts, seconds, limit, |a, b| (a < b) | !stale[b as usize])
+            };
+            return index.tree().pairs_of(slots, proxies, filtered, &mut self.join, &mut keep_once);
+        }
+        let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
+            append(fresh, filters, firsts, seconds, limit, |a, b| {
+                afresh | stale[a as usize] | stale[b as usize]
+            })
+        };
+        match &mut self.classic {
+            Some(classic) => classic.all_pairs(proxies, &mut keep_stale),
+            None => index.tree().all_pairs(proxies, &mut self.join, &mut keep_stale),
+        }
+    }
+}
+
+/// Adds the pairs of one batch that are `wanted` and that any `filters` admit.
+#[inline(always)]
+fn append(
+    list: &mut Vec<SlotPair>,
+    filters: Option<&[LayerFilter]>,
+    firsts: &[u32],
+    seconds: &[u32],
+    limit: usize,
+    wanted: impl Fn(u32, u32) -> bool,
+) -> SearchResult {
+    let (mut batch, mut count) = ([SlotPair::default(); BATCH], 0);
+    if let Some(filters) = filters.filter(|filters| outgrows_cache(filters)) {
+        seconds.iter().for_each(|&slot| prefetch(filters, slot as usize));
+    }
+    for (&a, &b) in firsts.iter().zip(seconds) {
+        let admitted = filters.is_none_or(|all| all[a as usize].admits(all[b as usize]));
+        batch[count % BATCH] = SlotPair::new(a, b);
+        count += usize::from(wanted(a, b) & admitted);
+    }
+    if list.len() + count > limit {
+        return Err(SearchStop::Crowded);
+    }
+    make_room(list, list.len() + count)?;
+    list.extend_from_slice(&batch[..count]);
+    Ok(())
+}

@@ -1,0 +1,326 @@
+//! `f32` kernels for the manifold of small convex pieces, which know when they are unsure.
+//!
+//! Which side wins is as good as random, so the choices here are indices and not branches.
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec2;
+
+use super::{Manifold, ManifoldPoint, Real, TIE, clip, id, scale};
+use crate::convex::polygon::Sides8;
+use crate::convex::sat::gaps;
+use crate::convex::{Convex, Piece};
+use crate::math::aabb::Aabb;
+use crate::math::exact::error_bounds::{KERNEL_FLOOR, kernel_error};
+use crate::math::pose::Placement;
+use crate::math::simd::dispatch::vectorized;
+
+/// The kernels are too coarse for two sides that together are this much smaller than their coordinates,
+const MAX_SCALE_PER_SIDES: f32 = 32.0;
+/// or for a piece that is this much smaller, like a crate on a very long floor.
+const MAX_SCALE_PER_PIECE: f32 = 256.0;
+
+static BOX_NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
+
+pub(crate) enum SatManifold {
+    /// The pieces are farther apart than the margin.
+    Beyond,
+    Found(Manifold),
+    Unsure,
+}
+
+/// What the kernels share about a pair.
+struct PiecePair<'p> {
+    pieces: [&'p Piece<'p>; 2],
+    margin: f32,
+    scale: f32,
+    /// How far the smaller piece reaches from its position.
+    smaller: f32,
+    error_bound: f32,
+    /// A greater separation is surely beyond the margin.
+    limit: f32,
+}
+
+/// A side in local coordinates, or a point.
+struct LocalSide {
+    corners: [usize; 2],
+    from: Vec2,
+    normal: Vec2,
+    length: f32,
+}
+
+#[inline(always)]
+pub(crate) fn sat_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> SatManifold {
+    let (reach, scale) = (a.radius + b.radius + margin, scale(a, b));
+    let error_bound = kernel_error(scale + reach);
+    let smaller = (a.convex.extent() + a.radius).at_most(b.convex.extent() + b.radius);
+    let pair = PiecePair {
+        pieces: [a, b],
+        margin,
+        scale,
+        smaller,
+        error_bound,
+        limit: reach + error_bound,
+    };
+    match (&a.convex, &b.convex) {
+        (&Convex::Box(first), &Convex::Box(second)) => {
+            vectorized!(_simd => pair.boxes(first, second))
+        }
+        (&Convex::Point(first), &Convex::Point(second)) => pair.discs(first, second),
+        (&Convex::Point(centre), _) => vectorized!(simd => pair.disc(simd, 1, centre)),
+        (_, &Convex::Point(centre)) => vectorized!(simd => pair.disc(simd, 0, centre)),
+        _ => vectorized!(simd => pair.polygons(simd)),
+    }
+}
+
+impl PiecePair<'_> {
+    /// Each piece's view of the other.
+    #[inline(always)]
+    fn views(&self) -> [Placement; 2] {
+        let [a, b] = self.pieces;
+        [b.placement.seen_from(a.placement), a.placement.seen_from(b.placement)]
+    }
+
+    /// The second piece's side is the reference only if it is clearly better.
+    #[inline(always)]
+    fn owner(&self, first: f32, second: f32) -> usize {
+        is_negative(first + self.scale * (TIE / 2.0) - second)
+    }
+
+    #[inline(always)]
+    fn boxes(&self, first: Aabb, second: Aabb) -> SatManifold {
+        let views = self.views();
+        let (half, other_half) = ((first.max - first.min) * 0.5, (second.max - second.min) * 0.5);
+        let between = views[0].apply(second.min + other_half) - (first.min + half);
+        let toward = [between, -views[0].turn_back(between)];
+        let spread =
+            Placement { x_axis: views[0].x_axis.abs(), y_axis: views[0].y_axis.abs(), ..views[0] };
+        let gaps = [
+            toward[0].abs() - half - spread.turn(other_half),
+            toward[1].abs() - other_half - spread.turn_back(half),
+        ];
+        let widest = [gaps[0].max_element(), gaps[1].max_element()];
+        let separation = widest[0].at_least(widest[1]);
+        if separation > self.limit {
+            return SatManifold::Beyond;
+        }
+        let (owner, boxes) = (self.owner(widest[0], widest[1]), [&first, &second]);
+        let reference = LocalSide::of_box(boxes[owner], toward[owner], gaps[owner]);
+        let inward = -views[owner].turn_back(reference.normal);
+        let incident = LocalSide::of_box(boxes[1 - owner], inward, inward.abs());
+        self.clipped(owner, &reference, &incident, &views[owner], separation)
+    }
+
+    #[inline(always)]
+    fn polygons<S: Simd>(&self, simd: S) -> SatManifold {
+        let ([a, b], mut spares) = (self.pieces, (None, None));
+        let sides = [a.convex.sides(&mut spares.0), b.convex.sides(&mut spares.1)];
+        let views = self.views();
+        let ([first, more_of_first @ ..], [second, more_of_second @ ..]) = (sides[0], sides[1])
+        else {
+            return SatManifold::Unsure;
+        };
+        let mut widest = [
+            Greatest::of(gaps(simd, first, sides[1], &views[0])),
+            Greatest::of(gaps(simd, second, sides[0], &views[1])),
+        ];
+        for (owner, more) in [(0, more_of_first), (1, more_of_second)] {
+            for (block, eight) in (1..).zip(more) {
+                widest[owner].offer(block, gaps(simd, eight, sides[1 - owner], &views[owner]));
+            }
+        }
+        let separation = widest[0].value.at_least(widest[1].value);
+        if separation > self.limit {
+            return SatManifold::Beyond;
+        }
+        let owner = self.owner(widest[0].value, widest[1].value);
+        let counts = [a.convex.corner_count(), b.convex.corner_count()];
+        let reference = LocalSide::of_lanes(sides[owner], counts[owner], widest[owner].index);
+        let inward = -views[owner].turn_back(reference.normal);
+        let others = sides[1 - owner];
+        let mut opposed = Greatest::of(along_normals(simd, &others[0], inward));
+        for (block, eight) in others.iter().enumerate().skip(1) {
+            opposed.offer(block, along_normals(simd, eight, inward));
+        }
+        let incident = LocalSide::of_lanes(others, counts[1 - owner], opposed.index);
+        self.clipped(owner, &reference, &incident, &views[owner], separation)
+    }
+
+    /// The piece that is not `owner` is the circle about `centre`.
+    #[inline(always)]
+    fn disc<S: Simd>(&self, simd: S, owner: usize, centre: Vec2) -> SatManifold {
+        let (convex, view, mut spare) = (self.pieces[owner].convex, self.views()[owner], None);
+        let (sides, seen) = (convex.sides(&mut spare), view.apply(centre));
+        if sides.is_empty() {
+            return SatManifold::Unsure;
+        }
+        let mut widest = Greatest { value: f32::MIN, index: 0 };
+        for (block, eight) in sides.iter().enumerate() {
+            widest.offer(
+                block,
+                along_normals(simd, eight, seen) - f32x8::simd_from(simd, eight.offset),
+            );
+        }
+        if widest.value > self.limit {
+            return SatManifold::Beyond;
+        }
+        let reference = LocalSide::of_lanes(sides, convex.corner_count(), widest.index);
+        let point = LocalSide { corners: [0; 2], from: centre, normal: Vec2::ZERO, length: 0.0 };
+        let mut outcome = self.clipped(owner, &reference, &point, &view, widest.value);
+        if let SatManifold::Found(manifold) = &mut outcome {
+            manifold.touches[0].id = 0;
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn discs(&self, first: Vec2, second: Vec2) -> SatManifold {
+        let [a, b] = self.pieces;
+        let from = a.placement.turn(first);
+        let between = b.placement.position - a.placement.position + b.placement.turn(second) - from;
+        let distance = between.length();
+        if distance > self.limit {
+            return SatManifold::Beyond;
+        }
+        if self.too_small(distance * MAX_SCALE_PER_SIDES) {
+            return SatManifold::Unsure;
+        }
+        let (normal, depth) = (between / distance, a.radius + b.radius - distance);
+        let point = from + normal * (a.radius - depth * 0.5) + a.placement.position;
+        let touches = [ManifoldPoint { point, depth, id: 0 }; 2];
+        SatManifold::Found(Manifold::new(
+            normal,
+            [0; 2],
+            touches,
+            false,
+            self.margin,
+            self.error_bound,
+        ))
+    }
+
+    #[inline(always)]
+    fn too_small(&self, largest_scale: f32) -> bool {
+        self.scale + KERNEL_FLOOR / TIE > largest_scale
+    }
+
+    /// `view` takes the incident side to the coordinates of the reference, which is `owner`'s.
+    #[inline(always)]
+    fn clipped(
+        &self,
+        owner: usize,
+        reference: &LocalSide,
+        incident: &LocalSide,
+        view: &Placement,
+        separation: f32,
+    ) -> SatManifold {
+        let ([a, b], normal, tangent) = (self.pieces, reference.normal, reference.normal.perp());
+        let start = view.apply(incident.from) - reference.from;
+        let end = start + view.turn(incident.normal.perp() * incident.length);
+        // Opposed sides run opposite ways, unless just one is mirrored.
+        let (low, [near, far]) =
+            if view.is_mirrored() { (0, [start, end]) } else { (1, [end, start]) };
+        let (along, gaps) =
+            ([tangent.dot(near), tangent.dot(far)], [normal.dot(near), normal.dot(far)]);
+        let tolerance = self.scale * TIE;
+
+        let sides = reference.length + incident.length;
+        let fine = !self
+            .too_small((sides * MAX_SCALE_PER_SIDES).at_most(self.smaller * MAX_SCALE_PER_PIECE));
+        let (true, Some(clipped)) =
+            (fine, clip(reference.length, along, gaps, separation, tolerance))
+        else {
+            return SatManifold::Unsure;
+        };
+
+        let (placement, reach) = (self.pieces[owner].placement, a.radius + b.radius);
+        let lift = self.pieces[owner].radius - reach * 0.5;
+        let (from, outward, forward) =
+            (placement.turn(reference.from), placement.turn(normal), placement.turn(tangent));
+        let mut touches = [ManifoldPoint::default(); 2];
+        for (place, touch) in touches.iter_mut().enumerate() {
+            let end = place ^ (low & owner);
+            let (along, gap) = (clipped.along[end], clipped.gaps[end]);
+            *touch = ManifoldPoint {
+                point: from + forward * along + outward * (gap * 0.5 + lift) + placement.position,
+                depth: reach - gap,
+                id: id(reference.corners[end], incident.corners[end ^ low])
+                    .rotate_left(16 * owner as u32),
+            };
+        }
+
+        let sides = [reference.corners[0], incident.corners[0]];
+        let (sides, normal) =
+            ([sides[owner], sides[1 - owner]], outward * (1.0 - 2.0 * f32::from(owner == 1)) + 0.0);
+        let error = tolerance + 2.0 * self.error_bound;
+        SatManifold::Found(Manifold::new(
+            normal,
+            sides,
+            touches,
+            clipped.distinct,
+            self.margin,
+            error,
+        ))
+    }
+}
+
+impl LocalSide {
+    /// The side toward `direction`, on the axis that scores higher.
+    #[inline(always)]
+    fn of_box(bounds: &Aabb, direction: Vec2, scores: Vec2) -> Self {
+        let along_x = is_negative(scores.y - scores.x);
+        let backward = is_negative(direction.y) | is_negative(direction.x) << 1;
+        let index = (2 - along_x + 2 * (backward >> along_x & 1)) % 4;
+        let (ends, normal) = ([&bounds.min, &bounds.max], BOX_NORMALS[index]);
+        Self {
+            corners: [index, (index + 1) % 4],
+            from: Vec2::new(ends[(index + 1) >> 1 & 1].x, ends[index >> 1].y),
+            normal,
+            length: (bounds.max - bounds.min).perp_dot(normal).abs(),
+        }
+    }
+
+    #[inline(always)]
+    fn of_lanes(sides: &[Sides8], count: usize, index: usize) -> Self {
+        let (eight, lane) = (&sides[index / 8], index % 8);
+        Self {
+            corners: [index, std::hint::select_unpredictable(index + 1 == count, 0, index + 1)],
+            from: Vec2::new(eight.x[lane], eight.y[lane]),
+            normal: Vec2::new(eight.normal_x[lane], eight.normal_y[lane]),
+            length: eight.length[lane],
+        }
+    }
+}
+
+/// 1 or 0, from the sign bit: the compiler would turn an index from a comparison back into a branch.
+#[inline(always)]
+fn is_negative(value: f32) -> usize {
+    (value.to_bits() >> 31) as usize
+}
+
+#[inline(always)]
+fn along_normals<S: Simd>(simd: S, sides: &Sides8, vector: Vec2) -> f32x8<S> {
+    f32x8::simd_from(simd, sides.normal_x) * vector.x
+        + f32x8::simd_from(simd, sides.normal_y) * vector.y
+}
+
+/// The first of the greatest values offered, and so never a spare lane that repeats a side.
+#[derive(Clone, Copy)]
+struct Greatest {
+    value: f32,
+    index: usize,
+}
+
+impl Greatest {
+    #[inline(always)]
+    fn of<S: Simd>(values: f32x8<S>) -> Self {
+        let value = values.reduce_max();
+        Self { value, index: values.simd_eq(value).to_bitmask().trailing_zeros() as usize % 8 }
+    }
+
+    #[inline(always)]
+    fn offer<S: Simd>(&mut self, block: usize, values: f32x8<S>) {
+        let Self { value, index } = Self::of(values);
+        if value > self.value {
+            *self = Self { value, index: block * 8 + index };
+        }
+    }
+}

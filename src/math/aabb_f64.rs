@@ -1,0 +1,65 @@
+//! A box in `f64`, relative to a query's origin. The measures use it to rule edges out.
+
+use glam::DVec2;
+
+use super::exact::frame::Vertex;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct AabbF64 {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl AabbF64 {
+    #[inline]
+    pub fn around(vertex: &Vertex<'_>) -> Self {
+        Self { min: vertex.at - vertex.error_bound, max: vertex.at + vertex.error_bound }
+    }
+
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// All that the box covers while it moves by `motion`.
+    #[inline]
+    pub fn swept(self, motion: DVec2) -> Self {
+        self.union(Self { min: self.min + motion, max: self.max + motion })
+    }
+
+    /// The half perimeter.
+    #[inline]
+    pub fn size(&self) -> f64 {
+        (self.max - self.min).element_sum()
+    }
+
+    /// The distance between two boxes; 0 if they meet.
+    #[inline]
+    pub fn gap(&self, other: &Self) -> f64 {
+        (self.min - other.max).max(other.min - self.max).max(DVec2::ZERO).length()
+    }
+
+    /// The share of `motion`, from 0 on, after which this box first meets `other`; infinite if never.
+    #[inline]
+    pub fn time_to_meet(&self, other: &Self, motion: DVec2) -> f64 {
+        let (near, far) = (other.min - self.max, other.max - self.min);
+        let interval = |axis: usize| {
+            if motion[axis] == 0.0 {
+                return (
+                    if near[axis] <= 0.0 && far[axis] >= 0.0 { 0.0 } else { f64::INFINITY },
+                    f64::MAX,
+                );
+            }
+            let times = (near[axis] / motion[axis], far[axis] / motion[axis]);
+            if motion[axis] > 0.0 { times } else { (times.1, times.0) }
+        };
+        let (on_x, on_y) = (interval(0), interval(1));
+        let enter = on_x.0.max(on_y.0).max(0.0);
+        if enter <= on_x.1.min(on_y.1) { enter } else { f64::INFINITY }
+    }
+}

@@ -1,0 +1,131 @@
+//! Placed points in `f64`, which remember enough to be computed again exactly.
+
+use glam::{DVec2, Vec2};
+
+use super::error_bounds::{OUTWARD, TO_LOCAL, VERTEX};
+use super::number::{Number, Xy};
+use crate::math::aabb::Aabb;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::input::MAX_MAGNITUDE;
+use crate::math::pose::Placement;
+
+/// A placement measured from an origin near the query, so that errors do not grow with the distance
+/// from the world's origin. Vertices may be compared only if their frames share that origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub placement: Placement,
+    pub origin: Vec2,
+    offset: DVec2,
+}
+
+impl Frame {
+    pub const IDENTITY: Self =
+        Self { placement: Placement::IDENTITY, origin: Vec2::ZERO, offset: DVec2::ZERO };
+
+    #[inline]
+    pub fn new(placement: Placement, origin: Vec2) -> Self {
+        Self { placement, origin, offset: placement.position.as_dvec2() - origin.as_dvec2() }
+    }
+
+    #[inline]
+    pub fn turn(&self, vector: DVec2) -> DVec2 {
+        self.placement.x_axis.as_dvec2() * vector.x + self.placement.y_axis.as_dvec2() * vector.y
+    }
+
+    #[inline]
+    pub fn turn_back(&self, vector: DVec2) -> DVec2 {
+        DVec2::new(
+            self.placement.x_axis.as_dvec2().dot(vector),
+            self.placement.y_axis.as_dvec2().dot(vector),
+        )
+    }
+
+    /// The most slack of any vertex within `extent` of the local origin, while it moves by `motion`.
+    #[inline]
+    pub fn error_within(&self, extent: f32, motion: DVec2) -> f64 {
+        (2.0 * f64::from(extent) + (self.offset.abs() + motion.abs()).element_sum()) * VERTEX
+    }
+
+    #[inline]
+    pub fn vertex(&self, local: Vec2) -> Vertex<'_> {
+        let wide = local.as_dvec2();
+        let error_bound = (wide.abs() + self.offset.abs()).element_sum() * VERTEX;
+        Vertex { at: self.turn(wide) + self.offset, error_bound, local, frame: self }
+    }
+
+    /// A box that is sure to hold every point within `radius` of the placed `local` box.
+    #[inline]
+    pub fn extent_of(&self, local: Aabb, radius: f64) -> AabbF64 {
+        let (min, max) = (local.min.as_dvec2(), local.max.as_dvec2());
+        let (centre, half) = (self.turn(min.midpoint(max)) + self.offset, (max - min) * 0.5);
+        let error_bound =
+            ((min.abs() + max.abs() + self.offset.abs()).element_sum() + radius) * VERTEX;
+        let Placement { x_axis, y_axis, .. } = self.placement;
+        let reach = x_axis.abs().as_dvec2() * half.x
+            + y_axis.abs().as_dvec2() * half.y
+            + (radius + error_bound);
+        AabbF64 { min: centre - reach, max: centre + reach }
+    }
+
+    /// A local box that is sure to hold `region`.
+    #[inline]
+    pub fn local_box(&self, region: AabbF64) -> Aabb {
+        // No shape reaches the clamp, which keeps an unbounded region finite.
+        let far = DVec2::splat(f64::from(MAX_MAGNITUDE) * 64.0);
+        let (min, max) = (region.min.clamp(-far, far), region.max.clamp(-far, far));
+        let error_bound = (min.abs() + max.abs()).element_sum() * VERTEX;
+        [min, max, min.with_x(max.x), max.with_x(min.x)]
+            .map(|corner| self.local_bounds(corner, error_bound))
+            .into_iter()
+            .fold(Aabb::EMPTY, Aabb::union)
+    }
+
+    /// A local box that is sure to hold every point within `error_bound` of `point` on both axes.
+    #[inline]
+    pub fn local_bounds(&self, point: DVec2, error_bound: f64) -> Aabb {
+        let scale = self.placement.x_axis.as_dvec2().length_squared().recip();
+        let local = self.turn_back(point - self.offset) * scale;
+        // Turning a square widens it by at most √2.
+        let error = error_bound * 1.5 + (point.abs() + self.offset.abs()).element_sum() * TO_LOCAL;
+        let pad = local.abs() * OUTWARD + (error + f64::from(f32::MIN_POSITIVE));
+        Aabb { min: (local - pad).as_vec2(), max: (local + pad).as_vec2() }
+    }
+}
+
+/// A local point of a placed shape.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Vertex<'f> {
+    /// Its place relative to the frame's origin, right to within `error_bound` on each axis.
+    pub at: DVec2,
+    pub error_bound: f64,
+    pub local: Vec2,
+    frame: &'f Frame,
+}
+
+impl Vertex<'_> {
+    /// What `at` approximates.
+    #[inline]
+    pub fn placed<N: Number>(&self) -> Xy<N> {
+        let Frame { placement, origin, .. } = self.frame;
+        N::vector(placement.x_axis).scaled(N::of(self.local.x))
+            + N::vector(placement.y_axis).scaled(N::of(self.local.y))
+            + (N::vector(placement.position) - N::vector(*origin))
+    }
+
+    /// The vector to another vertex of the same shape, taken before the offset can round it.
+    #[inline]
+    pub fn toward(&self, other: &Vertex<'_>) -> DVec2 {
+        self.frame.turn(other.local.as_dvec2() - self.local.as_dvec2())
+    }
+
+    #[inline]
+    pub fn placement(&self) -> &Placement {
+        &self.frame.placement
+    }
+
+    /// Whether this is the same point of the same placement. Other vertices may coincide too.
+    #[inline]
+    pub fn is(&self, other: &Vertex<'_>) -> bool {
+        self.local == other.local && self.frame.placement == other.frame.placement
+    }
+}

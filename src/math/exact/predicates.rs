@@ -1,0 +1,303 @@
+//! Exact predicates on placed points and the segments between them.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use glam::{DVec2, Vec2};
+
+use super::frame::{Frame, Vertex};
+use super::number::{Number, Xy, close_sign, exact_sign, sign_beyond};
+
+/// Its ends may coincide.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment<'f> {
+    pub from: Vertex<'f>,
+    pub to: Vertex<'f>,
+}
+
+/// A length that is the sum of two radii and a margin, kept apart so that the sum is not rounded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RadiusSum(pub [f32; 3]);
+
+impl RadiusSum {
+    #[inline]
+    pub fn is_zero(self) -> bool {
+        self.0 == [0.0; 3]
+    }
+
+    /// The sum of two radii, with a margin.
+    #[inline]
+    pub fn plus(self, margin: f32) -> Self {
+        Self([self.0[0], self.0[1], margin])
+    }
+
+    #[inline]
+    pub fn wide(self) -> f64 {
+        self.0.into_iter().map(f64::from).sum()
+    }
+
+    #[inline]
+    pub fn exactly<N: Number>(self) -> N {
+        N::of(self.0[0]) + N::of(self.0[1]) + N::of(self.0[2])
+    }
+}
+
+/// How two segments meet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SegmentIntersection {
+    Apart,
+    /// In one point, which is an end of neither.
+    Cross,
+    /// These ends (`from`, `to`) of the first and of the second lie on the other segment.
+    Ends {
+        first: [bool; 2],
+        second: [bool; 2],
+    },
+}
+
+/// The bound on a product of `u` and `v`; see `error_bounds::VERTEX`.
+#[inline(always)]
+fn product_bound(u: &Segment<'_>, v: &Segment<'_>) -> f64 {
+    let (u_error, v_error) =
+        (u.from.error_bound + u.to.error_bound, v.from.error_bound + v.to.error_bound);
+    u_error * (v.vector().abs().element_sum() + 2.0 * v_error)
+        + v_error * u.vector().abs().element_sum()
+}
+
+impl Segment<'static> {
+    /// A segment between two points as they are, without a placement.
+    #[inline(always)]
+    pub fn local(from: Vec2, to: Vec2) -> Self {
+        Self::new(Frame::IDENTITY.vertex(from), Frame::IDENTITY.vertex(to))
+    }
+}
+
+impl<'f> Segment<'f> {
+    #[inline(always)]
+    pub fn new(from: Vertex<'f>, to: Vertex<'f>) -> Self {
+        Self { from, to }
+    }
+
+    #[inline(always)]
+    pub fn vector(&self) -> DVec2 {
+        self.to.at - self.from.at
+    }
+
+    #[inline(always)]
+    pub fn exact_vector<N: Number>(&self) -> Xy<N> {
+        N::point(&self.to) - N::point(&self.from)
+    }
+
+    #[inline(always)]
+    pub fn reversed(&self) -> Self {
+        Self::new(self.to, self.from)
+    }
+
+    /// A segment of one shape from each of its ends; a point has one.
+    #[inline(always)]
+    pub fn both_ways(&self) -> impl Iterator<Item = Self> {
+        [*self, self.reversed()].into_iter().take(if self.is_point() { 1 } else { 2 })
+    }
+
+    /// This segment, pointing each way in which it goes on from `point`, which is on it.
+    #[inline]
+    pub fn rays_from(&self, point: &Vertex<'_>) -> impl Iterator<Item = Self> {
+        self.both_ways().filter(|ray| ray.alignment(&Segment::new(*point, ray.to)) == Greater)
+    }
+
+    /// Whether a segment of one shape has no length.
+    #[inline(always)]
+    pub fn is_point(&self) -> bool {
+        self.from.local == self.to.local
+    }
+
+    /// The sign of the cross product: `Greater` if `other` points to the left, with y up.
+    #[inline(always)]
+    pub fn turn(&self, other: &Segment<'_>) -> Ordering {
+        sign_beyond(self.vector().perp_dot(other.vector()), product_bound(self, other))
+            .unwrap_or_else(|| self.close_turn(other))
+    }
+
+    #[inline(never)]
+    fn close_turn(&self, other: &Segment<'_>) -> Ordering {
+        let runs = |from, to| self.from.is(from) && self.to.is(to);
+        let same_ends = runs(&other.from, &other.to) || runs(&other.to, &other.from);
+        if same_ends || self.from.is(&self.to) || other.from.is(&other.to) {
+            return Equal;
+        }
+        if self.is_turned_as(other) {
+            let sign = close_sign!(N => self.local_vector::<N>().cross(other.local_vector()));
+            return if self.from.placement().is_mirrored() { sign.reverse() } else { sign };
+        }
+        close_sign!(N => self.exact_vector::<N>().cross(other.exact_vector()))
+    }
+
+    /// The sign of the dot product.
+    #[inline(always)]
+    pub fn alignment(&self, other: &Segment<'_>) -> Ordering {
+        sign_beyond(self.vector().dot(other.vector()), product_bound(self, other))
+            .unwrap_or_else(|| self.close_alignment(other))
+    }
+
+    #[inline(never)]
+    fn close_alignment(&self, other: &Segment<'_>) -> Ordering {
+        if self.from.is(&self.to) || other.from.is(&other.to) {
+            return Equal;
+        }
+        if self.is_turned_as(other) {
+            return close_sign!(N => self.local_vector::<N>().dot(other.local_vector()));
+        }
+        close_sign!(N => self.exact_vector::<N>().dot(other.exact_vector()))
+    }
+
+    /// Whether each segment has one placement, and those are turned and mirrored alike. Both then
+    /// drop out of a product's sign, and the local numbers are much shorter.
+    #[inline(always)]
+    fn is_turned_as(&self, other: &Segment<'_>) -> bool {
+        let (ours, theirs) = (self.from.placement(), other.from.placement());
+        (ours.x_axis, ours.y_axis) == (theirs.x_axis, theirs.y_axis)
+            && ours == self.to.placement()
+            && theirs == other.to.placement()
+    }
+
+    #[inline(always)]
+    fn local_vector<N: Number>(&self) -> Xy<N> {
+        N::vector(self.to.local) - N::vector(self.from.local)
+    }
+
+    /// `Greater` if `point` is to the left of this segment's line, with y up.
+    #[inline(always)]
+    pub fn side(&self, point: &Vertex<'_>) -> Ordering {
+        self.turn(&Segment::new(self.from, *point))
+    }
+
+    /// Whether a point on this segment's line is on the segment.
+    pub fn spans(&self, point: &Vertex<'_>) -> bool {
+        Segment::new(self.from, *point).alignment(&Segment::new(self.to, *point)) != Greater
+    }
+
+    #[inline]
+    pub fn holds(&self, point: &Vertex<'_>) -> bool {
+        self.side(point) == Equal && self.spans(point)
+    }
+
+    #[inline]
+    pub fn meet(&self, other: &Segment<'_>) -> SegmentIntersection {
+        let on_one_side = |sides: [Ordering; 2]| sides[0] == sides[1] && sides[0] != Equal;
+        let theirs = [self.side(&other.from), self.side(&other.to)];
+        if on_one_side(theirs) {
+            return SegmentIntersection::Apart;
+        }
+        let ours = [other.side(&self.from), other.side(&self.to)];
+        if on_one_side(ours) {
+            return SegmentIntersection::Apart;
+        }
+        if !ours.contains(&Equal) && !theirs.contains(&Equal) {
+            return SegmentIntersection::Cross;
+        }
+        let first = [
+            ours[0] == Equal && other.spans(&self.from),
+            ours[1] == Equal && other.spans(&self.to),
+        ];
+        let second = [
+            theirs[0] == Equal && self.spans(&other.from),
+            theirs[1] == Equal && self.spans(&other.to),
+        ];
+        if first == [false; 2] && second == [false; 2] {
+            SegmentIntersection::Apart
+        } else {
+            SegmentIntersection::Ends { first, second }
+        }
+    }
+
+    /// Compares the distance from `point` to this segment with `reach`.
+    pub fn compare_distance(&self, point: &Vertex<'_>, reach: RadiusSum) -> Ordering {
+        let (from_start, from_end) =
+            (Segment::new(self.from, *point), Segment::new(self.to, *point));
+        if self.alignment(&from_start) != Greater {
+            from_start.compare_length(reach)
+        } else if self.alignment(&from_end) != Less {
+            from_end.compare_length(reach)
+        } else {
+            exact_sign!(N => {
+                let along = self.exact_vector::<N>();
+                along.cross(from_start.exact_vector()).squared() - reach.exactly::<N>().squared() * along.length_squared()
+            })
+        }
+    }
+
+    #[inline]
+    pub fn compare_length(&self, reach: RadiusSum) -> Ordering {
+        exact_sign!(N => self.exact_vector::<N>().length_squared() - reach.exactly::<N>().squared())
+    }
+
+    /// Compares the distance between two segments, each of one shape, with a positive `reach`.
+    pub fn compare_gap(&self, other: &Segment<'_>, reach: RadiusSum) -> Ordering {
+        if self.is_point() {
+            return other.compare_distance(&self.from, reach);
+        }
+        if other.is_point() {
+            return self.compare_distance(&other.from, reach);
+        }
+        if self.meet(other) != SegmentIntersection::Apart {
+            return Less;
+        }
+        let mut nearest = Greater;
+        for (segment, end) in
+            [(self, &other.from), (self, &other.to), (other, &self.from), (other, &self.to)]
+        {
+            if nearest != Less {
+                nearest = nearest.min(segment.compare_distance(end, reach));
+            }
+        }
+        nearest
+    }
+}
+
+/// A point that predicates can treat exactly, although floats may not hold it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum ImplicitPoint<'s> {
+    Vertex(&'s Vertex<'s>),
+    /// Where the lines of two segments that meet and are not parallel cross.
+    Crossing(&'s Segment<'s>, &'s Segment<'s>),
+    /// Where the line through a vertex, along the first segment's vector, crosses the second segment.
+    Ahead(&'s Vertex<'s>, &'s Segment<'s>, &'s Segment<'s>),
+}
+
+impl ImplicitPoint<'_> {
+    /// `Greater` if this spot is to the left of the line through `point` along `direction`.
+    pub fn side_of(&self, point: &Vertex<'_>, direction: &Segment<'_>) -> Ordering {
+        match *self {
+            Self::Vertex(vertex) => direction.turn(&Segment::new(*point, *vertex)),
+            Self::Crossing(first, second) => {
+                Self::Ahead(&first.from, first, second).side_of(point, direction)
+            }
+            Self::Ahead(start, heading, edge) => {
+                // The spot is start + u·(w × v)/(u × v); multiply through by u × v.
+                let scaled = exact_sign!(N => {
+                    let (u, v) = (heading.exact_vector::<N>(), edge.exact_vector());
+                    let (start, along) = (N::point(start), direction.exact_vector::<N>());
+                    along.cross(start - N::point(point)) * u.cross(v)
+                        + along.cross(u) * (N::point(&edge.from) - start).cross(v)
+                });
+                if heading.turn(edge) == Less { scaled.reverse() } else { scaled }
+            }
+        }
+    }
+
+    /// A point, and how far from it on each axis the spot may be.
+    pub fn estimate(&self) -> (DVec2, f64) {
+        match *self {
+            Self::Vertex(vertex) => (vertex.at, vertex.error_bound),
+            Self::Ahead(_, _, edge) => Self::Crossing(edge, edge).estimate(),
+            Self::Crossing(first, second) => {
+                let low = first.from.at.min(first.to.at).max(second.from.at.min(second.to.at));
+                let high = first.from.at.max(first.to.at).min(second.from.at.max(second.to.at));
+                let error_bound = first.from.error_bound
+                    + first.to.error_bound
+                    + second.from.error_bound
+                    + second.to.error_bound;
+                (low.midpoint(high), (high - low).abs().max_element() * 0.5 + error_bound)
+            }
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Nearest points and normals of segments, in `f64`. These are measures: nothing here is exact.
+
+use glam::DVec2;
+
+use super::exact::predicates::Segment;
+
+impl Segment<'_> {
+    /// The vector of a segment of one shape. Unlike [`Segment::vector`] it keeps its relative
+    /// accuracy however short the segment and however far away.
+    #[inline]
+    pub fn direction(&self) -> DVec2 {
+        self.from.toward(&self.to)
+    }
+
+    /// The unit vector to the right of a segment of one shape, with y up; zero for a point.
+    #[inline]
+    pub fn normal(&self) -> DVec2 {
+        unit_or(-self.direction().perp(), DVec2::ZERO)
+    }
+
+    /// A key that is least for a segment that lies flat against `normal`.
+    #[inline]
+    pub fn slant(&self, normal: DVec2) -> u32 {
+        let along = self.direction();
+        (share(along.dot(normal).powi(2), along.length_squared()) as f32).to_bits()
+    }
+
+    /// The share of the way from `from` to `to`, 0 to 1, at which the segment is nearest to `point`.
+    #[inline]
+    pub fn nearest_share(&self, point: DVec2) -> f64 {
+        let along = self.vector();
+        share((point - self.from.at).dot(along), along.length_squared())
+    }
+
+    #[inline]
+    pub fn point_at(&self, share: f64) -> DVec2 {
+        if share == 1.0 { self.to.at } else { self.from.at + self.vector() * share }
+    }
+
+    #[inline]
+    pub fn nearest_to(&self, point: DVec2) -> DVec2 {
+        self.point_at(self.nearest_share(point))
+    }
+
+    /// A point of this segment and one of `other` that are nearest to each other.
+    pub fn nearest_points(&self, other: &Segment<'_>) -> (DVec2, DVec2) {
+        if self.is_point() {
+            return (self.from.at, other.nearest_to(self.from.at));
+        }
+        let side = |point: DVec2| other.vector().perp_dot(point - other.from.at);
+        let (start, end) = (side(self.from.at), side(self.to.at));
+        let crossing = self.point_at(share(start.abs(), (start - end).abs()));
+        let ours =
+            [self.from.at, self.to.at, crossing].map(|point| (point, other.nearest_to(point)));
+        let theirs = [other.from.at, other.to.at].map(|point| (self.nearest_to(point), point));
+        let shorter = |best: (DVec2, DVec2), next: (DVec2, DVec2)| {
+            if next.0.distance_squared(next.1) < best.0.distance_squared(best.1) {
+                next
+            } else {
+                best
+            }
+        };
+        ours.into_iter().chain(theirs).fold(ours[0], shorter)
+    }
+}
+
+/// `part / whole`, kept within 0 to 1, and 0 if both are 0. `whole` is not negative.
+#[inline]
+pub(crate) fn share(part: f64, whole: f64) -> f64 {
+    if part <= 0.0 {
+        0.0
+    } else if part >= whole {
+        1.0
+    } else {
+        part / whole
+    }
+}
+
+/// `vector` scaled to length 1. It divides, so that a vector along an axis comes out exact.
+#[inline]
+pub(crate) fn unit_or(vector: DVec2, fallback: DVec2) -> DVec2 {
+    let length = vector.length();
+    if length > 0.0 { vector / length + 0.0 } else { fallback }
+}

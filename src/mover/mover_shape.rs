@@ -1,0 +1,129 @@
+//! The mover's shape about its own position, in `f64`.
+
+use glam::{DVec2, Vec2};
+
+use super::unit;
+use crate::convex::Convex;
+use crate::error::{Result, error};
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::frame::Frame;
+use crate::shape::Placed;
+
+/// A corner, and the side that starts there.
+#[derive(Clone, Copy, Default)]
+pub(super) struct MoverSide {
+    pub from: DVec2,
+    pub to: DVec2,
+    /// Outward; zero for a point.
+    pub normal: DVec2,
+}
+
+/// Sides beyond so many are computed each time, so that nothing is allocated.
+const KEPT_SIDES: usize = 8;
+
+pub(super) struct MoverShape<'g> {
+    pub shape: Placed<'g>,
+    convex: Convex<'g>,
+    frame: Frame,
+    sides: [MoverSide; KEPT_SIDES],
+    pub corner_count: usize,
+    pub radius: f64,
+    /// Radius included.
+    pub bounds: AabbF64,
+    /// The mean of the corners.
+    pub centre: DVec2,
+    /// A disc of this radius fits about the centre.
+    pub inner_radius: f64,
+}
+
+impl<'g> MoverShape<'g> {
+    #[inline]
+    pub fn new(name: &str, shape: Placed<'g>) -> Result<Self> {
+        let Some(shape) = shape.wrapped()? else {
+            return Err(error!(Argument, "{name} is empty, so there is nothing to move"));
+        };
+        // On a wall of no width, a mover of no width could not tell which side it came from.
+        let Some(convex) = shape.core.convex().filter(|_| shape.has_area()) else {
+            return Err(error!(Argument, "{name} has no area to slide with; give it a radius"));
+        };
+        let mut profile = Self {
+            shape,
+            convex,
+            frame: Frame::new(shape.placement, shape.placement.position),
+            sides: Default::default(),
+            corner_count: convex.corner_count(),
+            radius: shape.radius.into(),
+            bounds: AabbF64::default(),
+            centre: DVec2::ZERO,
+            inner_radius: 0.0,
+        };
+        for index in 0..profile.corner_count.min(KEPT_SIDES) {
+            profile.sides[index] = profile.compute_side(index);
+        }
+        let (mut min, mut max, mut sum) = (DVec2::MAX, DVec2::MIN, DVec2::ZERO);
+        for MoverSide { from, .. } in profile.sides() {
+            (min, max, sum) = (min.min(from), max.max(from), sum + from);
+        }
+        profile.bounds = AabbF64 { min, max }.grown(profile.radius);
+        profile.centre = sum / profile.corner_count as f64;
+        let depths = profile.sides().map(|side| side.normal.dot(side.from - profile.centre));
+        profile.inner_radius = depths.fold(f64::MAX, f64::min).max(0.0) + profile.radius;
+        Ok(profile)
+    }
+
+    #[inline]
+    fn compute_side(&self, index: usize) -> MoverSide {
+        let next = if index + 1 == self.corner_count { 0 } else { index + 1 };
+        let [from, to] = [index, next].map(|at| self.frame.turn(self.convex.corner(at).as_dvec2()));
+        let left = unit((to - from).perp()).unwrap_or_default();
+        MoverSide {
+            from,
+            to,
+            normal: if self.shape.placement.is_mirrored() { left } else { -left },
+        }
+    }
+
+    #[inline(always)]
+    pub fn sides(&self) -> impl Iterator<Item = MoverSide> {
+        (0..self.corner_count)
+            .map(|index| self.sides.get(index).copied().unwrap_or_else(|| self.compute_side(index)))
+    }
+
+    /// The least and the greatest height of a corner along `direction`.
+    #[inline]
+    pub fn span(&self, direction: DVec2) -> (f64, f64) {
+        self.sides().fold((f64::MAX, f64::MIN), |(least, most), side| {
+            let height = direction.dot(side.from);
+            (if height < least { height } else { least }, if height > most { height } else { most })
+        })
+    }
+
+    /// The size along a unit vector.
+    #[inline]
+    pub fn width(&self, direction: DVec2) -> f64 {
+        let (least, most) = self.span(direction);
+        most - least + 2.0 * self.radius
+    }
+
+    /// The middle of the core's corner or side that is lowest along `direction`.
+    #[inline]
+    pub fn lowest(&self, direction: DVec2, tolerance: f64) -> DVec2 {
+        let limit = self.span(direction).0 + tolerance;
+        let (sum, count) = (self.sides().filter(|side| direction.dot(side.from) <= limit))
+            .fold((DVec2::ZERO, 0.0), |(sum, count), side| (sum + side.from, count + 1.0));
+        sum / count
+    }
+
+    /// The farthest that the shape reaches from its position along an axis.
+    #[inline]
+    pub fn reach(&self) -> f64 {
+        self.bounds.max.max(-self.bounds.min).max_element()
+    }
+
+    #[inline]
+    pub fn at(&self, position: Vec2) -> Placed<'g> {
+        let mut shape = self.shape;
+        shape.placement.position = position;
+        shape
+    }
+}

@@ -1,0 +1,54 @@
+//! A ray that clearly hits a circle, or clearly starts in it: the commonest cast in a crowd.
+
+use glam::{DVec2, Vec2};
+
+use super::impact::Impact;
+use crate::math::exact::error_bounds::VERTEX;
+use crate::math::exact::frame::Frame;
+use crate::math::measure::unit_or;
+use crate::shape::{Core, Placed};
+
+/// The same bits as [`first_impact`](super::first_impact), or none for any other case.
+#[inline(always)]
+pub(crate) fn clear_ray_impact(
+    ray: &Placed<'_>,
+    motion: Vec2,
+    target: &Placed<'_>,
+) -> Option<Impact> {
+    let (Core::Point(start), Core::Point(centre), 0.0) = (ray.core, target.core, ray.radius) else {
+        return None;
+    };
+    let (origin, radius) = (target.placement.position, f64::from(target.radius));
+    let frames = (Frame::new(ray.placement, origin), Frame::new(target.placement, origin));
+    let (start, centre) = (frames.0.vertex(start), frames.1.vertex(centre));
+    let way = centre.at - start.at;
+    // A length of `way`, or its part along a unit vector, is within two slacks of each end.
+    let error_bound = 4.0 * (start.error_bound + centre.error_bound) + radius * VERTEX;
+    let (inner, outer) = ((radius - error_bound).max(0.0), radius + error_bound);
+    let impact = |time, point: DVec2, normal: DVec2, started_inside: bool| Impact {
+        time,
+        point: (point + origin.as_dvec2()).as_vec2(),
+        normal: normal.as_vec2() + 0.0,
+        other_normal: None,
+        at_corner: !started_inside,
+        part: 0,
+        started_inside,
+        error_bound: f32::INFINITY,
+    };
+    if way.length_squared() < inner * inner {
+        return Some(impact(0.0, start.at, DVec2::ZERO, true));
+    }
+    let speed = motion.as_dvec2().length();
+    let heading = motion.as_dvec2() / speed;
+    let (along, aside) = (heading.dot(way), heading.perp_dot(way));
+    let back = ((radius - aside) * (radius + aside)).sqrt();
+    // The ray starts outside, and passes the centre within the radius. A zero motion fails all this.
+    let is_clear = (way.length_squared() > outer * outer)
+        & (aside.abs() < inner)
+        & (along > back + error_bound)
+        & (along + error_bound < speed);
+    is_clear.then(|| {
+        let normal = unit_or(-(heading * back + heading.perp() * aside), -heading);
+        impact((along - back) / speed, centre.at + normal * radius, normal, false)
+    })
+}

@@ -1,0 +1,176 @@
+//! A shape's outline as line segments, for debug drawing. Nothing here is exact.
+
+pub(super) mod exposed;
+
+use std::f64::consts::PI;
+
+use glam::{DVec2, Vec2};
+
+use self::exposed::ArcChord;
+use crate::error::Result;
+use crate::math::aabb::Aabb;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::frame::Vertex;
+use crate::math::input::check_length;
+use crate::math::measure::unit_or;
+use crate::shape::{Edge, Placed, Shape, ShapeView};
+
+/// Tolerances as shares of the radius: the default gives 32 segments to a circle, the least 569 and
+/// the most 6.
+const DEFAULT_SAG: f64 = 1.0 / 200.0;
+const LEAST_SAG: f64 = 1.0 / 65_536.0;
+const MOST_SAG: f64 = 1.0 / 7.0;
+/// A few float spacings, as a share of a coordinate. A smaller radius cannot be seen.
+const INVISIBLE: f64 = 4.0 * f32::EPSILON as f64;
+
+/// A line segment of an outline, in world coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stroke {
+    /// One end.
+    pub a: Vec2,
+    /// The other end; the same for a shape that is a point.
+    pub b: Vec2,
+    /// The edge, child or tile that it belongs to, as the caller numbered it.
+    pub part: u32,
+}
+
+/// Calls `draw` with line segments that make up the outline of a shape. Nothing is allocated.
+///
+/// Arcs are drawn to within `tolerance`, but with at most about 600 segments to a circle; 0 means a
+/// two-hundredth of the radius. Rounding that the shape itself buries is left out, except where
+/// thousands of edges crowd within one radius. Unrounded edges are drawn whole, also where the children
+/// of a compound overlap.
+///
+/// ```
+/// let mut lines = Vec::new();
+/// graze2d::strokes(&graze2d::Shape::circle([0.0, 0.0], 8.0), 0.0, |line| lines.push([line.a, line.b]))?;
+/// assert_eq!(lines.len(), 32);
+/// # Ok::<(), graze2d::Error>(())
+/// ```
+pub fn strokes(shape: &Shape<'_>, tolerance: f32, mut draw: impl FnMut(Stroke)) -> Result<()> {
+    let shape = shape.place("shape")?;
+    check_length("tolerance", tolerance)?;
+    strokes_placed(&shape, Aabb { min: Vec2::MIN, max: Vec2::MAX }, tolerance, &mut draw);
+    Ok(())
+}
+
+/// Only the strokes whose boxes meet `view`.
+pub(crate) fn strokes_placed(
+    shape: &Placed<'_>,
+    view: Aabb,
+    tolerance: f32,
+    draw: &mut dyn FnMut(Stroke),
+) {
+    let figure = &ShapeView::new(shape, shape.placement.position);
+    let origin = shape.placement.position;
+    let is_convex = shape.core.convex().is_some();
+    let mut pen = Pen { figure, origin, is_convex, view, tolerance: tolerance.into(), draw };
+    // Strokes are compared with the view once rounded, which may bring them into it.
+    let [min, max] = [view.min, view.max].map(|corner| corner.as_dvec2());
+    let near = AabbF64 {
+        min: min - min.abs() * INVISIBLE - origin.as_dvec2(),
+        max: max + max.abs() * INVISIBLE - origin.as_dvec2(),
+    };
+    figure.search_near(&near, 0.0, |edge| {
+        pen.edge(edge);
+        0.0
+    });
+}
+
+struct Pen<'p> {
+    figure: &'p ShapeView<'p>,
+    origin: Vec2,
+    is_convex: bool,
+    view: Aabb,
+    tolerance: f64,
+    draw: &'p mut dyn FnMut(Stroke),
+}
+
+impl Pen<'_> {
+    fn edge(&mut self, edge: &Edge<'_>) {
+        let (segment, radius) = (&edge.segment, edge.radius());
+        let (from, to, normal) = (segment.from.at, segment.to.at, segment.normal());
+        if radius <= from.abs().max(to.abs()).max_element() * INVISIBLE {
+            return self.line(edge, from, to);
+        }
+        if segment.is_point() {
+            return [DVec2::X, DVec2::NEG_X].into_iter().for_each(|start| {
+                self.cap(edge, &segment.from, start);
+            });
+        }
+        for (end, side) in [(&segment.to, normal), (&segment.from, -normal)] {
+            let shift = side * radius;
+            let inward = || self.figure.normal_at(&segment.from, edge).dot(side) < 0.0;
+            if !self.is_convex || edge.thin || !inward() {
+                self.rim(edge, ArcChord { from: from + shift, to: to + shift, sag: 0.0 });
+            }
+            self.cap(edge, end, side);
+        }
+    }
+
+    /// Draws the half circle about an end of `edge` that starts at the unit vector `start`, less what
+    /// the other edges at that point cover. Of those edges, only the first draws it.
+    fn cap(&mut self, edge: &Edge<'_>, centre: &Vertex<'_>, start: DVec2) {
+        let (mut first, mut last, radius) = (0.0, PI, edge.radius());
+        self.figure.edges_at(centre, |other| {
+            if other.id == edge.id || other.radius() != radius {
+                return;
+            }
+            let ranks = [other, edge].map(|edge| (edge.segment.is_point(), edge.id));
+            if ranks[0] < ranks[1] {
+                last = 0.0;
+            }
+            for end in [&other.segment.from, &other.segment.to] {
+                // The edge covers the directions on its own side of this line.
+                let border = unit_or(end.at - centre.at, DVec2::ZERO).perp();
+                let (along, across) = (start.dot(border), start.perp_dot(border));
+                if across > 0.0 {
+                    first = libm::atan2(across, along).max(first);
+                } else if across < 0.0 {
+                    last = libm::atan2(-across, -along).min(last);
+                } else if along < 0.0 {
+                    last = 0.0;
+                }
+            }
+        });
+        if first >= last {
+            return;
+        }
+        let sag = if self.tolerance == 0.0 { DEFAULT_SAG } else { self.tolerance / radius };
+        let widest = 2.0 * libm::acos(1.0 - sag.clamp(LEAST_SAG, MOST_SAG));
+        let count = ((last - first) / widest).ceil();
+        let step = (last - first) / count;
+        let sag = radius * (1.0 - libm::cos(step / 2.0));
+        let direction = |index: u32| {
+            let angle = first + step * f64::from(index);
+            // Where it meets a straight side, both must round to the same point.
+            let (sin, cos) =
+                if last == PI && index == count as u32 { (0.0, -1.0) } else { libm::sincos(angle) };
+            start.rotate(DVec2::new(cos, sin))
+        };
+        let mut previous = direction(0);
+        for next in (1..=count as u32).map(direction) {
+            let [from, to] = [previous, next].map(|way| centre.at + way * radius);
+            self.rim(edge, ArcChord { from, to, sag });
+            previous = next;
+        }
+    }
+
+    /// Draws what is exposed of a piece of the rounding.
+    fn rim(&mut self, edge: &Edge<'_>, chord: ArcChord) {
+        if self.is_convex {
+            return self.line(edge, chord.from, chord.to);
+        }
+        chord.each_exposed(self.figure, self.origin, edge, &mut |from, to| {
+            self.line(edge, from, to)
+        });
+    }
+
+    fn line(&mut self, edge: &Edge<'_>, from: DVec2, to: DVec2) {
+        let [a, b] = [from, to].map(|end| (end + self.origin.as_dvec2()).as_vec2());
+        if Aabb::spanning(a, b).meets(self.view) {
+            (self.draw)(Stroke { a, b, part: self.figure.part(edge) });
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! How far apart two shapes are.
+
+pub(super) mod signed_distance;
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use glam::{DVec2, Vec2};
+
+use super::relate::{relate_exactly, relate_placed};
+use crate::convex::{Corners, sat_relation, separation};
+use crate::error::Result;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::frame::Frame;
+use crate::math::input::check_length;
+use crate::math::measure::share;
+use crate::math::relation::Relation;
+use crate::shape::{Placed, STOP, Shape, ShapeView};
+
+/// The shortest way from one shape to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gap {
+    /// Zero exactly when the shapes are not apart; `f32::MAX` if either has no points.
+    pub distance: f32,
+    /// The nearest point of the first shape. If they are not apart, a point of both.
+    pub point_a: Vec2,
+    /// The nearest point of the second shape. If they are not apart, the same as `point_a`.
+    pub point_b: Vec2,
+}
+
+/// The distance between two shapes, with the nearest point of each.
+pub fn distance(a: &Shape<'_>, b: &Shape<'_>) -> Result<Gap> {
+    Ok(distance_placed(&a.place("a")?, &b.place("b")?))
+}
+
+/// Whether two shapes are no farther apart than `distance`. The answer is exact.
+pub fn within_distance(a: &Shape<'_>, b: &Shape<'_>, distance: f32) -> Result<bool> {
+    let (a, b) = (a.place("a")?, b.place("b")?);
+    check_length("distance", distance)?;
+    Ok(within_distance_placed(&a, &b, distance))
+}
+
+pub(crate) fn within_distance_placed(a: &Placed<'_>, b: &Placed<'_>, distance: f32) -> bool {
+    // The kernels' bound covers the rounding of this sum.
+    let widened = Placed { radius: a.radius + distance, ..*a };
+    let quick =
+        widened.piece().zip(b.piece()).and_then(|(first, second)| sat_relation(&first, &second));
+    quick.unwrap_or_else(|| relate_exactly(a, b, distance)) != Relation::Apart
+}
+
+/// The nearest points of two rounded outlines, relative to the query's origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Approach {
+    /// The points of the cores.
+    pub points: (DVec2, DVec2),
+    pub radii: (f64, f64),
+    /// The caller's number for the second shape's edge.
+    pub part: u32,
+}
+
+impl Approach {
+    /// Negative if the roundings overlap.
+    pub fn gap(&self) -> f64 {
+        self.points.0.distance(self.points.1) - (self.radii.0 + self.radii.1)
+    }
+
+    /// The points of the surfaces, or twice a point of both if they meet.
+    pub fn surface_points(&self) -> (DVec2, DVec2) {
+        let (first, second) = self.points;
+        let span = first.distance(second).max(self.radii.0 + self.radii.1);
+        (
+            first.lerp(second, share(self.radii.0, span)),
+            second.lerp(first, share(self.radii.1, span)),
+        )
+    }
+}
+
+pub(crate) fn distance_placed(a: &Placed<'_>, b: &Placed<'_>) -> Gap {
+    let (apart, origin) = (relate_placed(a, b) == Relation::Apart, b.placement.position);
+    let approach = match super::walkable_pair(a, b) {
+        Some((first, second)) if apart => {
+            let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
+            let points =
+                separation(&Corners::new(first, &frames.0), &Corners::new(second, &frames.1))
+                    .points;
+            Some(Approach { points, radii: (a.radius.into(), b.radius.into()), part: 0 })
+        }
+        _ => {
+            let (first, second) = ShapeView::pair(a, b);
+            if apart { nearest_outlines(&first, &second) } else { meeting_place(&first, &second) }
+        }
+    };
+    let Some(approach) = approach else {
+        return Gap { distance: f32::MAX, point_a: a.placement.position, point_b: origin };
+    };
+    let (point_a, point_b) = approach.surface_points();
+    let in_world = |point: DVec2| (point + origin.as_dvec2()).as_vec2();
+    if apart {
+        // A gap too small for a float must still not read as none.
+        Gap {
+            distance: (approach.gap() as f32).max(f32::MIN_POSITIVE),
+            point_a: in_world(point_a),
+            point_b: in_world(point_b),
+        }
+    } else {
+        Gap { distance: 0.0, point_a: in_world(point_b), point_b: in_world(point_b) }
+    }
+}
+
+/// Where the outlines come nearest, or somewhere that they meet. `None` if either has no edges.
+pub(crate) fn nearest_outlines(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<Approach> {
+    let (mut nearest, mut limit) = (None, f64::MAX);
+    a.search_pairs(b, AabbF64::gap, limit, |ours, theirs| {
+        let points = ours.segment.nearest_points(&theirs.segment);
+        let approach = Approach {
+            points,
+            radii: (ours.radius(), theirs.radius()),
+            part: b.part_at(theirs, points.1),
+        };
+        if approach.gap() < limit {
+            (nearest, limit) = (Some(approach), approach.gap());
+        }
+        if limit > 0.0 { limit } else { STOP }
+    });
+    nearest
+}
+
+/// A point of two figures that are not apart.
+pub(crate) fn meeting_place(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<Approach> {
+    let nearest = nearest_outlines(a, b)?;
+    let mut place = nearest;
+    for (inner, outer) in [(a, b), (b, a)] {
+        if place.gap() > 0.0 && outer.has_area() {
+            let _ = inner.chain_starts(outer, |start| {
+                if outer.locate(start) == Relation::Apart {
+                    return Continue(());
+                }
+                place = Approach { points: (start.at, start.at), ..nearest };
+                Break(())
+            });
+        }
+    }
+    Some(place)
+}

@@ -1,0 +1,98 @@
+//! Masses in closed form, by Green's theorem.
+
+use std::cmp::Ordering::Greater;
+use std::f64::consts::PI;
+
+use glam::DVec2;
+
+use super::Mass;
+use super::union_outline::outer_stretches;
+use crate::convex::Convex;
+use crate::error::{Result, TryGrow};
+use crate::math::exact::accurate::accurate;
+use crate::math::exact::frame::Vertex;
+use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
+use crate::shape::ShapeView;
+
+/// The strip between the y axis and a stretch of boundary that has the solid on its left.
+fn strip(from: DVec2, along: DVec2) -> Mass {
+    let middle = from + 0.5 * along;
+    let moment = middle * middle.x + along * (along.x / 12.0);
+    Mass { amount: middle.x, moment: moment * DVec2::new(0.5, 1.0) } * along.y
+}
+
+/// The core, a rectangle on each side and a sector at each corner. The sides add up to nothing and
+/// the sectors to a disc, so each part may be taken as if it stood on the core's outline.
+pub(super) fn of_convex(convex: Convex<'_>, radius: f64, anchor: DVec2) -> Mass {
+    let count = convex.corner_count();
+    let corner = |index: usize| convex.corner(index % count).as_dvec2();
+    Mass::sum((0..count).map(|index| {
+        let (from, to) = (corner(index) - anchor, corner(index + 1) - anchor);
+        let [along, next] = [index, index + 1].map(|start| corner(start + 1) - corner(start));
+        let turn = match count {
+            1 => 2.0 * PI,
+            _ => libm::atan2(along.perp_dot(next).abs(), along.dot(next)),
+        };
+        strip(from, along) * f64::from(count > 2)
+            + Mass::at(from.midpoint(to), along.length() * radius)
+            + Mass::at(to, 0.5 * turn * radius * radius)
+    }))
+}
+
+/// The union of a compound's children.
+pub(super) fn of_union(figure: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
+    let mut mass = Mass::default();
+    outer_stretches(figure, |edge, ends| {
+        let [from, to] = ends.map(|end| end.rounded(anchor));
+        mass = mass + strip(from, to - from) * f64::from(!edge.thin);
+        Ok(())
+    })?;
+    Ok(mass)
+}
+
+/// The even-odd fill. Along a boundary edge the solid changes sides wherever another one passes.
+pub(super) fn of_figure(figure: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
+    let (mut mass, mut cuts) = (Mass::default(), Vec::new());
+    // Where the edge before ended, and whether the solid was on its left there.
+    let mut before: Option<(Vertex<'_>, bool)> = None;
+    for edge in figure.edges().filter(|edge| !edge.thin) {
+        let (segment, mut at_start) = (&edge.segment, 0);
+        figure.edges_meeting(&edge, |other, meeting| {
+            let at_ends = match meeting {
+                SegmentIntersection::Ends { first, .. } => first,
+                _ => [false; 2],
+            };
+            let on_left = |end| segment.side(end) == Greater;
+            at_start += usize::from(!other.thin && at_ends[0]);
+            if !other.thin
+                && at_ends == [false; 2]
+                && on_left(&other.segment.from) != on_left(&other.segment.to)
+            {
+                cuts.try_push(share_before(segment, &other.segment))
+            } else {
+                Ok(())
+            }
+        })?;
+        let mut left = match before {
+            Some((end, left)) if at_start == 1 && end.is(&segment.from) => left,
+            _ => figure.solid_beside(ImplicitPoint::Vertex(&segment.from), segment).left,
+        };
+        cuts.sort_unstable_by(f64::total_cmp);
+        let (from, along, mut done) = (segment.from.at - anchor, segment.vector(), 0.0);
+        for cut in cuts.drain(..).chain([1.0]) {
+            let sign = if left { 1.0 } else { -1.0 };
+            mass = mass + strip(from + along * done, along * (cut - done)) * sign;
+            (done, left) = (cut, !left);
+        }
+        before = Some((segment.to, !left));
+    }
+    Ok(mass)
+}
+
+/// How much of `segment` lies before `other`, which meets it and is not parallel.
+fn share_before(segment: &Segment<'_>, other: &Segment<'_>) -> f64 {
+    let before = accurate!(N => {
+        Segment::new(segment.from, other.from).exact_vector::<N>().cross(other.exact_vector())
+    });
+    before / accurate!(N => segment.exact_vector::<N>().cross(other.exact_vector()))
+}

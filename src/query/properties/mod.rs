@@ -1,0 +1,128 @@
+//! Area, centroid, and whether a shape is convex or simple. All are worked out in local coordinates,
+//! so that no pose changes them.
+
+pub(super) mod area;
+pub(super) mod bounding_volume;
+pub(super) mod rounded_area;
+pub(super) mod topology;
+pub(super) mod union_outline;
+
+use std::ops::{Add, Mul};
+
+use glam::{DVec2, Vec2};
+
+use crate::error::Result;
+use crate::math::exact::frame::Frame;
+use crate::math::pose::Placement;
+use crate::shape::{Placed, Shape, ShapeView};
+
+/// An area or a length, and its first moment about some anchor.
+#[derive(Clone, Copy, Debug, Default)]
+struct Mass {
+    amount: f64,
+    moment: DVec2,
+}
+
+impl Mass {
+    fn at(centre: DVec2, amount: f64) -> Self {
+        Self { amount, moment: centre * amount }
+    }
+
+    fn sum(parts: impl Iterator<Item = Self>) -> Self {
+        parts.fold(Self::default(), Self::add)
+    }
+
+    fn centre(self) -> Option<DVec2> {
+        Some(self.moment / self.amount).filter(|centre| self.amount > 0.0 && centre.is_finite())
+    }
+}
+
+impl Add for Mass {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { amount: self.amount + other.amount, moment: self.moment + other.moment }
+    }
+}
+
+impl Mul<f64> for Mass {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { amount: self.amount * factor, moment: self.moment * factor }
+    }
+}
+
+impl<'g> Shape<'g> {
+    /// The area that the shape covers, each point once: the even-odd fill, and what the radius adds.
+    ///
+    /// Only what the radius adds to a core other than a primitive or a convex ring has no closed
+    /// form. It is integrated numerically, to about a part in 10,000.
+    ///
+    /// ```
+    /// use graze2d::{Geometry, Shape, Vec2};
+    ///
+    /// let bow_tie = [[0.0, 0.0], [4.0, 2.0], [4.0, 0.0], [0.0, 2.0]].map(Vec2::from);
+    /// let bow_tie = Geometry::polygon(&bow_tie)?;
+    /// assert_eq!(Shape::geometry(&bow_tie).area()?, 4.0);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    pub fn area(&self) -> Result<f32> {
+        Ok(self.mass()?.1.amount.max(0.0) as f32)
+    }
+
+    /// The centre of that area, in world coordinates. Without area it is the centre of the edges'
+    /// length, and without length the mean of the points.
+    pub fn centroid(&self) -> Result<Vec2> {
+        let ((anchor, mass), figure) = (self.mass()?, self.local_figure()?);
+        let by_edges = |weight: fn(DVec2) -> f64| {
+            let parts = figure.edges().map(|edge| {
+                let middle = edge.segment.from.at.midpoint(edge.segment.to.at);
+                Mass::at(middle - anchor, weight(edge.segment.vector()))
+            });
+            Mass::sum(parts).centre()
+        };
+        let centre =
+            mass.centre().or_else(|| by_edges(DVec2::length)).or_else(|| by_edges(|_| 1.0));
+        // Rounding can throw the centre of a sliver anywhere.
+        let extent = figure.extent();
+        let local = (anchor + centre.unwrap_or_default()).clamp(extent.min, extent.max);
+        let turned = Frame::new(Placement::of(&self.pose), Vec2::ZERO).turn(local);
+        Ok((turned + self.pose.position.as_dvec2()).as_vec2())
+    }
+
+    /// Whether the core, as a set of points, is exactly its own convex hull. A compound's children
+    /// count without their radii, here and in [`Shape::is_simple`].
+    pub fn is_convex(&self) -> Result<bool> {
+        Ok(self.place("shape")?.core.convex().is_some()
+            || topology::is_convex(&self.local_figure()?)?)
+    }
+
+    /// Whether the core's outline is one ring or one chain that never crosses or touches itself. So a
+    /// hole, an island or a spike makes a polygon not simple. The answer is exact.
+    pub fn is_simple(&self) -> Result<bool> {
+        Ok(self.place("shape")?.core.convex().is_some()
+            || topology::is_simple(&self.local_figure()?)?)
+    }
+
+    /// The core alone, unposed. A compound's children keep their radii.
+    pub(crate) fn local_figure(&self) -> Result<ShapeView<'g>> {
+        let bare = Placed { radius: 0.0, placement: Placement::IDENTITY, ..self.place("shape")? };
+        Ok(ShapeView::new(&bare, Vec2::ZERO))
+    }
+
+    /// A local point near the shape, and the shape's mass about it.
+    fn mass(&self) -> Result<(DVec2, Mass)> {
+        let (figure, radius) = (self.local_figure()?, f64::from(self.radius));
+        let anchor = figure.edges().next().map_or(DVec2::ZERO, |edge| edge.segment.from.at);
+        if let Some(convex) = self.core.simplified().convex() {
+            return Ok((anchor, area::of_convex(convex, radius, anchor)));
+        }
+        let core = if figure.is_compound() { area::of_union } else { area::of_figure };
+        let mut mass = core(&figure, anchor)?;
+        if radius > 0.0 || figure.largest_radius() > 0.0 {
+            mass = mass + rounded_area::of_figure(&figure, radius, anchor)?;
+        }
+        Ok((anchor, mass))
+    }
+}

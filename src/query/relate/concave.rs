@@ -1,0 +1,153 @@
+//! `f32` kernels that settle nearly every relation with a concave outline, and know when they have not.
+
+use fearless_simd::prelude::*;
+
+use super::edge_crossing;
+
+use crate::shape::{Content, Core, EdgeBranches, EdgeTree, InnerDiscs, Leaf, Outline, Placed};
+
+use crate::convex::Convex;
+use crate::math::aabb::Aabb;
+use crate::math::exact::error_bounds::kernel_error;
+use crate::math::pose::Placement;
+use crate::math::relation::Relation;
+use crate::math::simd::dispatch::vectorized;
+
+/// What the kernels found out.
+pub(crate) enum FilteredRelation {
+    Sure(Relation),
+    /// The outlines do not meet, but a chain of one may lie inside the other.
+    Clear,
+    Unsure,
+}
+
+impl From<Option<Relation>> for FilteredRelation {
+    #[inline(always)]
+    fn from(relation: Option<Relation>) -> Self {
+        relation.map_or(Self::Unsure, Self::Sure)
+    }
+}
+
+/// A sharp shape whose inside is whatever its edges enclose, and which any crossing edge enters.
+#[derive(Clone, Copy)]
+struct Contour<'t> {
+    tree: EdgeTree<'t>,
+    placement: &'t Placement,
+    inner: Option<&'t InnerDiscs>,
+    has_area: bool,
+    is_one_chain: bool,
+}
+
+impl<'g> Placed<'g> {
+    /// The outline of anything but a compound or a map, whose insides are unions.
+    #[inline(always)]
+    fn lone_outline(&self) -> Option<&'g Outline> {
+        match self.core.content()? {
+            Content::Outline(outline) if outline.pieces.list.is_empty() => Some(outline),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn contour<'t>(&'t self, spare: &'t mut Option<Leaf>) -> Option<Contour<'t>> {
+        let placement = &self.placement;
+        if let Core::Box(min, max) = self.core {
+            let bounds = Aabb { min, max };
+            let leaves =
+                std::slice::from_ref(spare.insert(Leaf::of_primitive(Convex::Box(bounds))));
+            let tree = EdgeTree { leaves, branches: EdgeBranches::NONE, bounds };
+            return Some(Contour {
+                tree,
+                placement,
+                inner: None,
+                has_area: true,
+                is_one_chain: true,
+            });
+        }
+        let outline = self.lone_outline().filter(|outline| outline.plain || !outline.has_area)?;
+        let (has_area, is_one_chain) = (outline.has_area, outline.chains == 1);
+        Some(Contour {
+            tree: outline.tree(),
+            placement,
+            inner: outline.inner.as_ref(),
+            has_area,
+            is_one_chain,
+        })
+    }
+
+    /// Compares an outline with a circle, a sharp box or another sharp outline.
+    #[inline(never)]
+    pub fn glance(&self, other: &Placed<'_>) -> FilteredRelation {
+        let (a, b) =
+            if matches!(other.core, Core::Point(_)) { (other, self) } else { (self, other) };
+        let reach = a.radius + b.radius;
+        if let (Core::Point(centre), Some(outline)) = (a.core, b.lone_outline()) {
+            let offset = a.placement.position - b.placement.position;
+            let error_bound = kernel_error((offset.abs() + centre.abs()).element_sum() + reach);
+            let centre = b.placement.turn_back(a.placement.turn(centre) + offset);
+            return vectorized!(simd => outline.tree().quick_disc(simd, outline.has_area, centre, reach, error_bound)).into();
+        }
+        if reach > 0.0 {
+            return FilteredRelation::Unsure;
+        }
+        vectorized!(simd => {
+            let mut spares = (None, None);
+            match (a.contour(&mut spares.0), b.contour(&mut spares.1)) {
+                (Some(a), Some(b)) => compare(simd, &a, &b),
+                _ => FilteredRelation::Unsure,
+            }
+        })
+    }
+}
+
+#[inline(always)]
+fn compare<S: Simd>(simd: S, a: &Contour<'_>, b: &Contour<'_>) -> FilteredRelation {
+    let seen = b.placement.seen_from(a.placement);
+    let offset = (b.placement.position - a.placement.position).abs().element_sum();
+    let error_bound =
+        kernel_error(offset + 4.0 * (a.tree.bounds.magnitude() + b.tree.bounds.magnitude()));
+    if let (Some(ours), Some(theirs)) = (a.inner, b.inner)
+        && ours.overlap(simd, theirs, &seen, error_bound)
+    {
+        return FilteredRelation::Sure(Relation::Overlapping);
+    }
+    match edge_crossing::cross(simd, [&a.tree, &b.tree], &seen, error_bound) {
+        Some(true) => return FilteredRelation::Sure(Relation::Overlapping),
+        Some(false) => {}
+        None => return FilteredRelation::Unsure,
+    }
+    match a.holds(simd, b, &seen, error_bound) {
+        FilteredRelation::Sure(Relation::Apart) => b.holds(simd, a, &seen.inverse(), error_bound),
+        found => found,
+    }
+}
+
+impl Contour<'_> {
+    /// Whether `inner`, which `seen` places here and whose edges meet none of ours, lies inside.
+    #[inline(always)]
+    fn holds<S: Simd>(
+        &self,
+        simd: S,
+        inner: &Contour<'_>,
+        seen: &Placement,
+        error_bound: f32,
+    ) -> FilteredRelation {
+        if !self.has_area {
+            return FilteredRelation::Sure(Relation::Apart);
+        }
+        if !inner.is_one_chain {
+            return FilteredRelation::Clear;
+        }
+        // A shape touches every side of its box, so it reaches at least this far from the middle.
+        let (Aabb { min, max }, ours) = (inner.tree.bounds, self.tree.bounds);
+        let (middle, half) = (seen.apply(min.midpoint(max)), (max - min) * 0.5);
+        let reach = (seen.x_axis.abs() * half.x - seen.y_axis.abs() * half.y).abs();
+        if ((ours.min - middle).max(middle - ours.max) + reach).max_element() > error_bound {
+            return FilteredRelation::Sure(Relation::Apart);
+        }
+        let start = seen.apply(inner.tree.leaves[0].point(0));
+        self.tree
+            .quick_disc(simd, true, start, 0.0, error_bound)
+            .map_or(FilteredRelation::Clear, FilteredRelation::Sure)
+    }
+}

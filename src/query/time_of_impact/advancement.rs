@@ -1,0 +1,162 @@
+//! Conservative advancement: take strides that are sure to be safe, until a contact is closing.
+
+use glam::{DVec2, Vec2};
+
+use super::Motion;
+use super::step::AdvancementStep;
+use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
+use crate::math::pose::Placement;
+use crate::math::relation::Relation;
+use crate::query::cast::Hit;
+use crate::query::contact::contacts_placed;
+use crate::query::distance::distance_placed;
+use crate::query::distance::signed_distance::nearest_edge;
+use crate::shape::{Placed, ShapeView};
+
+/// After this many strides the search reports a hit where it stands.
+const MAX_STRIDES: usize = 4096;
+/// A stride's contacts may cost the square of the number of edge pairs that touch. Once those squares
+/// add up to this, the search ends sooner,
+const MAX_CONTACT_WORK: u64 = 1 << 24;
+/// but not before shapes that start flush have had these strides to part.
+const MIN_STRIDES: usize = 16;
+/// Surfaces count as touching within a skin: this share of the smaller shape's reach from its pivot,
+/// which sets how far a stride along a surface can go,
+const SKIN_PER_SIZE: f64 = 1.0 / (1 << 18) as f64;
+/// and this share of the distance between the pivots, which is four times what a pose rounds by.
+const SKIN_PER_OFFSET: f64 = 1.0 / (1 << 21) as f64;
+
+/// Two shapes in motion, seen from the position of the second, so that far places round no worse.
+pub(super) struct Advancement<'g> {
+    starts: [Placed<'g>; 2],
+    motions: [Motion; 2],
+    velocity: DVec2,
+    /// How far each shape reaches from its pivot, at most.
+    arms: [f64; 2],
+}
+
+impl<'g> Advancement<'g> {
+    pub fn new(starts: [Placed<'g>; 2], motions: [Motion; 2]) -> Self {
+        let arms = starts.map(|shape| {
+            let extent = ShapeView::new(&shape, shape.placement.position).extent();
+            extent.max.max(-extent.min).length()
+        });
+        let velocity = motions[0].translation.as_dvec2() - motions[1].translation.as_dvec2();
+        Self { starts, motions, velocity, arms }
+    }
+
+    fn at(&self, time: f64) -> ([Placed<'g>; 2], AdvancementStep) {
+        let [from_a, from_b] = self.starts.map(|shape| shape.placement.position.as_dvec2());
+        let offset = (from_a - from_b + self.velocity * time).as_vec2();
+        let spins = self.motions.map(|motion| f64::from(motion.turn));
+        let shapes = [(0, offset), (1, Vec2::ZERO)].map(|(index, position)| {
+            let (start, (sin, cos)) = (self.starts[index], libm::sincos(spins[index] * time));
+            let turned = |axis: Vec2| DVec2::new(cos, sin).rotate(axis.as_dvec2()).as_vec2();
+            let (x_axis, y_axis) = (turned(start.placement.x_axis), turned(start.placement.y_axis));
+            Placed { placement: Placement { x_axis, y_axis, position }, ..start }
+        });
+        let distance = offset.as_dvec2().length();
+        let in_reach = distance.min(self.arms[0] + self.arms[1]);
+        let stride = AdvancementStep {
+            pivots: [offset.as_dvec2(), DVec2::ZERO],
+            spins,
+            velocity: self.velocity,
+            remaining: 1.0 - time,
+            skin: self.arms[0].min(self.arms[1]) * SKIN_PER_SIZE
+                + in_reach * SKIN_PER_OFFSET
+                + f64::from(f32::MIN_POSITIVE),
+            blur: (distance - in_reach) * SKIN_PER_OFFSET,
+        };
+        (shapes, stride)
+    }
+
+    /// `relation` is that at the start, where the shapes do not overlap.
+    pub fn first_hit(&self, relation: Relation) -> Option<Hit> {
+        // Shapes of no width that touch are on neither side of each other, and may leave to either.
+        let sideless = relation == Relation::Touching && !self.starts.iter().any(Placed::has_area);
+        let (mut time, mut work) = (0.0, 0u64);
+        for taken in 1..=MAX_STRIDES {
+            let (shapes, stride) = self.at(time);
+            let (first, second) = ShapeView::pair(&shapes[0], &shapes[1]);
+            let (length, touching) = stride.longest(&first, &second);
+            if touching > 0
+                && !(sideless && time == 0.0)
+                && let Some((hit, true)) = self.hardest_contact(time, &shapes, &stride, stride.skin)
+            {
+                return Some(hit);
+            }
+            if length >= stride.remaining {
+                return None;
+            }
+            work = work.saturating_add(touching.saturating_mul(touching));
+            if time + length == time || (taken >= MIN_STRIDES && work > MAX_CONTACT_WORK) {
+                break;
+            }
+            time += length;
+        }
+        self.nearest_hit(time)
+    }
+
+    /// A hit wherever the shapes are nearest at `time`.
+    pub fn nearest_hit(&self, time: f64) -> Option<Hit> {
+        let (shapes, stride) = self.at(time);
+        let gap = f64::from(distance_placed(&shapes[0], &shapes[1]).distance);
+        let (hit, _) = self.hardest_contact(
+            time,
+            &shapes,
+            &stride,
+            gap * (1.0 + SKIN_PER_SIZE) + stride.skin,
+        )?;
+        Some(hit)
+    }
+
+    /// The contact that closes fastest, and whether it is closing or sunk by more than rounding.
+    fn hardest_contact(
+        &self,
+        time: f64,
+        shapes: &[Placed<'_>; 2],
+        stride: &AdvancementStep,
+        margin: f64,
+    ) -> Option<(Hit, bool)> {
+        let origin = self.starts[1].placement.position.as_dvec2()
+            + self.motions[1].translation.as_dvec2() * time;
+        let spin = stride.spins[0].abs() + stride.spins[1].abs();
+        let creep = stride.skin * (1.0 + spin) + self.velocity.length() * ROUNDED_DIRECTION;
+        let (mut hardest, mut rank) = (None, (false, f64::MIN));
+        contacts_placed(&shapes[0], &shapes[1], (margin as f32).next_up(), |contact| {
+            let normal = contact.normal.as_dvec2();
+            for at in contact.points() {
+                let (point, depth) = (at.point.as_dvec2(), f64::from(at.depth));
+                let speed = normal.dot(stride.velocity_at(point));
+                let candidate = (speed > creep || depth > stride.skin / 2.0, speed);
+                if candidate > rank {
+                    rank = candidate;
+                    let surface = point - normal * (depth / 2.0);
+                    hardest = Some(Hit {
+                        fraction: rounded_down(time),
+                        point: (surface + origin).as_vec2(),
+                        normal: Vec2::ZERO - contact.normal,
+                        part: part_hit(&shapes[1], contact.part_b, surface),
+                        started_inside: false,
+                    });
+                }
+            }
+        });
+        Some((hardest?, rank.0))
+    }
+}
+
+/// A contact names a whole stretch of a mask, and a hit the pixel at its point.
+fn part_hit(target: &Placed<'_>, part: u32, point: DVec2) -> u32 {
+    if target.core.convex().is_some() {
+        return part;
+    }
+    let figure = ShapeView::new(target, Vec2::ZERO);
+    let edge = nearest_edge(&figure, point, false).filter(|edge| figure.part(edge) == part);
+    edge.map_or(part, |edge| figure.part_at(&edge, point))
+}
+
+fn rounded_down(time: f64) -> f32 {
+    let nearest = time as f32;
+    if f64::from(nearest) > time { nearest.next_down() } else { nearest }
+}

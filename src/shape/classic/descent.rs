@@ -1,0 +1,167 @@
+//! Descents of hierarchies, and the brute force at their ends. They work in `f32`, in the frame of the
+//! first polygon, and only rule edges out: whatever they report, exact predicates decide.
+
+use std::ops::ControlFlow::{self, Continue};
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::hierarchy::{Hierarchy, Subtree};
+use super::volumes::{Bound, Oriented};
+use crate::math::aabb::Aabb;
+use crate::math::exact::error_bounds::volume_error;
+use crate::math::pose::Placement;
+use crate::math::simd::dispatch::{set_lanes, vectorized};
+use crate::shape::edge_tree::Leaf;
+use crate::shape::view::{Edge, ShapeView};
+
+/// Visits each edge of a run of leaves whose box meets `bounds`.
+#[inline(always)]
+fn scan<S: Simd>(
+    simd: S,
+    (leaves, run): (&[Leaf], Range<u32>),
+    bounds: Aabb,
+    mut visit: impl FnMut(u32) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    for (index, leaf) in (run.start..).zip(&leaves[run.start as usize..run.end as usize]) {
+        for lane in set_lanes(leaf.boxes().meeting(simd, bounds) & leaf.edges()) {
+            visit(index * 8 + lane as u32)?;
+        }
+    }
+    Continue(())
+}
+
+#[inline(always)]
+fn padded(bounds: Aabb, pad: f32) -> Aabb {
+    Aabb { min: bounds.min - pad, max: bounds.max + pad }
+}
+
+/// A search for the pairs of edges of two polygons that may come within a reach of each other.
+pub(crate) struct HierarchyPairSearch<'s> {
+    ours: &'s [Leaf],
+    theirs: &'s [Leaf],
+    seen: Placement,
+    pad: f32,
+    visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
+}
+
+impl<'s> HierarchyPairSearch<'s> {
+    pub fn new(
+        ours: &'s ShapeView<'_>,
+        theirs: &'s ShapeView<'_>,
+        reach: f32,
+        visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
+    ) -> Self {
+        let seen = theirs.frame.placement.seen_from(&ours.frame.placement);
+        let (ours, theirs) = (ours.tree(), theirs.tree());
+        let magnitudes = ours.bounds.magnitude() + theirs.bounds.magnitude();
+        let pad = reach + volume_error(seen.position.abs().element_sum() + reach, magnitudes);
+        Self { ours: ours.leaves, theirs: theirs.leaves, seen, pad, visit }
+    }
+
+    pub fn all(&mut self) -> ControlFlow<()> {
+        self.brute_force(0..self.ours.len() as u32, 0..self.theirs.len() as u32)
+    }
+
+    pub fn descend(
+        &mut self,
+        ours: &Hierarchy<impl Bound>,
+        theirs: &Hierarchy<impl Bound>,
+    ) -> ControlFlow<()> {
+        self.enter(ours.root(), theirs.root())
+    }
+
+    #[inline(always)]
+    fn enter<A: Bound, B: Bound>(
+        &mut self,
+        a: Subtree<'_, A>,
+        b: Subtree<'_, B>,
+    ) -> ControlFlow<()> {
+        if a.volume().is_clear_of(b.volume(), &self.seen, self.pad) {
+            return Continue(());
+        }
+        self.open(a, b)
+    }
+
+    /// Opens the larger of two volumes that meet.
+    fn open<A: Bound, B: Bound>(
+        &mut self,
+        a: Subtree<'_, A>,
+        b: Subtree<'_, B>,
+    ) -> ControlFlow<()> {
+        match (a.children(), b.children()) {
+            (Some([first, second]), theirs) if theirs.is_none() || a.size() >= b.size() => {
+                self.enter(first, b)?;
+                self.enter(second, b)
+            }
+            (_, Some([first, second])) => {
+                self.enter(a, first)?;
+                self.enter(a, second)
+            }
+            _ => self.brute_force(a.leaves(), b.leaves()),
+        }
+    }
+
+    fn brute_force(&mut self, ours: Range<u32>, theirs: Range<u32>) -> ControlFlow<()> {
+        vectorized!(simd => {
+            for index in theirs {
+                let leaf = &self.theirs[index as usize];
+                for lane in set_lanes(leaf.edges()) {
+                    let (from, to) = (leaf.point(lane), leaf.point(lane + 1));
+                    let bounds = Aabb::spanning(self.seen.apply(from), self.seen.apply(to));
+                    let visit = |edge| (self.visit)(edge, index * 8 + lane as u32);
+                    scan(simd, (self.ours, ours.clone()), padded(bounds, self.pad), visit)?;
+                }
+            }
+            Continue(())
+        })
+    }
+}
+
+/// A search for the edges of a polygon that may come within a reach of one edge of anything.
+pub(crate) struct HierarchyEdgeSearch<'s> {
+    leaves: &'s [Leaf],
+    edge: Oriented,
+    bounds: Aabb,
+    pad: f32,
+    visit: &'s mut dyn FnMut(u32) -> ControlFlow<()>,
+}
+
+impl<'s> HierarchyEdgeSearch<'s> {
+    pub fn new(
+        polygon: &'s ShapeView<'_>,
+        edge: &Edge<'_>,
+        reach: f32,
+        visit: &'s mut dyn FnMut(u32) -> ControlFlow<()>,
+    ) -> Self {
+        let [from, to] = [edge.segment.from, edge.segment.to]
+            .map(|end| polygon.frame.local_bounds(end.at, end.error_bound));
+        let (tree, bounds) = (polygon.tree(), from.union(to));
+        let doubt = (from.max - from.min).max(to.max - to.min).element_sum();
+        let pad = reach + doubt + volume_error(reach, tree.bounds.magnitude() + bounds.magnitude());
+        let edge = Oriented::of_segment(from.min, to.min);
+        Self { leaves: tree.leaves, edge, bounds: padded(bounds, pad), pad, visit }
+    }
+
+    pub fn all(&mut self) -> ControlFlow<()> {
+        self.brute_force(0..self.leaves.len() as u32)
+    }
+
+    pub fn descend(&mut self, hierarchy: &Hierarchy<impl Bound>) -> ControlFlow<()> {
+        self.enter(hierarchy.root())
+    }
+
+    fn enter(&mut self, branch: Subtree<'_, impl Bound>) -> ControlFlow<()> {
+        if branch.volume().is_clear_of(&self.edge, &Placement::IDENTITY, self.pad) {
+            return Continue(());
+        }
+        match branch.children() {
+            Some(children) => children.into_iter().try_for_each(|child| self.enter(child)),
+            None => self.brute_force(branch.leaves()),
+        }
+    }
+
+    fn brute_force(&mut self, run: Range<u32>) -> ControlFlow<()> {
+        vectorized!(simd => scan(simd, (self.leaves, run), self.bounds, &mut *self.visit))
+    }
+}

@@ -1,0 +1,229 @@
+//! An 8-wide tree over consecutive edges. Neighbours along an outline are neighbours in space, so the
+//! tree needs no sorting and no pointers: child k of node i is node 8i + k of the level below.
+
+pub(super) mod cull;
+pub(super) mod disc;
+pub(super) mod inner_discs;
+pub(super) mod outline;
+
+use std::ops::ControlFlow::{self, Continue};
+
+use fearless_simd::Simd;
+use glam::Vec2;
+
+use crate::convex::Convex;
+use crate::math::aabb::{Aabb, Aabb8};
+use crate::math::simd::points8::Points8;
+
+/// Enough for the most edges that a geometry can have.
+pub(crate) const MAX_HEIGHT: usize = 9;
+
+/// Eight edges, each from one point to the next. A lane that is neither `boundary` nor `thin` is no
+/// edge: it jumps to the next chain, or pads the last leaf.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Leaf {
+    pub x: [f32; 9],
+    pub y: [f32; 9],
+    /// Edges with solid on exactly one side.
+    pub boundary: u8,
+    /// Edges of zero width, which bound no area.
+    pub thin: u8,
+    /// Edges that begin a connected chain.
+    pub starts: u8,
+}
+
+impl Leaf {
+    /// The edges of a point, a segment or a box.
+    #[inline]
+    pub fn of_primitive(convex: Convex<'_>) -> Self {
+        let solid = matches!(convex, Convex::Box(_));
+        let mut leaf = Self {
+            boundary: if solid { 0b1111 } else { 0 },
+            thin: u8::from(!solid),
+            starts: 1,
+            ..Self::default()
+        };
+        for lane in 0..9 {
+            (leaf.x[lane], leaf.y[lane]) =
+                convex.corner(if lane < convex.corner_count() { lane } else { 0 }).into();
+        }
+        leaf
+    }
+
+    #[inline(always)]
+    pub fn point(&self, lane: usize) -> Vec2 {
+        Vec2::new(self.x[lane], self.y[lane])
+    }
+
+    /// The start and the end of each lane.
+    #[inline(always)]
+    pub fn ends<S: Simd>(&self, simd: S) -> [Points8<S>; 2] {
+        [
+            Points8::load(simd, &self.x[..8], &self.y[..8]),
+            Points8::load(simd, &self.x[1..], &self.y[1..]),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn edges(&self) -> u64 {
+        u64::from(self.boundary | self.thin)
+    }
+
+    /// The box of each lane, be it an edge or not.
+    #[inline(always)]
+    pub fn boxes(&self) -> Aabb8 {
+        let mut boxes = Aabb8::EMPTY;
+        for lane in 0..8 {
+            boxes.set(lane, Aabb::spanning(self.point(lane), self.point(lane + 1)));
+        }
+        boxes
+    }
+}
+
+/// A leaf (level 0) or a node above the leaves.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct EdgeNode {
+    pub level: u32,
+    pub index: u32,
+}
+
+impl EdgeNode {
+    /// The index of a leaf's child is the number of an edge.
+    #[inline(always)]
+    pub fn child(self, lane: usize) -> Self {
+        Self { level: self.level.wrapping_sub(1), index: self.index * 8 + lane as u32 }
+    }
+
+    /// The node that is `step` places further along this level.
+    #[inline(always)]
+    pub fn sibling(self, step: u32) -> Self {
+        Self { index: self.index + step, ..self }
+    }
+}
+
+/// Visits `node`, and depth first the children that each visit asks for, with a bit for each.
+#[inline(always)]
+pub(crate) fn descend<B>(
+    mut node: EdgeNode,
+    mut visit: impl FnMut(EdgeNode) -> ControlFlow<B, u8>,
+) -> ControlFlow<B> {
+    // The lanes still to open, a byte for each level, make a stack without memory.
+    let (top, mut waiting) = (node.level, 0u128);
+    loop {
+        let mut lanes = visit(node)?;
+        while lanes == 0 {
+            if node.level == top {
+                return Continue(());
+            }
+            (node, lanes) =
+                (EdgeNode { level: node.level + 1, index: node.index / 8 }, waiting as u8);
+            waiting >>= 8;
+        }
+        waiting = waiting << 8 | u128::from(lanes & (lanes - 1));
+        node = node.child(lanes.trailing_zeros() as usize);
+    }
+}
+
+/// What a node above the leaves knows of its eight children.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct EdgeBranch {
+    pub boxes: Aabb8,
+    /// The y at which each child begins, and then the y at which the last one ends.
+    pub heights: [f32; 9],
+    /// The children that hold one connected run of boundary edges and nothing else.
+    pub unbroken: u8,
+}
+
+/// The nodes above the leaves, lowest level first.
+#[derive(Debug, Default)]
+pub(crate) struct EdgeBranches {
+    pub nodes: Vec<EdgeBranch>,
+    pub level_starts: [u32; MAX_HEIGHT + 1],
+    pub height: u32,
+}
+
+impl EdgeBranches {
+    pub const NONE: &Self =
+        &Self { nodes: Vec::new(), level_starts: [0; MAX_HEIGHT + 1], height: 0 };
+}
+
+/// A view of the edges of any outline, be they stored or on the stack.
+#[derive(Clone, Copy)]
+pub(crate) struct EdgeTree<'t> {
+    pub leaves: &'t [Leaf],
+    pub branches: &'t EdgeBranches,
+    pub bounds: Aabb,
+}
+
+impl<'t> EdgeTree<'t> {
+    /// In order, without the lanes that are no edge.
+    pub fn edge_numbers(&self) -> impl Iterator<Item = u32> + Clone + use<'t> {
+        let leaves = (0u32..).step_by(8).zip(self.leaves);
+        leaves.flat_map(|(first, leaf)| {
+            (0..8).filter(|lane| leaf.edges() >> lane & 1 != 0).map(move |lane| first + lane)
+        })
+    }
+
+    #[inline(always)]
+    pub fn root(&self) -> EdgeNode {
+        EdgeNode { level: self.branches.height, index: 0 }
+    }
+
+    #[inline(always)]
+    fn branch(&self, node: EdgeNode) -> &EdgeBranch {
+        &self.branches.nodes
+            [(self.branches.level_starts[node.level as usize] + node.index) as usize]
+    }
+
+    /// The boxes of the children of a node above the leaves.
+    #[inline(always)]
+    pub fn boxes(&self, node: EdgeNode) -> &Aabb8 {
+        &self.branch(node).boxes
+    }
+
+    #[inline(always)]
+    pub fn unbroken(&self, node: EdgeNode) -> u64 {
+        self.branch(node).unbroken.into()
+    }
+
+    #[inline(always)]
+    pub fn heights(&self, node: EdgeNode) -> &[f32; 9] {
+        &self.branch(node).heights
+    }
+
+    #[inline(always)]
+    pub fn bounds_of(&self, node: EdgeNode) -> Aabb {
+        if node.level == self.branches.height {
+            return self.bounds;
+        }
+        self.boxes(EdgeNode { level: node.level + 1, index: node.index / 8 })
+            .get(node.index as usize % 8)
+    }
+
+    /// The first and last points under a node.
+    #[inline(always)]
+    pub fn ends(&self, node: EdgeNode) -> (Vec2, Vec2) {
+        let leaves_under = 1usize << (3 * node.level);
+        let first = node.index as usize * leaves_under;
+        (
+            self.leaves[first].point(0),
+            self.leaves[(first + leaves_under).min(self.leaves.len()) - 1].point(8),
+        )
+    }
+
+    #[inline(always)]
+    pub fn edge_ends(&self, edge: u32) -> (Vec2, Vec2) {
+        let (leaf, lane) = (&self.leaves[edge as usize / 8], edge as usize % 8);
+        (leaf.point(lane), leaf.point(lane + 1))
+    }
+
+    #[inline(always)]
+    pub fn is_thin(&self, edge: u32) -> bool {
+        self.leaves[edge as usize / 8].thin >> (edge % 8) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn starts_chain(&self, edge: u32) -> bool {
+        self.leaves[edge as usize / 8].starts >> (edge % 8) & 1 != 0
+    }
+}

@@ -1,0 +1,202 @@
+//! Packs a list of edges into an [`EdgeTree`].
+
+use glam::Vec2;
+
+use super::inner_discs::InnerDiscs;
+use super::{EdgeBranch, EdgeBranches, EdgeTree, Leaf};
+use crate::error::{Result, TryGrow};
+use crate::math::aabb::{Aabb, Aabb8};
+use crate::math::simd::dispatch::set_lanes;
+use crate::shape::compound::CompoundPieces;
+use crate::shape::sprite::pixels::PixelGrid;
+
+/// An edge in local coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LocalEdge {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// The caller's number for it: the index of the point at which it starts.
+    pub part: u32,
+    pub thin: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Outline {
+    leaves: Vec<Leaf>,
+    branches: EdgeBranches,
+    bounds: Aabb,
+    /// The part of each edge, or nothing if that is its own number.
+    parts: Vec<u32>,
+    pub chains: u32,
+    pub has_area: bool,
+    /// Known to be free of edges that meet anywhere but at ends of both. Only saves time.
+    pub plain: bool,
+    pub pieces: CompoundPieces,
+    /// Only saves time.
+    pub inner: Option<InnerDiscs>,
+    pub pixels: Option<PixelGrid>,
+}
+
+/// Appends the edges between consecutive points, and from the last to the first if `closed`, leaving
+/// out those of no length. Points that all coincide give one thin edge.
+pub(crate) fn push_path(
+    edges: &mut Vec<LocalEdge>,
+    points: &[Vec2],
+    first_part: u32,
+    closed: bool,
+) -> Result<()> {
+    edges.try_reserve(points.len())?;
+    let before = edges.len();
+    let ends = points.iter().skip(1).chain(points.first().filter(|_| closed));
+    let all = points.iter().zip(ends).zip(first_part..).map(|((&from, &to), part)| LocalEdge {
+        from,
+        to,
+        part,
+        thin: !closed,
+    });
+    edges.extend(all.filter(|edge| edge.from != edge.to));
+    if let (true, Some(&point)) = (edges.len() == before, points.first()) {
+        edges.push(LocalEdge { from: point, to: point, part: first_part, thin: true });
+    }
+    Ok(())
+}
+
+impl Outline {
+    pub fn of_polyline(points: &[Vec2]) -> Result<Self> {
+        let mut edges = Vec::new();
+        push_path(&mut edges, points, 0, false)?;
+        Self::new(&edges)
+    }
+
+    /// An edge that does not start where the one before it ends begins a new chain.
+    pub fn new(edges: &[LocalEdge]) -> Result<Self> {
+        let jumps = edges.windows(2).filter(|pair| pair[0].to != pair[1].from).count();
+        let lanes = edges.len() + jumps;
+        let last = edges.last().map_or(Vec2::ZERO, |edge| edge.to);
+        let padding = Leaf { x: [last.x; 9], y: [last.y; 9], ..Leaf::default() };
+        let mut leaves = Vec::try_collect(std::iter::repeat_n(padding, lanes.div_ceil(8).max(1)))?;
+        let mut parts = Vec::try_collect(0..lanes as u32)?;
+
+        let mut next = 0;
+        for (index, edge) in edges.iter().enumerate() {
+            let jumped = index > 0 && edges[index - 1].to != edge.from;
+            next += usize::from(jumped);
+            set_point(&mut leaves, next, edge.from);
+            set_point(&mut leaves, next + 1, edge.to);
+            let (leaf, bit) = (&mut leaves[next / 8], 1 << (next % 8));
+            *(if edge.thin { &mut leaf.thin } else { &mut leaf.boundary }) |= bit;
+            if index == 0 || jumped {
+                leaf.starts |= bit;
+            }
+            parts[next] = edge.part;
+            next += 1;
+        }
+        if parts.iter().copied().eq(0..lanes as u32) {
+            parts = Vec::new();
+        }
+        let (branches, bounds) = build_branches(&leaves)?;
+        Ok(Self {
+            leaves,
+            branches,
+            bounds: if edges.is_empty() { Aabb::spanning(last, last) } else { bounds },
+            parts,
+            chains: (jumps + usize::from(!edges.is_empty())) as u32,
+            has_area: edges.iter().any(|edge| !edge.thin),
+            plain: false,
+            pieces: CompoundPieces::default(),
+            inner: None,
+            pixels: None,
+        })
+    }
+
+    #[inline]
+    pub fn tree(&self) -> EdgeTree<'_> {
+        EdgeTree { leaves: &self.leaves, branches: &self.branches, bounds: self.bounds }
+    }
+
+    /// The edges with their numbers, in order.
+    pub fn local_edges(&self) -> impl Iterator<Item = (u32, LocalEdge)> {
+        let tree = self.tree();
+        tree.edge_numbers().map(move |number| {
+            let (from, to) = tree.edge_ends(number);
+            (number, LocalEdge { from, to, part: self.part(number), thin: tree.is_thin(number) })
+        })
+    }
+
+    #[inline]
+    pub fn part(&self, edge: u32) -> u32 {
+        self.parts.get(edge as usize).copied().unwrap_or(edge)
+    }
+}
+
+/// Every eighth point stands in two leaves.
+fn set_point(leaves: &mut [Leaf], index: usize, point: Vec2) {
+    if let Some(leaf) = leaves.get_mut(index / 8) {
+        (leaf.x[index % 8], leaf.y[index % 8]) = point.into();
+    }
+    if index > 0 && index.is_multiple_of(8) {
+        let leaf = &mut leaves[index / 8 - 1];
+        (leaf.x[8], leaf.y[8]) = point.into();
+    }
+}
+
+/// What a parent stores of a subtree.
+#[derive(Clone, Copy)]
+struct Summary {
+    bounds: Aabb,
+    unbroken: bool,
+    /// The y of its first and of its last point.
+    heights: [f32; 2],
+}
+
+impl Summary {
+    fn of_leaf(leaf: &Leaf) -> Self {
+        let boxes = leaf.boxes();
+        let is_padding =
+            |lane| leaf.point(lane) == leaf.point(lane + 1) && leaf.thin >> lane & 1 == 0;
+        Self {
+            bounds: set_lanes(leaf.edges())
+                .map(|lane| boxes.get(lane))
+                .fold(Aabb::EMPTY, Aabb::union),
+            unbroken: set_lanes(u64::from(!leaf.boundary)).all(is_padding),
+            heights: [leaf.y[0], leaf.y[8]],
+        }
+    }
+
+    fn join(self, next: Self) -> Self {
+        Self {
+            bounds: self.bounds.union(next.bounds),
+            unbroken: self.unbroken && next.unbroken,
+            heights: [self.heights[0], next.heights[1]],
+        }
+    }
+}
+
+fn branch_of(children: &[Summary]) -> EdgeBranch {
+    let mut branch = EdgeBranch { boxes: Aabb8::EMPTY, heights: [0.0; 9], unbroken: 0 };
+    for (lane, child) in children.iter().enumerate() {
+        branch.boxes.set(lane, child.bounds);
+        branch.heights[lane..lane + 2].copy_from_slice(&child.heights);
+        branch.unbroken |= u8::from(child.unbroken) << lane;
+    }
+    branch
+}
+
+fn build_branches(leaves: &[Leaf]) -> Result<(EdgeBranches, Aabb)> {
+    let mut branches = EdgeBranches::default();
+    let level_sizes =
+        std::iter::successors(Some(leaves.len()), |&size| (size > 1).then(|| size.div_ceil(8)));
+    branches.nodes.try_reserve_exact(level_sizes.skip(1).sum())?;
+
+    let mut level = Vec::try_collect(leaves.iter().map(Summary::of_leaf))?;
+    while level.len() > 1 {
+        branches.height += 1;
+        branches.level_starts[branches.height as usize] = branches.nodes.len() as u32;
+        branches.nodes.extend(level.chunks(8).map(branch_of));
+        let parents = level
+            .chunks(8)
+            .map(|children| children[1..].iter().copied().fold(children[0], Summary::join));
+        level = Vec::try_collect(parents)?;
+    }
+    Ok((branches, level[0].bounds))
+}

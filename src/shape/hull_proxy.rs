@@ -1,0 +1,97 @@
+//! A convex stand-in for a geometry that is not convex.
+
+use glam::{Vec2, Vec2Swizzles};
+
+use super::classic::PolygonMethod;
+use super::geometry::Geometry;
+use super::placed::Placed;
+use super::shape::Core;
+use crate::error::{Result, TryGrow};
+use crate::math::exact::frame::Frame;
+use crate::math::exact::number::exact_sign;
+use crate::query::hull_points;
+
+/// With their mirror images, the corners of a 16-gon round the unit circle, at most 2.3% beyond it.
+const EIGHTH: [Vec2; 2] = [Vec2::new(1.0, 0.2), Vec2::new(0.85, 0.567)];
+
+impl<'g> Placed<'g> {
+    /// A convex shape that holds this one: its hull, with a polygon round each rounded child. None if
+    /// it has no points. The first call on a geometry that is not convex allocates.
+    #[inline]
+    pub fn wrapped(self) -> Result<Option<Self>> {
+        match self.core {
+            Core::Geometry(geometry) if geometry.hull().is_none() => {
+                // A child's radius and the shape's add up to a float, which may be rounded up.
+                let own = geometry.content().own_radius();
+                let is_sum = own > 0.0 && self.radius > 0.0;
+                let spare = if is_sum { (own + self.radius) * f32::EPSILON } else { 0.0 };
+                let radius = self.radius + spare;
+                Ok(geometry.wrapper()?.core().map(|core| Self { core, radius, ..self }))
+            }
+            _ => Ok(Some(self)),
+        }
+    }
+}
+
+pub(crate) enum HullProxy {
+    Empty,
+    Segment(Vec2, Vec2),
+    Polygon(Geometry),
+}
+
+impl HullProxy {
+    #[cold]
+    pub fn of(geometry: &Geometry) -> Result<Self> {
+        let figure = Core::Geometry(geometry).unposed();
+        let mut points = Vec::new();
+        for disc in figure.discs() {
+            if disc.radius == 0.0 {
+                points.try_push(disc.centre.local)?;
+            } else {
+                corners_round(disc.centre.local, disc.radius)
+                    .try_for_each(|at| points.try_push(at))?;
+            }
+        }
+        Ok(match *hull_points(points.iter().map(|&point| Frame::IDENTITY.vertex(point)))? {
+            [] => Self::Empty,
+            [only] => Self::Segment(only, only),
+            [from, to] => Self::Segment(from, to),
+            ref corners => Self::Polygon(Geometry::of_rings(
+                corners,
+                &[corners.len() as u32],
+                PolygonMethod::Automatic,
+            )?),
+        })
+    }
+
+    fn core(&self) -> Option<Core<'_>> {
+        match self {
+            Self::Empty => None,
+            &Self::Segment(from, to) => Some(Core::Segment(from, to).simplified()),
+            Self::Polygon(polygon) => Some(Core::Geometry(polygon)),
+        }
+    }
+}
+
+/// Each is rounded outward, so that their hull is sure to hold the disc. The sides along the axes touch
+/// it if floats allow; the others stand a little off.
+fn corners_round(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+    let quarter = EIGHTH.into_iter().flat_map(|corner| [corner, corner.yx()]);
+    let signs = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
+    quarter.flat_map(move |corner| {
+        signs.map(|sign| {
+            let outward = |axis: usize| {
+                // A product of two floats is exact in `f64`.
+                let (start, offset) = (
+                    f64::from(centre[axis] * sign[axis]),
+                    f64::from(corner[axis]) * f64::from(radius),
+                );
+                let nearest = (start + offset) as f32;
+                let is_short =
+                    exact_sign!(N => N::of(nearest) - N::of(start) - N::of(offset)).is_lt();
+                sign[axis] * if is_short { nearest.next_up() } else { nearest }
+            };
+            Vec2::new(outward(0), outward(1))
+        })
+    })
+}

@@ -1,0 +1,189 @@
+//! Copies of a core under an affine map, with each vertex rounded once.
+
+use glam::{DVec2, Vec2};
+
+use super::compound::{CompoundBuilder, CompoundPiece};
+use super::edge_tree::outline::{LocalEdge, Outline};
+use super::geometry::{Content, Geometry, MAX_POINTS};
+use super::placed::Placed;
+use super::polygon::{sort_spatially, untangle};
+use super::shape::Core;
+use super::view::ShapeView;
+use crate::convex::ConvexPolygon;
+use crate::error::{Result, TryGrow, error};
+use crate::math::input::{check_length, check_point};
+use crate::math::pose::Placement;
+
+/// Takes the point (x, y) to x·`x_axis` + y·`y_axis` + `offset`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transform {
+    /// Where (1, 0) goes, before the offset.
+    pub x_axis: Vec2,
+    /// Where (0, 1) goes, before the offset.
+    pub y_axis: Vec2,
+    /// Where the origin goes.
+    pub offset: Vec2,
+}
+
+impl Transform {
+    /// Scales about the origin. A negative factor mirrors.
+    pub fn scale(x: f32, y: f32) -> Self {
+        Self { x_axis: Vec2::new(x, 0.0), y_axis: Vec2::new(0.0, y), offset: Vec2::ZERO }
+    }
+
+    pub(crate) fn of(placement: &Placement) -> Self {
+        Self { x_axis: placement.x_axis, y_axis: placement.y_axis, offset: placement.position }
+    }
+
+    fn apply(&self, point: Vec2) -> Result<Vec2> {
+        let DVec2 { x, y } = point.as_dvec2();
+        let moved =
+            (self.x_axis.as_dvec2() * x + self.y_axis.as_dvec2() * y + self.offset.as_dvec2())
+                .as_vec2();
+        check_point("vertex", moved).map_err(|error| error.within("result"))?;
+        Ok(moved + 0.0)
+    }
+}
+
+/// One even-odd outline with one radius.
+pub(crate) struct TransformedOutline {
+    pub outline: Outline,
+    pub hull: Option<ConvexPolygon>,
+    pub radius: f32,
+}
+
+impl TransformedOutline {
+    /// Rounding can shrink an edge, or a whole chain, to a point, and can lay edges on each other.
+    fn new(edges: Vec<LocalEdge>, radius: f32) -> Result<Self> {
+        let mut kept = Vec::new();
+        for chain in edges.chunk_by(|edge, next| edge.to == next.from) {
+            let before = kept.len();
+            chain
+                .iter()
+                .filter(|edge| edge.from != edge.to)
+                .try_for_each(|edge| kept.try_push(*edge))?;
+            if kept.len() == before {
+                kept.try_push(LocalEdge { thin: true, ..chain[0] })?;
+            }
+        }
+        drop(edges);
+        let (outline, hull) = untangle(&kept, &[kept.len()])?;
+        Ok(Self { outline, hull, radius })
+    }
+}
+
+impl<'g> Core<'g> {
+    /// Empty unless it is a compound.
+    pub(crate) fn pieces(self) -> &'g [CompoundPiece] {
+        match self.content() {
+            Some(Content::Outline(outline)) => &outline.pieces.list,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn unposed(self) -> ShapeView<'g> {
+        let core = self.simplified();
+        ShapeView::new(&Placed { core, radius: 0.0, placement: Placement::IDENTITY }, Vec2::ZERO)
+    }
+}
+
+/// Refuses cores that have too many edges to copy, before any is copied: a few shapes can name one
+/// large geometry, or a map that stores no edges.
+pub(crate) fn check_edge_count<'g>(
+    name: &str,
+    cores: impl Iterator<Item = Core<'g>>,
+) -> Result<()> {
+    let mut room = MAX_POINTS;
+    for core in cores {
+        room = room.checked_sub(core.unposed().count_edges(room + 1)).ok_or_else(|| {
+            error!(Limit, "{name} would make more edges than the limit of {MAX_POINTS}")
+        })?;
+    }
+    Ok(())
+}
+
+/// Visits a copy of each piece of a compound, or else of the whole core. Their radii grow by `radius`.
+pub(crate) fn transform_pieces(
+    core: Core<'_>,
+    transform: &Transform,
+    radius: f32,
+    mut visit: impl FnMut(TransformedOutline) -> Result<()>,
+) -> Result<()> {
+    if core.pieces().is_empty() {
+        return visit(transform_whole(core, transform, radius)?);
+    }
+    let figure = core.unposed();
+    let mut edges = transformed_edges(&figure, transform);
+    core.pieces().iter().try_for_each(|piece| {
+        let own = try_gather(edges.by_ref().take(piece.edge_count as usize))?;
+        visit(TransformedOutline::new(own, piece.radius + radius)?)
+    })
+}
+
+/// [`transform_pieces`] for a core of at most one piece.
+pub(crate) fn transform_whole(
+    core: Core<'_>,
+    transform: &Transform,
+    radius: f32,
+) -> Result<TransformedOutline> {
+    let mut edges = try_gather(transformed_edges(&core.unposed(), transform))?;
+    if let Some(Content::Tiles(_)) = core.content() {
+        sort_spatially(&mut edges, &|edge| {
+            let ends = [edge.from, edge.to].map(|end| end.to_array().map(f32::to_bits));
+            (edge.from.midpoint(edge.to), (edge.part, edge.thin, ends))
+        });
+    }
+    TransformedOutline::new(edges, radius + core.content().map_or(0.0, Content::own_radius))
+}
+
+fn transformed_edges(
+    figure: &ShapeView<'_>,
+    transform: &Transform,
+) -> impl Iterator<Item = Result<LocalEdge>> {
+    figure.edges().map(|edge| {
+        let [from, to] = [edge.segment.from, edge.segment.to].map(|end| transform.apply(end.local));
+        Ok(LocalEdge { from: from?, to: to?, part: figure.part(&edge), thin: edge.thin })
+    })
+}
+
+fn try_gather(mut edges: impl Iterator<Item = Result<LocalEdge>>) -> Result<Vec<LocalEdge>> {
+    let mut list = Vec::new();
+    edges.try_for_each(|edge| list.try_push(edge?))?;
+    Ok(list)
+}
+
+impl Geometry {
+    /// A scaled, sheared, mirrored or shifted copy, with each vertex rounded to the nearest floats.
+    ///
+    /// Parts keep their numbers. The radii in a compound are scaled by the square root of the change
+    /// in area. The copy of a tile map holds its outer edges, and cannot be edited.
+    pub fn transformed(&self, transform: &Transform) -> Result<Self> {
+        check_point("transform.x_axis", transform.x_axis)?;
+        check_point("transform.y_axis", transform.y_axis)?;
+        check_point("transform.offset", transform.offset)?;
+        let core = Core::Geometry(self);
+        check_edge_count("geometry", [core].into_iter())?;
+        if core.pieces().len() > 1 || self.content().own_radius() > 0.0 {
+            let scale =
+                transform.x_axis.as_dvec2().perp_dot(transform.y_axis.as_dvec2()).abs().sqrt();
+            let mut union = CompoundBuilder::default();
+            transform_pieces(core, transform, 0.0, |piece| {
+                let radius = (f64::from(piece.radius) * scale) as f32;
+                check_length("result.radius", radius)?;
+                union.add(&TransformedOutline { radius, ..piece }, None)
+            })?;
+            return union.finish();
+        }
+        let TransformedOutline { mut outline, hull, .. } = transform_whole(core, transform, 0.0)?;
+        if let Some([solid, one_way]) = self.split_one_way() {
+            let split = [solid.transformed(transform)?, one_way.transformed(transform)?];
+            return Self::of(Content::Outline(outline), Some(split));
+        }
+        if let Content::Outline(original) = self.content() {
+            outline.pixels = original.pixels.and_then(|pixels| pixels.transformed(transform));
+        }
+        // A hull knows one part for each side, not its pixels.
+        let hull = hull.filter(|_| outline.pixels.is_none());
+        Self::new(outline, hull, None)
+    }
+}

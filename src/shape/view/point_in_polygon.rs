@@ -1,0 +1,162 @@
+//! What is inside a figure's core, by the parity of the boundary edges that a ray crosses.
+//!
+//! No winding is stored or needed, so holes, islands and self-crossings are all the same case.
+
+use std::cell::Cell;
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+
+use glam::{DVec2, Vec2};
+
+use super::{Edge, EdgeSource, ShapeView};
+use crate::math::aabb::Aabb;
+use crate::math::exact::frame::Vertex;
+use crate::math::exact::number::rarely;
+use crate::math::exact::predicates::{ImplicitPoint, Segment};
+use crate::math::relation::Relation;
+
+/// Which sides of a direction are solid, with y up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Solid {
+    pub left: bool,
+    pub right: bool,
+}
+
+impl Solid {
+    /// The left side for `Greater` and the right for `Less`, as `Segment::turn` gives them.
+    pub fn on(self, side: Ordering) -> bool {
+        (side == Greater && self.left) || (side == Less && self.right)
+    }
+}
+
+/// The bits of a parity: one for each of two rays that start on either side of a direction.
+const LEFT: u8 = 1;
+const RIGHT: u8 = 2;
+const BOTH: u8 = LEFT | RIGHT;
+
+#[inline(always)]
+fn location(on_edge: bool, strictly_inside: bool) -> Relation {
+    match (on_edge, strictly_inside) {
+        (_, true) => Relation::Overlapping,
+        (true, false) => Relation::Touching,
+        (false, false) => Relation::Apart,
+    }
+}
+
+impl ShapeView<'_> {
+    /// `Overlapping` strictly inside the core, `Touching` on any other point of it.
+    #[inline]
+    pub fn locate(&self, point: &Vertex<'_>) -> Relation {
+        let start = self.frame.local_bounds(point.at, point.error_bound);
+        if !start.meets(self.core_bounds()) {
+            return Relation::Apart;
+        }
+        if self.is_compound() || self.is_map() {
+            return self.locate_in_union(point);
+        }
+        let (mut on_edge, mut on_boundary) = (false, false);
+        let left_of = |from: &Vertex<'_>, direction: &Segment<'_>| {
+            if ImplicitPoint::Vertex(point).side_of(from, direction) == Greater { BOTH } else { 0 }
+        };
+        let parity = self.parity(start, &left_of, |index| {
+            let edge = self.edge(index);
+            if edge.segment.holds(point) {
+                on_edge = true;
+                on_boundary |= !edge.thin;
+            }
+        });
+        location(on_edge, parity != 0 && !on_boundary)
+    }
+
+    /// A point on a seam is inside if there is solid all round it.
+    #[inline(never)]
+    fn locate_in_union(&self, point: &Vertex<'_>) -> Relation {
+        let buried = |direction: &Segment<'_>| {
+            self.solid_beside(ImplicitPoint::Vertex(point), direction)
+                == Solid { left: true, right: true }
+        };
+        let (mut on_edge, mut inside) = (false, true);
+        self.edges_at(point, |edge| {
+            on_edge = true;
+            inside = inside && edge.segment.rays_from(point).all(|ray| buried(&ray));
+        });
+        location(on_edge, inside && buried(&Segment::local(Vec2::ZERO, Vec2::ONE)))
+    }
+
+    /// Where the core is solid just after leaving `spot` along `direction`, which has length.
+    ///
+    /// The two rays start ε along the direction and ε² to either side, and so on no edge.
+    pub fn solid_beside(&self, spot: ImplicitPoint<'_>, direction: &Segment<'_>) -> Solid {
+        if !self.has_area() {
+            return Solid::default();
+        }
+        let (near, error_bound) = spot.estimate();
+        let left_of = |from: &Vertex<'_>, line: &Segment<'_>| match spot
+            .side_of(from, line)
+            .then_with(|| line.turn(direction))
+        {
+            Equal if line.alignment(direction) == Less => RIGHT,
+            Equal => LEFT,
+            Greater => BOTH,
+            Less => 0,
+        };
+        let parity = self.parity(self.frame.local_bounds(near, error_bound), &left_of, |_| ());
+        Solid { left: parity & LEFT != 0, right: parity & RIGHT != 0 }
+    }
+
+    /// The unit normal of `edge` that points out of the solid at `point`, which is on its line.
+    pub fn normal_at(&self, point: &Vertex<'_>, edge: &Edge<'_>) -> DVec2 {
+        edge.segment.rays_from(point).next().map_or(DVec2::X, |ray| {
+            if self.solid_beside(ImplicitPoint::Vertex(point), &ray).right {
+                -ray.normal()
+            } else {
+                ray.normal()
+            }
+        })
+    }
+
+    /// `left_of` says which rays start to the left of a line, given a point and a direction.
+    /// `nearby` is told of every edge that may hold a start.
+    #[inline]
+    fn parity(
+        &self,
+        start: Aabb,
+        left_of: &impl Fn(&Vertex<'_>, &Segment<'_>) -> u8,
+        mut nearby: impl FnMut(u32),
+    ) -> u8 {
+        let flip = if self.frame.placement.is_mirrored() { BOTH } else { 0 };
+        // A tie needs exact arithmetic, and the vertices along a floor all tie alike.
+        let last_tie = Cell::new((f32::NAN, 0));
+        let level_with_start = |point: Vec2| {
+            if last_tie.get().0 != point.y {
+                let x_axis =
+                    Segment::new(self.frame.vertex(Vec2::ZERO), self.frame.vertex(Vec2::X));
+                last_tie.set((point.y, left_of(&self.frame.vertex(point), &x_axis) ^ BOTH ^ flip));
+            }
+            last_tie.get().1
+        };
+        let above = |point: Vec2| match (point.y > start.max.y, point.y < start.min.y) {
+            (false, false) => rarely(|| level_with_start(point)),
+            (higher, _) => BOTH * u8::from(higher),
+        };
+        let crossings = |from: Vec2, to: Vec2| {
+            let rising = above(to);
+            let straddled = above(from) ^ rising;
+            if straddled == 0 {
+                return 0;
+            }
+            let edge = Segment::new(self.frame.vertex(from), self.frame.vertex(to));
+            straddled & !(left_of(&edge.from, &edge) ^ flip ^ rising)
+        };
+        let tree = self.tree();
+        let mut stored = |index| {
+            nearby(index);
+            let (from, to) = tree.edge_ends(index);
+            if tree.is_thin(index) { 0 } else { crossings(from, to) }
+        };
+        match (&self.edges, self.compound()) {
+            (EdgeSource::Tiles(map), _) => map.parity(start, BOTH, crossings),
+            (_, Some(outline)) => outline.union_parity(start, stored),
+            _ => tree.ray_parity(start, &above, &mut stored),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Where a body stands: all that moving it, or comparing its box, needs to read.
+
+use glam::Vec2;
+
+use crate::math::packed_aabb::PackedAabb;
+use crate::math::pose::Pose;
+use crate::math::relation::Relation;
+
+/// Yes-or-no facts about a body, and its kind of outline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::world) struct Traits(u8);
+
+impl Traits {
+    /// The shape is exactly its reach: an unrounded box, perhaps flat, at a whole quarter turn.
+    pub const PLAIN: Self = Self(2);
+    /// The core is a segment along neither local axis, so not a flat box.
+    pub const SLANTED: Self = Self(4);
+    /// The shape was given as a circle.
+    pub const CIRCLE: Self = Self(8);
+    /// The shape was given as a segment.
+    pub const SEGMENT: Self = Self(16);
+    /// The shape is plain whenever its turn is a whole number of quarters.
+    pub const BOXY: Self = Self(32);
+
+    /// With `FAST`, the [`BodyFlags`](super::BodyFlags), which outlast a change of shape.
+    pub const ONE_WAY: Self = Self(64);
+    pub const FAST: Self = Self(128);
+
+    pub const FLAGS: Self = Self(Self::ONE_WAY.0 | Self::FAST.0);
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub fn has_any(self, traits: Self) -> bool {
+        self.0 & traits.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn with(self, traits: Self, set: bool) -> Self {
+        Self(self.0 & !traits.0 | if set { traits.0 } else { 0 })
+    }
+
+    #[inline(always)]
+    pub fn shared(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+/// How much a body's [`BodyState::bounds`] say about it. Each grade has the bits of those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::world) struct BoxFit(u8);
+
+impl BoxFit {
+    /// They only hold the shape.
+    pub const ROUGH: Self = Self(0);
+    /// They are the shape, but for rounding.
+    pub const PLAIN: Self = Self(Traits::PLAIN.0);
+    /// They are the shape.
+    pub const EXACT: Self = Self(Self::PLAIN.0 | 1);
+
+    /// What a body is sure to have wherever it stands.
+    #[inline(always)]
+    pub fn of(traits: Traits) -> Self {
+        Self(traits.0 & Self::PLAIN.0)
+    }
+
+    #[inline(always)]
+    pub fn lesser(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
+pub(in crate::world) struct BodyState {
+    /// A box about the position that is sure to hold the turned shape.
+    pub reach: PackedAabb,
+    pub position: Vec2,
+    pub angle: f32,
+    pub mirror: bool,
+    pub traits: Traits,
+    /// The round of pairs in which the body last changed. A wrapped count only repeats some work.
+    pub changed_in: u16,
+}
+
+impl BodyState {
+    /// A plain point, so that a slot without a body lowers no [`BoxFit`].
+    pub const UNUSED: Self = Self {
+        reach: PackedAabb::splat(0.0),
+        position: Vec2::ZERO,
+        angle: 0.0,
+        mirror: false,
+        traits: Traits::PLAIN,
+        changed_in: 0,
+    };
+
+    #[inline(always)]
+    pub fn pose(&self) -> Pose {
+        Pose { position: self.position, angle: self.angle, mirror: self.mirror }
+    }
+
+    /// Whether the angle, bit for bit, and the mirroring, as 0 or 1, are these.
+    #[inline(always)]
+    pub fn is_oriented(&self, angle: f32, mirror: u8) -> bool {
+        self.angle.to_bits() == angle.to_bits() && u8::from(self.mirror) == mirror
+    }
+
+    /// Whether the position is this one, bit for bit.
+    #[inline(always)]
+    pub fn is_at(&self, position: Vec2) -> bool {
+        let bits = |point: Vec2| u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32;
+        bits(self.position) == bits(position)
+    }
+
+    /// The body's box, each side rounded to nearest.
+    ///
+    /// Rounding keeps order, so where two such boxes are apart or overlap, the real ones do too.
+    /// Only sides that come out equal leave a doubt.
+    #[inline(always)]
+    pub fn bounds(&self) -> PackedAabb {
+        self.reach + PackedAabb::at(self.position)
+    }
+
+    /// The grade where the body stands now.
+    #[inline(always)]
+    pub fn grade(&self) -> BoxFit {
+        let is_exact = self.rounding().abs().lanes_at_most(0.0) == 0b1111;
+        if self.traits.has_any(Traits::PLAIN) & is_exact {
+            BoxFit::EXACT
+        } else {
+            BoxFit::of(self.traits)
+        }
+    }
+
+    /// The exact relation of two plain bodies whose [`BodyState::bounds`] meet.
+    #[inline(always)]
+    pub fn relate_plain(&self, other: &Self) -> Relation {
+        if self.bounds().overlaps(other.bounds()) {
+            return Relation::Overlapping;
+        }
+        let ties = self.bounds().depths(other.bounds()).lanes_at_most(0.0);
+        let fine_depths = self.rounding().depths(other.rounding());
+        if ties & (fine_depths * PackedAabb::splat(-1.0)).lanes_at_most(0.0) != ties {
+            Relation::Apart
+        } else if ties & fine_depths.lanes_at_most(0.0) != 0 {
+            Relation::Touching
+        } else {
+            Relation::Overlapping
+        }
+    }
+
+    /// Exactly what [`BodyState::bounds`] lost by rounding (Knuth's two-sum).
+    #[inline(always)]
+    fn rounding(&self) -> PackedAabb {
+        let (sum, position) = (self.bounds(), PackedAabb::at(self.position));
+        let from_position = sum - self.reach;
+        (self.reach - (sum - from_position)) + (position - from_position)
+    }
+}

@@ -1,0 +1,183 @@
+//! What fast bodies met on their way from one pose to the next.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::Vec2;
+
+use crate::broad::{BroadPhase, CopyPass, PairCache, SlotPair, SlotSet, SweptAabb, lengthen};
+use crate::error::{Result, TryGrow};
+use crate::math::exact::error_bounds::PLACED_BOUNDS;
+use crate::math::packed_aabb::PackedAabb;
+use crate::math::pose::Pose;
+use crate::query::{Motion, time_of_impact};
+use crate::world::bodies::Bodies;
+
+/// Two bodies that met after this share of their motion.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SweepHit {
+    pub pair: SlotPair,
+    pub fraction: f32,
+}
+
+/// The way that one body has come.
+#[derive(Clone, Copy, Debug)]
+struct BodySweep {
+    slot: u32,
+    start: Pose,
+    motion: Motion,
+}
+
+impl BodySweep {
+    fn standing(bodies: &Bodies, slot: u32) -> Self {
+        Self { slot, start: bodies.spot(slot).pose(), motion: Motion::default() }
+    }
+
+    /// Straight to where the body is now, turning the shorter way, since games wrap their angles.
+    fn since(bodies: &Bodies, slot: u32, position: Vec2, angle: f32) -> Self {
+        let end = bodies.spot(slot).pose();
+        let turn = end.angle - angle;
+        let turn = if turn.abs() <= PI { turn } else { libm::remainderf(turn, TAU) };
+        Self {
+            slot,
+            start: Pose { position, angle, ..end },
+            motion: Motion::new(end.position - position, turn),
+        }
+    }
+
+    /// A box about the start that, moved along, holds the body at every angle that it takes.
+    fn start_box(&self, bodies: &Bodies) -> PackedAabb {
+        let mut reach = bodies.spot(self.slot).reach;
+        if self.motion.turn != 0.0 {
+            let [x, y, ..] = reach.abs().max(reach.abs().opposite()).0;
+            reach = PackedAabb::splat(libm::hypotf(x, y) * (1.0 + PLACED_BOUNDS));
+        }
+        (reach + PackedAabb::at(self.start.position)).padded()
+    }
+
+    fn crossing(&self, other: &Self, bodies: &Bodies) -> Option<SweepHit> {
+        let [a, b] = [self, other].map(|trip| bodies.shape(trip.slot).posed(trip.start));
+        // The one error is a move past the limit on numbers, which counts as a jump.
+        let hit = time_of_impact(&a, self.motion, &b, other.motion).ok()??;
+        Some(SweepHit { pair: SlotPair::new(self.slot, other.slot), fraction: hit.fraction })
+    }
+}
+
+/// Takes no memory until a world has a fast body.
+#[derive(Debug, Default)]
+pub(in crate::world) struct FastBodies {
+    fast: SlotSet,
+    /// For each fast slot, the position and angle that its next sweep starts from.
+    starts: Vec<(Vec2, f32)>,
+    scratch: Scratch,
+}
+
+#[derive(Debug, Default)]
+struct Scratch {
+    /// In slot order.
+    trips: Vec<BodySweep>,
+    /// The boxes of whole trips, numbered as `trips` is.
+    lanes: BroadPhase,
+    lane_count: u32,
+    candidates: PairCache,
+    spare: Vec<SlotPair>,
+    crossings: Vec<SweepHit>,
+}
+
+impl FastBodies {
+    pub fn is_in_use(&self) -> bool {
+        !self.starts.is_empty()
+    }
+
+    /// Makes room for any of the slots below `slots` to be fast.
+    pub fn reserve(&mut self, slots: usize) -> Result<()> {
+        self.fast.reserve(slots)?;
+        lengthen(&mut self.starts, slots, (Vec2::ZERO, 0.0))
+    }
+
+    /// Makes a reserved slot fast, with a sweep that starts where it stands.
+    pub fn start(&mut self, slot: u32, bodies: &Bodies) {
+        let spot = bodies.spot(slot);
+        self.starts[slot as usize] = (spot.position, spot.angle);
+        self.fast.insert(slot);
+    }
+
+    pub fn stop(&mut self, slot: u32) {
+        self.fast.remove(slot);
+    }
+
+    pub(super) fn restart_all(&mut self, bodies: &Bodies) {
+        for slot in self.fast.iter() {
+            self.starts[slot as usize] = (bodies.spot(slot).position, bodies.spot(slot).angle);
+        }
+    }
+
+    /// The pairs that the layers admit and that met during the sweeps, in slot order.
+    pub(super) fn crossings(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<&[SweepHit]> {
+        let scratch = &mut self.scratch;
+        scratch.trips.clear();
+        scratch.crossings.clear();
+        for slot in self.fast.iter().filter(|&slot| index.contains(slot)) {
+            let (position, angle) = self.starts[slot as usize];
+            let trip = BodySweep::since(bodies, slot, position, angle);
+            if trip.motion != Motion::default() {
+                scratch.trips.try_push(trip)?;
+            }
+        }
+        if !scratch.trips.is_empty() {
+            scratch.cross_standing(bodies, index)?;
+            scratch.cross_each_other(bodies, index)?;
+            scratch.crossings.sort_unstable_by_key(|crossing| crossing.pair);
+        }
+        Ok(&scratch.crossings)
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
+        let Self { fast, starts, scratch: _ } = source;
+        self.fast.copy_from(fast, pass)?;
+        pass.list(&mut self.starts, starts)
+    }
+}
+
+impl Scratch {
+    fn cross_standing(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<()> {
+        let Self { trips, crossings, .. } = self;
+        let mut outcome = Ok(());
+        for trip in trips.iter() {
+            let filter = index.filter(trip.slot);
+            let standing_box = |slot: u32| {
+                let stands = || trips.binary_search_by_key(&slot, |trip| trip.slot).is_err();
+                (filter.admits(index.filter(slot)) && stands())
+                    .then(|| bodies.spot(slot).bounds().into())
+            };
+            let gauge = SweptAabb::new(trip.start_box(bodies).into(), trip.motion.translation);
+            index.tree().cheapest_first(&gauge, filter.accepts, 1.0, standing_box, |slot, _| {
+                if let Some(crossing) = trip.crossing(&BodySweep::standing(bodies, slot), bodies)
+                    && let Err(error) = crossings.try_push(crossing)
+                {
+                    outcome = Err(error);
+                }
+                1.0
+            });
+        }
+        outcome
+    }
+
+    /// Two bullets can pass through each other far from where either ends up.
+    fn cross_each_other(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<()> {
+        self.lanes.reserve(self.trips.len().next_power_of_two())?;
+        (0..self.lane_count).for_each(|lane| self.lanes.remove(lane));
+        self.lane_count = self.trips.len() as u32;
+        for (lane, trip) in (0..).zip(&self.trips) {
+            let start = trip.start_box(bodies);
+            self.lanes.set_filter(lane, index.filter(trip.slot));
+            self.lanes.insert(lane, start.max(start + PackedAabb::at(trip.motion.translation)));
+        }
+        for pair in self.candidates.refresh(&mut self.lanes, None, &mut self.spare)? {
+            let [a, b] = pair.slots().map(|lane| &self.trips[lane as usize]);
+            if let Some(crossing) = a.crossing(b, bodies) {
+                self.crossings.try_push(crossing)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! Creating and destroying bodies.
+
+use crate::error::Result;
+use crate::shape::Shape;
+use crate::world::World;
+use crate::world::bodies::PreparedBody;
+use crate::world::bodies::ids::BodyId;
+use crate::world::options::{BodyFlags, BodyOptions};
+
+impl World {
+    /// Adds a body with this shape, at the shape's pose. It keeps the shape's geometry alive.
+    pub fn create_body(&mut self, shape: &Shape<'_>, options: BodyOptions) -> Result<BodyId> {
+        let blueprint = PreparedBody::new("shape", shape)?;
+        self.make_room("shape", 1)?;
+        self.make_room_for(options.flags)?;
+        let body = self.ids.issue(options.user);
+        self.bodies.store(body.slot(), blueprint);
+        self.launch(body.slot(), options);
+        Ok(body)
+    }
+
+    /// Removes a body.
+    pub fn destroy_body(&mut self, body: BodyId) -> Result<()> {
+        let slot = self.ids.slot("body", body)?;
+        self.ids.toggle(slot);
+        self.dismantle(slot);
+        Ok(())
+    }
+
+    /// Destroys every body, and keeps the memory.
+    pub fn clear(&mut self) {
+        let live = (0..).filter(|&slot| self.ids.live_in(slot).is_some()).take(self.body_count());
+        // From the top, so that new bodies fill the lowest slots first.
+        for slot in (0..live.last().map_or(0, |highest| highest + 1)).rev() {
+            if self.ids.live_in(slot).is_some() {
+                self.ids.toggle(slot);
+                self.dismantle(slot);
+            }
+        }
+    }
+
+    /// Creates `count` bodies or none. `options` must give the same answer when asked again.
+    #[cfg(feature = "capi")]
+    #[inline]
+    pub(crate) fn create_bodies(
+        &mut self,
+        count: usize,
+        blueprint: impl Fn(usize) -> Result<PreparedBody>,
+        options: impl Fn(usize) -> Result<BodyOptions>,
+        mut created: impl FnMut(usize, BodyId),
+    ) -> Result<()> {
+        self.make_room("count", count)?;
+        // Each shape is read once, because another thread may destroy its geometry at any time.
+        // It waits in the dead slot that it will get.
+        for (item, slot) in (0..count).zip(self.ids.upcoming()) {
+            let checked = options(item).and_then(|options| match options.flags.fast {
+                true => self.events.sweeps.reserve(self.capacity),
+                false => Ok(()),
+            });
+            match checked.and_then(|()| blueprint(item)) {
+                Ok(blueprint) => self.bodies.store(slot, blueprint),
+                Err(error) => {
+                    self.ids.upcoming().take(item).for_each(|slot| self.bodies.vacate(slot));
+                    return Err(error);
+                }
+            }
+        }
+        for item in 0..count {
+            let options = options(item).unwrap_or_default();
+            let body = self.ids.issue(options.user);
+            self.launch(body.slot(), options);
+            created(item, body);
+        }
+        Ok(())
+    }
+
+    /// Destroys `count` bodies or none. `body` must give the same answer when asked again.
+    #[cfg(feature = "capi")]
+    #[inline]
+    pub(crate) fn destroy_bodies(
+        &mut self,
+        count: usize,
+        body: impl Fn(usize) -> BodyId,
+    ) -> Result<()> {
+        // Each id goes stale as it is checked, so that a repeated one is caught.
+        for item in 0..count {
+            match self.ids.slot(format_args!("bodies[{item}]"), body(item)) {
+                Ok(slot) => self.ids.toggle(slot),
+                Err(error) => {
+                    (0..item).for_each(|earlier| self.ids.toggle(body(earlier).slot()));
+                    return Err(error);
+                }
+            }
+        }
+        (0..count).for_each(|item| self.dismantle(body(item).slot()));
+        Ok(())
+    }
+
+    /// Completes a new body whose shape is stored.
+    #[inline]
+    fn launch(&mut self, slot: u32, options: BodyOptions) {
+        self.index.set_filter(slot, options.layers.into());
+        self.store_flags(slot, options.flags);
+        if !options.disabled {
+            self.show(slot);
+        }
+    }
+
+    /// Removes a body whose id has gone stale.
+    #[inline]
+    fn dismantle(&mut self, slot: u32) {
+        self.hide(slot);
+        self.store_flags(slot, BodyFlags::default());
+        self.bodies.vacate(slot);
+        self.ids.release(slot);
+    }
+
+    /// Enters a hidden body into the index.
+    #[inline]
+    pub(in crate::world) fn show(&mut self, slot: u32) {
+        let spot = self.bodies.spot_mut(slot);
+        spot.changed_in = self.pairs.note_change();
+        self.index.insert(slot, spot.bounds());
+    }
+
+    /// Takes a body out of the index, and says whether it was there.
+    #[inline]
+    pub(in crate::world) fn hide(&mut self, slot: u32) -> bool {
+        let shown = self.index.contains(slot);
+        if shown {
+            self.index.remove(slot);
+            self.pairs.note_change();
+        }
+        shown
+    }
+}

@@ -1,0 +1,166 @@
+//! Moving bodies, one or many at a time.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use glam::Vec2;
+
+use super::bulk_poses::Moves;
+use crate::error::{Result, error};
+use crate::math::packed_aabb::PackedAabb;
+use crate::math::pose::Pose;
+use crate::math::rotation::{cos_sin, cos_sin8};
+use crate::math::simd::dispatch::vectorized;
+use crate::world::World;
+use crate::world::bodies::ids::BodyId;
+
+/// So many poses go through each step together.
+const CHUNK: usize = 128;
+
+/// What the moves of one chunk have led to.
+struct Tally {
+    /// The bodies that have left the box that the index keeps, each with its previous box.
+    leavers: [u32; CHUNK],
+    from: [PackedAabb; CHUNK],
+    left: usize,
+    /// The number of bodies that were given the pose they had.
+    unchanged: usize,
+}
+
+/// Lays out the branch that calls it away from the loop around it.
+#[cold]
+#[inline(always)]
+fn seldom() {}
+
+impl World {
+    /// Where a body stands.
+    pub fn pose(&self, body: BodyId) -> Result<Pose> {
+        Ok(self.bodies.spot(self.ids.slot("body", body)?).pose())
+    }
+
+    /// Moves a body. Giving it the pose it has costs next to nothing.
+    #[inline]
+    pub fn set_pose(&mut self, body: BodyId, pose: Pose) -> Result<()> {
+        let slot = self.ids.slot("body", body)?;
+        pose.check()?;
+        let mut bodies = self.bodies.posable(slot as usize + 1);
+        let spot = &bodies.spots[slot as usize];
+        if !spot.is_oriented(pose.angle, pose.mirror.into()) {
+            bodies.orient(slot as usize, &pose, cos_sin(pose.angle));
+        } else if spot.is_at(pose.position) {
+            return Ok(());
+        }
+        let round = self.pairs.note_change();
+        bodies.place(slot as usize, pose.position, round, |&from, to| {
+            self.index.shift(slot, from, to)
+        });
+        Ok(())
+    }
+
+    /// Gives each body the pose of the same index, or changes nothing. The last of repeats wins.
+    pub fn set_poses(&mut self, bodies: &[BodyId], poses: &[Pose]) -> Result<()> {
+        if bodies.len() != poses.len() {
+            let (bodies, poses) = (bodies.len(), poses.len());
+            return Err(error!(Argument, "poses has {poses} entries, but bodies has {bodies}"));
+        }
+        self.apply_moves((bodies, poses))
+    }
+
+    /// [`World::set_poses`] from any storage.
+    pub(crate) fn apply_moves(&mut self, moves: impl Moves) -> Result<()> {
+        self.check_moves(moves)?;
+        let drift = self.common_step(moves);
+        if let Some(step) = drift {
+            self.index.scroll(step);
+        }
+        // Margins are for what remains of a body's motion.
+        let scrolled = PackedAabb::at(drift.unwrap_or_default());
+        let mut tally =
+            Tally { leavers: [0; CHUNK], from: [PackedAabb::EMPTY; CHUNK], left: 0, unchanged: 0 };
+        for start in (0..moves.count()).step_by(CHUNK) {
+            let items = start..moves.count().min(start + CHUNK);
+            // Most moves only slide. A chunk in which one turns goes on from there with rotations.
+            let slid = vectorized!(_simd => {
+                self.place_run::<false>(moves, items.clone(), &mut tally, |_| Vec2::X)
+            });
+            if slid < items.end {
+                vectorized!(simd => {
+                    let [cos, sin] = rotations(simd, moves, slid..items.end);
+                    let turn = |item: usize| Vec2::new(cos[item % CHUNK], sin[item % CHUNK]);
+                    self.place_run::<true>(moves, slid..items.end, &mut tally, turn)
+                });
+            }
+            let (left, boxes) = (std::mem::take(&mut tally.left), self.bodies.boxes());
+            if left > 0 {
+                let shifts = tally.leavers[..left].iter().zip(&tally.from);
+                vectorized!(_simd => self.index.shift_leavers(
+                    shifts.map(|(&slot, &from)| (slot, from + scrolled, boxes[slot as usize]))
+                ));
+            }
+        }
+        if tally.unchanged < moves.count() {
+            self.pairs.note_change();
+        }
+        if drift.is_some() {
+            self.index.catch_stragglers(self.bodies.boxes(), scrolled);
+        }
+        Ok(())
+    }
+
+    /// Applies `items`; without `TURNS`, only up to the first that turns. Returns where it stopped.
+    #[inline(always)]
+    fn place_run<const TURNS: bool>(
+        &mut self,
+        moves: impl Moves,
+        items: Range<usize>,
+        tally: &mut Tally,
+        turn: impl Fn(usize) -> Vec2,
+    ) -> usize {
+        let (kept, round) = (self.index.boxes(), self.pairs.round());
+        let mut bodies = self.bodies.posable(kept.len());
+        for item in items.start..items.end.min(moves.count()) {
+            let slot = moves.body(item).slot() as usize;
+            let (position, angle, flags) = moves.raw_pose(item);
+            if !bodies.spots[slot].is_oriented(angle, flags as u8) {
+                if !TURNS {
+                    return item;
+                }
+                bodies.orient(slot, &moves.pose(item), turn(item));
+            } else if bodies.spots[slot].is_at(position) {
+                seldom();
+                tally.unchanged += 1;
+                continue;
+            }
+            bodies.place(
+                slot,
+                position,
+                round,
+                #[inline(always)]
+                |from, to| {
+                    if !kept[slot].surrounds(to) {
+                        seldom();
+                        tally.leavers[tally.left % CHUNK] = slot as u32;
+                        tally.from[tally.left % CHUNK] = *from;
+                        tally.left += 1;
+                    }
+                },
+            );
+        }
+        items.end
+    }
+}
+
+/// The cosines and the sines of `items`, which lie in one chunk, at their places in that chunk.
+#[inline(always)]
+fn rotations<S: Simd>(simd: S, moves: impl Moves, items: Range<usize>) -> [[f32; CHUNK]; 2] {
+    let [mut cos, mut sin] = [[0.0; CHUNK]; 2];
+    let groups = (items.end - 1) % CHUNK / 8 + 1;
+    for item in items {
+        cos[item % CHUNK] = moves.pose(item).angle;
+    }
+    for (cos, sin) in cos.as_chunks_mut().0.iter_mut().zip(sin.as_chunks_mut().0).take(groups) {
+        let turns = cos_sin8(simd, (*cos).simd_into(simd));
+        (*cos, *sin) = (turns.0.into(), turns.1.into());
+    }
+    [cos, sin]
+}
