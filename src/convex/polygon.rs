@@ -5,10 +5,7 @@ use glam::Vec2;
 use super::Convex;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
-
-/// The kernels test every side against every corner. Past this many corners, walking the two
-/// outlines together is faster.
-const MAX_CORNERS_IN_LANES: usize = 32;
+use crate::math::tolerances::manifold::MAX_CORNERS_IN_LANES;
 
 /// Eight sides. Side i runs from (x, y) for `length`, a quarter turn to the left of its outward unit
 /// normal. Spare lanes repeat earlier sides.

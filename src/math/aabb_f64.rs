@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::exact::frame::Vertex;
+use super::measure::ray_box_entry;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct AabbF64 {
@@ -47,19 +48,6 @@ impl AabbF64 {
     /// The share of `motion`, from 0 on, after which this box first meets `other`; infinite if never.
     #[inline]
     pub fn time_to_meet(&self, other: &Self, motion: DVec2) -> f64 {
-        let (near, far) = (other.min - self.max, other.max - self.min);
-        let interval = |axis: usize| {
-            if motion[axis] == 0.0 {
-                return (
-                    if near[axis] <= 0.0 && far[axis] >= 0.0 { 0.0 } else { f64::INFINITY },
-                    f64::MAX,
-                );
-            }
-            let times = (near[axis] / motion[axis], far[axis] / motion[axis]);
-            if motion[axis] > 0.0 { times } else { (times.1, times.0) }
-        };
-        let (on_x, on_y) = (interval(0), interval(1));
-        let enter = on_x.0.max(on_y.0).max(0.0);
-        if enter <= on_x.1.min(on_y.1) { enter } else { f64::INFINITY }
+        ray_box_entry(motion, [other.min - self.max, other.max - self.min], 0.0)
     }
 }

@@ -11,3 +11,4 @@ pub(crate) mod pose;
 pub(crate) mod relation;
 pub(crate) mod rotation;
 pub(crate) mod simd;
+pub(crate) mod tolerances;

@@ -5,10 +5,8 @@ use std::ops::{Add, Mul, Sub};
 use fearless_simd::{f32x4, f32x8, prelude::*, u32x4, u32x8};
 use glam::Vec2;
 
-/// Up to here the products in [`reduce`] keep the remainder accurate.
-const FAST_LIMIT: f32 = 8192.0;
-/// Sixteen and a half quarter turns: whole quarter turns below it are exact.
-const SNAP_LIMIT: f32 = 16.5;
+use crate::math::tolerances::rotation::{FAST_LIMIT, SNAP_LIMIT};
+
 /// Adding this rounds to a whole number, which is left in the low bits of the sum.
 const ROUNDER: f32 = 12_582_912.0;
 

@@ -5,6 +5,9 @@ use glam::DVec2;
 use super::options::SurfaceKind;
 use super::slide::Walk;
 use super::sweep::Stop;
+use crate::math::tolerances::mover::{
+    HEIGHTS_PER_CREST, LEVEL_TOUCHES, MAX_FLOOR_GAP_TANGENT, PROBE_SKINS, ROUNDING_TOUCHES,
+};
 
 impl Walk<'_> {
     /// Goes up, across and down again. Returns the share of `level` that this took, if it gained any.
@@ -31,7 +34,7 @@ impl Walk<'_> {
                 let height = stop.contact.0.dot(rules.up) - sole;
                 let too_high = stop.contact.1
                     && mover.radius > 0.0
-                    && height > rules.step_height + 2.0 * around.touch;
+                    && height > rules.step_height + LEVEL_TOUCHES * around.touch;
                 if too_high || !self.can_stand(&stop) {
                     return None;
                 }
@@ -57,15 +60,15 @@ impl Walk<'_> {
         if !rules.has_up() || (!self.grounded && motion.dot(rules.up) > 0.0) {
             return None;
         }
-        let touching = around.touch * (1.0 + rules.floor_tangent.min(16.0));
+        let touching = around.touch * (1.0 + rules.floor_tangent.min(MAX_FLOOR_GAP_TANGENT));
         let run = rules.up.perp_dot(self.position).abs();
         let snap = rules.snap.filter(|_| self.grounded);
         // The mover may have overshot a crest, and crossed several steps on the way down.
         let reach = |steepness: f64| {
-            let bump = (run * rules.floor_tangent).min(mover.width(rules.up) / 4.0);
+            let bump = (run * rules.floor_tangent).min(mover.width(rules.up) / HEIGHTS_PER_CREST);
             let drop = (run * steepness).max(bump) + self.position.dot(rules.up).max(0.0);
             let stairs = (run / mover.width(rules.up.perp())).floor() * rules.step_height;
-            snap.map_or(touching, |snap| snap + drop.max(stairs) + 4.0 * touching)
+            snap.map_or(touching, |snap| snap + drop.max(stairs) + ROUNDING_TOUCHES * touching)
         };
         let stop = around.sweep(self.position, -rules.up * touching).or_else(|| {
             let stop = around
@@ -88,7 +91,7 @@ impl Walk<'_> {
         let up = self.around.setting.rules.up;
         let along = slope.normal.perp();
         let downhill = if along.dot(up) < 0.0 { along } else { -along };
-        let mut stop = self.around.sweep(slope.position, downhill * 4.0 * touching)?;
+        let mut stop = self.around.sweep(slope.position, downhill * PROBE_SKINS * touching)?;
         if !self.can_stand(&stop) {
             if up.perp_dot(slope.normal) * up.perp_dot(stop.normal) >= 0.0 {
                 return None;

@@ -6,7 +6,8 @@ use super::mover_shape::MoverShape;
 use super::unit;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::PARALLEL;
-use crate::math::measure::share;
+use crate::math::measure::{RayCircle, nearest_point};
+use crate::math::tolerances::mover::{ROUNDED_CORNER_SKINS, SHARP_RADIUS_SKINS, SUNK_SKINS};
 use crate::shape::PartRun;
 
 /// Coordinates are relative to where the mover started.
@@ -106,9 +107,9 @@ impl MinkowskiObstacle {
         };
         for side in mover.sides() {
             let ours = [side.from + position, side.to + position];
-            consider(ours[0] - nearest_on(self.ends, ours[0]));
+            consider(ours[0] - nearest_point(self.ends, ours[0]));
             if mover.corner_count > 1 {
-                self.ends.into_iter().for_each(|end| consider(nearest_on(ours, end) - end));
+                self.ends.into_iter().for_each(|end| consider(nearest_point(ours, end) - end));
             }
         }
         shortest
@@ -148,9 +149,11 @@ impl MinkowskiObstacle {
             return None;
         }
         let (normal, height) = face;
-        let sunk = normal.dot(start) - height < -2.0 * skin;
-        if reach > 2.0 * skin
-            && (sunk || self.gap(mover, start + motion * larger(sinks, 0.0)).0 > -0.5 * skin)
+        let sunk = normal.dot(start) - height < -SUNK_SKINS * skin;
+        if reach > SHARP_RADIUS_SKINS * skin
+            && (sunk
+                || self.gap(mover, start + motion * larger(sinks, 0.0)).0
+                    > -ROUNDED_CORNER_SKINS * skin)
         {
             return self.entry_at_rounding(mover, start, motion, skin);
         }
@@ -160,7 +163,7 @@ impl MinkowskiObstacle {
         }
         let position = flush(start + motion * touches, normal, height);
         let mut other = (normal.length_squared(), None);
-        if reach <= 2.0 * skin {
+        if reach <= SHARP_RADIUS_SKINS * skin {
             self.each_face(mover, |second, height| {
                 let active = (second.dot(position) - height - reach).abs() <= skin;
                 if active && second.dot(motion) < -grazing && second.dot(normal) < other.0 {
@@ -183,10 +186,9 @@ impl MinkowskiObstacle {
         let (heading, mut first) = (motion / speed, None::<(f64, DVec2)>);
         for side in mover.sides() {
             for centre in self.ends.map(|end| end - side.from) {
-                let (ahead, aside) =
-                    (heading.dot(centre - start), heading.perp_dot(centre - start));
-                if ahead > 0.0 && aside.abs() < reach - skin {
-                    let way = (ahead - ((reach - aside) * (reach + aside)).sqrt()).max(0.0);
+                let circle = RayCircle::new(heading, centre - start, reach);
+                if circle.along > 0.0 && circle.aside.abs() < reach - skin {
+                    let way = circle.entry().max(0.0);
                     if way <= speed && first.is_none_or(|first| way < first.0) {
                         first = Some((way, centre));
                     }
@@ -194,7 +196,7 @@ impl MinkowskiObstacle {
             }
         }
         let (way, centre) = first?;
-        if way == 0.0 && self.gap(mover, start).0 < -2.0 * skin {
+        if way == 0.0 && self.gap(mover, start).0 < -SUNK_SKINS * skin {
             return None;
         }
         let normal = unit(start + heading * way - centre)?;
@@ -215,7 +217,7 @@ impl MinkowskiObstacle {
         let core = match normal.dot(to - from) {
             rise if rise > skin => to,
             rise if rise < -skin => from,
-            _ => nearest_on(self.ends, position + mover.lowest(normal, skin)),
+            _ => nearest_point(self.ends, position + mover.lowest(normal, skin)),
         };
         (core + normal * self.radius, core == from || core == to)
     }
@@ -231,12 +233,4 @@ fn flush(position: DVec2, normal: DVec2, height: f64) -> DVec2 {
 #[inline(always)]
 fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
-}
-
-#[inline]
-fn nearest_on([from, to]: [DVec2; 2], point: DVec2) -> DVec2 {
-    match share((point - from).dot(to - from), (to - from).length_squared()) {
-        1.0 => to,
-        share => from + (to - from) * share,
-    }
 }

@@ -29,6 +29,7 @@ use crate::error::Result;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::input::check_point;
 use crate::math::pose::Pose;
+use crate::math::tolerances::mover::{GATHER_TOUCHES, RETRY_SKIN_DIVISOR, ROUNDING_TOUCHES};
 use crate::shape::Shape;
 use crate::world::{BodyId, World, WorldView};
 
@@ -96,7 +97,7 @@ impl Setting<'_> {
 
         let mut around = Surroundings::new(self, carried, motion, Among::All);
         let (climb, step) = (motion.abs().element_sum(), self.rules.step_height);
-        let region = path(DVec2::ZERO, motion).grown(climb + step + 16.0 * around.touch);
+        let region = path(DVec2::ZERO, motion).grown(climb + step + GATHER_TOUCHES * around.touch);
         if around.gather(region) || around.starts_on_edge() {
             let free = around.recover()?;
             moved.stuck = free.is_none();
@@ -136,7 +137,7 @@ impl Surroundings<'_> {
                 return floor.map(|stop| stop.slot);
             }
             // The skin has let the mover into a slot that is a hair too narrow.
-            self.skin /= 65536.0;
+            self.skin /= RETRY_SKIN_DIVISOR;
             (moved.wall, moved.ceiling) = before;
         }
         None
@@ -165,7 +166,7 @@ impl Walk<'_> {
         let resting = self.deflected
             && way != target
             && around.rounded(self.last_leg) == start
-            && way.abs().max_element() <= 4.0 * around.touch;
+            && way.abs().max_element() <= ROUNDING_TOUCHES * around.touch;
         Some(if resting || way.dot(target) <= 0.0 { start } else { end })
     }
 }

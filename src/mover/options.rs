@@ -3,9 +3,10 @@
 use glam::{DVec2, Vec2};
 
 use crate::error::{Result, error};
-use crate::math::exact::error_bounds::{ROUNDED_DIRECTION, SLOPE_LIMIT};
+use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
 use crate::math::input::{check_length, check_point};
 use crate::math::rotation::cos_sin;
+use crate::math::tolerances::mover::{DEFAULT_SLOPE, SLOPE_GRACE};
 use crate::world::QueryFilter;
 
 /// How a mover treats what it meets. The default is top-down: everything is a wall.
@@ -47,9 +48,6 @@ pub enum SurfaceKind {
     Ceiling,
 }
 
-/// The cosine and sine of 50°, which leaves room for slopes drawn at about 45°.
-const DEFAULT_SLOPE: DVec2 = DVec2::new(0.642_787_609_686_539, 0.766_044_443_118_978);
-
 /// Checked options.
 pub(super) struct Rules {
     /// Of length 1, or zero.
@@ -79,7 +77,7 @@ impl Rules {
             ));
         }
         let slope = if max_slope == 0.0 { DEFAULT_SLOPE } else { cos_sin(max_slope).as_dvec2() };
-        let floor_cosine = slope.x * (1.0 - SLOPE_LIMIT);
+        let floor_cosine = slope.x * (1.0 - SLOPE_GRACE);
         Ok(Self {
             up: super::unit(up.as_dvec2()).unwrap_or_default(),
             floor_cosine,

@@ -6,12 +6,11 @@ use super::surroundings::{Among, Surroundings, path};
 use crate::error::Result;
 use crate::math::relation::Relation;
 use crate::math::rotation::cos_sin;
+use crate::math::tolerances::mover::{
+    RECOVERY_DIRECTIONS, RECOVERY_RANGE, RECOVERY_RING_GROWTH, RECOVERY_SLIDES,
+};
 use crate::query::{first_impact, push_out_placed, relate_placed};
 use crate::shape::{Placed, Shape};
-
-const DIRECTIONS: u8 = 16;
-const RING_GROWTH: f64 = 1.25;
-const MAX_SLIDES: usize = 4;
 
 impl Surroundings<'_> {
     /// A free position near the origin. None if the mover is crushed: while its centre is in the open,
@@ -37,7 +36,8 @@ impl Surroundings<'_> {
             return Ok(Some(pushed));
         }
         let least = longest.as_dvec2().length().max(self.touch).max(f32::MIN_POSITIVE.into());
-        let near = self.search_rings(least, mover.bounds.size() / 2.0, |to| self.is_open_to(to));
+        let near = self
+            .search_rings(least, mover.bounds.size() * RECOVERY_RANGE, |to| self.is_open_to(to));
         Ok(near.or_else(|| buried.then(|| self.search_rings(least, f32::MAX.into(), |_| true))?))
     }
 
@@ -59,10 +59,10 @@ impl Surroundings<'_> {
 
     /// Probes widening rings, and draws the free places of the first that has any back to the origin.
     fn search_rings(&self, from: f64, to: f64, allowed: impl Fn(Vec2) -> bool) -> Option<Vec2> {
-        let rings = std::iter::successors(Some(from), |radius| Some(radius * RING_GROWTH));
-        rings.take_while(|&radius| radius <= to * RING_GROWTH).find_map(|radius| {
-            let turn = std::f32::consts::TAU / f32::from(DIRECTIONS);
-            (0..DIRECTIONS)
+        let rings = std::iter::successors(Some(from), |radius| Some(radius * RECOVERY_RING_GROWTH));
+        rings.take_while(|&radius| radius <= to * RECOVERY_RING_GROWTH).find_map(|radius| {
+            let turn = std::f32::consts::TAU / f32::from(RECOVERY_DIRECTIONS);
+            (0..RECOVERY_DIRECTIONS)
                 .map(|index| self.rounded(cos_sin(f32::from(index) * turn).as_dvec2() * radius))
                 .filter(|&probe| probe.is_finite() && !self.overlaps(probe) && allowed(probe))
                 .map(|probe| self.drawn_back(probe))
@@ -81,7 +81,7 @@ impl Surroundings<'_> {
     fn drawn_back(&self, free: Vec2) -> Vec2 {
         let mut at = self.offset_of(free);
         let mut leg = -at;
-        for _ in 0..MAX_SLIDES {
+        for _ in 0..RECOVERY_SLIDES {
             let Some(stop) = self.sweep(at, leg) else {
                 (at, leg) = (at + leg, -(at + leg));
                 continue;

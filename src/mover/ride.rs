@@ -7,6 +7,7 @@ use super::outcome::{Moved, MoverState, Platform};
 use super::slide::Walk;
 use super::surroundings::{Among, Setting, Surroundings, path};
 use crate::math::rotation::cos_sin;
+use crate::math::tolerances::mover::LEVEL_TOUCHES;
 
 /// How a platform has moved.
 struct Shift {
@@ -57,7 +58,9 @@ impl Setting<'_> {
     fn carry(&self, start: Vec2, shift: &Shift, moved: &mut Moved) -> Vec2 {
         let (lift, all) = (self.rules.up * shift.lift, Among::All);
         let mut others = Surroundings::new(self, start, shift.motion, Among::AllBut(shift.slot));
-        others.gather(path(DVec2::ZERO, shift.motion).grown(shift.lift + 2.0 * others.touch));
+        others.gather(
+            path(DVec2::ZERO, shift.motion).grown(shift.lift + LEVEL_TOUCHES * others.touch),
+        );
         let mut walk = Walk::new(&others, moved, false);
         walk.slide(shift.motion + lift);
         let (around, raised) = (Surroundings::new(self, start, shift.motion, all), walk.position);

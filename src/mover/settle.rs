@@ -3,9 +3,10 @@
 use glam::{DVec2, Vec2};
 
 use super::surroundings::{Surroundings, path};
-use crate::math::exact::error_bounds::{APPLIED_MOVE, MEASURE, MOVER_SKIN, sums_are_exact};
-
-const MAX_NUDGES: usize = 8;
+use crate::math::exact::error_bounds::{APPLIED_MOVE, MEASURE, sums_are_exact};
+use crate::math::tolerances::mover::{
+    LEVEL_TOUCHES, MAX_NUDGES, ROUNDING_TOUCHES, SKIN, WEDGE_SKIN_DIVISOR,
+};
 
 /// How far a position is in a barrier, and the way out.
 #[derive(Clone, Copy)]
@@ -66,10 +67,10 @@ impl Surroundings<'_> {
     /// A free position as near as floats allow to `target`, which only grazes barriers.
     pub fn settle(&self, target: DVec2) -> Option<Vec2> {
         let (mut position, mut last) = (self.rounded(target), None::<Intrusion>);
-        let touch = self.touch.max(f64::from(position.abs().max_element()) * MOVER_SKIN);
+        let touch = self.touch.max(f64::from(position.abs().max_element()) * SKIN);
         for nudge in 0..MAX_NUDGES {
             // With no room between a one-way platform and a solid, the platform gives way.
-            let one_way_depth = if nudge < MAX_NUDGES / 2 { 2.0 * touch } else { 0.0 };
+            let one_way_depth = if nudge < MAX_NUDGES / 2 { LEVEL_TOUCHES * touch } else { 0.0 };
             let Some(intrusion) = self.intrusion(position, one_way_depth) else {
                 if self.is_lost_on(target) {
                     return (self.is_open_to(position) && !self.overlaps(position))
@@ -80,7 +81,7 @@ impl Surroundings<'_> {
                 let near = jump.abs().element_sum() < self.setting.mover.inner_radius;
                 return (near || self.sweep(target, jump).is_none()).then_some(position);
             };
-            if intrusion.depth > 4.0 * touch {
+            if intrusion.depth > ROUNDING_TOUCHES * touch {
                 return None;
             }
             position =
@@ -118,7 +119,9 @@ impl Surroundings<'_> {
     /// Leaves room for rounding on both sides.
     fn out_of_wedge(&self, position: Vec2, intrusion: Intrusion, other: DVec2) -> Vec2 {
         let (Intrusion { depth, normal }, at) = (intrusion, position.as_dvec2());
-        let margin = |normal: DVec2| normal.abs().dot(at.abs()) * APPLIED_MOVE + self.skin / 16.0;
+        let margin = |normal: DVec2| {
+            normal.abs().dot(at.abs()) * APPLIED_MOVE + self.skin / WEDGE_SKIN_DIVISOR
+        };
         let (need, sine) = (depth + margin(normal), normal.perp_dot(other));
         let way = if normal.dot(other) >= 0.0 || sine == 0.0 {
             normal * need

@@ -6,9 +6,7 @@ use super::options::SurfaceKind;
 use super::outcome::Moved;
 use super::surroundings::Surroundings;
 use super::sweep::Stop;
-
-/// A move ends after so many changes of direction.
-const MAX_LEGS: usize = 64;
+use crate::math::tolerances::mover::{LEVEL_TOUCHES, MAX_LEGS};
 
 /// A mover on its way.
 pub(super) struct Walk<'w> {
@@ -129,7 +127,8 @@ impl<'w> Walk<'w> {
             return false;
         }
         let foot = stop.position + mover.lowest(rules.up, around.skin) - rules.up * mover.radius;
-        let clearance = mover.radius * (rules.floor_cosine.recip() - 1.0) + 2.0 * around.touch;
+        let clearance =
+            mover.radius * (rules.floor_cosine.recip() - 1.0) + LEVEL_TOUCHES * around.touch;
         (corner - foot).dot(rules.up) <= rules.step_height + around.touch
             && !around.is_blocked(stop.position + corner - foot + rules.up * clearance)
     }

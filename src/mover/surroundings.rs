@@ -7,10 +7,13 @@ use super::mover_shape::MoverShape;
 use super::options::Rules;
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
-use crate::math::exact::error_bounds::{MEASURE, MOVER_SKIN, OUTWARD, sums_are_exact};
+use crate::math::exact::error_bounds::{MEASURE, OUTWARD, sums_are_exact};
 use crate::math::exact::frame::Frame;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
+use crate::math::tolerances::mover::{
+    SKIN, SKIN_REACHES, SKIN_TRAVEL_REACHES, SKINS_PER_INNER_RADIUS,
+};
 use crate::query::relate_placed;
 use crate::shape::{Core, Placed, ShapeView};
 use crate::world::WorldView;
@@ -59,13 +62,10 @@ impl<'w> Surroundings<'w> {
     #[inline]
     pub fn new(setting: &'w Setting<'w>, origin: Vec2, travel: DVec2, among: Among) -> Self {
         let (mover, travel) = (&setting.mover, travel.abs().max_element());
-        // A very long motion is mostly one that is meant to be stopped, and must not blur what stops it.
-        let scale = 16.0 * mover.reach() + travel.min(256.0 * mover.reach());
-        let spacing =
-            (f64::from(origin.abs().max_element()) + scale) * MOVER_SKIN + travel * MEASURE;
-        // A skin as deep as the mover would let it through a thin wall.
-        let skin = spacing.min(mover.inner_radius / 8.0);
-        let touch = skin.max(f64::from(origin.abs().max_element()) * MOVER_SKIN);
+        let scale = SKIN_REACHES * mover.reach() + travel.min(SKIN_TRAVEL_REACHES * mover.reach());
+        let spacing = (f64::from(origin.abs().max_element()) + scale) * SKIN + travel * MEASURE;
+        let skin = spacing.min(mover.inner_radius / SKINS_PER_INNER_RADIUS);
+        let touch = skin.max(f64::from(origin.abs().max_element()) * SKIN);
         let barriers = [None; KEPT_BARRIERS];
         Self { setting, origin, among, touch, skin, known: None, barriers }
     }

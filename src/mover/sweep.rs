@@ -6,9 +6,7 @@ use super::minkowski_obstacle::ObstacleEntry;
 use super::options::SurfaceKind;
 use super::outcome::Surface;
 use super::surroundings::{Surroundings, path};
-
-/// As a share of a path. A mover's size may round to zero, which no doubling would get past.
-const LEAST_STRETCH: f64 = 1.0 / (1u64 << 40) as f64;
+use crate::math::tolerances::mover::{FIRST_STRETCH_SIZES, LEAST_STRETCH, PROBE_SKINS};
 
 /// The mover against a surface.
 #[derive(Clone, Copy)]
@@ -41,7 +39,7 @@ impl Surroundings<'_> {
         let rules = &self.setting.rules;
         let merit = |face: DVec2, other: DVec2| {
             let along = if face.perp_dot(other) < 0.0 { face.perp() } else { -face.perp() };
-            let open = self.first_stop(corner, along * 4.0 * self.skin).is_none();
+            let open = self.first_stop(corner, along * PROBE_SKINS * self.skin).is_none();
             (open, if rules.is_floor(face) { face.dot(rules.up) } else { 0.0 }, face.dot(motion))
         };
         if merit(second, first) > merit(first, second) { second } else { first }
@@ -57,7 +55,8 @@ impl Surroundings<'_> {
         // A long path goes in stretches that double, so that an early stop spares the rest.
         let (mut from, mut to) = (0.0, 1.0);
         if !self.knows(&stretch(from, to)) {
-            to = (4.0 * mover.bounds.size() / motion.abs().element_sum()).clamp(LEAST_STRETCH, 1.0);
+            to = (FIRST_STRETCH_SIZES * mover.bounds.size() / motion.abs().element_sum())
+                .clamp(LEAST_STRETCH, 1.0);
         }
         let mut first: Option<Stop> = None;
         loop {

@@ -14,6 +14,7 @@ use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::RadiusSum;
 use crate::math::relation::Relation;
+use crate::math::tolerances::rounded_outlines::{CONTAINS_GROWTH, CONTAINS_MARGIN};
 use crate::shape::{Edge, STOP, Shape, ShapeView};
 
 /// Whether every point of `inner` belongs to `outer`. Outlines count, so a shape contains itself.
@@ -116,7 +117,7 @@ fn roundings_contain(outer: &ShapeView<'_>, inner: &ShapeView<'_>, outer_blur: f
         blur = blur.max(outer_blur + Capsule::of(edge, 0.0).blur(origin));
         true
     });
-    let (margin, growth) = (2.0 * blur, 4.0 * blur);
+    let (margin, growth) = (CONTAINS_MARGIN * blur, CONTAINS_GROWTH * blur);
     let rims_start_within = all_edges(inner, &region, |edge| {
         [edge.segment.from, edge.segment.to]
             .iter()

@@ -44,13 +44,8 @@ pub(crate) use relate::relate_quickly;
 pub use time_of_impact::{Motion, time_of_impact};
 
 use crate::convex::Convex;
+use crate::math::tolerances::convex_pairs::{FEW_CORNERS, LOPSIDED_CORNERS};
 use crate::shape::Placed;
-
-/// A convex polygon's edge tree beats a walk of all its sides if it has this many times the other's
-/// corners.
-const LOPSIDED_CORNERS: usize = 64;
-/// The tree costs at most the larger polygon's size for each edge of the smaller: O(n) up to here.
-const FEW_CORNERS: usize = 32;
 
 /// The convex forms of both shapes, if walking round both is the fastest way to compare them.
 #[inline]

@@ -7,13 +7,10 @@
 use glam::{DVec2, Vec2};
 
 use super::{Disc, least_radius, raised};
-use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::{RadiusSum, Segment};
 use crate::math::pose::Placement;
-
-/// Points need a handful, and discs of different radii some dozens.
-const MAX_ROUNDS: usize = 200;
+use crate::math::tolerances::fit::{CIRCLE_CONVERGENCE, MAX_CIRCLE_PIVOTS};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Circle {
@@ -45,13 +42,12 @@ impl Circle {
 fn best_centre(discs: impl Iterator<Item = (DVec2, f64)> + Clone) -> DVec2 {
     let mut centre = discs.clone().next().unwrap_or_default().0;
     let mut holders = [centre; 3];
-    for _ in 0..MAX_ROUNDS {
+    for _ in 0..MAX_CIRCLE_PIVOTS {
         let far_side = |(at, radius): (DVec2, f64)| {
             if radius > 0.0 { at + (at - centre).normalize_or(DVec2::X) * radius } else { at }
         };
         let (farthest, squared) = farthest_from(centre, discs.clone().map(far_side));
-        // What is left to gain is far less than the rounding to `f32` will lose.
-        if squared <= farthest_from(centre, holders).1 * (1.0 + OUTWARD / 64.0) {
+        if squared <= farthest_from(centre, holders).1 * (1.0 + CIRCLE_CONVERGENCE) {
             break;
         }
         (centre, holders) = refit(holders, farthest);

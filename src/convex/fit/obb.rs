@@ -14,9 +14,7 @@ use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::{Number, exact_sign};
 use crate::math::exact::predicates::Segment;
 use crate::math::pose::{Placement, Pose};
-
-/// Discs of different radii are sampled in this many directions, which misses under 1e-4 of a radius.
-const DIRECTIONS: u32 = 256;
+use crate::math::tolerances::fit::DISC_DIRECTIONS;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FittedObb {
@@ -33,8 +31,8 @@ impl FittedObb {
         let larger = discs.clone().filter(|disc| f64::from(disc.radius) > shared);
         let larger =
             Vec::try_collect(larger.map(|disc| (disc.centre.at, f64::from(disc.radius) - shared)))?;
-        for step in (0..DIRECTIONS).take_while(|_| !larger.is_empty()) {
-            let way = DVec2::from_angle(TAU * f64::from(step) / f64::from(DIRECTIONS));
+        for step in (0..DISC_DIRECTIONS).take_while(|_| !larger.is_empty()) {
+            let way = DVec2::from_angle(TAU * f64::from(step) / f64::from(DISC_DIRECTIONS));
             let rims = larger.iter().map(|&(at, radius)| at + way * radius);
             let outmost = rims.max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap_or_default();
             points.try_push(Frame::IDENTITY.vertex(outmost.as_vec2()))?;

@@ -2,13 +2,14 @@
 
 use glam::DVec2;
 
-use super::{Manifold, ManifoldPoint, TIE, clip, id, scale};
+use super::{Manifold, ManifoldPoint, clip, id, scale};
 use crate::convex::Piece;
 use crate::convex::minkowski::Corners;
 use crate::convex::separation::separation;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::exact::frame::Frame;
 use crate::math::measure::unit_or;
+use crate::math::tolerances::manifold::TIE;
 
 /// A placed side, or a point, whose directions are zero.
 #[derive(Clone, Copy)]

@@ -13,13 +13,7 @@ use glam::Vec2;
 use self::minkowski::minkowski_manifold;
 use self::sat::{SatManifold, sat_manifold};
 use super::Piece;
-
-/// Two sides whose depths differ by less than this share of their size serve equally well.
-pub(super) const TIE: f32 = 1.0 / (1 << 20) as f32;
-
-/// A second point that is out of range by this share of the error still counts, so that rounding does
-/// not take a corner from flush sides.
-const GRACE: f32 = 1.0 / 16.0;
+use crate::math::tolerances::manifold::SECOND_POINT_GRACE;
 
 /// A point of contact, midway between the surfaces.
 #[derive(Clone, Copy, Debug, Default)]
@@ -69,7 +63,8 @@ impl Manifold {
         error: f32,
     ) -> Self {
         let least = 0.0 - margin;
-        let both = distinct & (first.depth.at_most(second.depth) >= least - error * GRACE);
+        let both =
+            distinct & (first.depth.at_most(second.depth) >= least - error * SECOND_POINT_GRACE);
         let skip_first = (second.depth > first.depth) & !both;
         let in_range =
             |touch: ManifoldPoint| ManifoldPoint { depth: touch.depth.at_least(least), ..touch };

@@ -5,7 +5,7 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
-use super::{Manifold, ManifoldPoint, Real, TIE, clip, id, scale};
+use super::{Manifold, ManifoldPoint, Real, clip, id, scale};
 use crate::convex::polygon::Sides8;
 use crate::convex::sat::gaps;
 use crate::convex::{Convex, Piece};
@@ -13,11 +13,7 @@ use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::{KERNEL_FLOOR, kernel_error};
 use crate::math::pose::Placement;
 use crate::math::simd::dispatch::vectorized;
-
-/// The kernels are too coarse for two sides that together are this much smaller than their coordinates,
-const MAX_SCALE_PER_SIDES: f32 = 32.0;
-/// or for a piece that is this much smaller, like a crate on a very long floor.
-const MAX_SCALE_PER_PIECE: f32 = 256.0;
+use crate::math::tolerances::manifold::{MAX_SCALE_PER_PIECE, MAX_SCALE_PER_SIDES, TIE};
 
 static BOX_NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
 

@@ -5,7 +5,7 @@
 //! up generously. Below, u = 2⁻²⁴ for `f32` and U = 2⁻⁵³ for `f64`: one operation's relative error.
 //! A rotation (c, s) has c² + s² = k² with |k² − 1| < 4u, which `rotation`'s tests establish.
 
-const fn power_of_two(exponent: i32) -> f64 {
+pub(crate) const fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }
 
@@ -111,10 +111,6 @@ pub(crate) const ACCURATE: f64 = power_of_two(-32);
 /// divisor and a few roundings that is under 6a. The bound is 16a.
 pub(crate) const ROOT_QUOTIENT: f64 = power_of_two(-28);
 
-/// The side, as a share of the radius, of a square in which rounded edges may stand for each other. It is
-/// 32 times the tolerance of two rims, and moves an outline by at most twice itself: a millionth.
-pub(crate) const GRAIN: f64 = power_of_two(-21);
-
 /// Added to the error of p ± √s. Underflow changes √s by under 2⁻⁵¹¹, and the conjugate form by under
 /// 2⁻⁴²⁶, because a p of degree two that is not zero is at least 2⁻⁵⁹⁶.
 pub(crate) const ROOT_FLOOR: f64 = power_of_two(-420);
@@ -127,10 +123,6 @@ pub(crate) const PROJECTION: f64 = power_of_two(-49);
 /// The bound is four times that.
 pub(crate) const GRID_LINE: f64 = power_of_two(-6);
 
-/// How deep a mover's path may graze a surface, as a share of its largest coordinate. Rounding a
-/// position costs √2·u, and two bodies that were meant to be flush differ by 2u. The bound is 4u.
-pub(crate) const MOVER_SKIN: f64 = power_of_two(-22);
-
 /// The part across a face of a direction that was computed along it, as a share of the direction's
 /// length. Two unit vectors and their product cost under 16U. The bound is 128U.
 pub(crate) const PARALLEL: f64 = power_of_two(-46);
@@ -138,10 +130,6 @@ pub(crate) const PARALLEL: f64 = power_of_two(-46);
 /// How far two directions that were meant to be one may differ, as a share of their length, once each
 /// has been rounded to `f32`: u for each, and as much for a product that made one. The bound is 4u.
 pub(crate) const ROUNDED_DIRECTION: f64 = power_of_two(-22);
-
-/// How much steeper than the limit a floor may be, as a share of the limit's cosine. An angle in `f32`
-/// and its cosine cost a few u; the rest lets a slope that was drawn at the limit be rounded too.
-pub(crate) const SLOPE_LIMIT: f64 = power_of_two(-16);
 
 /// Whether adding or subtracting up to eight of these coordinates is exact in `f64`. Each is a multiple
 /// of the least one's spacing, which is over u of it, so of 2⁻⁴⁹ of the largest; a sum takes 52 bits.

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::impact::Impact;
 use crate::math::exact::error_bounds::VERTEX;
 use crate::math::exact::frame::Frame;
-use crate::math::measure::unit_or;
+use crate::math::measure::RayCircle;
 use crate::shape::{Core, Placed};
 
 /// The same bits as [`first_impact`](super::first_impact), or none for any other case.
@@ -39,16 +39,14 @@ pub(crate) fn clear_ray_impact(
         return Some(impact(0.0, start.at, DVec2::ZERO, true));
     }
     let speed = motion.as_dvec2().length();
-    let heading = motion.as_dvec2() / speed;
-    let (along, aside) = (heading.dot(way), heading.perp_dot(way));
-    let back = ((radius - aside) * (radius + aside)).sqrt();
+    let circle = RayCircle::new(motion.as_dvec2() / speed, way, radius);
     // The ray starts outside, and passes the centre within the radius. A zero motion fails all this.
     let is_clear = (way.length_squared() > outer * outer)
-        & (aside.abs() < inner)
-        & (along > back + error_bound)
-        & (along + error_bound < speed);
+        & (circle.aside.abs() < inner)
+        & (circle.along > circle.half_chord + error_bound)
+        & (circle.along + error_bound < speed);
     is_clear.then(|| {
-        let normal = unit_or(-(heading * back + heading.perp() * aside), -heading);
-        impact((along - back) / speed, centre.at + normal * radius, normal, false)
+        let normal = circle.normal();
+        impact(circle.entry() / speed, centre.at + normal * radius, normal, false)
     })
 }

@@ -9,7 +9,7 @@ use crate::math::exact::accurate::times;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::{Number, Xy, exact_sign};
 use crate::math::exact::predicates::{RadiusSum, Segment};
-use crate::math::measure::{share, unit_or};
+use crate::math::measure::{RayCircle, share, unit_or};
 
 /// Reports the hits of a vertex that starts no nearer than `reach`.
 #[inline]
@@ -61,16 +61,11 @@ pub(super) fn reach_disc(
     }
     let (radius, speed) = (reach.wide(), motion.vector().length());
     let heading = motion.vector() / speed;
-    let aside = heading.perp_dot(way.vector()).clamp(-radius, radius);
-    let back = ((radius - aside) * (radius + aside)).sqrt();
-    let time = if way.compare_length(reach) == Equal {
-        0.0
-    } else {
-        share(heading.dot(way.vector()) - back, speed)
-    };
-    let normal =
-        if time == 0.0 { -way.vector() } else { -(heading * back + heading.perp() * aside) };
-    Some((time, unit_or(normal, -heading)))
+    let circle = RayCircle::new(heading, way.vector(), radius);
+    Some(match share(circle.entry(), speed) {
+        time if time > 0.0 && way.compare_length(reach) != Equal => (time, circle.normal()),
+        _ => (0.0, unit_or(-way.vector(), -heading)),
+    })
 }
 
 #[inline]

@@ -2,15 +2,13 @@
 
 use glam::{DVec2, Vec2};
 
-use super::INVISIBLE;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Frame;
+use crate::math::measure::point_at;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
+use crate::math::tolerances::debug_draw::{CLIP_BUDGET, INVISIBLE};
 use crate::shape::{Edge, STOP, ShapeView};
-
-/// The edges that one chord is tried against; what is left of it then is drawn.
-const BUDGET: u32 = 4096;
 
 /// From one share of a chord to another.
 type ShareRange = (f64, f64);
@@ -31,8 +29,10 @@ impl ArcChord {
         owner: &Edge<'_>,
         visit: &mut dyn FnMut(DVec2, DVec2),
     ) {
-        let (frame, mut budget) =
-            (Frame::new(Placement { position: origin, ..Placement::IDENTITY }, origin), BUDGET);
+        let (frame, mut budget) = (
+            Frame::new(Placement { position: origin, ..Placement::IDENTITY }, origin),
+            CLIP_BUDGET,
+        );
         self.subtract(figure, owner, (0.0, 1.0), &mut budget, &mut |from, to| {
             // Clear of all rounding, a stretch is wholly inside the core or wholly outside.
             if figure.locate(&frame.vertex(from.midpoint(to).as_vec2())) != Relation::Overlapping {
@@ -42,7 +42,7 @@ impl ArcChord {
     }
 
     fn at(&self, share: f64) -> DVec2 {
-        if share == 1.0 { self.to } else { self.from + (self.to - self.from) * share }
+        point_at([self.from, self.to], share)
     }
 
     fn subtract(

@@ -13,15 +13,8 @@ use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Vertex;
 use crate::math::input::check_length;
 use crate::math::measure::unit_or;
+use crate::math::tolerances::debug_draw::{DEFAULT_SAG, INVISIBLE, LEAST_SAG, MOST_SAG};
 use crate::shape::{Edge, Placed, Shape, ShapeView};
-
-/// Tolerances as shares of the radius: the default gives 32 segments to a circle, the least 569 and
-/// the most 6.
-const DEFAULT_SAG: f64 = 1.0 / 200.0;
-const LEAST_SAG: f64 = 1.0 / 65_536.0;
-const MOST_SAG: f64 = 1.0 / 7.0;
-/// A few float spacings, as a share of a coordinate. A smaller radius cannot be seen.
-const INVISIBLE: f64 = 4.0 * f32::EPSILON as f64;
 
 /// A line segment of an outline, in world coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,14 +6,11 @@ use glam::{DVec2, Vec2};
 
 use crate::error::Result;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::tolerances::rounded_outlines::MERGE_DISTANCE;
 use crate::query::rounded::depth::{Depth, Exposure};
 use crate::query::rounded::offset_curve::Capsule;
 use crate::query::rounded::scan::{track_near, walk};
 use crate::shape::{Edge, Shape, ShapeView};
-
-/// Points of rounded outlines count as one if they are within this many tolerances of each other. Two
-/// computations of one point differ by the tolerance over the sine of the angle between the outlines.
-const MERGING: f64 = 64.0;
 
 /// A point of two outlines.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,7 +89,7 @@ fn between_roundings(a: &ShapeView<'_>, b: &ShapeView<'_>, report: &mut Report<'
         [a, b].iter().all(|figure| figure.depth_of(found.point, found.margin) != Depth::Inside)
     };
     let is_first = |found: &RimPoint<'_>| {
-        let (point, near, mut first) = (found.point, found.margin * MERGING, true);
+        let (point, near, mut first) = (found.point, found.margin * MERGE_DISTANCE, true);
         let around = AabbF64 { min: point, max: point }.grown(near);
         a.capsules_near(point, near, |ours, _| {
             first = ours.id > found.rank.0

@@ -11,15 +11,9 @@ use glam::DVec2;
 use super::Mass;
 use super::union_outline::outer_stretches;
 use crate::error::{Result, TryGrow};
+use crate::math::tolerances::rounded_area::{ARC_CELLS, HEIGHT_CELLS, MAX_WORK, WORK_PER_EDGE};
 use crate::shape::ShapeView;
 
-/// About the most crossings of a cell and an edge. Only an outline with thousands of edges on one line
-/// gets near it, and then neighbouring slabs are merged.
-const WORK: usize = 1 << 22;
-/// The cells that the whole height gets at least.
-const CELLS: f64 = 2048.0;
-/// The cells of a slab as high as the radius: enough for a quarter circle.
-const ARC_CELLS: f64 = 16.0;
 /// The order of the edges seldom changes from one line to the next. Up to this many are moved singly.
 const FEW_MISPLACED: u32 = 64;
 /// The two nodes of Gauss's rule stand this share of a cell from its middle.
@@ -175,7 +169,8 @@ pub(super) fn of_figure(figure: &ShapeView<'_>, radius: f64, anchor: DVec2) -> R
 
     let below = |y: f64| heights.partition_point(|&height| height < y) as u64;
     let spans = strokes.iter().map(|edge| below(edge.top()) - below(edge.bottom()));
-    let (work, allowed) = (spans.sum::<u64>().max(1), (WORK + 64 * strokes.len()) as u64);
+    let (work, allowed) =
+        (spans.sum::<u64>().max(1), (MAX_WORK + WORK_PER_EDGE * strokes.len()) as u64);
     let stride = work.div_ceil(allowed) as usize;
     let radii = strokes.iter().map(|stroke| stroke.radius).filter(|&radius| radius > 0.0);
     let finest = radii.fold(f64::MAX, f64::min);
@@ -186,7 +181,7 @@ pub(super) fn of_figure(figure: &ShapeView<'_>, radius: f64, anchor: DVec2) -> R
         let (bottom, top) =
             (heights[slab - 1], heights[(slab - 1 + stride).min(heights.len() - 1)]);
         let for_arcs = (ARC_CELLS * ((top - bottom) / finest).sqrt()).min(most_arc_cells);
-        let for_height = CELLS * (top - bottom) / (heights[heights.len() - 1] - heights[0]);
+        let for_height = HEIGHT_CELLS * (top - bottom) / (heights[heights.len() - 1] - heights[0]);
         let cells = for_arcs.max(for_height) as usize + 1;
         // Cells shrink toward the ends of a slab, where a circle's chord changes fastest.
         let height = |cell: usize| {

@@ -9,7 +9,7 @@ use crate::error::{Result, TryGrow};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::Segment;
-use crate::math::measure::{share, unit_or};
+use crate::math::measure::{half_chord, nearest_share, unit_or};
 use crate::shape::{Edge, STOP, ShapeView};
 
 #[derive(Clone, Copy, Debug)]
@@ -31,12 +31,10 @@ pub(super) struct ContactCurve {
 impl ContactCurve {
     fn new(form: Form, error_bound: f64) -> Self {
         let foot = match form {
-            Form::Line { from, along, normal } => {
-                match share(-from.dot(along), along.length_squared()) {
-                    inner if inner > 0.0 && inner < 1.0 => normal * normal.dot(from),
-                    end => from + along * end,
-                }
-            }
+            Form::Line { from, along, normal } => match nearest_share(along, -from) {
+                inner if inner > 0.0 && inner < 1.0 => normal * normal.dot(from),
+                end => from + along * end,
+            },
             Form::Circle { centre, radius } => centre - unit_or(centre, DVec2::NEG_X) * radius,
         };
         Self { form, foot, error_bound }
@@ -146,7 +144,7 @@ fn chord(
     visit: &mut impl FnMut(DVec2),
 ) {
     if height.abs() <= radius + error_bound {
-        let half = ((radius - height) * (radius + height)).max(0.0).sqrt();
+        let half = half_chord(radius, height);
         visit(centre + normal * height + normal.perp() * half);
         visit(centre + normal * height - normal.perp() * half);
     }

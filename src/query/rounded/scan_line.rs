@@ -11,6 +11,7 @@ use crate::math::exact::error_bounds::{ROOT_FLOOR, ROOT_QUOTIENT, VERTEX};
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::{Number, Unrounded, Xy, rarely, sign_beyond};
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
+use crate::math::measure::ray_box_entry;
 
 /// What defines a place. `way` is `Less` where the track enters a capsule and `Greater` where it leaves.
 #[derive(Clone, Copy)]
@@ -245,17 +246,6 @@ impl<'f> ScanLine<'f> {
         // Rounding the direction or a quotient moves a point by a few U of its distance from the start.
         let (near, far) = (extent.min - self.start.at, extent.max - self.start.at);
         let pad = near.abs().max(far.abs()).element_sum() * VERTEX + self.start.error_bound;
-        let (near, far) = (near - pad, far + pad);
-        let (mut enter, mut leave) = (since, f64::MAX);
-        for axis in 0..2 {
-            let step = self.direction[axis];
-            if step != 0.0 {
-                let times = (near[axis] / step, far[axis] / step);
-                (enter, leave) = (enter.max(times.0.min(times.1)), leave.min(times.0.max(times.1)));
-            } else if near[axis] > 0.0 || far[axis] < 0.0 {
-                return f64::INFINITY;
-            }
-        }
-        if enter <= leave { enter } else { f64::INFINITY }
+        ray_box_entry(self.direction, [near - pad, far + pad], since)
     }
 }

@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use crate::math::aabb_f64::AabbF64;
-use crate::math::exact::error_bounds::GRAIN;
+use crate::math::tolerances::rounded_outlines::CLUSTER_CELL;
 use crate::shape::{Edge, STOP, ShapeView};
 
 impl ShapeView<'_> {
@@ -19,7 +19,7 @@ impl ShapeView<'_> {
     /// Whether the edge is shorter than a grain, and an earlier one of its radius starts in the same.
     #[inline]
     pub fn is_swamped(&self, edge: &Edge<'_>) -> bool {
-        let grain = edge.radius() * GRAIN;
+        let grain = edge.radius() * CLUSTER_CELL;
         self.is_coarse
             && edge.segment.direction().abs().max_element() < grain
             && self.has_earlier_edge_in(grain, edge)

@@ -7,24 +7,14 @@ use super::step::AdvancementStep;
 use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
+use crate::math::tolerances::time_of_impact::{
+    MAX_CONTACT_WORK, MAX_STEPS, MIN_STEPS, SKIN_PER_OFFSET, SKIN_PER_SIZE,
+};
 use crate::query::cast::Hit;
 use crate::query::contact::contacts_placed;
 use crate::query::distance::distance_placed;
 use crate::query::distance::signed_distance::nearest_edge;
 use crate::shape::{Placed, ShapeView};
-
-/// After this many strides the search reports a hit where it stands.
-const MAX_STRIDES: usize = 4096;
-/// A stride's contacts may cost the square of the number of edge pairs that touch. Once those squares
-/// add up to this, the search ends sooner,
-const MAX_CONTACT_WORK: u64 = 1 << 24;
-/// but not before shapes that start flush have had these strides to part.
-const MIN_STRIDES: usize = 16;
-/// Surfaces count as touching within a skin: this share of the smaller shape's reach from its pivot,
-/// which sets how far a stride along a surface can go,
-const SKIN_PER_SIZE: f64 = 1.0 / (1 << 18) as f64;
-/// and this share of the distance between the pivots, which is four times what a pose rounds by.
-const SKIN_PER_OFFSET: f64 = 1.0 / (1 << 21) as f64;
 
 /// Two shapes in motion, seen from the position of the second, so that far places round no worse.
 pub(super) struct Advancement<'g> {
@@ -75,7 +65,7 @@ impl<'g> Advancement<'g> {
         // Shapes of no width that touch are on neither side of each other, and may leave to either.
         let sideless = relation == Relation::Touching && !self.starts.iter().any(Placed::has_area);
         let (mut time, mut work) = (0.0, 0u64);
-        for taken in 1..=MAX_STRIDES {
+        for taken in 1..=MAX_STEPS {
             let (shapes, stride) = self.at(time);
             let (first, second) = ShapeView::pair(&shapes[0], &shapes[1]);
             let (length, touching) = stride.longest(&first, &second);
@@ -89,7 +79,7 @@ impl<'g> Advancement<'g> {
                 return None;
             }
             work = work.saturating_add(touching.saturating_mul(touching));
-            if time + length == time || (taken >= MIN_STRIDES && work > MAX_CONTACT_WORK) {
+            if time + length == time || (taken >= MIN_STEPS && work > MAX_CONTACT_WORK) {
                 break;
             }
             time += length;

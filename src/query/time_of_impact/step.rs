@@ -9,10 +9,8 @@ use glam::DVec2;
 
 use crate::math::aabb_f64::AabbF64;
 use crate::math::measure::unit_or;
+use crate::math::tolerances::time_of_impact::LONG_ENOUGH_STEP;
 use crate::shape::{Edge, ShapeView};
-
-/// Boxes that are small and far apart are not opened if they allow a stride this long.
-const LONG_ENOUGH: f64 = 1.0 / 32.0;
 
 /// The motion of two figures at one instant. Speeds are per whole sweep.
 pub(super) struct AdvancementStep {
@@ -41,7 +39,7 @@ impl AdvancementStep {
         let (length, mut touching) = (Cell::new(self.remaining), 0);
         let cost = |ours: &AabbF64, theirs: &AabbF64| {
             let time = self.for_boxes([ours, theirs]);
-            if time >= LONG_ENOUGH && ours.size() + theirs.size() < ours.gap(theirs) {
+            if time >= LONG_ENOUGH_STEP && ours.size() + theirs.size() < ours.gap(theirs) {
                 length.set(length.get().min(time));
                 return f64::INFINITY;
             }

@@ -15,9 +15,7 @@ use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
-
-/// The steps for each edge that the search for tangles may take. It keeps construction near-linear.
-const TANGLE_BUDGET: usize = 96;
+use crate::math::tolerances::polygon::TANGLE_BUDGET;
 
 #[derive(Clone, Copy)]
 struct InputRing {

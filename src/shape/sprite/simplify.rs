@@ -13,24 +13,16 @@ use glam::{DVec2, Vec2};
 use super::trace::Contours;
 use super::{Rings, filled};
 use crate::error::{Result, TryGrow};
-use crate::math::measure::share;
+use crate::math::measure::nearest_share;
+use crate::math::tolerances::silhouette::{
+    FREE_SPLIT_DEPTH, INTRUDER_BUDGET, LEAST_TOLERANCE, MAX_PASSES, PINCH_OPENING,
+};
 use crate::shape::edge_tree::cull::EdgeProbe;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 
-/// How far each side of a pinch moves on both axes, so that no two rings touch.
-const OPENING: f32 = 1.0 / 16.0;
-/// Leaves room for that move. Below it, nothing changes.
-const LEAST_TOLERANCE: f32 = 0.1;
-/// The passes after which every corner counts as kept, which settles all shortcuts at once.
-const PATIENCE: u32 = 8;
-/// Deeper splits stay in the middle half of a stretch, so that a spiral takes near-linear time.
-const FREE_DEPTH: u32 = 24;
-/// The steps for each skipped corner that a search for intruders may take before it assumes one.
-const SEARCH_BUDGET: usize = 128;
-
 pub(crate) fn rings(contours: &Contours, tolerance: f32) -> Result<Rings> {
     let exact = tolerance < LEAST_TOLERANCE;
-    let opening = if exact { 0.0 } else { OPENING };
+    let opening = if exact { 0.0 } else { PINCH_OPENING };
     let opened = contours.corners.iter().map(|corner| corner.point() + corner.opening() * opening);
     let points = Vec::try_collect(opened)?;
     let kept =
@@ -149,7 +141,7 @@ impl Chooser<'_> {
         if distance <= self.tolerance && !self.has_intruder(stretch, distance) {
             return;
         }
-        if depth > FREE_DEPTH {
+        if depth > FREE_SPLIT_DEPTH {
             let quarter = stretch.edges / 4;
             step = self.farthest(stretch, quarter + 1..stretch.edges - quarter).0;
         }
@@ -167,7 +159,7 @@ impl Chooser<'_> {
         let along = self.point(stretch, stretch.edges) - from;
         let (step, squared) = steps.fold((0, -1.0), |best, step| {
             let offset = self.contours.corners[stretch.corner(step)].point().as_dvec2() - from;
-            let nearest = along * share(offset.dot(along), along.length_squared());
+            let nearest = along * nearest_share(along, offset);
             let squared = offset.distance_squared(nearest);
             if squared > best.1 { (step, squared) } else { best }
         });
@@ -179,10 +171,10 @@ impl Chooser<'_> {
         let [from, to] = [0, stretch.edges].map(|step| self.points[stretch.corner(step)]);
         // Half a pixel is ample for the opening of pinches and the probe's rounding.
         let probe = EdgeProbe::along(from, to, distance as f32 + 0.5);
-        let mut budget = SEARCH_BUDGET * stretch.edges;
+        let mut budget = INTRUDER_BUDGET * stretch.edges;
         let search = self.outline.tree().search(&probe, &mut |edge| {
             let corner = edge.map(|edge| self.outline.part(edge) as usize).filter(|&corner| {
-                (self.kept[corner] || self.passes >= PATIENCE) && !stretch.holds(corner)
+                (self.kept[corner] || self.passes >= MAX_PASSES) && !stretch.holds(corner)
             });
             budget = budget.saturating_sub(if corner.is_some() { stretch.edges } else { 1 });
             let intrudes = |corner: usize| self.encloses(stretch, self.points[corner].as_dvec2());

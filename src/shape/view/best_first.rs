@@ -36,18 +36,24 @@ struct SearchNode {
     extent: AabbF64,
 }
 
+// The callbacks are trait objects: a search is 10 KB of code, and there are some sixty callers.
+type Cost<'c> = &'c dyn Fn(&AabbF64) -> f64;
+type PairCost<'c> = &'c dyn Fn(&AabbF64, &AabbF64) -> f64;
+type Open<'o> = &'o mut dyn FnMut(&SearchNode, f64) -> f64;
+type VisitPair<'v, 'f> = &'v mut dyn FnMut(&Edge<'f>, &Edge<'f>) -> f64;
+
 /// Up to eight children of a branch, to be opened cheapest first.
-struct Queue<C, O> {
-    cost: C,
-    open: O,
+struct Queue<'q> {
+    cost: Cost<'q>,
+    open: Open<'q>,
     limit: f64,
     branches: [Option<SearchNode>; 8],
     order: [(f64, usize); 8],
     count: usize,
 }
 
-impl<C: Fn(&AabbF64) -> f64, O: FnMut(&SearchNode, f64) -> f64> Queue<C, O> {
-    #[inline(always)]
+impl Queue<'_> {
+    #[inline]
     fn offer(&mut self, item: SearchItem, extent: AabbF64) {
         let cost = (self.cost)(&extent);
         if cost <= self.limit {
@@ -97,7 +103,7 @@ impl ShapeView<'_> {
     /// Holds at least the edges that meet `region`. A map's search then starts at the right cells,
     /// whatever its size.
     #[inline]
-    fn root(&self, region: impl FnOnce() -> Option<AabbF64>) -> SearchNode {
+    fn root(&self, region: &dyn Fn() -> Option<AabbF64>) -> SearchNode {
         let EdgeSource::Tiles(map) = self.edges else {
             return SearchNode {
                 item: SearchItem::Node(self.tree().root()),
@@ -119,14 +125,8 @@ impl ShapeView<'_> {
     }
 
     /// Calls `open` for each child that costs no more than `limit`, and returns the last limit.
-    #[inline]
-    fn open_children(
-        &self,
-        item: SearchItem,
-        cost: impl Fn(&AabbF64) -> f64,
-        limit: f64,
-        open: impl FnMut(&SearchNode, f64) -> f64,
-    ) -> f64 {
+    #[inline(never)]
+    fn open_children(&self, item: SearchItem, cost: Cost<'_>, limit: f64, open: Open<'_>) -> f64 {
         let mut queue =
             Queue { cost, open, limit, branches: [None; 8], order: [(0.0, 0); 8], count: 0 };
         match (item, &self.edges) {
@@ -178,7 +178,7 @@ impl ShapeView<'_> {
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
-        self.search_branch(&self.root(|| None), &cost, limit, &mut visit)
+        self.search_branch(&self.root(&|| None), &cost, limit, &mut visit)
     }
 
     /// [`ShapeView::search`] by the distance from `region`, with a limit that never grows.
@@ -189,7 +189,7 @@ impl ShapeView<'_> {
         mut visit: impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
         self.search_branch(
-            &self.root(|| Some(region.grown(limit))),
+            &self.root(&|| Some(region.grown(limit))),
             &|extent| extent.gap(region),
             limit,
             &mut visit,
@@ -199,13 +199,13 @@ impl ShapeView<'_> {
     fn search_branch<'f>(
         &'f self,
         branch: &SearchNode,
-        cost: &impl Fn(&AabbF64) -> f64,
+        cost: Cost<'_>,
         limit: f64,
-        visit: &mut impl FnMut(&Edge<'f>) -> f64,
+        visit: &mut dyn FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
         match self.edge_of(branch.item) {
             Some(edge) => visit(&edge),
-            None => self.open_children(branch.item, cost, limit, |child, limit| {
+            None => self.open_children(branch.item, cost, limit, &mut |child, limit| {
                 self.search_branch(child, cost, limit, visit)
             }),
         }
@@ -220,9 +220,9 @@ impl ShapeView<'_> {
         mut visit: impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
     ) -> f64 {
         self.search_roots(
-            &self.root(|| None),
+            &self.root(&|| None),
             other,
-            &other.root(|| None),
+            &other.root(&|| None),
             &cost,
             limit,
             &mut visit,
@@ -239,8 +239,8 @@ impl ShapeView<'_> {
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
     ) -> f64 {
-        let ours = self.root(|| Some(other.extent().swept(-motion).grown(range)));
-        let theirs = other.root(|| Some(self.extent().swept(motion).grown(range)));
+        let ours = self.root(&|| Some(other.extent().swept(-motion).grown(range)));
+        let theirs = other.root(&|| Some(self.extent().swept(motion).grown(range)));
         self.search_roots(&ours, other, &theirs, &cost, limit, &mut visit)
     }
 
@@ -249,9 +249,9 @@ impl ShapeView<'_> {
         ours: &SearchNode,
         other: &'f ShapeView<'_>,
         theirs: &SearchNode,
-        cost: &impl Fn(&AabbF64, &AabbF64) -> f64,
+        cost: PairCost<'_>,
         limit: f64,
-        visit: &mut impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
+        visit: VisitPair<'_, 'f>,
     ) -> f64 {
         if cost(&ours.extent, &theirs.extent) > limit {
             limit
@@ -265,23 +265,23 @@ impl ShapeView<'_> {
         ours: &SearchNode,
         other: &'f ShapeView<'_>,
         theirs: &SearchNode,
-        cost: &impl Fn(&AabbF64, &AabbF64) -> f64,
+        cost: PairCost<'_>,
         limit: f64,
-        visit: &mut impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
+        visit: VisitPair<'_, 'f>,
     ) -> f64 {
         let is_edge = |branch: &SearchNode| {
             matches!(branch.item, SearchItem::Edge(_) | SearchItem::TileEdge(..))
         };
         if !is_edge(ours) && (is_edge(theirs) || ours.extent.size() > theirs.extent.size()) {
-            let open = |child: &SearchNode, limit| {
+            let open = &mut |child: &SearchNode, limit| {
                 self.search_branches(child, other, theirs, cost, limit, visit)
             };
-            self.open_children(ours.item, |extent| cost(extent, &theirs.extent), limit, open)
+            self.open_children(ours.item, &|extent| cost(extent, &theirs.extent), limit, open)
         } else if !is_edge(theirs) {
-            let open = |child: &SearchNode, limit| {
+            let open = &mut |child: &SearchNode, limit| {
                 self.search_branches(ours, other, child, cost, limit, visit)
             };
-            other.open_children(theirs.item, |extent| cost(&ours.extent, extent), limit, open)
+            other.open_children(theirs.item, &|extent| cost(&ours.extent, extent), limit, open)
         } else {
             self.edge_of(ours.item)
                 .zip(other.edge_of(theirs.item))

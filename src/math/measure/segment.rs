@@ -1,8 +1,10 @@
-//! Nearest points and normals of segments, in `f64`. These are measures: nothing here is exact.
+//! Nearest points and normals of placed segments.
 
 use glam::DVec2;
 
-use super::exact::predicates::Segment;
+use super::point_segment::{nearest_share, point_at};
+use super::ratio::{share, unit_or};
+use crate::math::exact::predicates::Segment;
 
 impl Segment<'_> {
     /// The vector of a segment of one shape. Unlike [`Segment::vector`] it keeps its relative
@@ -28,13 +30,12 @@ impl Segment<'_> {
     /// The share of the way from `from` to `to`, 0 to 1, at which the segment is nearest to `point`.
     #[inline]
     pub fn nearest_share(&self, point: DVec2) -> f64 {
-        let along = self.vector();
-        share((point - self.from.at).dot(along), along.length_squared())
+        nearest_share(self.vector(), point - self.from.at)
     }
 
     #[inline]
     pub fn point_at(&self, share: f64) -> DVec2 {
-        if share == 1.0 { self.to.at } else { self.from.at + self.vector() * share }
+        point_at([self.from.at, self.to.at], share)
     }
 
     #[inline]
@@ -62,23 +63,4 @@ impl Segment<'_> {
         };
         ours.into_iter().chain(theirs).fold(ours[0], shorter)
     }
-}
-
-/// `part / whole`, kept within 0 to 1, and 0 if both are 0. `whole` is not negative.
-#[inline]
-pub(crate) fn share(part: f64, whole: f64) -> f64 {
-    if part <= 0.0 {
-        0.0
-    } else if part >= whole {
-        1.0
-    } else {
-        part / whole
-    }
-}
-
-/// `vector` scaled to length 1. It divides, so that a vector along an axis comes out exact.
-#[inline]
-pub(crate) fn unit_or(vector: DVec2, fallback: DVec2) -> DVec2 {
-    let length = vector.length();
-    if length > 0.0 { vector / length + 0.0 } else { fallback }
 }

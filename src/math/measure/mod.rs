@@ -1,0 +1,12 @@
+//! Nearest points, ray intersections and normals in `f64`. These are measures, so nothing here is exact.
+
+mod point_segment;
+mod ratio;
+mod ray_box;
+mod ray_circle;
+mod segment;
+
+pub(crate) use point_segment::{nearest_point, nearest_share, point_at};
+pub(crate) use ratio::{share, unit_or};
+pub(crate) use ray_box::ray_box_entry;
+pub(crate) use ray_circle::{RayCircle, half_chord};

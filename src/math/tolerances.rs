@@ -1,0 +1,235 @@
+//! The tolerances and work budgets that shape an answer, each with its reason.
+//!
+//! Changing one of these changes results, and so the hashes in `tests/c/same_bits.c`. Two other kinds
+//! of number are kept elsewhere, because they change no result: the error bounds of the float filters
+//! are in `exact/error_bounds.rs`, and a number that only tunes speed stands beside its code.
+
+use super::exact::error_bounds::power_of_two;
+
+/// Cosine and sine.
+pub(crate) mod rotation {
+    /// Angles up to this use the fast range reduction, whose products stay accurate that far.
+    pub const FAST_LIMIT: f32 = 8192.0;
+    /// The float nearest to a whole number of quarter turns gives an exact rotation if that number
+    /// is below this, so that turned tiles stay flush.
+    pub const SNAP_LIMIT: f32 = 16.5;
+}
+
+/// Contact manifolds of convex shapes.
+pub(crate) mod manifold {
+    use super::power_of_two;
+
+    /// Two sides whose depths differ by less than this share of their size serve equally well as the
+    /// reference side. Without it, rounding would make the choice flicker from frame to frame.
+    pub const TIE: f32 = power_of_two(-20) as f32;
+    /// A second contact point that misses the margin by this share of the error bound still counts,
+    /// so that rounding does not take a corner from sides that are flush.
+    pub const SECOND_POINT_GRACE: f32 = 1.0 / 16.0;
+    /// The `f32` kernel hands over to `f64` if the coordinates are this many times the length of the
+    /// two sides, because its points would then be too coarse for them.
+    pub const MAX_SCALE_PER_SIDES: f32 = 32.0;
+    /// The `f32` kernel also hands over if the coordinates are this many times the size of the smaller
+    /// shape, as for a crate on a very long floor.
+    pub const MAX_SCALE_PER_PIECE: f32 = 256.0;
+    /// Polygons with more corners than this skip the `f32` kernels. Those test every side against
+    /// every corner, so past this size walking the Minkowski difference is faster.
+    pub const MAX_CORNERS_IN_LANES: usize = 32;
+}
+
+/// The choice between two methods of measuring convex polygons, which round differently.
+pub(crate) mod convex_pairs {
+    /// A polygon's edge tree beats a walk round all its sides if it has this many times the corners of
+    /// the other shape.
+    pub const LOPSIDED_CORNERS: usize = 64;
+    /// The edge tree is only used if the smaller shape has at most this many corners. Each of its edges
+    /// may cost a pass over the larger polygon, so this keeps the work linear.
+    pub const FEW_CORNERS: usize = 32;
+}
+
+/// Smallest enclosing circles and boxes.
+pub(crate) mod fit {
+    use super::power_of_two;
+
+    /// The most pivots of the smallest circle. Points need a handful, and discs of different radii
+    /// some dozens.
+    pub const MAX_CIRCLE_PIVOTS: usize = 200;
+    /// Pivoting stops once the squared radius would grow by less than this share, which is far less
+    /// than rounding the circle to `f32` loses.
+    pub const CIRCLE_CONVERGENCE: f64 = power_of_two(-29);
+    /// The smallest OBB samples discs of different radii in this many directions, which misses under
+    /// 1e-4 of a radius.
+    pub const DISC_DIRECTIONS: u32 = 256;
+}
+
+/// Preparing polygons.
+pub(crate) mod polygon {
+    /// The steps for each edge that the search for self-intersections may take, which keeps
+    /// construction near-linear. A polygon that uses them up is treated as self-intersecting.
+    pub const TANGLE_BUDGET: usize = 96;
+}
+
+/// Simplifying the outline of a sprite. Lengths are in pixels.
+pub(crate) mod silhouette {
+    /// Where two pixels share only a corner, each side moves this far on both axes, so that no two
+    /// rings touch.
+    pub const PINCH_OPENING: f32 = 1.0 / 16.0;
+    /// A smaller tolerance leaves no room for [`PINCH_OPENING`], and gives the mask's own outline.
+    pub const LEAST_TOLERANCE: f32 = 0.1;
+    /// After this many passes every corner counts as an obstacle to a shortcut, kept or not. That
+    /// settles all shortcuts at once, and so bounds the time.
+    pub const MAX_PASSES: u32 = 8;
+    /// Splits that are nested deeper than this stay in the middle half of their stretch, so that a
+    /// spiral takes near-linear time.
+    pub const FREE_SPLIT_DEPTH: u32 = 24;
+    /// The steps for each skipped corner that the search for corners behind a shortcut may take. After
+    /// that it assumes there is one, which only keeps more corners.
+    pub const INTRUDER_BUDGET: usize = 128;
+}
+
+/// Integrating the area that a radius adds to a concave shape.
+pub(crate) mod rounded_area {
+    /// About the most crossings of a scan line and an edge. Only an outline with thousands of edges on
+    /// one line gets near it, and then neighbouring slabs are merged.
+    pub const MAX_WORK: usize = 1 << 22;
+    /// The work allowed for each edge on top of [`MAX_WORK`], so that large outlines keep their detail.
+    pub const WORK_PER_EDGE: usize = 64;
+    /// The least number of cells over the whole height, which gives about one part in 10,000.
+    pub const HEIGHT_CELLS: f64 = 2048.0;
+    /// The cells in a slab as high as the radius, which is enough for a quarter circle.
+    pub const ARC_CELLS: f64 = 16.0;
+}
+
+/// Comparing two rounded outlines, the one place where crossings are not exact.
+pub(crate) mod rounded_outlines {
+    use super::power_of_two;
+
+    /// Points within this many error bounds of each other count as one. Two computations of one
+    /// crossing differ by the error bound over the sine of the angle between the outlines.
+    pub const MERGE_DISTANCE: f64 = 64.0;
+    /// The side of a cell for vertex clustering, as a share of the radius. It is 32 times the error
+    /// bound of two offset curves, and moves an outline by at most a millionth of the radius.
+    pub const CLUSTER_CELL: f64 = power_of_two(-21);
+    /// For containment, the outer outline counts as this many error bounds thick, which covers the
+    /// error of both outlines.
+    pub const CONTAINS_MARGIN: f64 = 2.0;
+    /// For containment, the outer shape grows by this many error bounds. That is twice
+    /// [`CONTAINS_MARGIN`], so that outlines which are flush do not seem to cross.
+    pub const CONTAINS_GROWTH: f64 = 4.0;
+}
+
+/// Drawing outlines. The sag of a line segment is its greatest distance from the arc that it stands for.
+pub(crate) mod debug_draw {
+    /// The default sag, as a share of the radius. It gives a circle 32 segments.
+    pub const DEFAULT_SAG: f64 = 1.0 / 200.0;
+    /// The least sag, as a share of the radius. It limits a circle to 569 segments.
+    pub const LEAST_SAG: f64 = 1.0 / 65_536.0;
+    /// The greatest sag, as a share of the radius. It leaves a circle 6 segments.
+    pub const MOST_SAG: f64 = 1.0 / 7.0;
+    /// A radius below this share of a coordinate is not drawn, since it is only a few float spacings.
+    pub const INVISIBLE: f64 = 4.0 * f32::EPSILON as f64;
+    /// The most edges that one segment of an arc is clipped against, which bounds the time where
+    /// thousands of edges crowd within one radius. What is left of the segment is then drawn.
+    pub const CLIP_BUDGET: u32 = 4096;
+}
+
+/// Conservative advancement. Surfaces count as touching within a thin skin, or it would never end.
+pub(crate) mod time_of_impact {
+    use super::power_of_two;
+
+    /// After this many steps the search reports a hit where it stands, which is early but safe.
+    pub const MAX_STEPS: usize = 4096;
+    /// The contacts of a step may cost the square of the number of edge pairs that touch. The search
+    /// also ends once those squares add up to this.
+    pub const MAX_CONTACT_WORK: u64 = 1 << 24;
+    /// [`MAX_CONTACT_WORK`] ends no search before this many steps, so that shapes which start flush
+    /// have time to part.
+    pub const MIN_STEPS: usize = 16;
+    /// The skin grows by this share of the smaller shape's reach from its pivot. It sets how far one
+    /// step along a surface can go.
+    pub const SKIN_PER_SIZE: f64 = power_of_two(-18);
+    /// The skin grows by this share of the distance between the pivots, which is four times what
+    /// rounding a pose can change.
+    pub const SKIN_PER_OFFSET: f64 = power_of_two(-21);
+    /// Two tree nodes that are small and far apart are not opened if their boxes allow a step of this
+    /// share of the motion. Opening them would cost more than the extra steps.
+    pub const LONG_ENOUGH_STEP: f64 = 1.0 / 32.0;
+}
+
+/// The character mover.
+///
+/// Its path may graze surfaces by a *skin* of a few float spacings. A *touch* is the distance within
+/// which a surface counts as touched: the skin, or what rounding the position may change if that is more.
+pub(crate) mod mover {
+    use glam::DVec2;
+
+    use super::power_of_two;
+
+    /// The cosine and sine of the default steepest floor. It is 50°, which leaves room for slopes that
+    /// were drawn at about 45°.
+    pub const DEFAULT_SLOPE: DVec2 = DVec2::new(0.642_787_609_686_539, 0.766_044_443_118_978);
+    /// A floor may be steeper than the limit by this share of the limit's cosine, so that a slope which
+    /// was drawn at the limit and then rounded to floats is still a floor.
+    pub const SLOPE_GRACE: f64 = power_of_two(-16);
+
+    /// The skin, as a share of the largest coordinate. Rounding a position costs √2 · 2⁻²⁴ of it, and two
+    /// bodies that were meant to be flush differ by 2⁻²³.
+    pub const SKIN: f64 = power_of_two(-22);
+    /// The skin allows for coordinates of this many times the mover's reach, since the bodies near it
+    /// were rounded at their own, larger, size.
+    pub const SKIN_REACHES: f64 = 16.0;
+    /// A motion adds to the skin only up to this many times the mover's reach. A very long motion is
+    /// mostly meant to be stopped, and must not coarsen what stops it.
+    pub const SKIN_TRAVEL_REACHES: f64 = 256.0;
+    /// The skin is at most the mover's inner radius over this, or it could pass through a thin wall.
+    pub const SKINS_PER_INNER_RADIUS: f64 = 8.0;
+    /// If the skin let the mover into a slot that is a hair too narrow, the move is tried again with
+    /// the skin divided by this.
+    pub const RETRY_SKIN_DIVISOR: f64 = 65_536.0;
+    /// A mover that is this many skins deep in an obstacle is inside it, and is not just grazing it.
+    pub const SUNK_SKINS: f64 = 2.0;
+    /// A radius of at most this many skins is lost in the skin, so its corners count as sharp.
+    pub const SHARP_RADIUS_SKINS: f64 = 2.0;
+    /// A path that is less than this many skins deep, where it is a whole skin behind every face, is
+    /// passing a rounded corner.
+    pub const ROUNDED_CORNER_SKINS: f64 = 0.5;
+    /// The length of a probe for room to slide, in skins or touches. It must outreach the skin on both
+    /// faces of a corner.
+    pub const PROBE_SKINS: f64 = 4.0;
+    /// A way out of a wedge clears each side by the skin over this, on top of the rounding error.
+    pub const WEDGE_SKIN_DIVISOR: f64 = 16.0;
+
+    /// Heights that differ by this many touches count as equal, since both have been rounded.
+    pub const LEVEL_TOUCHES: f64 = 2.0;
+    /// Rounding and the skin explain an offset of up to this many touches. A deeper overlap is real, and
+    /// a shorter move is trembling.
+    pub const ROUNDING_TOUCHES: f64 = 4.0;
+    /// The gap to a floor grows with the tangent of the steepest floor. This caps the tangent, so that a
+    /// limit near a quarter turn does not find floors far below.
+    pub const MAX_FLOOR_GAP_TANGENT: f64 = 16.0;
+    /// The mover follows the floor over a crest by at most its own height over this, so that a steep
+    /// slope limit does not pull it down cliffs.
+    pub const HEIGHTS_PER_CREST: f64 = 4.0;
+
+    /// A move ends after this many changes of direction, which bounds its time on rough ground.
+    pub const MAX_LEGS: usize = 64;
+    /// The tries to find a free float position near the end of a path. One or two nearly always do.
+    pub const MAX_NUDGES: usize = 8;
+    /// Edges are gathered this many touches beyond the path, which covers every probe of a move.
+    pub const GATHER_TOUCHES: f64 = 16.0;
+    /// The first stretch of a long path is this many times the mover's size. Later stretches double, so
+    /// an early stop spares the search of the rest.
+    pub const FIRST_STRETCH_SIZES: f64 = 4.0;
+    /// The first stretch of a long path is at least this share of it. A mover's size may round to zero,
+    /// and doubling that would never reach the end.
+    pub const LEAST_STRETCH: f64 = power_of_two(-40);
+
+    /// A mover that overlaps several bodies looks for room in this many directions.
+    pub const RECOVERY_DIRECTIONS: u8 = 16;
+    /// A mover whose centre is in the open looks for room within this share of its width plus its height.
+    /// If there is none that near, it is crushed.
+    pub const RECOVERY_RANGE: f64 = 0.5;
+    /// Each ring of the search for room is this much wider than the last, which trades length for time.
+    pub const RECOVERY_RING_GROWTH: f64 = 1.25;
+    /// The free position that a ring finds slides back toward the start at most this many times.
+    pub const RECOVERY_SLIDES: usize = 4;
+}
