@@ -39,6 +39,7 @@ lint:
 
 test-rust:
 	$(CARGO) test
+	$(if $(GRAZE_CASES),$(CARGO) test --test api -- --ignored)
 	GRAZE_SIMD=baseline $(CARGO) test --tests
 
 test-c: $(EXAMPLES) $(C_TESTS) $(if $(HAS_CXX),$(CXX_EXAMPLES))
@@ -47,7 +48,7 @@ test-c: $(EXAMPLES) $(C_TESTS) $(if $(HAS_CXX),$(CXX_EXAMPLES))
 	cd target/c && for program in $(notdir $^); do echo "== $$program" && ./$$program || exit 1; done
 
 test-docs: lib
-	CC='$(CC)' CXX='$(CXX)' CARGO='$(CARGO)' tools/test-docs.sh
+	CC='$(CC)' CXX='$(CXX)' CARGO='$(CARGO)' tools/test/docs.sh
 
 BUILD_C = mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(STATIC) $(SYSTEM_LIBS) -o $@
 
@@ -68,6 +69,6 @@ include bindings/csharp/csharp.mk
 clean:
 	$(CARGO) clean
 
-include tools/engine.mk
-include tools/soak.mk
-include tools/limits.mk
+include tools/build/build.mk
+include tools/test/soak.mk
+include tools/test/limits.mk

@@ -3,15 +3,15 @@
 .PHONY: csharp-raw test-csharp package-csharp bench-csharp
 
 csharp-raw:
-	tools/csharp-raw.sh
+	tools/csharp/raw-layer.sh
 
 test: test-csharp
 
 test-csharp: lib
-	tools/test-csharp.sh
+	tools/csharp/test.sh
 
 package-csharp: lib
-	tools/package-csharp.sh
+	tools/csharp/package.sh
 
 bench-csharp: lib
-	tools/bench-csharp.sh
+	tools/csharp/bench.sh

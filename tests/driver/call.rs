@@ -7,10 +7,10 @@ use std::fmt::Debug;
 
 use graze2d::ffi::*;
 
-use crate::common::abi::message;
-use crate::common::heap::{BYTES, CALLS, EXHAUSTED, FAILING};
 use crate::memory::Block;
 use crate::session::Driver;
+use crate::support::c_api::message;
+use crate::support::heap::{BYTES, CALLS, EXHAUSTED, FAILING};
 
 /// Evaluates the arguments once, and hands the export to a method of the driver as a closure that
 /// takes the remaining ones.

@@ -1,10 +1,17 @@
 //! Random sequences of every exported call, valid and invalid, against a model; see docs/testing.md.
 
-#![cfg(feature = "capi")]
 #![allow(unsafe_code, clippy::undocumented_unsafe_blocks)]
 
-#[path = "../common/mod.rs"]
-pub mod common;
+#[path = "../api/support"]
+#[allow(dead_code, reason = "the tests of the API use the rest")]
+mod support {
+    pub mod c_api;
+    pub mod generate;
+    pub mod heap;
+    pub mod specimen;
+
+    pub use specimen::{Form, Specimen};
+}
 
 #[macro_use]
 mod call;

@@ -6,9 +6,9 @@ use std::ptr::{null, null_mut};
 
 use graze2d::ffi::*;
 
-use crate::common::generate::pick;
 use crate::session::Driver;
 use crate::spoil::Input;
+use crate::support::generate::pick;
 
 /// Every float made of it is NaN, so reading a gap or leaving an output unset shows.
 const FILLER: u8 = 0xFF;

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use graze2d::ffi::*;
 
-use crate::common::abi::ok;
 use crate::oracle::relation;
 use crate::steps::events::Ledger;
+use crate::support::c_api::ok;
 
 #[derive(Clone)]
 pub struct Tiles {

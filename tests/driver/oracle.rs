@@ -3,8 +3,8 @@
 use graze2d::Vec2;
 use graze2d::ffi::*;
 
-use crate::common::abi::output;
 use crate::outputs::whole;
+use crate::support::c_api::output;
 use crate::values::LIMIT;
 
 pub fn relation(a: &graze_shape, b: &graze_shape) -> u32 {

@@ -2,9 +2,9 @@
 
 use graze2d::ffi::*;
 
-use crate::common::abi::{ok, output};
-use crate::common::generate::pick;
 use crate::session::Driver;
+use crate::support::c_api::{ok, output};
+use crate::support::generate::pick;
 use crate::transcript::Output;
 
 /// The three arguments that receive a list.

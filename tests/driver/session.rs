@@ -4,12 +4,12 @@ use fastrand::Rng;
 use graze2d::ffi::*;
 
 use crate::call::Pending;
-use crate::common::abi::{ok, output};
-use crate::common::heap::BYTES;
 use crate::flush::Flushing;
 use crate::memory::Block;
 use crate::model::{Body, Geometry, World};
 use crate::steps;
+use crate::support::c_api::{ok, output};
+use crate::support::heap::BYTES;
 use crate::tally::Tally;
 use crate::transcript::Transcript;
 use crate::values::Style;

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use graze2d::ffi::*;
 
-use crate::common::generate::pick;
 use crate::session::Driver;
+use crate::support::generate::pick;
 use crate::values::LIMIT;
 
 pub trait Input: Copy + Debug {

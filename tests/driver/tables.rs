@@ -5,8 +5,8 @@ use std::sync::Once;
 
 use graze2d::ffi::*;
 
-use crate::common::abi::ok;
-use crate::common::heap::{CALLS, FAILING};
+use crate::support::c_api::ok;
+use crate::support::heap::{CALLS, FAILING};
 
 /// More ids of a kind than all tests hold at once, and than any table starts with.
 const IDS: usize = 17_000;

@@ -9,10 +9,10 @@ use fastrand::Rng;
 use graze2d::ffi::*;
 use graze2d::{Pose, Shape, Vec2};
 
-use crate::common::abi::{message, ok, output};
-use crate::common::generate::random_point;
-use crate::common::heap::BYTES;
 use crate::outputs::whole;
+use crate::support::c_api::{message, ok, output};
+use crate::support::generate::random_point;
+use crate::support::heap::BYTES;
 use crate::{oracle, tables};
 
 /// Runs `work` on so many threads at once, and gives the bytes that it has left allocated.

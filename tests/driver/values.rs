@@ -6,8 +6,8 @@ use fastrand::Rng;
 use graze2d::Vec2;
 use graze2d::ffi::*;
 
-use crate::common::generate::{between, pick};
 use crate::session::Driver;
+use crate::support::generate::{between, pick};
 
 /// The largest magnitude of an input.
 pub const LIMIT: f32 = 1e15;

@@ -1,4 +1,4 @@
-# An engine's build file. tools/test-install.sh copies it out of the checkout, with ../abi/client.c.
+# An engine's build file. tools/test/install.sh copies it out of the checkout, with ../abi/client.c.
 cmake_minimum_required(VERSION 3.19)
 project(client C CXX)
 

@@ -7,10 +7,10 @@ use graze2d::ffi::*;
 
 use super::Steps;
 use super::worlds::{contacts, pairs};
-use crate::common::generate::pick;
 use crate::model::{Body, slot};
 use crate::session::Driver;
 use crate::spoil::BodyId;
+use crate::support::generate::pick;
 
 pub const STEPS: Steps = &[
     (10, create),

@@ -6,10 +6,10 @@ use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use super::Steps;
-use crate::common::Form;
-use crate::common::generate::{lattice_form, messy_form, pick, random_form, star};
 use crate::model::{Content, Geometry, Traits};
 use crate::session::Driver;
+use crate::support::Form;
+use crate::support::generate::{lattice_form, messy_form, pick, random_form, star};
 
 pub const STEPS: Steps =
     &[(3, polygon), (1, polyline), (2, compound), (1, transform), (3, destroy)];

@@ -7,11 +7,11 @@ use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use super::Steps;
-use crate::common::abi::output;
-use crate::common::generate::pick;
 use crate::model::Body;
 use crate::oracle::{is_unit, overlap};
 use crate::session::Driver;
+use crate::support::c_api::output;
+use crate::support::generate::pick;
 
 pub const STEPS: Steps = &[(2, move_shape), (3, move_body)];
 

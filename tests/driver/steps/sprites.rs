@@ -6,9 +6,9 @@ use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use super::Steps;
-use crate::common::generate::pick;
 use crate::model::Traits;
 use crate::session::Driver;
+use crate::support::generate::pick;
 
 pub const STEPS: Steps = &[(1, mask), (1, silhouette), (1, trace)];
 

@@ -5,8 +5,8 @@ use std::ffi::CStr;
 use graze2d::ffi::*;
 
 use super::Steps;
-use crate::common::abi::message;
 use crate::session::Driver;
+use crate::support::c_api::message;
 
 pub const STEPS: Steps = &[(1, constants)];
 

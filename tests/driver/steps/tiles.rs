@@ -4,11 +4,11 @@ use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use super::Steps;
-use crate::common::abi::CShape;
-use crate::common::generate::pick;
-use crate::common::{Form, Specimen};
 use crate::model::{Geometry, Tiles, Traits};
 use crate::session::Driver;
+use crate::support::c_api::CShape;
+use crate::support::generate::pick;
+use crate::support::{Form, Specimen};
 use crate::values::LIMIT;
 
 pub const STEPS: Steps = &[(2, create), (2, edit), (2, get)];

@@ -3,10 +3,10 @@
 use graze2d::ffi::*;
 
 use super::Steps;
-use crate::common::generate::pick;
 use crate::model::World;
 use crate::oracle;
 use crate::session::Driver;
+use crate::support::generate::pick;
 
 pub const STEPS: Steps = &[
     (1, create),

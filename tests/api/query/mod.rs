@@ -1,0 +1,18 @@
+//! Queries of one or two shapes.
+
+mod cast;
+mod contact_solver;
+mod contacts;
+mod contains;
+mod debug_draw;
+mod distance;
+mod line_intersection;
+mod line_passages;
+mod memory;
+mod outline_crossings;
+mod outside_cases;
+mod push_out;
+mod relate;
+mod safe_side;
+mod segment_crossings;
+mod time_of_impact;

@@ -1,0 +1,10 @@
+//! Kinds of geometry, their properties and their bounding volumes.
+
+mod bounding_volumes;
+mod compounds;
+mod masks;
+mod polygon_methods;
+mod properties;
+mod silhouettes;
+mod tile_maps;
+mod union_properties;

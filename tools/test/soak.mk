@@ -1,0 +1,19 @@
+# The long run of the driver, the memory checkers, and unloading; see docs/testing.md.
+
+.PHONY: soak test-unload
+
+soak: $(C_TESTS) target/c/unload
+	CC='$(CC)' CARGO='$(CARGO)' tools/test/soak.sh
+
+target/c/unload: tests/c/unload/unload.c include/graze2d.h
+	mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(SYSTEM_LIBS) -o $@
+
+test: test-unload
+
+ifneq ($(shell getconf GNU_LIBC_VERSION 2>/dev/null),)
+test-unload: target/c/unload lib
+	$< target/release/libgraze2d.so 1000
+else
+test-unload:
+	@bash -c 'source tools/common.sh && skip "unloading, which is measured with glibc"'
+endif

@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Runs the driver for ten million calls, then valgrind and AddressSanitizer. Use `make soak`.
+# Arguments choose among the parts: driver, valgrind and address.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+source tools/common.sh
+
+CC=${CC:-cc}
+CARGO=${CARGO:-cargo}
+HOST=$(rustc -vV | sed -n 's/^host: //p')
+
+soak_driver() {
+    GRAZE_CALLS=${GRAZE_CALLS:-10000000} $CARGO test --quiet --test driver every_export -- --nocapture
+}
+
+soak_valgrind() {
+    command -v valgrind >/dev/null || install_packages valgrind
+    local source check=(valgrind --quiet --leak-check=full --error-exitcode=9 --suppressions=tools/test/soak.supp)
+    for source in tests/c/*.c; do
+        echo "$source"
+        "${check[@]}" "target/c/test-$(basename "$source" .c)" >/dev/null
+    done
+    "${check[@]}" target/c/unload target/release/libgraze2d.so 20
+}
+
+soak_address() {
+    # Sanitizers are unstable, which RUSTC_BOOTSTRAP lets a stable compiler accept. Naming the target
+    # keeps the flag from build scripts, and this build apart from the plain one.
+    GRAZE_CALLS=100000 RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=address CARGO_INCREMENTAL=0 \
+        $CARGO test --quiet --target "$HOST" --test driver
+    # That has built the static library too.
+    local source library=target/$HOST/debug/deps/libgraze2d.a program=target/$HOST/debug/c-test
+    for source in tests/c/*.c; do
+        echo "$source"
+        $CC -std=c99 -g -fsanitize=address -Iinclude "$source" "$library" -lm -lpthread -ldl -o "$program"
+        "$program" >/dev/null
+    done
+}
+
+[ $# -gt 0 ] || set -- driver valgrind address
+for part; do
+    echo "== $part"
+    "soak_$part"
+done
+echo "passed: $*"
