@@ -35,13 +35,13 @@ pub use mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind}
 pub use query::{Contact, ContactPoint, Gap, Hit, Motion, PushOut, Stroke, SurfacePoint};
 pub use query::{Crossing, CrossingKind, Line, LineExtent, LinePoint, OutlineCrossing};
 pub use query::{Passage, PassageKind, SegmentCrossing};
-pub use query::{Volume, convex_hull, enclose_points};
 pub use query::{cast, cast_ray, contacts, contains, distance, push_out, relate, signed_distance};
+pub use query::{convex_hull, enclose_points};
 pub use query::{
     line_intersect, line_nearest, line_passages, outline_crossings, segment_crossings,
 };
 pub use query::{strokes, time_of_impact, within_distance};
-pub use shape::{Core, Geometry, PolygonMethod, Shape};
+pub use shape::{Core, Geometry, PolygonMethod, Shape, Volume};
 pub use shape::{Rings, Sprite};
 pub use shape::{Tile, TileEdit, Transform};
 pub use world::{BodyContact, BodyHit, BodyStroke, Event, EventKind, Match, Neighbor, Pair};

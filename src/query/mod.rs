@@ -33,8 +33,7 @@ pub use lines::passages::{Passage, PassageKind, line_passages};
 #[cfg(feature = "capi")]
 pub(crate) use lines::segment_crossings::first_segment_crossings;
 pub use lines::segment_crossings::{SegmentCrossing, segment_crossings};
-pub(crate) use properties::bounding_volume::hull_points;
-pub use properties::bounding_volume::{Volume, convex_hull, enclose_points};
+pub use properties::bounding_volume::{convex_hull, enclose_points};
 pub(crate) use push_out::push_out_placed;
 pub use push_out::{PushOut, push_out};
 pub use relate::relate;
@@ -42,6 +41,9 @@ pub(crate) use relate::relate_placed;
 #[cfg(feature = "capi")]
 pub(crate) use relate::relate_quickly;
 pub use time_of_impact::{Motion, time_of_impact};
+
+#[cfg(feature = "capi")]
+pub(crate) use crate::shape::Volume;
 
 use crate::convex::Convex;
 use crate::math::tolerances::convex_pairs::{FEW_CORNERS, LOPSIDED_CORNERS};

@@ -8,10 +8,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::Vec2;
 use triomphe::Arc;
 
-use super::classic::{ClassicHierarchy, PolygonMethod};
+use super::classic::ClassicHierarchy;
 use super::edge_tree::inner_discs::InnerDiscs;
 use super::edge_tree::outline::Outline;
 use super::hull_proxy::HullProxy;
+use super::method::PolygonMethod;
 use super::polygon;
 use super::tiles::TileMap;
 use crate::convex::ConvexPolygon;

@@ -2,14 +2,14 @@
 
 use glam::{Vec2, Vec2Swizzles};
 
-use super::classic::PolygonMethod;
 use super::geometry::Geometry;
+use super::method::PolygonMethod;
 use super::placed::Placed;
 use super::shape::Core;
+use crate::convex::monotone_chain;
 use crate::error::{Result, TryGrow};
-use crate::math::exact::frame::Frame;
+use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::exact_sign;
-use crate::query::hull_points;
 
 /// With their mirror images, the corners of a 16-gon round the unit circle, at most 2.3% beyond it.
 const EIGHTH: [Vec2; 2] = [Vec2::new(1.0, 0.2), Vec2::new(0.85, 0.567)];
@@ -71,6 +71,12 @@ impl HullProxy {
             Self::Polygon(polygon) => Some(Core::Geometry(polygon)),
         }
     }
+}
+
+/// The corners of the exact convex hull, in the order of [`convex_hull`](crate::convex_hull).
+pub(crate) fn hull_points<'f>(points: impl Iterator<Item = Vertex<'f>>) -> Result<Vec<Vec2>> {
+    let corners = monotone_chain(Vec::try_collect(points)?)?;
+    Vec::try_collect(corners.iter().map(|corner| corner.at.as_vec2()))
 }
 
 /// Each is rounded outward, so that their hull is sure to hold the disc. The sides along the axes touch

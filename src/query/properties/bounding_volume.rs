@@ -2,24 +2,11 @@
 
 use glam::Vec2;
 
-use crate::convex::{Circle, Disc, FittedObb, box_along, monotone_chain};
-use crate::error::{Result, TryGrow};
-use crate::math::exact::frame::{Frame, Vertex};
+use crate::convex::{Circle, Disc, FittedObb, box_along};
+use crate::error::Result;
+use crate::math::exact::frame::Frame;
 use crate::math::pose::Placement;
-use crate::shape::{Shape, ShapeView, check_path};
-
-/// A kind of bounding volume.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Volume {
-    /// The smallest box along the axes.
-    #[default]
-    Box,
-    /// The smallest circle.
-    Circle,
-    /// The box of least area, at any angle.
-    OrientedBox,
-}
+use crate::shape::{Shape, ShapeView, Volume, check_path, hull_points};
 
 impl Shape<'_> {
     /// A volume that is sure to hold the shape as it stands, radius included, and is at most a few
@@ -66,11 +53,6 @@ pub fn enclose_points(points: &[Vec2], volume: Volume) -> Result<Shape<'static>>
 pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>> {
     check_path(points)?;
     hull_points(points.iter().map(|&point| Frame::IDENTITY.vertex(point)))
-}
-
-pub(crate) fn hull_points<'f>(points: impl Iterator<Item = Vertex<'f>>) -> Result<Vec<Vec2>> {
-    let corners = monotone_chain(Vec::try_collect(points)?)?;
-    Vec::try_collect(corners.iter().map(|corner| corner.at.as_vec2()))
 }
 
 fn enclose_discs<'f>(

@@ -5,8 +5,7 @@ use glam::Vec2;
 
 use super::*;
 use crate::math::pose::Pose;
-use crate::query::properties::bounding_volume::Volume;
-use crate::shape::{Geometry, PolygonMethod};
+use crate::shape::{Geometry, PolygonMethod, Volume};
 
 #[test]
 fn the_chosen_method_runs_even_for_convex_polygons() {

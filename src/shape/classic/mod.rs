@@ -10,6 +10,7 @@ use self::descent::{HierarchyEdgeSearch, HierarchyPairSearch};
 use self::hierarchy::Hierarchy;
 use self::volumes::Oriented;
 use super::edge_tree::Leaf;
+use super::method::{PolygonMethod, Volume};
 use super::placed::Placed;
 use super::shape::Core;
 use super::view::best_first::STOP;
@@ -17,23 +18,6 @@ use super::view::{Edge, ShapeView};
 use crate::convex::Circle;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
-use crate::query::Volume;
-
-/// How [`relate`](crate::relate) finds the edges of a polygon that another shape may meet. It changes
-/// no result of any query.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PolygonMethod {
-    /// The tuned default: kernels for convex polygons, and an eight-wide tree of boxes for the rest.
-    #[default]
-    Automatic,
-    /// Every edge against every other.
-    BruteForce,
-    /// One volume round the whole polygon, and then brute force.
-    OneVolume(Volume),
-    /// A binary tree of volumes.
-    Hierarchy(Volume),
-}
 
 /// What a polygon keeps for a method other than the default.
 #[derive(Debug)]
