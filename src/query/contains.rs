@@ -1,14 +1,15 @@
-//! Whether one shape wholly contains another.
+//! Containment: whether one shape wholly contains another. A convex shape is tested against the
+//! disc about each inner vertex. Any other is tested with scan lines along the edges of both
+//! shapes.
 
 use std::cmp::Ordering::{Greater, Less};
 use std::ops::ControlFlow::{Break, Continue};
 
 use glam::DVec2;
 
-use super::rounded::depth::{Depth, Exposure};
-use super::rounded::offset_curve::{Capsule, tolerance};
-use super::rounded::scan::{track_near, walk};
-use super::rounded::scan_line::ScanLine;
+use super::rounded::{
+    Capsule, Depth, ExposedDiscs, ScanLine, curve_error_bound, scan, scan_line_near,
+};
 use crate::error::Result;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Vertex;
@@ -33,20 +34,20 @@ use crate::shape::{Edge, STOP, Shape, ShapeView};
 /// ```
 pub fn contains(outer: &Shape<'_>, inner: &Shape<'_>) -> Result<bool> {
     let (outer, inner) = (outer.place("outer")?, inner.place("inner")?);
-    let (inner_figure, outer_figure) = ShapeView::pair(&inner, &outer);
+    let (inner_view, outer_view) = ShapeView::pair(&inner, &outer);
     Ok(match outer.core.convex() {
-        Some(_) => convex_contains(&outer_figure, outer.radius, &inner_figure),
-        None => figure_contains(&outer_figure, &inner_figure),
+        Some(_) => convex_contains(&outer_view, outer.radius, &inner_view),
+        None => concave_contains(&outer_view, &inner_view),
     })
 }
 
 /// Whether `holds` for every edge whose box meets `region`.
 fn all_edges<'f>(
-    figure: &'f ShapeView<'_>,
+    view: &'f ShapeView<'_>,
     region: &AabbF64,
     mut holds: impl FnMut(&Edge<'f>) -> bool,
 ) -> bool {
-    figure.search_near(region, 0.0, |edge| if holds(edge) { 0.0 } else { STOP }) != STOP
+    view.search_near(region, 0.0, |edge| if holds(edge) { 0.0 } else { STOP }) != STOP
 }
 
 /// A convex shape contains another if it contains the disc about each of its vertices.
@@ -60,6 +61,8 @@ fn convex_contains(outer: &ShapeView<'_>, radius: f32, inner: &ShapeView<'_>) ->
     })
 }
 
+/// Whether the convex `outer`, rounded by `radius`, contains the disc of radius `disc` about
+/// `centre`.
 fn convex_holds(outer: &ShapeView<'_>, radius: f32, centre: &Vertex<'_>, disc: f64) -> bool {
     let (place, spare) = (outer.locate(centre), f64::from(radius) - disc);
     let reach = RadiusSum([radius, -disc as f32, (f64::from(disc as f32) - disc) as f32]);
@@ -72,22 +75,23 @@ fn convex_holds(outer: &ShapeView<'_>, radius: f32, centre: &Vertex<'_>, disc: f
     }
 }
 
-/// A part of `inner` that is outside either lies on one of its edges, or borders on an edge of one of
-/// the two, or borders on a rounding of `outer`.
-fn figure_contains(outer: &ShapeView<'_>, inner: &ShapeView<'_>) -> bool {
+/// Containment in any shape. A part of `inner` that sticks out must lie on an edge of `inner`, or
+/// border on an edge of either shape, or border on a rounding of `outer`, so those are searched in
+/// turn.
+fn concave_contains(outer: &ShapeView<'_>, inner: &ShapeView<'_>) -> bool {
     let (region, origin) = (inner.extent(), outer.frame.origin);
-    let covers = |track: &ScanLine<'_>| {
-        let walk = walk(track, [outer, inner], |_, [outer, inner]| {
+    let covers = |line: &ScanLine<'_>| {
+        let outcome = scan(line, [outer, inner], |_, [outer, inner]| {
             let covered = outer.holds >= inner.holds && outer.after.includes(inner.after);
             if covered { Continue(()) } else { Break(()) }
         });
-        walk.is_continue()
+        outcome.is_continue()
     };
-    let (mut has_width, mut blur) = (inner.has_area(), None::<f64>);
+    let (mut has_width, mut error_bound) = (inner.has_area(), None::<f64>);
     let along_inner = all_edges(inner, &region, |edge| {
         has_width |= edge.radius() > 0.0;
-        match track_near(edge, outer) {
-            Some(track) => covers(&track),
+        match scan_line_near(edge, outer) {
+            Some(line) => covers(&line),
             None => outer.locate(&edge.segment.from) != Relation::Apart,
         }
     });
@@ -96,52 +100,57 @@ fn figure_contains(outer: &ShapeView<'_>, inner: &ShapeView<'_>) -> bool {
     }
     let along_outer = all_edges(outer, &region, |edge| {
         if edge.radius() > 0.0 {
-            blur = Some(Capsule::of(edge, 0.0).blur(origin).max(blur.unwrap_or(0.0)));
+            error_bound =
+                Some(Capsule::of(edge, 0.0).error_bound(origin).max(error_bound.unwrap_or(0.0)));
             return true;
         }
-        let clear = track_near(edge, inner).is_none()
+        let clear = scan_line_near(edge, inner).is_none()
             && inner.locate(&edge.segment.from) == Relation::Apart;
         clear || covers(&ScanLine::along(&edge.segment))
     });
-    along_outer && blur.is_none_or(|blur| roundings_contain(outer, inner, blur))
+    along_outer
+        && error_bound.is_none_or(|error_bound| roundings_contain(outer, inner, error_bound))
 }
 
-/// Looks for a point of `inner` on the outline of `outer`, grown a little so that nothing is flush.
-/// That outline either crosses a rim of `inner`, or is a hole within it, and then has a corner.
-fn roundings_contain(outer: &ShapeView<'_>, inner: &ShapeView<'_>, outer_blur: f64) -> bool {
+/// Whether no rounded part of the outline of `outer` passes through `inner`. `outer` is grown a
+/// little, so that nothing is flush. Such an outline either crosses an offset curve of `inner`, or
+/// bounds a hole within `inner`, which has a corner where two offset curves of `outer` meet.
+fn roundings_contain(outer: &ShapeView<'_>, inner: &ShapeView<'_>, outer_error: f64) -> bool {
     let (region, origin) = (inner.extent(), outer.frame.origin);
     let magnitude = region.min.abs().max(region.max.abs()).element_sum();
-    let mut blur = outer_blur + tolerance(region.size(), magnitude, origin);
+    let mut error_bound = outer_error + curve_error_bound(region.size(), magnitude, origin);
     let is_outside = |point: DVec2, margin: f64| outer.depth_of(point, margin) == Depth::Outside;
     all_edges(inner, &region, |edge| {
-        blur = blur.max(outer_blur + Capsule::of(edge, 0.0).blur(origin));
+        error_bound = error_bound.max(outer_error + Capsule::of(edge, 0.0).error_bound(origin));
         true
     });
-    let (margin, growth) = (CONTAINS_MARGIN * blur, CONTAINS_GROWTH * blur);
-    let rims_start_within = all_edges(inner, &region, |edge| {
+    let (margin, growth) = (CONTAINS_MARGIN * error_bound, CONTAINS_GROWTH * error_bound);
+    let curves_start_within = all_edges(inner, &region, |edge| {
         [edge.segment.from, edge.segment.to]
             .iter()
             .all(|end| !is_outside(end.at + DVec2::X * edge.radius(), margin))
     });
 
     let stays_out = |edge: &Edge<'_>| {
-        let Some(exposure) = Exposure::of(edge, growth, outer, inner) else { return true };
+        let Some(discs) = ExposedDiscs::of(edge, growth, outer, inner) else { return true };
         let misses = |other: &Edge<'_>, other_growth: f64, counts: &dyn Fn(DVec2) -> bool| {
-            let (rim, mut found) = (Capsule::of(edge, growth), false);
-            rim.meet(&Capsule::of(other, other_growth), |point| {
+            let (capsule, mut found) = (Capsule::of(edge, growth), false);
+            capsule.meet(&Capsule::of(other, other_growth), |point| {
                 found = found
-                    || (rim.height(point) > -margin && counts(point) && is_outside(point, margin));
+                    || (capsule.height(point) > -margin
+                        && counts(point)
+                        && is_outside(point, margin));
             });
             !found
         };
         let in_inner = |point| inner.depth_of(point, 0.0) != Depth::Outside;
-        exposure.rims_through(inner, 0.0, |_| true, |other| misses(other, 0.0, &|_| true))
-            && exposure.rims_through(
+        discs.curves_through(inner, 0.0, |_| true, |other| misses(other, 0.0, &|_| true))
+            && discs.curves_through(
                 outer,
                 growth,
                 |_| true,
                 |other| other.id <= edge.id || misses(other, growth, &in_inner),
             )
     };
-    rims_start_within && all_edges(outer, &region.grown(growth), stays_out)
+    curves_start_within && all_edges(outer, &region.grown(growth), stays_out)
 }

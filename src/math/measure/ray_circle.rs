@@ -3,6 +3,7 @@
 //! Ray/Sphere Intersection, 2019).
 //!
 //! This is the one `f64` form. Whether a cast hits at all is decided exactly in `query/cast/rounded.rs`.
+//! The fast path of casts, which skips those exact tests for a clear hit, is `query/cast/ray_circle.rs`.
 
 use glam::DVec2;
 

@@ -1,4 +1,5 @@
-//! The normal where a sharp corner hits a sharp corner.
+//! The normal of a cast in which a sharp corner hits a sharp corner, from the two faces of the
+//! Minkowski difference that meet there.
 
 use std::cmp::Ordering::{Equal, Less};
 
@@ -11,22 +12,22 @@ use crate::shape::ShapeView;
 
 /// The normals of the outermost faces on either side of the motion, the more head-on first.
 ///
-/// Seen from the mover, the obstacle at the corner is spanned by the target's edges and by the mover's
-/// edges reversed. Its faces are the ones that lean farthest back against the motion.
+/// At the corner, the Minkowski difference is spanned by the target's edges and by the mover's edges
+/// reversed. Its faces are those edges that lean farthest back against the motion.
 pub(super) fn normals(
     motion: &Segment<'_>,
     mover: (&ShapeView<'_>, &Vertex<'_>),
     target: (&ShapeView<'_>, &Vertex<'_>),
 ) -> (DVec2, Option<DVec2>) {
     let mut outermost: [Option<Segment<'_>>; 2] = [None; 2];
-    for ((figure, corner), reverse) in [(target, false), (mover, true)] {
-        figure.edges_at(corner, |edge| {
+    for ((view, corner), reverse) in [(target, false), (mover, true)] {
+        view.edges_at(corner, |edge| {
             for ray in edge.segment.rays_from(corner) {
                 let face = if reverse { ray.reversed() } else { ray };
                 let side = motion.turn(&face);
-                // For either figure, `side` of its ray is the one that meets the other figure.
-                if side == Equal
-                    || figure.solid_beside(ImplicitPoint::Vertex(corner), &ray).on(side)
+                // For either shape, `side` is the side of its edge that meets the other shape. If
+                // that side is solid, the edge is no face.
+                if side == Equal || view.solid_beside(ImplicitPoint::Vertex(corner), &ray).on(side)
                 {
                     continue;
                 }

@@ -1,13 +1,17 @@
-//! The first impact in real arithmetic. Whether there is one is decided exactly.
+//! The first impact of a linear cast, in real arithmetic. Whether there is one is decided exactly.
 //!
-//! Two outlines first meet where a vertex of one reaches an edge of the other, so each pair of edges
-//! is looked at in two passes: the mover's ends go along the motion, and the target's go against it.
+//! Convex pairs try a swept separating axis test (SAT) first. Otherwise vertices are cast as rays
+//! against edges, because two outlines first meet where a vertex of one reaches an edge of the
+//! other. Each pair of edges takes two passes: the mover's ends go along the motion, and the
+//! target's ends go against it.
 
 use std::cmp::Ordering;
 
 use glam::{DVec2, Vec2};
 
-use super::{Hit, corner_normal, rounded, sharp};
+use super::hit::Hit;
+use super::vertex_event::{CastPass, HitFeature, VertexEvent};
+use super::{corner_normal, rounded, sharp};
 use crate::convex::{Landing, SatCast, sat_cast};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::OUTWARD;
@@ -15,10 +19,11 @@ use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::sign_beyond;
 use crate::math::exact::predicates::{RadiusSum, Segment};
 use crate::math::relation::Relation;
-use crate::query::distance::meeting_place;
+use crate::query::distance::shared_point;
 use crate::query::relate::relate_placed;
 use crate::shape::{Core, Edge, Placed, ShapeView};
 
+/// A hit before its fraction is rounded and backed off.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
     /// The share of the motion, from 0 to 1.
@@ -27,10 +32,12 @@ pub(crate) struct Impact {
     pub normal: Vec2,
     /// Where a sharp corner meets a sharp corner, the other face that could give the normal.
     pub other_normal: Option<Vec2>,
+    /// Whether the hit is on a corner or its rounding, and not on a face.
     pub at_corner: bool,
     pub part: u32,
     pub started_inside: bool,
-    /// As in [`Landing`].
+    /// The error bound of [`Impact::gap_after`], as in [`Landing`]. It is infinite where none is
+    /// known.
     pub error_bound: f32,
 }
 
@@ -60,13 +67,15 @@ impl Impact {
         if self.started_inside { 0 } else { 1 + rank(self.time, self.at_corner) }
     }
 
-    /// No impact later than this can rank before or with this one.
+    /// The time after which no impact can rank before this one or tie with it, so a search may stop
+    /// there.
     #[inline]
     pub fn horizon(&self) -> f64 {
         horizon(self.time)
     }
 
-    /// How a mover that has gone `travelled` stands to the face that it lands on, if that is sure.
+    /// The sign of the gap to the face that was hit, once the mover has gone `travelled`. `None` if
+    /// the gap is within its error bound.
     #[inline]
     pub fn gap_after(&self, travelled: DVec2, motion: Vec2) -> Option<Ordering> {
         let beyond = travelled - motion.as_dvec2() * self.time;
@@ -91,33 +100,7 @@ fn horizon(time: f64) -> f64 {
     (time as f32).next_up().into()
 }
 
-/// The vertices of one figure on their way toward the edges of the other.
-pub(super) struct CastPass {
-    pub motion: Segment<'static>,
-    /// Whether the mover has no area, so that a touch is a hit.
-    pub touch_hits: bool,
-}
-
-/// A vertex reaching an edge, as its pass sees it.
-#[derive(Clone, Copy)]
-pub(super) struct VertexEvent<'f> {
-    pub time: f64,
-    /// The point of the edge that is reached.
-    pub reached: DVec2,
-    pub surface: HitFeature<'f>,
-}
-
-/// What a vertex lands on. Normals point from the edge toward the vertex.
-#[derive(Clone, Copy)]
-pub(super) enum HitFeature<'f> {
-    Face(DVec2),
-    /// The rounding about an end of the edge.
-    Cap(DVec2, Vertex<'f>),
-    /// This end of the edge, whose normal depends on all the edges that meet there.
-    Corner(Vertex<'f>),
-}
-
-/// An event, and the vertex whose it is.
+/// An event, with the vertex that causes it.
 #[derive(Clone, Copy)]
 struct ImpactCandidate<'f> {
     event: VertexEvent<'f>,
@@ -165,10 +148,11 @@ pub(crate) fn first_impact(
     }
 }
 
+/// The impact of shapes that overlap before the move.
 #[inline(never)]
 fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
     let (first, second) = ShapeView::pair(mover, target);
-    let (point, part) = meeting_place(&first, &second)
+    let (point, part) = shared_point(&first, &second)
         .map_or((DVec2::ZERO, 0), |place| (place.surface_points().0, place.part));
     let point = (point + target.placement.position.as_dvec2()).as_vec2();
     Impact {
@@ -183,7 +167,7 @@ fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
     }
 }
 
-/// A ray or a circle against a circle needs no edges.
+/// The impact of a ray or a circle on a circle, which needs no search of edges.
 #[inline]
 fn disc_impact(
     mover: &Placed<'_>,
@@ -211,7 +195,8 @@ fn disc_impact(
     ))
 }
 
-/// The general routine, for shapes that do not overlap and a motion that is not zero.
+/// The first impact of any two shapes, by a best-first search of their pairs of edges. The shapes
+/// must not overlap, and the motion must not be zero.
 #[inline(never)]
 fn edge_impact(
     mover: &Placed<'_>,
@@ -286,12 +271,12 @@ fn edge_impact(
     Some(Impact { other_normal, ..Impact::of(landing, at_corner, target.placement.position) })
 }
 
-/// What the ends of `travelling` do to `edge`, which is of `figure`.
+/// Reports the events of both ends of `travelling` on `edge`, which belongs to `view`.
 #[inline]
 fn for_each_event<'f>(
     pass: &CastPass,
     travelling: &Edge<'f>,
-    figure: &ShapeView<'_>,
+    view: &ShapeView<'_>,
     edge: &Edge<'f>,
     mut report: impl FnMut(Vertex<'f>, VertexEvent<'f>),
 ) {
@@ -299,7 +284,7 @@ fn for_each_event<'f>(
     for trail in travelling.segment.both_ways() {
         let mut report = |event| report(trail.from, event);
         if reach.is_zero() {
-            sharp::events(pass, &trail, figure, edge, &mut report);
+            sharp::events(pass, &trail, view, edge, &mut report);
         } else {
             rounded::events(pass, &trail.from, &edge.segment, reach, &mut report);
         }

@@ -1,39 +1,29 @@
-//! Where a moving shape first hits another, as an answer that can be applied.
+//! Shape casts (sweep tests) and ray casts: where a shape that moves in a straight line first hits
+//! another. `impact.rs` finds the first impact in real arithmetic, and this file turns it into a
+//! hit that is safe to apply in `f32`.
 
-pub(super) mod corner_normal;
-pub(super) mod impact;
-pub(super) mod ray_circle;
-pub(super) mod rounded;
-pub(super) mod sharp;
+mod corner_normal;
+mod hit;
+mod impact;
+mod ray_circle;
+mod rounded;
+mod sharp;
+mod vertex_event;
+
+pub use hit::Hit;
+pub(crate) use impact::{Impact, first_impact};
+pub(crate) use ray_circle::clear_ray_impact;
 
 use std::cmp::Ordering::{Greater, Less};
 
 use glam::Vec2;
 
-use self::impact::{Impact, first_impact};
-
 use super::relate::relate_placed;
+use super::safe_side;
 use crate::error::Result;
 use crate::math::input::check_point;
 use crate::math::relation::Relation;
 use crate::shape::{Placed, Shape};
-
-/// Where a moving shape first hits another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hit {
-    /// The share of the motion before the hit, from 0 to 1. Adding `motion * fraction` to the
-    /// position of a mover with area never starts an overlap.
-    pub fraction: f32,
-    /// The point of the target that is hit.
-    pub point: Vec2,
-    /// Of length 1, out of the target; zero if `started_inside`.
-    pub normal: Vec2,
-    /// The target's edge, child or tile, as the caller numbered it.
-    pub part: u32,
-    /// Whether the shapes overlapped before the move.
-    pub started_inside: bool,
-}
 
 /// Moves `mover` by `motion` and reports its first hit on `target`.
 ///
@@ -67,6 +57,7 @@ pub fn cast_ray(
     cast(&Shape::point(Vec2::ZERO).at(origin), motion, target)
 }
 
+/// [`cast`] for inputs that are already checked.
 pub(crate) fn cast_placed(
     mover: &Placed<'_>,
     motion: Vec2,
@@ -80,7 +71,7 @@ pub(crate) trait Obstacles {
     /// Says which obstacle was hit.
     type Id;
 
-    /// Whether there is just one, so that a mover that is clear of it is free.
+    /// Whether there is only one obstacle, so that a mover that is clear of it overlaps nothing.
     const IS_ONE: bool = false;
 
     /// The impact of least [`Impact::rank`].
@@ -106,7 +97,8 @@ impl Obstacles for &Placed<'_> {
     }
 }
 
-/// Turns the first impact in real arithmetic into a hit that is safe in the caller's.
+/// Casts against a set of obstacles, and turns the first impact into a hit that is safe in the
+/// caller's `f32` arithmetic.
 #[inline]
 pub(crate) fn cast_among<O: Obstacles>(
     mover: &Placed<'_>,
@@ -135,7 +127,7 @@ pub(crate) fn cast_among<O: Obstacles>(
     Some((hit, id))
 }
 
-/// A path that is clear in real arithmetic can still end in an overlap once its end is rounded.
+/// The hit of a path that is clear in real arithmetic, but whose end overlaps once it is rounded.
 fn hit_by_rounding<O: Obstacles>(
     mover: &Placed<'_>,
     motion: Vec2,
@@ -162,8 +154,8 @@ fn hit_by_rounding<O: Obstacles>(
     Some((Hit { fraction, normal, started_inside: false, ..impact.hit() }, id))
 }
 
-/// Backs off from the impact, or else from the end of the move, in growing steps until the rounded
-/// position is free. The start is free.
+/// A fraction whose rounded position overlaps nothing, near the impact or else near the end of the
+/// move. The side of the face that was hit decides most positions without an exact test.
 fn safe_fraction<O: Obstacles>(
     mover: &Placed<'_>,
     motion: Vec2,
@@ -173,7 +165,7 @@ fn safe_fraction<O: Obstacles>(
     let nearest = impact.map_or(1.0, |impact| impact.time as f32);
     let may_be_flush = impact.is_some_and(|impact| impact.normal.cmpeq(Vec2::ZERO).any());
     let start = mover.placement.position;
-    let mut relation_at = |fraction: f32| {
+    let relation_at = |fraction: f32| {
         let travelled = (start + motion * fraction).as_dvec2() - start.as_dvec2();
         match impact.and_then(|impact| impact.gap_after(travelled, motion)) {
             Some(Less) => Relation::Overlapping,
@@ -181,23 +173,5 @@ fn safe_fraction<O: Obstacles>(
             _ => obstacles.relation(&mover.moved_by(motion * fraction)),
         }
     };
-    let (mut fraction, mut step) = (nearest, nearest - nearest.next_down());
-    let mut refused = Vec2::NAN;
-    while fraction > 0.0 {
-        let position = start + motion * fraction;
-        if position != refused {
-            match relation_at(fraction) {
-                Relation::Overlapping => refused = position,
-                Relation::Apart if may_be_flush && fraction == nearest && nearest < 1.0 => {
-                    let flush = relation_at(nearest.next_up()) == Relation::Touching;
-                    return if flush { nearest.next_up() } else { nearest };
-                }
-                _ => return fraction,
-            }
-        }
-        fraction = nearest - step;
-        // The floor ends the loop in a host that flushes tiny steps to zero.
-        step = (step * 2.0).max(f32::MIN_POSITIVE);
-    }
-    0.0
+    safe_side::cast_fraction(start, motion, nearest, may_be_flush, relation_at)
 }

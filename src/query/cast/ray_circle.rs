@@ -1,4 +1,8 @@
-//! A ray that clearly hits a circle, or clearly starts in it: the commonest cast in a crowd.
+//! The fast path for a ray cast against a circle, which is the commonest cast in a crowd.
+//!
+//! The ray against a circle itself is [`RayCircle`], in `math/measure/ray_circle.rs`. This file
+//! adds a float filter that accepts a clear hit or a clear start inside. All other cases are left
+//! to the exact tests of `reach_disc` in `rounded.rs`.
 
 use glam::{DVec2, Vec2};
 
@@ -8,7 +12,8 @@ use crate::math::exact::frame::Frame;
 use crate::math::measure::RayCircle;
 use crate::shape::{Core, Placed};
 
-/// The same bits as [`first_impact`](super::first_impact), or none for any other case.
+/// The same bits as [`first_impact`](super::first_impact), if a point clearly hits a circle or
+/// clearly starts inside it. `None` means undecided, not a miss.
 #[inline(always)]
 pub(crate) fn clear_ray_impact(
     ray: &Placed<'_>,
@@ -22,7 +27,8 @@ pub(crate) fn clear_ray_impact(
     let frames = (Frame::new(ray.placement, origin), Frame::new(target.placement, origin));
     let (start, centre) = (frames.0.vertex(start), frames.1.vertex(centre));
     let way = centre.at - start.at;
-    // A length of `way`, or its part along a unit vector, is within two slacks of each end.
+    // The length of `way`, or its part along a unit vector, is off by at most twice the error bound
+    // of each end.
     let error_bound = 4.0 * (start.error_bound + centre.error_bound) + radius * VERTEX;
     let (inner, outer) = ((radius - error_bound).max(0.0), radius + error_bound);
     let impact = |time, point: DVec2, normal: DVec2, started_inside: bool| Impact {

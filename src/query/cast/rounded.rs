@@ -1,10 +1,12 @@
-//! When a vertex comes within a positive reach of an edge: of its flat side, or of one of its ends.
+//! A ray against a capsule: when a moving vertex comes within `reach` of an edge, on its flat side
+//! or at one of its ends. `reach` is the sum of both shapes' radii, and is positive. Exact
+//! predicates decide whether it hits, and the time is computed in `f64`.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use glam::DVec2;
 
-use super::impact::{CastPass, HitFeature, VertexEvent};
+use super::vertex_event::{CastPass, HitFeature, VertexEvent};
 use crate::math::exact::accurate::times;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::{Number, Xy, exact_sign};
@@ -30,13 +32,14 @@ pub(super) fn events<'f>(
     }
 }
 
-/// Its sign compares with `reach` the distance of `offset` from the line along `direction`.
+/// Positive if `offset` is farther than `reach` from the line along `direction`, and zero if it is
+/// exactly that far.
 #[inline]
 fn past_reach<N: Number>(direction: Xy<N>, offset: Xy<N>, reach: RadiusSum) -> N {
     direction.cross(offset).squared() - reach.exactly::<N>().squared() * direction.length_squared()
 }
 
-/// The time and the normal.
+/// The time and the normal at which the vertex hits the circle of radius `reach` about `centre`.
 #[inline]
 pub(super) fn reach_disc(
     pass: &CastPass,
@@ -68,6 +71,7 @@ pub(super) fn reach_disc(
     })
 }
 
+/// The vertex's hit on a flat side of the capsule.
 #[inline]
 fn reach_flat<'f>(
     pass: &CastPass,

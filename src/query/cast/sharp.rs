@@ -1,22 +1,25 @@
-//! When a vertex reaches an edge, without radii, and whether that is a hit.
+//! A ray against a segment: when a moving vertex reaches an edge, with no radii, and whether that
+//! is a hit. Exact predicates decide it.
 //!
-//! Going on overlaps if two edges begin to cross, if the vertex goes on inside the solid, or if it
-//! runs along the boundary and drags an edge through the solid.
+//! For a mover with area it is a hit only if going on would overlap. That is so if two edges begin
+//! to cross, if the vertex goes on inside the solid, or if it runs along the boundary and drags its
+//! own edge through the solid.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use super::impact::{CastPass, HitFeature, VertexEvent};
+use super::vertex_event::{CastPass, HitFeature, VertexEvent};
 use crate::math::exact::number::exact_sign;
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
 use crate::math::measure::share;
 use crate::shape::{Edge, ShapeView};
 
-/// Reports the hits of the vertex `trail.from`, whose edge is `trail`, on `edge` of `figure`.
+/// Reports the hits of the vertex `trail.from` on `edge` of `view`. `trail` is the edge that the
+/// vertex drags along with it.
 #[inline]
 pub(super) fn events<'f>(
     pass: &CastPass,
     trail: &Segment<'f>,
-    figure: &ShapeView<'_>,
+    view: &ShapeView<'_>,
     edge: &Edge<'f>,
     report: &mut impl FnMut(VertexEvent<'f>),
 ) {
@@ -24,7 +27,7 @@ pub(super) fn events<'f>(
     let sides = [segment.from, segment.to].map(|end| pass.motion.turn(&Segment::new(*vertex, end)));
     if sides[0] != Equal && sides[1] != Equal {
         if sides[0] != sides[1]
-            && let Some(event) = across(pass, trail, figure, edge, sides[0])
+            && let Some(event) = across(pass, trail, view, edge, sides[0])
         {
             report(event);
         }
@@ -32,7 +35,7 @@ pub(super) fn events<'f>(
     }
     for (from_end, side) in segment.both_ways().zip(sides) {
         if side == Equal
-            && let Some(event) = at_end(pass, trail, figure, &from_end, edge.thin)
+            && let Some(event) = at_end(pass, trail, view, &from_end, edge.thin)
         {
             report(event);
         }
@@ -44,13 +47,13 @@ pub(super) fn events<'f>(
         report(VertexEvent {
             time: 0.0,
             reached: vertex.at,
-            surface: HitFeature::Face(figure.normal_at(vertex, edge)),
+            surface: HitFeature::Face(view.normal_at(vertex, edge)),
         });
     }
 }
 
-/// Edges can cross at the start without an overlap, if one is threaded through a self-crossing. Any
-/// motion but a slide along it is a hit at once.
+/// The hit of two edges that cross at the start without an overlap, as they can where one is
+/// threaded through a self-crossing. Any motion but a slide along it hits at once.
 pub(super) fn threaded<'f>(
     pass: &CastPass,
     ours: &Segment<'_>,
@@ -73,11 +76,12 @@ pub(super) fn threaded<'f>(
     })
 }
 
-/// The vertex's line passes between the edge's ends, toward the side `heading` of the edge.
+/// The hit, if any, of a vertex whose line passes strictly between the edge's ends. It moves toward
+/// the side `heading` of the edge.
 fn across<'f>(
     pass: &CastPass,
     trail: &Segment<'_>,
-    figure: &ShapeView<'_>,
+    view: &ShapeView<'_>,
     edge: &Edge<'f>,
     heading: Ordering,
 ) -> Option<VertexEvent<'f>> {
@@ -92,16 +96,16 @@ fn across<'f>(
     if end == heading.reverse() {
         return None;
     }
-    // A self-crossing of the figure can let a vertex through, and an edge that trails straight behind.
-    let (sure, trail_side) = (edge.thin || figure.crossings_enter(), pass.motion.turn(trail));
+    // A self-crossing of the shape can let a vertex through, and an edge that trails straight behind.
+    let (sure, trail_side) = (edge.thin || view.crossings_enter(), pass.motion.turn(trail));
     let begin_to_cross = || {
         segment.turn(trail) == heading.reverse() && (sure || pass.touch_hits || trail_side != Equal)
     };
     let enters = || match start {
-        Equal => drags_in(figure, ImplicitPoint::Vertex(vertex), pass, trail_side),
+        Equal => drags_in(view, ImplicitPoint::Vertex(vertex), pass, trail_side),
         _ => {
             sure || drags_in(
-                figure,
+                view,
                 ImplicitPoint::Ahead(vertex, &pass.motion, segment),
                 pass,
                 trail_side,
@@ -112,11 +116,10 @@ fn across<'f>(
         return None;
     }
     // Where a compound's children meet, the vertex may be leaving this edge as it enters another.
-    let buried = |way: &Segment<'_>, front| {
-        figure.solid_beside(ImplicitPoint::Vertex(vertex), way).on(front)
-    };
+    let buried =
+        |way: &Segment<'_>, front| view.solid_beside(ImplicitPoint::Vertex(vertex), way).on(front);
     if start == Equal
-        && figure.is_compound()
+        && view.is_compound()
         && buried(segment, heading.reverse())
         && buried(&segment.reversed(), heading)
     {
@@ -135,11 +138,11 @@ fn across<'f>(
     })
 }
 
-/// The vertex's line passes through the start of `edge`.
+/// The hit, if any, of a vertex whose line passes through the start of `edge`.
 fn at_end<'f>(
     pass: &CastPass,
     trail: &Segment<'_>,
-    figure: &ShapeView<'_>,
+    view: &ShapeView<'_>,
     edge: &Segment<'f>,
     thin: bool,
 ) -> Option<VertexEvent<'f>> {
@@ -162,7 +165,7 @@ fn at_end<'f>(
     let (edge_side, trail_side, between) =
         (motion.turn(edge), motion.turn(trail), edge.turn(trail));
     let faces_solid =
-        || figure.solid_beside(ImplicitPoint::Vertex(&edge.from), edge).on(edge_side.reverse());
+        || view.solid_beside(ImplicitPoint::Vertex(&edge.from), edge).on(edge_side.reverse());
 
     let same_side = edge_side != Equal && edge_side == trail_side;
     if same_side && between == Equal && (touch_hits || (!thin && faces_solid())) {
@@ -178,7 +181,7 @@ fn at_end<'f>(
         (edge_side == Equal && motion.alignment(edge) == Greater)
             || (trail_side == Equal && motion.alignment(trail) == Less)
     };
-    let enters = || drags_in(figure, ImplicitPoint::Vertex(&edge.from), pass, trail_side);
+    let enters = || drags_in(view, ImplicitPoint::Vertex(&edge.from), pass, trail_side);
     if touch_hits || begin_to_cross || (pass.touch_hits && stay_in_touch()) || enters() {
         event(HitFeature::Corner(edge.from))
     } else {
@@ -186,14 +189,14 @@ fn at_end<'f>(
     }
 }
 
-/// Whether a vertex that goes on from `spot` is inside the solid, or has its edge, which is on
-/// `trail_side` of the motion, inside.
+/// Whether a vertex that goes on from `point` enters the solid, or drags its edge through it. That
+/// edge is on `trail_side` of the motion.
 fn drags_in(
-    figure: &ShapeView<'_>,
-    spot: ImplicitPoint<'_>,
+    view: &ShapeView<'_>,
+    point: ImplicitPoint<'_>,
     pass: &CastPass,
     trail_side: Ordering,
 ) -> bool {
-    let solid = figure.solid_beside(spot, &pass.motion);
+    let solid = view.solid_beside(point, &pass.motion);
     (solid.left && solid.right) || solid.on(trail_side)
 }

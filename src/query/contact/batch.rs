@@ -1,9 +1,10 @@
-//! Collects points of contact, drops repeats, and pairs those that share their edges and normal.
+//! Contact reduction: collects contact points, welds duplicates, and pairs those that share their
+//! edges and normal into manifolds.
 
 use glam::DVec2;
 
 use super::face::Face;
-use super::{Contact, ContactPoint, consistent_depth};
+use super::output::{Contact, ContactPoint, consistent_depth};
 use crate::math::exact::error_bounds::{MEASURE, ROUNDED_DIRECTION, VERTEX};
 use crate::math::exact::frame::Vertex;
 use crate::math::relation::Relation;
@@ -20,7 +21,7 @@ const STRAIGHT: f64 = 1.0 / 1024.0;
 pub(super) const OVERHANG: f64 = 1.0 / 8.0;
 
 /// The error of a length measured from `vertex` to `edge`, with radii that add up to `reach`.
-pub(super) fn noise(vertex: &Vertex<'_>, edge: &Edge<'_>, reach: f64) -> f64 {
+pub(super) fn length_error(vertex: &Vertex<'_>, edge: &Edge<'_>, reach: f64) -> f64 {
     let error_bound =
         vertex.error_bound + edge.segment.from.error_bound + edge.segment.to.error_bound;
     (error_bound / VERTEX + reach) * MEASURE
@@ -32,11 +33,11 @@ pub(super) struct ContactCandidate {
     point: DVec2,
     pub depth: f64,
     id: u32,
-    /// From the first figure to the second.
+    /// From the first shape to the second.
     pub normal: DVec2,
     pub parts: [u32; 2],
     /// The error of the depth.
-    pub noise: f64,
+    pub error_bound: f64,
     /// Another point within this distance is the same.
     spread: f64,
 }
@@ -48,25 +49,25 @@ impl ContactCandidate {
         radii: [f64; 2],
         names: [(u32, u32); 2],
         normal: DVec2,
-        noise: f64,
+        error_bound: f64,
     ) -> Self {
         let (gap, reach) = (normal.dot(points[1] - points[0]), radii[0] + radii[1]);
 
-        let spread = noise + (reach + gap.abs()) * STRAIGHT - gap.min(0.0) * (2.0 * OVERHANG);
+        let spread = error_bound + (reach + gap.abs()) * STRAIGHT - gap.min(0.0) * (2.0 * OVERHANG);
         Self {
             point: points[0].midpoint(points[1]) + normal * ((radii[0] - radii[1]) * 0.5),
             depth: reach - gap,
             id: names[0].1 ^ names[1].1.rotate_left(16),
             normal,
             parts: names.map(|name| name.0),
-            noise,
+            error_bound,
             spread,
         }
     }
 
-    /// Between a vertex of figure `owner` and a face of the other.
+    /// Between a vertex of shape `owner` and a face of the other.
     pub fn on_face(
-        figures: [&ShapeView<'_>; 2],
+        views: [&ShapeView<'_>; 2],
         owner: usize,
         vertex: &Vertex<'_>,
         radius: f64,
@@ -75,18 +76,24 @@ impl ContactCandidate {
     ) -> Self {
         let foot = vertex.at - face.normal * face.height(vertex.at);
         let (other_radius, other_name) =
-            (face.edge.radius(), (figures[1 - owner].part(&face.edge), face.feature()));
-        let noise = noise(vertex, &face.edge, radius + other_radius);
+            (face.edge.radius(), (views[1 - owner].part(&face.edge), face.feature()));
+        let error_bound = length_error(vertex, &face.edge, radius + other_radius);
         if owner == 0 {
             let normal = DVec2::ZERO - face.normal;
-            Self::new([vertex.at, foot], [radius, other_radius], [name, other_name], normal, noise)
+            Self::new(
+                [vertex.at, foot],
+                [radius, other_radius],
+                [name, other_name],
+                normal,
+                error_bound,
+            )
         } else {
             Self::new(
                 [foot, vertex.at],
                 [other_radius, radius],
                 [other_name, name],
                 face.normal,
-                noise,
+                error_bound,
             )
         }
     }
@@ -103,11 +110,11 @@ impl ContactCandidate {
     }
 
     pub fn meets(&self) -> bool {
-        self.depth >= -self.noise
+        self.depth >= -self.error_bound
     }
 
     pub fn is_sunk(&self) -> bool {
-        self.depth > self.noise
+        self.depth > self.error_bound
     }
 }
 

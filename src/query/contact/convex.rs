@@ -1,8 +1,9 @@
-//! The one contact of two convex shapes.
+//! The one contact of two convex shapes. The manifold comes from `convex/manifold/` (SAT and
+//! clipping), and the exact relation decides any depth that is within its error bound.
 
 use glam::{DVec2, Vec2};
 
-use super::{Contact, ContactPoint, consistent_depth};
+use super::output::{Contact, ContactPoint, consistent_depth};
 use crate::convex::{Manifold, ManifoldPoint, Piece, manifold};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::predicates::Segment;
@@ -11,6 +12,7 @@ use crate::query::distance::within_distance_placed;
 use crate::query::relate::relate_placed;
 use crate::shape::{Placed, ShapeView};
 
+/// The contact of two convex shapes, if they are within `margin`.
 #[inline(always)]
 pub(super) fn contact(
     (a, first): (&Placed<'_>, &Piece<'_>),
@@ -35,7 +37,8 @@ pub(super) fn contact(
     Some(Contact { normal, part_a, part_b, points, point_count: 1 + u32::from(both) })
 }
 
-/// The relation of shapes that have this `depth`, give or take `error`, if they are within `margin`.
+/// The exact relation of shapes whose depth is `depth` ± `error`, or `None` if they are farther
+/// apart than `margin`.
 #[inline(never)]
 fn relation_within(
     a: &Placed<'_>,
@@ -52,20 +55,21 @@ fn relation_within(
     within.then_some(relation)
 }
 
-/// Of the collinear edges that make up a side, the one that `point` is over.
+/// The part under `point`, where one side of a convex polygon is made of several of the caller's
+/// collinear edges.
 #[cold]
 fn part_in_run(shape: &Placed<'_>, side: usize, point: Vec2) -> u32 {
-    let (figure, Some(convex)) = (ShapeView::new(shape, point), shape.core.convex()) else {
+    let (view, Some(convex)) = (ShapeView::new(shape, point), shape.core.convex()) else {
         return 0;
     };
-    let corner = |index| figure.frame.vertex(convex.corner(index % convex.corner_count()));
+    let corner = |index| view.frame.vertex(convex.corner(index % convex.corner_count()));
     let run = Segment::new(corner(side), corner(side + 1));
     let foot = run.nearest_to(DVec2::ZERO);
-    let (spot, mut nearest, mut part) = (AabbF64 { min: foot, max: foot }, f64::MAX, 0);
-    figure.search_near(&spot, nearest, |edge| {
+    let (point_box, mut nearest, mut part) = (AabbF64 { min: foot, max: foot }, f64::MAX, 0);
+    view.search_near(&point_box, nearest, |edge| {
         let distance = edge.segment.nearest_to(foot).distance(foot);
         if distance < nearest && run.turn(&edge.segment).is_eq() {
-            (nearest, part) = (distance, figure.part(edge));
+            (nearest, part) = (distance, view.part(edge));
         }
         nearest + run.from.error_bound + run.to.error_bound
     });

@@ -1,4 +1,4 @@
-//! The vertices of a figure that stick out, and the directions in which each can push.
+//! Convex corners and their normal cones: the vertices that stick out, and where each can push.
 //!
 //! A joint in a flat or hollow run of edges is no corner, so it yields no normal of its own.
 
@@ -6,7 +6,7 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use glam::DVec2;
 
-use super::batch::noise;
+use super::batch::length_error;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
@@ -38,8 +38,8 @@ impl<'f> Spoke<'f> {
     }
 
     /// Visits every way along an edge from `point`.
-    pub fn each(figure: &'f ShapeView<'_>, point: &Vertex<'f>, mut visit: impl FnMut(Self)) {
-        figure.edges_at(point, |edge| Self::of(edge, point).for_each(&mut visit));
+    pub fn each(view: &'f ShapeView<'_>, point: &Vertex<'f>, mut visit: impl FnMut(Self)) {
+        view.edges_at(point, |edge| Self::of(edge, point).for_each(&mut visit));
     }
 
     pub fn direction(&self) -> DVec2 {
@@ -50,7 +50,7 @@ impl<'f> Spoke<'f> {
 pub(super) struct ConvexCorner<'f> {
     pub vertex: Vertex<'f>,
     pub radius: f64,
-    /// Tells this corner from the figure's other corners and faces.
+    /// Tells this corner from the shape's other corners and faces.
     pub feature: u32,
     /// The outermost edges, and their unit directions. A lone point's directions are zero.
     sides: [(Edge<'f>, DVec2); 2],
@@ -59,10 +59,10 @@ pub(super) struct ConvexCorner<'f> {
 
 impl<'f> ConvexCorner<'f> {
     /// The corner at an end (0 or 1) of an edge. Of the edges that meet there, only one yields it.
-    pub fn at(figure: &'f ShapeView<'_>, edge: &Edge<'f>, end: usize) -> Option<Self> {
+    pub fn at(view: &'f ShapeView<'_>, edge: &Edge<'f>, end: usize) -> Option<Self> {
         let vertex = [edge.segment.from, edge.segment.to][end];
         let (mut fan, mut stands) = (None::<[Spoke<'f>; 2]>, end == 0 || !edge.segment.is_point());
-        figure.edges_at(&vertex, |other| {
+        view.edges_at(&vertex, |other| {
             stands &= (other.radius(), edge.id) <= (edge.radius(), other.id);
             if stands && other.radius() == edge.radius() {
                 for spoke in Spoke::of(other, &vertex) {
@@ -72,9 +72,9 @@ impl<'f> ConvexCorner<'f> {
         });
         let buried = || match &fan {
             Some([first, _]) => {
-                figure.solid_beside(ImplicitPoint::Vertex(&vertex), &first.outward).right
+                view.solid_beside(ImplicitPoint::Vertex(&vertex), &first.outward).right
             }
-            None => figure.has_area() && figure.locate(&vertex) == Relation::Overlapping,
+            None => view.has_area() && view.locate(&vertex) == Relation::Overlapping,
         };
         if !stands || buried() {
             return None;
@@ -104,8 +104,8 @@ impl<'f> ConvexCorner<'f> {
     }
 
     /// Whether its surface toward `direction` is outside the rounding of a compound's other children.
-    pub fn is_bare(&self, figure: &ShapeView<'_>, direction: DVec2) -> bool {
-        if !figure.is_compound() || figure.largest_radius() == 0.0 {
+    pub fn is_bare(&self, view: &ShapeView<'_>, direction: DVec2) -> bool {
+        if !view.is_compound() || view.largest_radius() == 0.0 {
             return true;
         }
         let tip = self.vertex.at + direction * self.radius;
@@ -114,9 +114,9 @@ impl<'f> ConvexCorner<'f> {
                 edge.radius() == self.radius && self.sides.iter().any(|side| side.0.id == edge.id);
             !is_own
                 && edge.segment.nearest_to(tip).distance(tip)
-                    < edge.radius() - noise(&self.vertex, edge, edge.radius())
+                    < edge.radius() - length_error(&self.vertex, edge, edge.radius())
         };
-        figure.search_near(&AabbF64 { min: tip, max: tip }, 0.0, |edge| {
+        view.search_near(&AabbF64 { min: tip, max: tip }, 0.0, |edge| {
             if covers(edge) { STOP } else { 0.0 }
         }) != STOP
     }

@@ -1,4 +1,5 @@
-//! How far, and which way, two figures must part to undo the crossings of their outlines.
+//! Local penetration depth by hill climbing from each crossing of two outlines: how far, and which
+//! way, the shapes must part to undo it.
 //!
 //! A corner behind a face may be sunk in it, or may just be on the far side of a wall or a polyline.
 //! Only the crossings can tell: it is sunk if one of them is about that deep in that direction.
@@ -24,11 +25,11 @@ const ALLOWANCE: f64 = 2.0;
 /// The most edges followed from one crossing, and from all of them.
 const MAX_STEPS: [usize; 2] = [1 << 10, 1 << 16];
 
-/// One figure's outline, followed ever deeper behind a face of the other.
+/// One shape's outline, followed ever deeper behind a face of the other.
 #[derive(Clone, Copy)]
 pub(super) struct Descent<'f> {
     face: Face<'f>,
-    /// Which figure descends: 0 or 1.
+    /// Which shape descends: 0 or 1.
     diver: usize,
     edge: Edge<'f>,
     lowest: Vertex<'f>,
@@ -43,9 +44,9 @@ impl<'f> Descent<'f> {
     }
 
     /// Follows one more edge, unless none leads deeper.
-    fn step(&mut self, figures: [&'f ShapeView<'_>; 2]) -> bool {
+    fn step(&mut self, views: [&'f ShapeView<'_>; 2]) -> bool {
         let (start, before) = (self.lowest, self.depth);
-        Spoke::each(figures[self.diver], &start, |spoke| {
+        Spoke::each(views[self.diver], &start, |spoke| {
             let depth = -self.face.height(spoke.outward.to.at);
             if depth > self.depth + start.error_bound {
                 (self.edge, self.lowest, self.depth) = (spoke.edge, spoke.outward.to, depth);
@@ -54,15 +55,15 @@ impl<'f> Descent<'f> {
         self.depth > before
     }
 
-    pub fn finished(mut self, figures: [&'f ShapeView<'_>; 2]) -> Self {
-        (0..MAX_STEPS[0]).all(|_| self.step(figures));
+    pub fn finished(mut self, views: [&'f ShapeView<'_>; 2]) -> Self {
+        (0..MAX_STEPS[0]).all(|_| self.step(views));
         self
     }
 
-    pub fn contact(&self, figures: [&ShapeView<'_>; 2]) -> ContactCandidate {
-        let corner = (figures[self.diver].part(&self.edge), self.edge.feature() | 2);
+    pub fn contact(&self, views: [&ShapeView<'_>; 2]) -> ContactCandidate {
+        let corner = (views[self.diver].part(&self.edge), self.edge.feature() | 2);
         ContactCandidate::on_face(
-            figures,
+            views,
             self.diver,
             &self.lowest,
             self.edge.radius(),
@@ -72,7 +73,7 @@ impl<'f> Descent<'f> {
     }
 }
 
-/// The deepest escape in each of a few directions, with the depth of the unrounded figures.
+/// The deepest escape in each of a few directions, with the depth of the unrounded shapes.
 pub(super) struct Escapes {
     list: [(f64, ContactCandidate); MAX_DIRECTIONS],
     count: usize,
@@ -83,11 +84,11 @@ impl Escapes {
         Self { list: Default::default(), count: 0 }
     }
 
-    pub fn add_crossings(&mut self, figures: [&ShapeView<'_>; 2]) {
+    pub fn add_crossings(&mut self, views: [&ShapeView<'_>; 2]) {
         let mut steps = 0;
-        let _ = figures[0].edge_pairs(figures[1], 0.0, &mut { usize::MAX }, |ours, theirs| {
-            if let Some(descent) = shallowest(figures, [ours, theirs], &mut steps) {
-                self.add(descent.depth, descent.contact(figures));
+        let _ = views[0].edge_pairs(views[1], 0.0, &mut { usize::MAX }, |ours, theirs| {
+            if let Some(descent) = shallowest(views, [ours, theirs], &mut steps) {
+                self.add(descent.depth, descent.contact(views));
             }
             if steps < MAX_STEPS[1] { Continue(()) } else { Break(()) }
         });
@@ -144,7 +145,7 @@ impl Escapes {
 /// The shortest way to undo a crossing. Only the descent that is least deep so far goes on, so a
 /// long floor is not followed far behind the side of a box that stands on it.
 fn shallowest<'f>(
-    figures: [&'f ShapeView<'_>; 2],
+    views: [&'f ShapeView<'_>; 2],
     edges: [&Edge<'f>; 2],
     steps: &mut usize,
 ) -> Option<Descent<'f>> {
@@ -155,7 +156,7 @@ fn shallowest<'f>(
     let crossing = first.nearest_points(second).0;
     let mut descents = [None; 4];
     for owner in 0..2 {
-        let open = Face::both(edges[owner]).filter(|face| face.is_open(figures[owner], crossing));
+        let open = Face::both(edges[owner]).filter(|face| face.is_open(views[owner], crossing));
         for (slot, face) in descents[2 * owner..].iter_mut().zip(open) {
             *slot = Some(Descent::new(face, 1 - owner, edges[1 - owner]));
         }
@@ -174,7 +175,7 @@ fn shallowest<'f>(
     let last = *steps + MAX_STEPS[0];
     loop {
         let least = descents.iter_mut().flatten().min_by(|a, b| a.depth.total_cmp(&b.depth))?;
-        if *steps == last || !least.step(figures) {
+        if *steps == last || !least.step(views) {
             return Some(*least);
         }
         *steps += 1;

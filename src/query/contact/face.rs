@@ -1,4 +1,4 @@
-//! One side of an edge, as something that a corner can press on.
+//! The face of a vertex-face contact: one side of an edge, which a corner can press on.
 
 use glam::DVec2;
 
@@ -52,17 +52,17 @@ impl<'f> Face<'f> {
                 self.normal * ((foot.abs() + segment.vector().abs()).max_element() * END_ZONE);
             Segment::local((foot - arm).as_vec2(), (foot + arm).as_vec2())
         });
-        let spot = match &across {
+        let on_edge = match &across {
             Some(across) if segment.meet(across) == SegmentIntersection::Cross => {
                 ImplicitPoint::Crossing(segment, across)
             }
             _ => ImplicitPoint::Vertex(&segment.from),
         };
-        let solid = owner.solid_beside(spot, segment);
+        let solid = owner.solid_beside(on_edge, segment);
         !if self.on_left { solid.left } else { solid.right }
     }
 
-    /// Tells this face from the figure's other faces and corners.
+    /// Tells this face from the shape's other faces and corners.
     pub fn feature(&self) -> u32 {
         self.edge.feature() | u32::from(self.on_left)
     }

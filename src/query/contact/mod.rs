@@ -1,52 +1,19 @@
-//! Contacts for a physics solver: normals, points, depths and ids.
+//! Contact manifolds for a physics solver: normals, points, depths and feature ids. `convex.rs`
+//! handles two convex shapes, and `concave.rs` all other pairs.
 
-pub(super) mod batch;
-pub(super) mod concave;
-pub(super) mod convex;
-pub(super) mod corner;
-pub(super) mod escape;
-pub(super) mod face;
+mod batch;
+mod concave;
+mod convex;
+mod corner;
+mod escape;
+mod face;
+mod output;
 
-use glam::Vec2;
+pub use output::{Contact, ContactPoint};
 
 use crate::error::Result;
 use crate::math::input::check_length;
-use crate::math::relation::Relation;
 use crate::shape::{Placed, Shape};
-
-/// One point of a [`Contact`].
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct ContactPoint {
-    /// Midway between the two surfaces.
-    pub point: Vec2,
-    /// How far the surfaces have passed each other along the normal; negative across a gap.
-    pub depth: f32,
-    /// With the contact's parts, names this point for as long as the same features meet.
-    pub id: u32,
-}
-
-/// A place where two shapes push on each other.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Contact {
-    /// Of length 1, from the first shape to the second.
-    pub normal: Vec2,
-    /// The first shape's edge, child or tile, as the caller numbered it.
-    pub part_a: u32,
-    /// The same for the second shape.
-    pub part_b: u32,
-    /// A point that is not in use is all zero.
-    pub(crate) points: [ContactPoint; 2],
-    pub(crate) point_count: u32,
-}
-
-impl Contact {
-    /// One point or two.
-    #[inline]
-    pub fn points(&self) -> &[ContactPoint] {
-        &self.points[..self.point_count as usize]
-    }
-}
 
 /// Calls `found` for each contact between two shapes that are no farther apart than `margin`.
 ///
@@ -77,7 +44,7 @@ pub fn contacts(
     Ok(())
 }
 
-/// `margin` has passed `check_length`.
+/// [`contacts`] for shapes and a margin that are already checked.
 #[inline(always)]
 pub(crate) fn contacts_placed(
     a: &Placed<'_>,
@@ -93,16 +60,4 @@ pub(crate) fn contacts_placed(
         }
         _ => concave::contacts(a, b, margin, &mut found),
     }
-}
-
-/// Keeps a measured depth from contradicting the relation or the margin. `meets` marks a point at
-/// which the shapes have that relation, whatever was measured there.
-#[inline]
-fn consistent_depth(depth: f32, meets: bool, relation: Relation, margin: f32) -> f32 {
-    let (least, most) = match relation {
-        Relation::Overlapping => (f32::MIN_POSITIVE, f32::MAX),
-        Relation::Touching => (0.0, 0.0),
-        Relation::Apart => (-margin, -f32::MIN_POSITIVE),
-    };
-    depth.min(most).max(if meets { least } else { 0.0 - margin })
 }

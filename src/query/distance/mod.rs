@@ -1,11 +1,16 @@
-//! How far apart two shapes are.
+//! The distance and closest points of two shapes. Convex pairs walk their Minkowski difference.
+//! Other pairs use a best-first (branch and bound) search of both edge trees.
 
-pub(super) mod signed_distance;
+mod signed_distance;
+
+pub(super) use signed_distance::nearest_edge;
+pub use signed_distance::{SurfacePoint, signed_distance};
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use glam::{DVec2, Vec2};
 
+use super::convex_pair::walkable_pair;
 use super::relate::{relate_exactly, relate_placed};
 use crate::convex::{Corners, sat_relation, separation};
 use crate::error::Result;
@@ -40,17 +45,18 @@ pub fn within_distance(a: &Shape<'_>, b: &Shape<'_>, distance: f32) -> Result<bo
     Ok(within_distance_placed(&a, &b, distance))
 }
 
+/// [`within_distance`] for inputs that are already checked.
 pub(crate) fn within_distance_placed(a: &Placed<'_>, b: &Placed<'_>, distance: f32) -> bool {
-    // The kernels' bound covers the rounding of this sum.
+    // The SAT's error bound covers the rounding of this sum.
     let widened = Placed { radius: a.radius + distance, ..*a };
-    let quick =
+    let by_sat =
         widened.piece().zip(b.piece()).and_then(|(first, second)| sat_relation(&first, &second));
-    quick.unwrap_or_else(|| relate_exactly(a, b, distance)) != Relation::Apart
+    by_sat.unwrap_or_else(|| relate_exactly(a, b, distance)) != Relation::Apart
 }
 
-/// The nearest points of two rounded outlines, relative to the query's origin.
+/// The closest points of two outlines, relative to the query's origin.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Approach {
+pub(super) struct ClosestPoints {
     /// The points of the cores.
     pub points: (DVec2, DVec2),
     pub radii: (f64, f64),
@@ -58,13 +64,14 @@ pub(crate) struct Approach {
     pub part: u32,
 }
 
-impl Approach {
-    /// Negative if the roundings overlap.
+impl ClosestPoints {
+    /// The distance between the surfaces, which is negative if the roundings overlap.
     pub fn gap(&self) -> f64 {
         self.points.0.distance(self.points.1) - (self.radii.0 + self.radii.1)
     }
 
-    /// The points of the surfaces, or twice a point of both if they meet.
+    /// The closest point of each surface. If the surfaces meet, both are one point that the shapes
+    /// share.
     pub fn surface_points(&self) -> (DVec2, DVec2) {
         let (first, second) = self.points;
         let span = first.distance(second).max(self.radii.0 + self.radii.1);
@@ -75,30 +82,31 @@ impl Approach {
     }
 }
 
+/// [`distance`] for shapes that are already checked.
 pub(crate) fn distance_placed(a: &Placed<'_>, b: &Placed<'_>) -> Gap {
     let (apart, origin) = (relate_placed(a, b) == Relation::Apart, b.placement.position);
-    let approach = match super::walkable_pair(a, b) {
+    let closest = match walkable_pair(a, b) {
         Some((first, second)) if apart => {
             let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
             let points =
                 separation(&Corners::new(first, &frames.0), &Corners::new(second, &frames.1))
                     .points;
-            Some(Approach { points, radii: (a.radius.into(), b.radius.into()), part: 0 })
+            Some(ClosestPoints { points, radii: (a.radius.into(), b.radius.into()), part: 0 })
         }
         _ => {
             let (first, second) = ShapeView::pair(a, b);
-            if apart { nearest_outlines(&first, &second) } else { meeting_place(&first, &second) }
+            if apart { nearest_outlines(&first, &second) } else { shared_point(&first, &second) }
         }
     };
-    let Some(approach) = approach else {
+    let Some(closest) = closest else {
         return Gap { distance: f32::MAX, point_a: a.placement.position, point_b: origin };
     };
-    let (point_a, point_b) = approach.surface_points();
+    let (point_a, point_b) = closest.surface_points();
     let in_world = |point: DVec2| (point + origin.as_dvec2()).as_vec2();
     if apart {
         // A gap too small for a float must still not read as none.
         Gap {
-            distance: (approach.gap() as f32).max(f32::MIN_POSITIVE),
+            distance: (closest.gap() as f32).max(f32::MIN_POSITIVE),
             point_a: in_world(point_a),
             point_b: in_world(point_b),
         }
@@ -108,25 +116,25 @@ pub(crate) fn distance_placed(a: &Placed<'_>, b: &Placed<'_>) -> Gap {
 }
 
 /// Where the outlines come nearest, or somewhere that they meet. `None` if either has no edges.
-pub(crate) fn nearest_outlines(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<Approach> {
+fn nearest_outlines(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<ClosestPoints> {
     let (mut nearest, mut limit) = (None, f64::MAX);
     a.search_pairs(b, AabbF64::gap, limit, |ours, theirs| {
         let points = ours.segment.nearest_points(&theirs.segment);
-        let approach = Approach {
+        let closest = ClosestPoints {
             points,
             radii: (ours.radius(), theirs.radius()),
             part: b.part_at(theirs, points.1),
         };
-        if approach.gap() < limit {
-            (nearest, limit) = (Some(approach), approach.gap());
+        if closest.gap() < limit {
+            (nearest, limit) = (Some(closest), closest.gap());
         }
         if limit > 0.0 { limit } else { STOP }
     });
     nearest
 }
 
-/// A point of two figures that are not apart.
-pub(crate) fn meeting_place(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<Approach> {
+/// A point that two shapes share. They must touch or overlap.
+pub(super) fn shared_point(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<ClosestPoints> {
     let nearest = nearest_outlines(a, b)?;
     let mut place = nearest;
     for (inner, outer) in [(a, b), (b, a)] {
@@ -135,7 +143,7 @@ pub(crate) fn meeting_place(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<Appr
                 if outer.locate(start) == Relation::Apart {
                     return Continue(());
                 }
-                place = Approach { points: (start.at, start.at), ..nearest };
+                place = ClosestPoints { points: (start.at, start.at), ..nearest };
                 Break(())
             });
         }

@@ -1,4 +1,5 @@
-//! The signed distance from a point to a shape's surface.
+//! The signed distance from a point to a shape's surface. A best-first search finds the nearest
+//! edge, and the exact relation gives the sign.
 
 use std::cmp::Ordering::{Equal, Less};
 
@@ -34,24 +35,25 @@ pub fn signed_distance(point: impl Into<Vec2>, shape: &Shape<'_>) -> Result<Surf
     let (point, shape) = (point.into(), shape.place("shape")?);
     check_point("point", point)?;
     let probe = Placed::new(&Shape::point(Vec2::ZERO).at(point));
-    let (relation, figure) = (relate_placed(&probe, &shape), ShapeView::new(&shape, point));
+    let (relation, view) = (relate_placed(&probe, &shape), ShapeView::new(&shape, point));
     let frame = Frame::new(probe.placement, point);
     let vertex = frame.vertex(Vec2::ZERO);
     let in_core =
-        relation == Relation::Overlapping && figure.locate(&vertex) == Relation::Overlapping;
-    let Some(edge) = nearest_edge(&figure, DVec2::ZERO, in_core) else {
+        relation == Relation::Overlapping && view.locate(&vertex) == Relation::Overlapping;
+    let Some(edge) = nearest_edge(&view, DVec2::ZERO, in_core) else {
         return Ok(SurfacePoint { distance: f32::MAX, point, normal: Vec2::X, part: 0 });
     };
-    let (mut distance, mut normal) = from_edge(&figure, &edge, &vertex, in_core);
-    let mut part = figure.part_at(&edge, DVec2::ZERO);
+    let (mut distance, mut normal) = from_edge(&view, &edge, &vertex, in_core);
+    let mut part = view.part_at(&edge, DVec2::ZERO);
     if relation == Relation::Overlapping
-        && (figure.is_compound() || (edge.radius() > 0.0 && shape.core.convex().is_none()))
+        && (view.is_compound() || (edge.radius() > 0.0 && shape.core.convex().is_none()))
     {
-        // The nearest edge may be buried in another child, or in another edge's rounding, so the way out can be longer.
+        // The nearest edge may be buried in another child, or in another edge's rounding, so the
+        // way out can be longer.
         let way_out = escape(&probe, &shape)?.1;
         (distance, normal) = (-way_out.length(), unit_or(way_out, normal));
-        part = nearest_edge(&figure, way_out, false)
-            .map_or(part, |edge| figure.part_at(&edge, way_out));
+        part =
+            nearest_edge(&view, way_out, false).map_or(part, |edge| view.part_at(&edge, way_out));
     }
     let signed = match relation {
         Relation::Apart => (distance as f32).max(f32::MIN_POSITIVE),
@@ -66,14 +68,15 @@ pub fn signed_distance(point: impl Into<Vec2>, shape: &Shape<'_>) -> Result<Surf
     })
 }
 
-/// From inside the solid, a thin edge is no surface.
-pub(crate) fn nearest_edge<'f>(
-    figure: &'f ShapeView<'_>,
+/// The edge whose surface is nearest to `point`. Set `skip_thin` for a point inside the solid,
+/// where an edge of no width is no surface.
+pub(in crate::query) fn nearest_edge<'f>(
+    view: &'f ShapeView<'_>,
     point: DVec2,
     skip_thin: bool,
 ) -> Option<Edge<'f>> {
-    let (spot, mut nearest, mut least) = (AabbF64 { min: point, max: point }, None, f64::MAX);
-    figure.search_near(&spot, least, |edge| {
+    let (point_box, mut nearest, mut least) = (AabbF64 { min: point, max: point }, None, f64::MAX);
+    view.search_near(&point_box, least, |edge| {
         let gap = edge.segment.nearest_to(point).distance(point) - edge.radius();
         if gap < least && !(skip_thin && edge.thin) {
             (nearest, least) = (Some(*edge), gap);
@@ -83,9 +86,9 @@ pub(crate) fn nearest_edge<'f>(
     nearest
 }
 
-/// The signed distance and the normal.
+/// The signed distance of `vertex` from the surface of `edge`, and the outward normal.
 fn from_edge(
-    figure: &ShapeView<'_>,
+    view: &ShapeView<'_>,
     edge: &Edge<'_>,
     vertex: &Vertex<'_>,
     in_core: bool,
@@ -94,7 +97,7 @@ fn from_edge(
     let share = segment.nearest_share(vertex.at);
     let away = vertex.at - segment.point_at(share);
     let flat = match segment.side(vertex) {
-        Equal => figure.normal_at(vertex, edge),
+        Equal => view.normal_at(vertex, edge),
         Less => segment.normal(),
         _ => -segment.normal(),
     };

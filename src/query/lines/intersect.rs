@@ -1,4 +1,5 @@
-//! How two lines meet.
+//! Line-line intersection for segments, rays and infinite lines, by cross products with exact
+//! signs.
 
 use glam::Vec2;
 
@@ -70,6 +71,7 @@ fn reach(line: &Line, other: &Line, turn: f64) -> Option<(f64, Option<Vec2>)> {
     Some((parameter, None))
 }
 
+/// The crossing of lines that are not parallel. `turn` is the cross product of their directions.
 fn oblique(first: &Line, second: &Line, turn: f64) -> Option<Crossing> {
     let ((s, our_end), (t, their_end)) =
         (reach(first, second, turn)?, reach(second, first, -turn)?);
@@ -88,7 +90,7 @@ fn oblique(first: &Line, second: &Line, turn: f64) -> Option<Crossing> {
     Some(Crossing { kind, s: clamped(s), t: clamped(t), point, end: point })
 }
 
-/// Also takes lines that are points.
+/// What two parallel lines share. Either may be a single point.
 fn parallel(first: &Line, second: &Line) -> Option<Crossing> {
     if first.across(second.a) != 0.0 || second.across(first.a) != 0.0 {
         return None;

@@ -1,4 +1,4 @@
-//! A line as the caller describes it, and its nearest point to a point.
+//! A segment, ray or infinite line, and the closest point on it to a given point.
 
 use glam::{DVec2, Vec2};
 

@@ -1,7 +1,15 @@
-//! Segments, rays and infinite lines, and the points where outlines are crossed.
+//! Intersections of segments, rays and infinite lines, with each other and with outlines.
 
-pub(super) mod intersect;
-pub(super) mod line;
-pub(super) mod outline_crossings;
-pub(super) mod passages;
-pub(super) mod segment_crossings;
+mod intersect;
+mod line;
+mod outline_crossings;
+mod passages;
+mod segment_crossings;
+
+pub use intersect::{Crossing, CrossingKind, line_intersect};
+pub use line::{Line, LineExtent, LinePoint, line_nearest};
+pub use outline_crossings::{OutlineCrossing, outline_crossings};
+pub use passages::{Passage, PassageKind, line_passages};
+#[cfg(feature = "capi")]
+pub(crate) use segment_crossings::first_segment_crossings;
+pub use segment_crossings::{SegmentCrossing, segment_crossings};

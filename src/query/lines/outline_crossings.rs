@@ -1,4 +1,5 @@
-//! Every point where two outlines meet.
+//! The intersection points of two outlines. Unrounded edges are followed exactly, as scan lines.
+//! Pairs of rounded edges intersect their offset curves, within an error bound.
 
 use std::ops::ControlFlow::Continue;
 
@@ -7,9 +8,7 @@ use glam::{DVec2, Vec2};
 use crate::error::Result;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::tolerances::rounded_outlines::MERGE_DISTANCE;
-use crate::query::rounded::depth::{Depth, Exposure};
-use crate::query::rounded::offset_curve::Capsule;
-use crate::query::rounded::scan::{track_near, walk};
+use crate::query::rounded::{Capsule, Depth, ExposedDiscs, scan, scan_line_near};
 use crate::shape::{Edge, Shape, ShapeView};
 
 /// A point of two outlines.
@@ -41,19 +40,22 @@ pub fn outline_crossings(
     let mut report = |point: DVec2, part_a, part_b| {
         visit(OutlineCrossing { point: (point + origin).as_vec2(), part_a, part_b });
     };
-    if along_bare_edges(&a, &b, false, &mut report)
-        && along_bare_edges(&b, &a, true, &mut |point, ours, theirs| report(point, theirs, ours))
+    if along_unrounded_edges(&a, &b, false, &mut report)
+        && along_unrounded_edges(&b, &a, true, &mut |point, ours, theirs| {
+            report(point, theirs, ours)
+        })
     {
         between_roundings(&a.coarsened(), &b.coarsened(), &mut report);
     }
     Ok(())
 }
 
+/// Takes a point, and each shape's part there.
 type Report<'r> = dyn FnMut(DVec2, u32, u32) + 'r;
 
 /// Reports the points on the unrounded edges of `owner`, but not those on unrounded edges of `other`
 /// if these are `done`. Returns whether a rounded edge of `owner` comes near `other`.
-fn along_bare_edges(
+fn along_unrounded_edges(
     owner: &ShapeView<'_>,
     other: &ShapeView<'_>,
     done: bool,
@@ -63,15 +65,15 @@ fn along_bare_edges(
     let follow = |edge: &Edge<'_>| {
         rounded |= edge.radius() > 0.0;
         if edge.radius() == 0.0
-            && let Some(track) = track_near(edge, other)
+            && let Some(scan_line) = scan_line_near(edge, other)
         {
-            let _ = walk(&track, [owner, other], |here, [ours, theirs]| {
-                if ours.first_bare_edge == Some(edge.id)
-                    && !(done && theirs.first_bare_edge.is_some())
+            let _ = scan(&scan_line, [owner, other], |here, [ours, theirs]| {
+                if ours.first_unrounded_edge == Some(edge.id)
+                    && !(done && theirs.first_unrounded_edge.is_some())
                     && let Some(second) = theirs.surface(here)
                     && let Some(first) = ours.surface(here)
                 {
-                    report(track.point(here), first.part, second.part);
+                    report(scan_line.point(here), first.part, second.part);
                 }
                 Continue(())
             });
@@ -82,18 +84,19 @@ fn along_bare_edges(
     rounded
 }
 
-/// Several pairs of edges may find one point. The pair that comes first by id reports it.
+/// Reports the points where two rounded edges meet. Several pairs of edges may find the same point,
+/// and the pair with the lowest ids reports it.
 fn between_roundings(a: &ShapeView<'_>, b: &ShapeView<'_>, report: &mut Report<'_>) {
     let region = b.extent();
-    let is_visible = |found: &RimPoint<'_>| {
-        [a, b].iter().all(|figure| figure.depth_of(found.point, found.margin) != Depth::Inside)
+    let is_visible = |found: &CurveCrossing<'_>| {
+        [a, b].iter().all(|view| view.depth_of(found.point, found.margin) != Depth::Inside)
     };
-    let is_first = |found: &RimPoint<'_>| {
+    let is_first = |found: &CurveCrossing<'_>| {
         let (point, near, mut first) = (found.point, found.margin * MERGE_DISTANCE, true);
         let around = AabbF64 { min: point, max: point }.grown(near);
         a.capsules_near(point, near, |ours, _| {
             first = ours.id > found.rank.0
-                || rim_points(a, ours, b, &around, |rival| {
+                || curve_crossings(a, ours, b, &around, |rival| {
                     rival.rank >= found.rank
                         || rival.point.distance(point) > near
                         || !is_visible(rival)
@@ -103,7 +106,7 @@ fn between_roundings(a: &ShapeView<'_>, b: &ShapeView<'_>, report: &mut Report<'
         first
     };
     let follow = |ours: &Edge<'_>| {
-        rim_points(a, ours, b, &region, |found| {
+        curve_crossings(a, ours, b, &region, |found| {
             if is_visible(found) && is_first(found) {
                 report(
                     found.point,
@@ -118,27 +121,27 @@ fn between_roundings(a: &ShapeView<'_>, b: &ShapeView<'_>, report: &mut Report<'
     a.search_near(&region, 0.0, follow);
 }
 
-/// Where the rims of two rounded edges meet. Other edges may bury it.
-struct RimPoint<'e> {
+/// A point where the offset curves of two edges meet. Other edges may bury it.
+struct CurveCrossing<'e> {
     point: DVec2,
     theirs: &'e Edge<'e>,
     /// The ids of the edges, and the point's number for that pair.
     rank: (u64, u64, u32),
-    /// Its tolerance.
+    /// The error bound of `point`.
     margin: f64,
 }
 
-/// Visits the points where the rounded edge `ours` meets one of `b` near `region`. `visit` returns false
-/// to stop, and then so does this.
-fn rim_points(
+/// Visits the points where the offset curve of `ours` meets that of an edge of `b` near `region`.
+/// Returns false as soon as `visit` does.
+fn curve_crossings(
     a: &ShapeView<'_>,
     ours: &Edge<'_>,
     b: &ShapeView<'_>,
     region: &AabbF64,
-    mut visit: impl FnMut(&RimPoint<'_>) -> bool,
+    mut visit: impl FnMut(&CurveCrossing<'_>) -> bool,
 ) -> bool {
-    let Some(exposure) = (ours.radius() > 0.0 && !a.is_swamped(ours))
-        .then(|| Exposure::of(ours, 0.0, a, b))
+    let Some(discs) = (ours.radius() > 0.0 && !a.is_clustered_away(ours))
+        .then(|| ExposedDiscs::of(ours, 0.0, a, b))
         .flatten()
     else {
         return true;
@@ -146,17 +149,22 @@ fn rim_points(
     let (first, origin) = (Capsule::of(ours, 0.0), b.frame.origin);
     let mut meet = |theirs: &Edge<'_>| {
         let second = Capsule::of(theirs, 0.0);
-        let (margin, mut number, mut going) = (first.blur(origin) + second.blur(origin), 0, true);
+        let (margin, mut number, mut going) =
+            (first.error_bound(origin) + second.error_bound(origin), 0, true);
         first.meet(&second, |point| {
             number += 1;
             if going && first.height(point).min(second.height(point)) >= -margin {
-                going =
-                    visit(&RimPoint { point, theirs, rank: (ours.id, theirs.id, number), margin });
+                going = visit(&CurveCrossing {
+                    point,
+                    theirs,
+                    rank: (ours.id, theirs.id, number),
+                    margin,
+                });
             }
         });
         going
     };
-    exposure.outside(b).rims_through(
+    discs.outside(b).curves_through(
         b,
         0.0,
         |extent| extent.gap(region) == 0.0,

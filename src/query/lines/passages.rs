@@ -1,4 +1,4 @@
-//! Every point where a line meets a shape's outline.
+//! Every point where a line enters, leaves or touches a shape, by an exact scan along the line.
 
 use std::ops::ControlFlow::Continue;
 
@@ -9,8 +9,7 @@ use crate::error::Result;
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::Segment;
 use crate::math::pose::Placement;
-use crate::query::rounded::scan::walk;
-use crate::query::rounded::scan_line::ScanLine;
+use crate::query::rounded::{ScanLine, scan};
 use crate::shape::{Shape, ShapeView};
 
 /// What a line does at a point of an outline. At its own end, it is what it would do if it went on.
@@ -58,24 +57,24 @@ pub fn line_passages(line: &Line, shape: &Shape<'_>, mut visit: impl FnMut(Passa
     line.check("line")?;
     let shape = shape.place("shape")?;
     let origin = shape.placement.position;
-    let (figure, frame) = (ShapeView::new(&shape, origin), Frame::new(Placement::IDENTITY, origin));
-    let track =
+    let (view, frame) = (ShapeView::new(&shape, origin), Frame::new(Placement::IDENTITY, origin));
+    let scan_line =
         ScanLine::new(&Segment::new(frame.vertex(line.a), frame.vertex(line.b)), line.bounded());
     let mut t = f32::MIN;
-    let _ = walk(&track, [&figure], |here, [sweep]| {
-        let along = sweep.after.is_outline() && !track.is_end(1, here);
-        if along && sweep.before.is_outline() && !track.is_end(0, here) {
+    let _ = scan(&scan_line, [&view], |here, [state]| {
+        let along = state.after.is_outline() && !scan_line.is_end(1, here);
+        if along && state.before.is_outline() && !scan_line.is_end(0, here) {
             return Continue(());
         }
-        if let Some(surface) = sweep.surface(here) {
-            let kind = match (sweep.before.is_interior(), sweep.after.is_interior()) {
+        if let Some(surface) = state.surface(here) {
+            let kind = match (state.before.is_interior(), state.after.is_interior()) {
                 (false, true) if line.a != line.b => PassageKind::Enter,
                 (true, false) if line.a != line.b => PassageKind::Leave,
                 _ => PassageKind::Touch,
             };
             // Rounding must not undo the order.
             t = t.max(clamped(here.parameter));
-            let point = (track.point(here) + origin.as_dvec2()).as_vec2();
+            let point = (scan_line.point(here) + origin.as_dvec2()).as_vec2();
             let normal = surface.normal.as_vec2() + 0.0;
             visit(Passage { kind, t, point, normal, part: surface.part, along });
         }

@@ -1,4 +1,5 @@
-//! All crossings among many segments.
+//! All intersections among many segments. The broad phase finds candidate pairs, and each is then
+//! tested exactly.
 
 use glam::Vec2;
 

@@ -1,5 +1,6 @@
-//! The moves of one figure after which one of its vertices just touches the other's outline, or the
-//! other way round. Every move that just ends an overlap lies on one of these curves.
+//! Contact curves in configuration space (the convolution of two outlines): the moves after which a
+//! vertex of one shape just touches the other's outline. They hold the boundary of the Minkowski
+//! difference, so every move that just ends an overlap lies on one.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
@@ -159,9 +160,9 @@ struct Joint<'f> {
     radius: f64,
 }
 
-/// The joints of `figure` that are within `range` of the box of `other`.
+/// The joints of `view` that are within `range` of the box of `other`.
 fn joints<'f>(
-    figure: &'f ShapeView<'_>,
+    view: &'f ShapeView<'_>,
     other: &ShapeView<'_>,
     range: f64,
 ) -> Result<Vec<Joint<'f>>> {
@@ -171,7 +172,7 @@ fn joints<'f>(
             ends.try_push(Joint { vertex: ray.from, rays: [ray; 2], radius: edge.radius() })
         })
     };
-    figure.search_near(&region, range, |edge| {
+    view.search_near(&region, range, |edge| {
         outcome = keep(edge);
         if outcome.is_ok() { range } else { STOP }
     });

@@ -1,4 +1,4 @@
-//! Tells a long search which moves are blocked, and charges it for what that takes.
+//! A budgeted overlap test for the push-out search, with a cache of blocked moves and a float filter.
 //!
 //! Where shapes mix very large and very small numbers, one relation can take a hundred times as long as
 //! usual, so there it is the last resort.
@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use glam::{DVec2, Vec2};
 
-use super::Trial;
+use super::trial::Trial;
 use crate::math::exact::error_bounds::VERTEX;
 use crate::math::exact::number::{Estimate, Number};
 use crate::math::exact::predicates::Segment;
@@ -20,10 +20,10 @@ const FEW_TRIALS: u32 = 16;
 const TRIAL_PRICE: i64 = 64;
 /// A map works out its edges afresh for each trial.
 const MAP_FACTOR: i64 = 4;
-/// What a relation adds if every coordinate is blurred.
+/// What a relation adds if every coordinate is tiny.
 const EXACT_PRICE: i64 = 1 << 15;
 /// A coordinate below this share of the shapes' size is lost in the error of a product.
-const BLURRED: f64 = VERTEX * 1024.0;
+const TINY: f64 = VERTEX * 1024.0;
 const SAMPLED_EDGES: i64 = 64;
 
 pub(super) struct MoveTester<'t> {
@@ -46,14 +46,14 @@ impl<'t> MoveTester<'t> {
             return false;
         }
         self.trials += 1;
-        let figures = || ShapeView::pair(&moved, self.trial.b);
+        let views = || ShapeView::pair(&moved, self.trial.b);
         if self.trials == FEW_TRIALS {
-            let (a, b) = figures();
+            let (a, b) = views();
             self.trial_price *= if a.is_map() || b.is_map() { MAP_FACTOR } else { 1 };
             self.exact_price = exact_price(&a, &b);
         }
         *work_left -= self.trial_price;
-        let frees = !(self.exact_price > 0 && outlines_surely_cross(figures())) && {
+        let frees = !(self.exact_price > 0 && outlines_surely_cross(views())) && {
             *work_left -= self.exact_price;
             self.trial.frees(offset)
         };
@@ -67,7 +67,7 @@ impl<'t> MoveTester<'t> {
 /// Such shapes overlap, unless one is threaded through a self-crossing: a slot with no room to spare.
 fn outlines_surely_cross((a, b): (ShapeView<'_>, ShapeView<'_>)) -> bool {
     let straddles = |line: &Segment<'_>, other: &Segment<'_>| {
-        // The end with less slack blurs the product less.
+        // The end with the smaller error bound adds less error to the product.
         let start =
             if line.from.error_bound <= line.to.error_bound { &line.from } else { &line.to };
         let [from, to] = [&other.from, &other.to].map(|end| {
@@ -83,20 +83,20 @@ fn outlines_surely_cross((a, b): (ShapeView<'_>, ShapeView<'_>)) -> bool {
     search.is_break()
 }
 
-/// Blurred coordinates send tests to the exact tier where they meet each other. Counting those tests
+/// Tiny coordinates send tests to the exact tier where they meet each other. Counting those tests
 /// instead would let a polygon's method change the answer.
 fn exact_price(a: &ShapeView<'_>, b: &ShapeView<'_>) -> i64 {
     let size = a.extent().size() + b.extent().size();
-    let (mut blurred, mut all) = (0, 1);
-    for (figure, other) in [(a, b), (b, a)] {
+    let (mut tiny, mut all) = (0, 1);
+    for (view, other) in [(a, b), (b, a)] {
         let enough = all + 2 * SAMPLED_EDGES;
-        figure.search_near(&other.extent(), size, |edge| {
+        view.search_near(&other.extent(), size, |edge| {
             for coordinate in edge.segment.from.local.as_dvec2().abs().to_array() {
-                blurred += i64::from(coordinate > 0.0 && coordinate < size * BLURRED);
+                tiny += i64::from(coordinate > 0.0 && coordinate < size * TINY);
                 all += 1;
             }
             if all < enough { size } else { STOP }
         });
     }
-    EXACT_PRICE * blurred * blurred / (all * all)
+    EXACT_PRICE * tiny * tiny / (all * all)
 }

@@ -1,7 +1,7 @@
-//! The nearest free move, when a shape is not convex.
+//! The minimum translation vector of concave shapes, by a best-first search of their contact curves.
 //!
-//! It is the foot of one curve or a crossing of two. Curves are taken up nearest first, and each
-//! candidate is put to the exact relation, so the first that frees is the shortest.
+//! The shortest move is the foot of one curve or a crossing of two. Curves are taken up nearest
+//! first, and each candidate is put to the exact relation, so the first that frees is the shortest.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
@@ -10,8 +10,9 @@ use glam::{DVec2, Vec2};
 
 use super::curves::{ContactCurve, gather};
 use super::move_tester::MoveTester;
-use super::{Trial, round};
+use super::trial::Trial;
 use crate::error::{Result, TryGrow};
+use crate::query::safe_side::push_out_offset;
 use crate::shape::ShapeView;
 
 /// The work that one search may do, in units of a few nanoseconds, and the price of each step.
@@ -53,7 +54,7 @@ struct PushOutSearch<'s> {
     taken: Vec<ContactCurve>,
     candidates: BinaryHeap<Reverse<MoveCandidate>>,
     work_left: i64,
-    judge: MoveTester<'s>,
+    tester: MoveTester<'s>,
     /// Nothing nearer than this frees.
     blocked: f64,
 }
@@ -67,7 +68,7 @@ pub(super) fn nearest_free(trial: &Trial<'_>) -> Result<std::result::Result<(Vec
         taken: Vec::new(),
         candidates: BinaryHeap::new(),
         work_left: BUDGET,
-        judge: MoveTester::new(trial),
+        tester: MoveTester::new(trial),
         blocked: 0.0,
     };
     let first_range =
@@ -156,8 +157,8 @@ impl PushOutSearch<'_> {
             // Flush edges give the same candidate many times over.
             if last.replace(candidate) != Some(candidate) {
                 self.blocked = candidate.length;
-                let frees = |offset| self.judge.frees(offset, &mut self.work_left);
-                if let Some(offset) = round(candidate.ideal, candidate.nudge, frees) {
+                let frees = |offset| self.tester.frees(offset, &mut self.work_left);
+                if let Some(offset) = push_out_offset(candidate.ideal, candidate.nudge, frees) {
                     return Some((offset, candidate.ideal));
                 }
             }

@@ -1,8 +1,9 @@
-//! Conservative advancement: take strides that are sure to be safe, until a contact is closing.
+//! Conservative advancement (Mirtich, 1996): advance time by steps that are sure to be safe, until
+//! the shapes touch at a contact that is closing.
 
 use glam::{DVec2, Vec2};
 
-use super::Motion;
+use super::motion::Motion;
 use super::step::AdvancementStep;
 use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
 use crate::math::pose::Placement;
@@ -12,16 +13,17 @@ use crate::math::tolerances::time_of_impact::{
 };
 use crate::query::cast::Hit;
 use crate::query::contact::contacts_placed;
-use crate::query::distance::distance_placed;
-use crate::query::distance::signed_distance::nearest_edge;
+use crate::query::distance::{distance_placed, nearest_edge};
+use crate::query::safe_side::rounded_down;
 use crate::shape::{Placed, ShapeView};
 
-/// Two shapes in motion, seen from the position of the second, so that far places round no worse.
+/// Two shapes in motion. Positions are relative to the second shape, so that rounding is no worse
+/// far from the world's origin.
 pub(super) struct Advancement<'g> {
     starts: [Placed<'g>; 2],
     motions: [Motion; 2],
     velocity: DVec2,
-    /// How far each shape reaches from its pivot, at most.
+    /// An upper bound on each shape's reach from its pivot.
     arms: [f64; 2],
 }
 
@@ -35,6 +37,7 @@ impl<'g> Advancement<'g> {
         Self { starts, motions, velocity, arms }
     }
 
+    /// The shapes at `time`, and the step that starts there.
     fn at(&self, time: f64) -> ([Placed<'g>; 2], AdvancementStep) {
         let [from_a, from_b] = self.starts.map(|shape| shape.placement.position.as_dvec2());
         let offset = (from_a - from_b + self.velocity * time).as_vec2();
@@ -47,7 +50,7 @@ impl<'g> Advancement<'g> {
         });
         let distance = offset.as_dvec2().length();
         let in_reach = distance.min(self.arms[0] + self.arms[1]);
-        let stride = AdvancementStep {
+        let step = AdvancementStep {
             pivots: [offset.as_dvec2(), DVec2::ZERO],
             spins,
             velocity: self.velocity,
@@ -55,27 +58,28 @@ impl<'g> Advancement<'g> {
             skin: self.arms[0].min(self.arms[1]) * SKIN_PER_SIZE
                 + in_reach * SKIN_PER_OFFSET
                 + f64::from(f32::MIN_POSITIVE),
-            blur: (distance - in_reach) * SKIN_PER_OFFSET,
+            position_error: (distance - in_reach) * SKIN_PER_OFFSET,
         };
-        (shapes, stride)
+        (shapes, step)
     }
 
-    /// `relation` is that at the start, where the shapes do not overlap.
+    /// The first hit, if there is one. `relation` is that of the shapes at the start, where they
+    /// must not overlap.
     pub fn first_hit(&self, relation: Relation) -> Option<Hit> {
         // Shapes of no width that touch are on neither side of each other, and may leave to either.
         let sideless = relation == Relation::Touching && !self.starts.iter().any(Placed::has_area);
         let (mut time, mut work) = (0.0, 0u64);
         for taken in 1..=MAX_STEPS {
-            let (shapes, stride) = self.at(time);
+            let (shapes, step) = self.at(time);
             let (first, second) = ShapeView::pair(&shapes[0], &shapes[1]);
-            let (length, touching) = stride.longest(&first, &second);
+            let (length, touching) = step.longest(&first, &second);
             if touching > 0
                 && !(sideless && time == 0.0)
-                && let Some((hit, true)) = self.hardest_contact(time, &shapes, &stride, stride.skin)
+                && let Some((hit, true)) = self.hardest_contact(time, &shapes, &step, step.skin)
             {
                 return Some(hit);
             }
-            if length >= stride.remaining {
+            if length >= step.remaining {
                 return None;
             }
             work = work.saturating_add(touching.saturating_mul(touching));
@@ -89,36 +93,33 @@ impl<'g> Advancement<'g> {
 
     /// A hit wherever the shapes are nearest at `time`.
     pub fn nearest_hit(&self, time: f64) -> Option<Hit> {
-        let (shapes, stride) = self.at(time);
+        let (shapes, step) = self.at(time);
         let gap = f64::from(distance_placed(&shapes[0], &shapes[1]).distance);
-        let (hit, _) = self.hardest_contact(
-            time,
-            &shapes,
-            &stride,
-            gap * (1.0 + SKIN_PER_SIZE) + stride.skin,
-        )?;
+        let (hit, _) =
+            self.hardest_contact(time, &shapes, &step, gap * (1.0 + SKIN_PER_SIZE) + step.skin)?;
         Some(hit)
     }
 
-    /// The contact that closes fastest, and whether it is closing or sunk by more than rounding.
+    /// The contact within `margin` that closes fastest, and whether it is a real hit: one that
+    /// closes or penetrates by more than rounding explains.
     fn hardest_contact(
         &self,
         time: f64,
         shapes: &[Placed<'_>; 2],
-        stride: &AdvancementStep,
+        step: &AdvancementStep,
         margin: f64,
     ) -> Option<(Hit, bool)> {
         let origin = self.starts[1].placement.position.as_dvec2()
             + self.motions[1].translation.as_dvec2() * time;
-        let spin = stride.spins[0].abs() + stride.spins[1].abs();
-        let creep = stride.skin * (1.0 + spin) + self.velocity.length() * ROUNDED_DIRECTION;
+        let spin = step.spins[0].abs() + step.spins[1].abs();
+        let creep = step.skin * (1.0 + spin) + self.velocity.length() * ROUNDED_DIRECTION;
         let (mut hardest, mut rank) = (None, (false, f64::MIN));
         contacts_placed(&shapes[0], &shapes[1], (margin as f32).next_up(), |contact| {
             let normal = contact.normal.as_dvec2();
             for at in contact.points() {
                 let (point, depth) = (at.point.as_dvec2(), f64::from(at.depth));
-                let speed = normal.dot(stride.velocity_at(point));
-                let candidate = (speed > creep || depth > stride.skin / 2.0, speed);
+                let speed = normal.dot(step.velocity_at(point));
+                let candidate = (speed > creep || depth > step.skin / 2.0, speed);
                 if candidate > rank {
                     rank = candidate;
                     let surface = point - normal * (depth / 2.0);
@@ -136,17 +137,13 @@ impl<'g> Advancement<'g> {
     }
 }
 
-/// A contact names a whole stretch of a mask, and a hit the pixel at its point.
+/// The part to report for a hit at `point`. A contact names a whole run of a mask, but a hit names
+/// the pixel at its point.
 fn part_hit(target: &Placed<'_>, part: u32, point: DVec2) -> u32 {
     if target.core.convex().is_some() {
         return part;
     }
-    let figure = ShapeView::new(target, Vec2::ZERO);
-    let edge = nearest_edge(&figure, point, false).filter(|edge| figure.part(edge) == part);
-    edge.map_or(part, |edge| figure.part_at(&edge, point))
-}
-
-fn rounded_down(time: f64) -> f32 {
-    let nearest = time as f32;
-    if f64::from(nearest) > time { nearest.next_down() } else { nearest }
+    let view = ShapeView::new(target, Vec2::ZERO);
+    let edge = nearest_edge(&view, point, false).filter(|edge| view.part(edge) == part);
+    edge.map_or(part, |edge| view.part_at(&edge, point))
 }

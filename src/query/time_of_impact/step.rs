@@ -1,7 +1,8 @@
-//! How long two moving, turning figures are sure to stay out of each other.
+//! One step of conservative advancement: a lower bound on how long two moving, turning shapes stay
+//! out of each other.
 //!
-//! Edges that are clear may come to half a skin apart. Edges that already touch, or that are level
-//! with each other, may sink by a skin, without which nothing could slide.
+//! Edges that are apart may come within half a skin of each other. Edges that already touch, or
+//! that are level with each other, may sink in by a skin, or nothing could slide.
 
 use std::cell::Cell;
 
@@ -12,29 +13,33 @@ use crate::math::measure::unit_or;
 use crate::math::tolerances::time_of_impact::LONG_ENOUGH_STEP;
 use crate::shape::{Edge, ShapeView};
 
-/// The motion of two figures at one instant. Speeds are per whole sweep.
+/// The motion of two shapes at one instant. The unit of time is the whole motion.
 pub(super) struct AdvancementStep {
     pub pivots: [DVec2; 2],
+    /// The angular velocities.
     pub spins: [f64; 2],
-    /// Of the first pivot, relative to the second.
+    /// The velocity of the first pivot, relative to the second.
     pub velocity: DVec2,
+    /// The time until the motion ends.
     pub remaining: f64,
+    /// Surfaces this near count as touching.
     pub skin: f64,
-    /// The rounding of the first figure's position, when it is too far away for the skin to cover.
-    pub blur: f64,
+    /// The rounding error of the first shape's position, where it is too far away for the skin to
+    /// cover that.
+    pub position_error: f64,
 }
 
 /// The least and greatest distance of something from a pivot.
 type Annulus = [f64; 2];
 
 impl AdvancementStep {
-    /// The velocity of the first figure at a point, relative to the second.
+    /// The velocity of the first shape at a point, relative to the second.
     pub fn velocity_at(&self, point: DVec2) -> DVec2 {
         let swing = |index: usize| (point - self.pivots[index]).perp() * self.spins[index];
         self.velocity + swing(0) - swing(1)
     }
 
-    /// The longest safe stride, and how many pairs of edges touch.
+    /// The longest safe step, and how many pairs of edges touch.
     pub fn longest(&self, a: &ShapeView<'_>, b: &ShapeView<'_>) -> (f64, u64) {
         let (length, mut touching) = (Cell::new(self.remaining), 0);
         let cost = |ours: &AabbF64, theirs: &AabbF64| {
@@ -56,13 +61,14 @@ impl AdvancementStep {
         (length.get(), touching)
     }
 
-    /// The time to cover `gap`, but for a skin, at `speed`.
+    /// The time that it takes at `speed` to close `gap` to one skin.
     fn time_to_touch(&self, gap: f64, speed: f64) -> f64 {
-        let room = gap - self.skin - self.blur;
+        let room = gap - self.skin - self.position_error;
         if room > 0.0 { room / speed.max(0.0).abs() } else { 0.0 }
     }
 
-    /// A turn keeps every point in its ring, however fast it is. `rings[i][j]` is thing i about pivot j.
+    /// A safe step from distances to the pivots, which no turn about that pivot changes, however
+    /// fast. `rings[i][j]` is the annulus about pivot j that holds the box or edge of shape i.
     fn for_rings(&self, rings: [[Annulus; 2]; 2]) -> f64 {
         let (speed, arms) = (self.velocity.length(), [rings[0][0][1], rings[1][1][1]]);
         let about = |pivot: usize| {
@@ -74,6 +80,7 @@ impl AdvancementStep {
         about(0).max(about(1)).max(self.time_to_touch(between_discs, speed))
     }
 
+    /// A safe step for whatever lies in two AABBs, one of each shape.
     fn for_boxes(&self, boxes: [&AabbF64; 2]) -> f64 {
         let between = (boxes[1].min - boxes[0].max).max(DVec2::ZERO)
             - (boxes[0].min - boxes[1].max).max(DVec2::ZERO);
@@ -90,8 +97,8 @@ impl AdvancementStep {
         self.time_to_touch(gap, self.velocity.dot(between) / gap + swing).max(self.for_rings(rings))
     }
 
-    /// The longest stride, up to `limit`, that any argument proves safe. `toward` leads from the first
-    /// edge to the second, and is zero if they meet.
+    /// A safe step for two edges, up to `limit`: the best that any separating axis or the annuli
+    /// give. `toward` points from the first edge to the second, and is zero if they meet.
     fn for_edges(&self, edges: [&Edge<'_>; 2], toward: DVec2, limit: f64) -> f64 {
         let mut longest = 0.0f64;
         for owner in 0..2 {
@@ -121,7 +128,8 @@ impl AdvancementStep {
     fn along_axis(&self, edges: [&Edge<'_>; 2], owner: usize, axis: DVec2) -> f64 {
         let ends = |index: usize| [edges[index].segment.from.at, edges[index].segment.to.at];
         let (wall, movers) = (ends(owner).map(|end| axis.dot(end)), ends(1 - owner));
-        let level = wall[0].max(wall[1]) + edges[0].radius() + edges[1].radius() + self.blur;
+        let level =
+            wall[0].max(wall[1]) + edges[0].radius() + edges[1].radius() + self.position_error;
         let gaps = movers.map(|end| axis.dot(end) - level);
         let gap = gaps[0].min(gaps[1]);
         let floor = if gap > self.skin { self.skin / 2.0 } else { -self.skin };

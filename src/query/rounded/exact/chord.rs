@@ -1,4 +1,5 @@
-//! The stretch of a track's line that one edge, or its capsule, holds. Exact.
+//! The chord that one edge, or its capsule, cuts from a scan line: an exact line against a segment
+//! or a capsule.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -8,11 +9,14 @@ use crate::math::exact::number::exact_sign;
 use crate::math::exact::predicates::Segment;
 use crate::shape::Edge;
 
-/// What a shape has of a stretch of track: the track itself, and solid on either side of it.
+/// How a shape covers a stretch of the scan line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cover {
+    /// Whether the line itself belongs to the shape.
     pub held: bool,
+    /// Whether there is solid just to the left of the line.
     pub left: bool,
+    /// Whether there is solid just to the right of the line.
     pub right: bool,
 }
 
@@ -39,17 +43,17 @@ impl Cover {
     }
 }
 
-/// Its ends may coincide.
+/// The stretch of a scan line between two events, which may coincide.
 pub(super) struct Chord<'f> {
     pub low: ScanEvent<'f>,
     pub high: ScanEvent<'f>,
-    /// Between the ends.
+    /// The cover between the two events.
     pub cover: Cover,
 }
 
 impl Chord<'_> {
-    /// Whether it is an edge's own, and not its capsule's.
-    pub fn is_bare(&self) -> bool {
+    /// Whether this is the chord of an edge itself, and not of its capsule.
+    pub fn is_edge_chord(&self) -> bool {
         !self.cover.left && !self.cover.right
     }
 }
@@ -68,7 +72,7 @@ impl<'f> ScanLine<'f> {
         let side = |vertex| self.heading.turn(&Segment::new(self.start, vertex));
         let sides = [side(segment.from), side(segment.to)];
         if (radius == 0.0 || !edge.thin)
-            && let Some(chord) = self.bare_chord(segment, sides)
+            && let Some(chord) = self.edge_chord(segment, sides)
         {
             visit(&chord);
         }
@@ -80,17 +84,18 @@ impl<'f> ScanLine<'f> {
         }
     }
 
-    fn bare_chord(&self, edge: &Segment<'f>, sides: [Ordering; 2]) -> Option<Chord<'f>> {
+    /// The chord of the edge itself. `sides` says on which side of the line each of its ends lies.
+    fn edge_chord(&self, edge: &Segment<'f>, sides: [Ordering; 2]) -> Option<Chord<'f>> {
         let cover = Cover { held: true, left: false, right: false };
         if sides[0] == Equal || sides[0] != sides[1].reverse() {
             return self.between_feet(edge, sides.map(Ordering::is_eq), cover);
         }
         let edge = if sides[0] == Greater { *edge } else { edge.reversed() };
-        let crossing = self.station(EventSource::Side { edge, radius: 0.0, way: Equal });
+        let crossing = self.event_at(EventSource::Side { edge, radius: 0.0, way: Equal });
         Some(Chord { low: crossing, high: crossing, cover })
     }
 
-    /// The chord from the foot of one `chosen` end of an edge to the other's.
+    /// The chord between the projections of the edge's `chosen` ends onto the line.
     fn between_feet(
         &self,
         edge: &Segment<'f>,
@@ -105,12 +110,14 @@ impl<'f> ScanLine<'f> {
             [true, true] => (edge.from, edge.to),
         };
         Some(Chord {
-            low: self.station(EventSource::Foot(low)),
-            high: self.station(EventSource::Foot(high)),
+            low: self.event_at(EventSource::Foot(low)),
+            high: self.event_at(EventSource::Foot(high)),
             cover,
         })
     }
 
+    /// The chord of the edge's capsule. `sides` says on which side of the line each end of the edge
+    /// lies.
     fn capsule_chord(
         &self,
         edge: &Segment<'f>,
@@ -128,7 +135,7 @@ impl<'f> ScanLine<'f> {
             let cap = [(*edge, cuts[0]), (edge.reversed(), cuts[1])]
                 .into_iter()
                 .find(|(edge, cut)| self.passes_cap(edge, radius, *cut, way));
-            self.station(match cap {
+            self.event_at(match cap {
                 Some((edge, Equal)) => EventSource::Foot(edge.from),
                 Some((edge, _)) => EventSource::Cap { centre: edge.from, radius, way },
                 None if edge.turn(&self.heading) == Greater => {
@@ -140,19 +147,20 @@ impl<'f> ScanLine<'f> {
         Some(Chord { low, high, cover: Cover::beside(true, true) })
     }
 
-    /// Whether the track meets the circle about the edge's start on the half that faces away from
+    /// Whether the line meets the circle about the edge's start on the half that faces away from
     /// the edge. `cut` is the sign of that circle's clearance.
     fn passes_cap(&self, edge: &Segment<'_>, radius: f64, cut: Ordering, way: Ordering) -> bool {
         if cut == Less || edge.is_point() {
             return cut != Less;
         }
-        // The spoke's product with the edge is ±(d·u)√clearance − across·(d×u).
+        // The dot product of the edge u with the vector from the centre to the crossing has the
+        // sign of ±(d·u)√clearance − across·(d×u), where d is the line's direction.
         let centre: &Vertex<'_> = &edge.from;
         let root = self.heading.alignment(edge) as i8 * way as i8 * cut as i8;
         let side = self.heading.turn(&Segment::new(self.start, *centre));
-        let plain = -(side as i8) * self.heading.turn(edge) as i8;
-        if root * plain >= 0 {
-            return root + plain <= 0;
+        let rational = -(side as i8) * self.heading.turn(edge) as i8;
+        if root * rational >= 0 {
+            return root + rational <= 0;
         }
         let root_wins = exact_sign!(N => {
             let (direction, along) = (self.heading.exact_vector::<N>(), edge.exact_vector::<N>());

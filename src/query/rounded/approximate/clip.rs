@@ -1,4 +1,7 @@
-//! Which stretches of an edge's rounding are surface, and not buried in the rest of the figure.
+//! Clips a line segment against the capsules and the core of a shape, for debug drawing.
+//!
+//! It does not use the exact scan, because the segment only stands for an arc: it lies inside its
+//! own capsule, and the other capsules must shrink by its sag.
 
 use glam::{DVec2, Vec2};
 
@@ -10,21 +13,22 @@ use crate::math::relation::Relation;
 use crate::math::tolerances::debug_draw::{CLIP_BUDGET, INVISIBLE};
 use crate::shape::{Edge, STOP, ShapeView};
 
-/// From one share of a chord to another.
+/// An interval of a chord, where 0 is its start and 1 its end.
 type ShareRange = (f64, f64);
 
-/// A straight piece of rounding, at most `sag` inside the true curve.
-pub(super) struct ArcChord {
+/// A line segment that stands for a piece of an offset curve, and lies at most `sag` inside it.
+pub(crate) struct ArcChord {
     pub from: DVec2,
     pub to: DVec2,
     pub sag: f64,
 }
 
 impl ArcChord {
-    /// Visits the stretches that are in neither the core nor the rounding of an edge but `owner`.
+    /// Visits the stretches that are outside the core, and outside the capsule of every edge but
+    /// `owner`.
     pub fn each_exposed(
         &self,
-        figure: &ShapeView<'_>,
+        view: &ShapeView<'_>,
         origin: Vec2,
         owner: &Edge<'_>,
         visit: &mut dyn FnMut(DVec2, DVec2),
@@ -33,9 +37,10 @@ impl ArcChord {
             Frame::new(Placement { position: origin, ..Placement::IDENTITY }, origin),
             CLIP_BUDGET,
         );
-        self.subtract(figure, owner, (0.0, 1.0), &mut budget, &mut |from, to| {
-            // Clear of all rounding, a stretch is wholly inside the core or wholly outside.
-            if figure.locate(&frame.vertex(from.midpoint(to).as_vec2())) != Relation::Overlapping {
+        self.subtract(view, owner, (0.0, 1.0), &mut budget, &mut |from, to| {
+            // A stretch that is outside every capsule is wholly inside the core or wholly outside
+            // it, so its midpoint decides.
+            if view.locate(&frame.vertex(from.midpoint(to).as_vec2())) != Relation::Overlapping {
                 visit(from, to);
             }
         });
@@ -45,38 +50,40 @@ impl ArcChord {
         point_at([self.from, self.to], share)
     }
 
+    /// Visits what is left of `span` once the capsules are cut out of it.
     fn subtract(
         &self,
-        figure: &ShapeView<'_>,
+        view: &ShapeView<'_>,
         owner: &Edge<'_>,
         mut span: ShareRange,
         budget: &mut u32,
         visit: &mut dyn FnMut(DVec2, DVec2),
     ) {
         while span.0 < span.1 {
-            let Some(buried) = self.buried_within(span, figure, owner, budget) else {
+            let Some(buried) = self.buried_within(span, view, owner, budget) else {
                 return visit(self.at(span.0), self.at(span.1));
             };
-            // Only the shorter rest takes a call, so that the stack stays shallow.
+            // Recurse only into the shorter remainder, so that the stack stays shallow.
             let (before, after) = ((span.0, buried.0), (buried.1, span.1));
             let before_is_shorter = before.1 - before.0 < after.1 - after.0;
             let shorter;
             (shorter, span) = if before_is_shorter { (before, after) } else { (after, before) };
-            self.subtract(figure, owner, shorter, budget, visit);
+            self.subtract(view, owner, shorter, budget, visit);
         }
     }
 
-    /// Any one stretch that is within an edge's rounding and takes something from `span`.
+    /// Any one interval that is inside an edge's capsule and overlaps `span`. Each edge that is
+    /// tested costs one of `budget`.
     fn buried_within(
         &self,
         span: ShareRange,
-        figure: &ShapeView<'_>,
+        view: &ShapeView<'_>,
         owner: &Edge<'_>,
         budget: &mut u32,
     ) -> Option<ShareRange> {
         let (from, to) = (self.at(span.0), self.at(span.1));
         let (start, mut found) = (AabbF64 { min: from, max: from }, None);
-        figure.search(
+        view.search(
             |extent| start.time_to_meet(extent, to - from),
             if *budget > 0 { 1.0 } else { STOP },
             |edge| {

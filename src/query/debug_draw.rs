@@ -1,12 +1,11 @@
-//! A shape's outline as line segments, for debug drawing. Nothing here is exact.
-
-pub(super) mod exposed;
+//! Debug drawing: a shape's outline as line segments, with arcs flattened to a tolerance. Nothing
+//! here is exact.
 
 use std::f64::consts::PI;
 
 use glam::{DVec2, Vec2};
 
-use self::exposed::ArcChord;
+use super::rounded::ArcChord;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
@@ -48,39 +47,41 @@ pub fn strokes(shape: &Shape<'_>, tolerance: f32, mut draw: impl FnMut(Stroke)) 
     Ok(())
 }
 
-/// Only the strokes whose boxes meet `view`.
+/// [`strokes`] for checked inputs, but only the strokes whose AABBs meet `viewport`.
 pub(crate) fn strokes_placed(
     shape: &Placed<'_>,
-    view: Aabb,
+    viewport: Aabb,
     tolerance: f32,
     draw: &mut dyn FnMut(Stroke),
 ) {
-    let figure = &ShapeView::new(shape, shape.placement.position);
+    let view = &ShapeView::new(shape, shape.placement.position);
     let origin = shape.placement.position;
     let is_convex = shape.core.convex().is_some();
-    let mut pen = Pen { figure, origin, is_convex, view, tolerance: tolerance.into(), draw };
+    let mut pen = Pen { view, origin, is_convex, viewport, tolerance: tolerance.into(), draw };
     // Strokes are compared with the view once rounded, which may bring them into it.
-    let [min, max] = [view.min, view.max].map(|corner| corner.as_dvec2());
+    let [min, max] = [viewport.min, viewport.max].map(|corner| corner.as_dvec2());
     let near = AabbF64 {
         min: min - min.abs() * INVISIBLE - origin.as_dvec2(),
         max: max + max.abs() * INVISIBLE - origin.as_dvec2(),
     };
-    figure.search_near(&near, 0.0, |edge| {
+    view.search_near(&near, 0.0, |edge| {
         pen.edge(edge);
         0.0
     });
 }
 
+/// Draws the edges of one shape.
 struct Pen<'p> {
-    figure: &'p ShapeView<'p>,
+    view: &'p ShapeView<'p>,
     origin: Vec2,
     is_convex: bool,
-    view: Aabb,
+    viewport: Aabb,
     tolerance: f64,
     draw: &'p mut dyn FnMut(Stroke),
 }
 
 impl Pen<'_> {
+    /// Draws an edge, or the two sides and two caps of its offset curve if it has a visible radius.
     fn edge(&mut self, edge: &Edge<'_>) {
         let (segment, radius) = (&edge.segment, edge.radius());
         let (from, to, normal) = (segment.from.at, segment.to.at, segment.normal());
@@ -94,9 +95,9 @@ impl Pen<'_> {
         }
         for (end, side) in [(&segment.to, normal), (&segment.from, -normal)] {
             let shift = side * radius;
-            let inward = || self.figure.normal_at(&segment.from, edge).dot(side) < 0.0;
+            let inward = || self.view.normal_at(&segment.from, edge).dot(side) < 0.0;
             if !self.is_convex || edge.thin || !inward() {
-                self.rim(edge, ArcChord { from: from + shift, to: to + shift, sag: 0.0 });
+                self.offset_piece(edge, ArcChord { from: from + shift, to: to + shift, sag: 0.0 });
             }
             self.cap(edge, end, side);
         }
@@ -106,7 +107,7 @@ impl Pen<'_> {
     /// the other edges at that point cover. Of those edges, only the first draws it.
     fn cap(&mut self, edge: &Edge<'_>, centre: &Vertex<'_>, start: DVec2) {
         let (mut first, mut last, radius) = (0.0, PI, edge.radius());
-        self.figure.edges_at(centre, |other| {
+        self.view.edges_at(centre, |other| {
             if other.id == edge.id || other.radius() != radius {
                 return;
             }
@@ -145,25 +146,23 @@ impl Pen<'_> {
         let mut previous = direction(0);
         for next in (1..=count as u32).map(direction) {
             let [from, to] = [previous, next].map(|way| centre.at + way * radius);
-            self.rim(edge, ArcChord { from, to, sag });
+            self.offset_piece(edge, ArcChord { from, to, sag });
             previous = next;
         }
     }
 
-    /// Draws what is exposed of a piece of the rounding.
-    fn rim(&mut self, edge: &Edge<'_>, chord: ArcChord) {
+    /// Draws what is exposed of a piece of an offset curve.
+    fn offset_piece(&mut self, edge: &Edge<'_>, chord: ArcChord) {
         if self.is_convex {
             return self.line(edge, chord.from, chord.to);
         }
-        chord.each_exposed(self.figure, self.origin, edge, &mut |from, to| {
-            self.line(edge, from, to)
-        });
+        chord.each_exposed(self.view, self.origin, edge, &mut |from, to| self.line(edge, from, to));
     }
 
     fn line(&mut self, edge: &Edge<'_>, from: DVec2, to: DVec2) {
         let [a, b] = [from, to].map(|end| (end + self.origin.as_dvec2()).as_vec2());
-        if Aabb::spanning(a, b).meets(self.view) {
-            (self.draw)(Stroke { a, b, part: self.figure.part(edge) });
+        if Aabb::spanning(a, b).meets(self.viewport) {
+            (self.draw)(Stroke { a, b, part: self.view.part(edge) });
         }
     }
 }

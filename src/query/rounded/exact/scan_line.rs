@@ -1,4 +1,5 @@
-//! A straight track, and places on it that can be ordered exactly.
+//! A scan line, and events on it that can be ordered exactly. Events are compared in `f64` with an
+//! error bound, and in exact arithmetic where that cannot tell.
 
 use std::cmp::Ordering::{self, Equal, Greater};
 
@@ -13,15 +14,16 @@ use crate::math::exact::number::{Number, Unrounded, Xy, rarely, sign_beyond};
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
 use crate::math::measure::ray_box_entry;
 
-/// What defines a place. `way` is `Less` where the track enters a capsule and `Greater` where it leaves.
+/// The geometry that defines an event. `way` is `Less` where the line enters a capsule and
+/// `Greater` where it leaves.
 #[derive(Clone, Copy)]
 pub(super) enum EventSource<'f> {
-    /// Level with a vertex.
+    /// The projection of a vertex onto the line.
     Foot(Vertex<'f>),
-    /// Through the circle about a vertex.
+    /// A crossing of the circle about a vertex.
     Cap { centre: Vertex<'f>, radius: f64, way: Ordering },
-    /// Through a parallel of an edge, or with no radius and `way` `Equal` through the edge itself.
-    /// The edge is directed so that the track passes from its right to its left.
+    /// A crossing of a capsule's straight side. With no radius and `way` `Equal`, a crossing of the
+    /// edge itself. The edge is directed so that the line passes from its right to its left.
     Side { edge: Segment<'f>, radius: f64, way: Ordering },
 }
 
@@ -49,12 +51,13 @@ impl EventSource<'_> {
     }
 }
 
-/// A place on a track.
+/// A point on a scan line.
 #[derive(Clone, Copy)]
 pub(crate) struct ScanEvent<'f> {
-    pub(super) mark: EventSource<'f>,
-    /// 0 at the start of the track's segment and 1 at its end.
+    pub(super) source: EventSource<'f>,
+    /// 0 at the start of the line's segment and 1 at its end.
     pub parameter: f64,
+    /// The error bound of `parameter`.
     error: f64,
 }
 
@@ -71,7 +74,7 @@ impl ScanEvent<'_> {
 /// A segment, a ray or an infinite line.
 pub(crate) struct ScanLine<'f> {
     pub(super) start: Vertex<'f>,
-    /// The track's segment, or any with length if that has none.
+    /// The line's segment, or a unit segment along x if that has no length.
     pub(super) heading: Segment<'f>,
     pub(super) direction: DVec2,
     /// Where it begins and ends, if it does.
@@ -79,13 +82,13 @@ pub(crate) struct ScanLine<'f> {
 }
 
 impl<'f> ScanLine<'f> {
-    /// `bounded` says whether the track stops at either end of `segment`. A point always does.
+    /// `bounded` says whether the line stops at either end of `segment`. A point always does.
     pub fn new(segment: &Segment<'f>, bounded: [bool; 2]) -> Self {
         let point = segment.is_point();
         let heading = if point { Segment::local(Vec2::ZERO, Vec2::X) } else { *segment };
         let end = |vertex, parameter, bounded: bool| {
             (bounded || point).then_some(ScanEvent {
-                mark: EventSource::Foot(vertex),
+                source: EventSource::Foot(vertex),
                 parameter,
                 error: 0.0,
             })
@@ -110,18 +113,17 @@ impl<'f> ScanLine<'f> {
         N::point(vertex) - N::point(&self.start)
     }
 
-    /// Positive if the track's line passes within `radius` of `centre`, and zero for a tangent.
+    /// Positive if the line's line passes within `radius` of `centre`, and zero for a tangent.
     #[inline]
     pub(super) fn clearance<N: Number>(&self, centre: &Vertex<'_>, radius: f64) -> N {
         N::of(radius).squared() * self.heading.exact_vector::<N>().length_squared()
             - self.across::<N>(centre).squared()
     }
 
-    // A mark's parameter is (plain ± √square)/divisor.
-
+    /// The rational term of an event's parameter, which is (rational ± √square)/divisor.
     #[inline]
-    fn plain<N: Number>(&self, mark: &EventSource<'_>) -> N {
-        match mark {
+    fn rational<N: Number>(&self, source: &EventSource<'_>) -> N {
+        match source {
             EventSource::Foot(vertex) | EventSource::Cap { centre: vertex, .. } => {
                 self.heading.exact_vector::<N>().dot(self.offset(vertex))
             }
@@ -131,9 +133,10 @@ impl<'f> ScanLine<'f> {
         }
     }
 
+    /// The term under the square root in an event's parameter.
     #[inline]
-    fn square<N: Number>(&self, mark: &EventSource<'_>) -> N {
-        match mark {
+    fn square<N: Number>(&self, source: &EventSource<'_>) -> N {
+        match source {
             EventSource::Foot(_) => N::of(0),
             EventSource::Cap { centre, radius, .. } => self.clearance(centre, *radius),
             EventSource::Side { edge, radius, .. } => {
@@ -142,42 +145,47 @@ impl<'f> ScanLine<'f> {
         }
     }
 
+    /// The divisor of an event's parameter.
     #[inline]
-    fn divisor<N: Number>(&self, mark: &EventSource<'_>) -> N {
+    fn divisor<N: Number>(&self, source: &EventSource<'_>) -> N {
         let direction = self.heading.exact_vector::<N>();
-        match mark {
+        match source {
             EventSource::Side { edge, .. } => edge.exact_vector::<N>().cross(direction),
             _ => direction.length_squared(),
         }
     }
 
-    fn root(&self, mark: &EventSource<'_>) -> f64 {
-        match mark.way() {
+    /// The square root in an event's parameter, with its sign.
+    fn root(&self, source: &EventSource<'_>) -> f64 {
+        match source.way() {
             Equal => 0.0,
-            way => accurate!(N => self.square::<N>(mark)).sqrt() * f64::from(way as i8),
+            way => accurate!(N => self.square::<N>(source)).sqrt() * f64::from(way as i8),
         }
     }
 
-    pub(super) fn station(&self, mark: EventSource<'f>) -> ScanEvent<'f> {
-        if let Some(end) = self.ends.iter().flatten().find(|end| end.mark.is(&mark)) {
+    /// The event that `source` defines.
+    pub(super) fn event_at(&self, source: EventSource<'f>) -> ScanEvent<'f> {
+        if let Some(end) = self.ends.iter().flatten().find(|end| end.source.is(&source)) {
             return *end;
         }
-        let squares = || accurate!(N => self.plain::<N>(&mark).squared() - self.square::<N>(&mark));
-        let sum = root_sum(accurate!(N => self.plain::<N>(&mark)), self.root(&mark), squares);
-        let divisor = accurate!(N => self.divisor::<N>(&mark));
+        let squares =
+            || accurate!(N => self.rational::<N>(&source).squared() - self.square::<N>(&source));
+        let sum =
+            root_sum(accurate!(N => self.rational::<N>(&source)), self.root(&source), squares);
+        let divisor = accurate!(N => self.divisor::<N>(&source));
         let error = (sum.abs() * ROOT_QUOTIENT + ROOT_FLOOR) / divisor;
-        ScanEvent { mark, parameter: sum / divisor, error }
+        ScanEvent { source, parameter: sum / divisor, error }
     }
 
-    /// The exact order of two places.
+    /// The exact order of two events.
     #[inline]
     pub fn compare(&self, a: &ScanEvent<'_>, b: &ScanEvent<'_>) -> Ordering {
         sign_beyond(a.parameter - b.parameter, a.error + b.error).unwrap_or_else(|| {
-            if a.mark.is(&b.mark) {
+            if a.source.is(&b.source) {
                 return Equal;
             }
-            rarely(|| self.compare_as::<Unrounded>(&a.mark, &b.mark))
-                .or_else(|| rarely(|| self.compare_as::<WideExact>(&a.mark, &b.mark)))
+            rarely(|| self.compare_as::<Unrounded>(&a.source, &b.source))
+                .or_else(|| rarely(|| self.compare_as::<WideExact>(&a.source, &b.source)))
                 .unwrap_or(Equal)
         })
     }
@@ -187,49 +195,50 @@ impl<'f> ScanLine<'f> {
         a: &EventSource<'_>,
         b: &EventSource<'_>,
     ) -> Option<Ordering> {
-        let surd = |mark: &EventSource<'_>| Surd::<N> {
-            plain: self.plain(mark),
-            way: mark.way(),
-            square: self.square(mark),
-            divisor: self.divisor(mark),
+        let surd = |source: &EventSource<'_>| Surd::<N> {
+            plain: self.rational(source),
+            way: source.way(),
+            square: self.square(source),
+            divisor: self.divisor(source),
         };
         surd(a).compare(&surd(b))
     }
 
-    pub fn is_end(&self, end: usize, station: &ScanEvent<'_>) -> bool {
-        self.ends[end].is_some_and(|end| self.compare(&end, station) == Equal)
+    /// Whether `event` is at the line's start (`end` 0) or its end (1).
+    pub fn is_end(&self, end: usize, event: &ScanEvent<'_>) -> bool {
+        self.ends[end].is_some_and(|end| self.compare(&end, event) == Equal)
     }
 
-    /// The vector from the vertex of a foot or a cap to its place.
-    pub(super) fn spoke(&self, vertex: &Vertex<'_>, mark: &EventSource<'_>) -> DVec2 {
-        if vertex.is(&self.start) && mark.way() == Equal {
+    /// The vector from the vertex of a foot or a cap to its event.
+    pub(super) fn spoke(&self, vertex: &Vertex<'_>, source: &EventSource<'_>) -> DVec2 {
+        if vertex.is(&self.start) && source.way() == Equal {
             return DVec2::ZERO;
         }
         let (direction, across) = (self.direction, accurate!(N => self.across::<N>(vertex)));
-        (direction * self.root(mark) - direction.perp() * across) / direction.length_squared()
+        (direction * self.root(source) - direction.perp() * across) / direction.length_squared()
     }
 
-    /// It is measured from the shape's side, so that a long track does not blur it.
-    pub fn point(&self, station: &ScanEvent<'_>) -> DVec2 {
-        match &station.mark {
-            mark @ (EventSource::Foot(vertex) | EventSource::Cap { centre: vertex, .. }) => {
-                vertex.at + self.spoke(vertex, mark)
+    /// The position of an event. It is computed from the shape's vertices, so that a long scan line
+    /// adds no error.
+    pub fn point(&self, event: &ScanEvent<'_>) -> DVec2 {
+        match &event.source {
+            source @ (EventSource::Foot(vertex) | EventSource::Cap { centre: vertex, .. }) => {
+                vertex.at + self.spoke(vertex, source)
             }
-            mark @ EventSource::Side { edge, way: Equal, .. } => edge.point_at(
+            source @ EventSource::Side { edge, way: Equal, .. } => edge.point_at(
                 accurate!(N => self.across::<N>(&edge.from))
-                    / accurate!(N => self.divisor::<N>(mark)),
+                    / accurate!(N => self.divisor::<N>(source)),
             ),
             EventSource::Side { edge, radius, way } => {
                 let outward = if *way == Greater { -edge.normal() } else { edge.normal() };
-                edge.nearest_to(self.start.at + self.direction * station.parameter)
-                    + outward * radius
+                edge.nearest_to(self.start.at + self.direction * event.parameter) + outward * radius
             }
         }
     }
 
-    /// The place of a station at which a core's edge meets the track.
-    pub(super) fn spot<'s>(&'s self, station: &'s ScanEvent<'_>) -> ImplicitPoint<'s> {
-        match &station.mark {
+    /// An event at which an edge of the core meets the line, as a point for exact predicates.
+    pub(super) fn implicit_point<'s>(&'s self, event: &'s ScanEvent<'_>) -> ImplicitPoint<'s> {
+        match &event.source {
             EventSource::Foot(vertex) | EventSource::Cap { centre: vertex, .. } => {
                 ImplicitPoint::Vertex(vertex)
             }
@@ -239,11 +248,12 @@ impl<'f> ScanLine<'f> {
         }
     }
 
-    /// A lower bound on the parameter at which the track, from `since` on, is within `extent`;
+    /// A lower bound on the parameter at which the line, from `since` on, is within `extent`;
     /// infinite if it never is.
     #[inline]
     pub(super) fn entry(&self, extent: &AabbF64, since: f64) -> f64 {
-        // Rounding the direction or a quotient moves a point by a few U of its distance from the start.
+        // Rounding the direction or a quotient moves a point by a few units of roundoff times its
+        // distance from the start.
         let (near, far) = (extent.min - self.start.at, extent.max - self.start.at);
         let pad = near.abs().max(far.abs()).element_sum() * VERTEX + self.start.error_bound;
         ray_box_entry(self.direction, [near - pad, far + pad], since)

@@ -1,6 +1,8 @@
-//! Where the rims of two capsules meet.
+//! The intersections of two offset curves, which are the boundaries of the capsules about two
+//! edges.
 //!
-//! Whether two rims cross, touch or miss is exact. The points are right to within [`tolerance`].
+//! Whether two curves cross, touch or miss is exact. The points are right to within
+//! [`curve_error_bound`].
 
 use std::cmp::Ordering::Equal;
 
@@ -13,9 +15,9 @@ use crate::math::exact::predicates::Segment;
 use crate::math::measure::share;
 use crate::shape::Edge;
 
-/// How far off a point may be that was computed from features of this `size`, whose coordinates are
-/// up to `magnitude` from `origin`. The third term covers `Figure::core_holds`.
-pub(crate) fn tolerance(size: f64, magnitude: f64, origin: Vec2) -> f64 {
+/// The error bound of a point that was computed from features of this `size`, whose coordinates are
+/// up to `magnitude` from `origin`. The third term covers the rounding in `ShapeView::core_holds`.
+pub(crate) fn curve_error_bound(size: f64, magnitude: f64, origin: Vec2) -> f64 {
     let spacing = (f64::from(origin.abs().element_sum()) + magnitude) * OUTWARD;
     size * ROOT_QUOTIENT
         + magnitude * VERTEX * 16.0
@@ -23,7 +25,8 @@ pub(crate) fn tolerance(size: f64, magnitude: f64, origin: Vec2) -> f64 {
         + f64::from(f32::MIN_POSITIVE)
 }
 
-/// Every point within `radius` of a segment. Its rim is taken as two sides and two whole circles.
+/// Every point within `radius` of a segment. Its offset curve is taken as two straight sides and
+/// two whole circles.
 #[derive(Clone, Copy)]
 pub(crate) struct Capsule<'f> {
     pub segment: Segment<'f>,
@@ -31,18 +34,19 @@ pub(crate) struct Capsule<'f> {
 }
 
 impl<'f> Capsule<'f> {
+    /// The capsule of `edge`, with `margin` added to its radius.
     pub fn of(edge: &Edge<'f>, margin: f64) -> Self {
         Self { segment: edge.segment, radius: edge.radius() + margin }
     }
 
-    /// The [`tolerance`] of this capsule.
-    pub fn blur(&self, origin: Vec2) -> f64 {
+    /// The error bound of a point on this capsule's offset curve.
+    pub fn error_bound(&self, origin: Vec2) -> f64 {
         let Segment { from, to } = &self.segment;
         let size = self.segment.vector().abs().element_sum() + 2.0 * self.radius;
-        tolerance(size, from.error_bound.max(to.error_bound) / VERTEX + self.radius, origin)
+        curve_error_bound(size, from.error_bound.max(to.error_bound) / VERTEX + self.radius, origin)
     }
 
-    /// How far `point` is outside the rim; negative within.
+    /// The signed distance of `point` from the capsule, negative inside.
     pub fn height(&self, point: DVec2) -> f64 {
         self.segment.nearest_to(point).distance(point) - self.radius
     }
@@ -57,8 +61,8 @@ impl<'f> Capsule<'f> {
         [self.radius, -self.radius].into_iter().take(count)
     }
 
-    /// Visits the points where the rims meet, in a fixed order; some come twice. Where they run
-    /// together, those are the ends of each shared side.
+    /// Visits the points where two offset curves meet, in a fixed order; some come twice. Where the
+    /// curves run together, it visits the ends of each shared side.
     pub fn meet(&self, other: &Capsule<'_>, mut visit: impl FnMut(DVec2)) {
         for centre in self.centres() {
             for theirs in other.centres() {
@@ -101,7 +105,8 @@ fn is_beside(segment: &Segment<'_>, point: DVec2, error_bound: f64) -> bool {
         && along.dot(point - segment.to.at) <= error_bound
 }
 
-/// Equal circles give one point if they are `whole` rims, which have no corner to stand for them.
+/// Visits the intersections of the circles about `a` and `b`, of radii `r` and `s`. Equal circles
+/// give one point if each is a `whole` offset curve, since no end of a side stands for them then.
 fn circles(
     a: &Vertex<'_>,
     r: f64,
@@ -139,6 +144,7 @@ fn circles(
     }
 }
 
+/// Visits the intersections of a circle and the side that lies `offset` to the left of `edge`.
 fn circle_and_side(
     centre: &Vertex<'_>,
     radius: f64,
@@ -147,7 +153,8 @@ fn circle_and_side(
     visit: &mut impl FnMut(DVec2),
 ) {
     let to_centre = Segment::new(edge.from, *centre);
-    // Neighbours in one chain always tie like this, which would take exact arithmetic to tell.
+    // Neighbouring edges of a chain are always tangent like this, which would otherwise take exact
+    // arithmetic to tell.
     if radius == offset.abs() && (centre.is(&edge.from) || centre.is(&edge.to)) {
         return visit(centre.at - edge.normal() * offset);
     }
@@ -168,7 +175,8 @@ fn circle_and_side(
         return;
     }
     let (normal, half_chord) = (edge.normal(), left.sqrt() * right.sqrt());
-    // The end of a side is also where an arc that two rims share ends, which nothing else finds.
+    // Allow for error at the end of a side. An arc that two curves share ends there too, and no
+    // other test finds that point.
     let error_bound =
         radius * ROOT_QUOTIENT + centre.error_bound + edge.from.error_bound + edge.to.error_bound;
     for along in [half_chord, -half_chord] {

@@ -1,0 +1,72 @@
+//! Tests candidate push-outs with the exact relation, and falls back on rings of probes when the
+//! search gives up.
+
+use glam::DVec2;
+
+use crate::math::relation::Relation;
+use crate::math::rotation::cos_sin;
+use crate::query::relate::relate_placed;
+use crate::query::safe_side::rounding_error_along;
+use crate::shape::{Placed, ShapeView};
+
+/// Tries moves of `a` the way the caller will apply them.
+pub(super) struct Trial<'t> {
+    pub a: &'t Placed<'t>,
+    pub b: &'t Placed<'t>,
+}
+
+/// The probes on each ring.
+const PROBE_DIRECTIONS: u16 = 32;
+/// The ratio of one ring to the last, near the smaller shape's size.
+const PROBE_GROWTH: f64 = 1.25;
+/// A ring counts as near the smaller shape's size if it is within this factor of it.
+const CLOSE_SPAN: f64 = 1024.0;
+/// The ratio of one ring to the last, far from the smaller shape's size. It is large because there
+/// may be fifty orders of magnitude to cross.
+const PROBE_LEAP: f64 = 4.0;
+/// The bisection steps that shorten the first free probe.
+const PROBE_HALVINGS: u32 = 16;
+
+impl Trial<'_> {
+    /// Whether moving `a` by `offset`, rounded to `f32`, ends the overlap.
+    #[inline(never)]
+    pub fn frees(&self, offset: DVec2) -> bool {
+        relate_placed(&self.a.moved_by(offset.as_vec2()), self.b) != Relation::Overlapping
+    }
+
+    /// How far along `normal` a move may be off once it is rounded and added to the position.
+    pub fn clearance(&self, ideal: DVec2, normal: DVec2, error_bound: f64) -> f64 {
+        let magnitudes = ideal.abs() + (ideal + self.a.placement.position.as_dvec2()).abs();
+        rounding_error_along(normal, magnitudes)
+            + 4.0 * error_bound
+            + 2.0 * f64::from(f32::MIN_POSITIVE)
+    }
+
+    /// Some move that ends the overlap, found by widening rings of probes beyond the distance
+    /// `blocked`.
+    #[cold]
+    pub fn probe_around(&self, blocked: f64) -> DVec2 {
+        let directions = || {
+            (0..PROBE_DIRECTIONS).map(|index| {
+                cos_sin(f32::from(index) * std::f32::consts::TAU / f32::from(PROBE_DIRECTIONS))
+                    .as_dvec2()
+            })
+        };
+        let (a, b) = ShapeView::pair(self.a, self.b);
+        let smaller = a.extent().size().min(b.extent().size());
+        let close = smaller / CLOSE_SPAN..smaller * CLOSE_SPAN;
+        let mut near = blocked.max(f32::MIN_POSITIVE.into());
+        loop {
+            // This ends: the shapes are bounded, and the rings grow geometrically.
+            let mut far = near * if close.contains(&near) { PROBE_GROWTH } else { PROBE_LEAP };
+            if let Some(direction) = directions().find(|&direction| self.frees(direction * far)) {
+                for _ in 0..PROBE_HALVINGS {
+                    let middle = near.midpoint(far);
+                    *(if self.frees(direction * middle) { &mut far } else { &mut near }) = middle;
+                }
+                return direction * far;
+            }
+            near = far;
+        }
+    }
+}
