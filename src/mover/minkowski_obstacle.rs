@@ -1,48 +1,52 @@
-//! An obstacle's edge, grown by the mover's shape: the convex set that its position must stay out of.
+//! The Minkowski difference of one edge and the mover: the convex region that the mover's position
+//! must stay out of. A shape cast is then a ray cast against this region, by clipping the ray to
+//! each face (Cyrus-Beck) and testing the discs at rounded corners.
 
 use glam::DVec2;
 
 use super::mover_shape::MoverShape;
-use super::unit;
+use super::vectors::unit;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::PARALLEL;
 use crate::math::measure::{RayCircle, nearest_point};
 use crate::math::tolerances::mover::{ROUNDED_CORNER_SKINS, SHARP_RADIUS_SKINS, SUNK_SKINS};
 use crate::shape::PartRun;
 
-/// Coordinates are relative to where the mover started.
+/// One edge, grown by the mover's shape. Coordinates are relative to where the mover started.
 #[derive(Clone, Copy, Default)]
 pub(super) struct MinkowskiObstacle {
+    /// The ends of the edge.
     pub ends: [DVec2; 2],
-    /// Across the edge, either way; any unit vector for a point.
+    /// A unit normal of the edge, to either side. If the edge is a point, any unit vector.
     pub across: DVec2,
-    /// The grown edge's heights along `across`, without radii.
+    /// The obstacle's least and greatest height along `across`, without radii.
     pub span: (f64, f64),
-    /// The edge's own.
+    /// The edge's radius, without the mover's.
     pub radius: f64,
-    /// Of the whole barrier.
+    /// The AABB of the obstacle, with both radii.
     pub bounds: AabbF64,
-    /// The error of a length measured to it.
+    /// The error bound of a distance to the obstacle.
     pub error_bound: f64,
-    /// Whether `bounds` is free of rounding.
+    /// Whether `bounds` has no rounding error.
     pub exact: bool,
     pub one_way: bool,
+    /// The body that the edge belongs to.
     pub slot: u32,
     pub parts: PartRun,
 }
 
-/// Where a path meets a barrier.
+/// Where a path enters an obstacle.
 #[derive(Clone, Copy)]
 pub(super) struct ObstacleEntry {
     pub time: f64,
     pub position: DVec2,
     pub normal: DVec2,
-    /// At a sharp corner of the barrier, the other face there.
+    /// At a sharp corner of the obstacle, the normal of the other face there.
     pub other_normal: Option<DVec2>,
 }
 
 impl MinkowskiObstacle {
-    /// Leaves the fields that describe the owner at their defaults.
+    /// Computes the geometry, and leaves `error_bound` and the fields after it at their defaults.
     #[inline]
     pub fn new(mover: &MoverShape<'_>, ends: [DVec2; 2], radius: f64) -> Self {
         let [from, to] = ends;
@@ -68,7 +72,8 @@ impl MinkowskiObstacle {
             }
         }
         if mover.corner_count < 3 {
-            // Without these, a core that lies along the edge would make an endless strip.
+            // Close both ends. A mover whose core is parallel to the edge would otherwise give an
+            // endless strip.
             let along = self.across.perp();
             let (least, most) = mover.span(along);
             visit(along, top(along) - least);
@@ -76,7 +81,7 @@ impl MinkowskiObstacle {
         }
     }
 
-    /// How far `position` is outside, negative if inside, and the way out.
+    /// The signed distance of `position`, negative inside, and the outward normal.
     #[inline]
     pub fn gap(&self, mover: &MoverShape<'_>, position: DVec2) -> (f64, DVec2) {
         let mut widest = (f64::MIN, DVec2::Y);
@@ -97,7 +102,7 @@ impl MinkowskiObstacle {
         (widest.0 - reach, widest.1)
     }
 
-    /// From the edge to the mover's core, which are apart.
+    /// The shortest vector from the edge to the mover's core. They must be apart.
     fn shortest_way(&self, mover: &MoverShape<'_>, position: DVec2) -> DVec2 {
         let mut shortest = DVec2::INFINITY;
         let mut consider = |way: DVec2| {
@@ -115,9 +120,9 @@ impl MinkowskiObstacle {
         shortest
     }
 
-    /// Where the path from `start` by `motion` reaches the barrier, if going on from there would take
-    /// it deeper than `skin`. So a slide along a surface misses it, and its flush neighbours, however
-    /// it was rounded; and yet no motion is too small to be stopped.
+    /// Where the path from `start` by `motion` reaches the obstacle, if its line goes on deeper
+    /// than `skin`. A slide along a surface therefore misses that surface and its flush neighbours,
+    /// however it was rounded. The whole line is tested, so no motion is too small to be stopped.
     #[inline]
     pub fn entry(
         &self,
@@ -161,7 +166,7 @@ impl MinkowskiObstacle {
             // What the mover is already in cannot stop it: a one-way platform, or one that has moved.
             return None;
         }
-        let position = flush(start + motion * touches, normal, height);
+        let position = snap_to_face(start + motion * touches, normal, height);
         let mut other = (normal.length_squared(), None);
         if reach <= SHARP_RADIUS_SKINS * skin {
             self.each_face(mover, |second, height| {
@@ -200,11 +205,12 @@ impl MinkowskiObstacle {
             return None;
         }
         let normal = unit(start + heading * way - centre)?;
-        let position = flush(start + heading * way, normal, normal.dot(centre) + reach);
+        let position = snap_to_face(start + heading * way, normal, normal.dot(centre) + reach);
         Some(ObstacleEntry { time: way / speed, position, normal, other_normal: None })
     }
 
-    /// The point of the obstacle that a mover at `position` touches, and whether that is at an end.
+    /// The point of the surface that a mover at `position` touches, and whether it is at an end of
+    /// the edge.
     #[inline]
     pub fn contact(
         &self,
@@ -225,11 +231,11 @@ impl MinkowskiObstacle {
 
 /// Puts a position that has reached a face exactly on it, if the face is along an axis.
 #[inline(always)]
-fn flush(position: DVec2, normal: DVec2, height: f64) -> DVec2 {
+fn snap_to_face(position: DVec2, normal: DVec2, height: f64) -> DVec2 {
     DVec2::select(normal.perp().cmpeq(DVec2::ZERO), normal * height, position)
 }
 
-/// Faster than `f64::max`, which minds NaN.
+/// The greater of two numbers. It is faster than `f64::max`, which has to handle NaN.
 #[inline(always)]
 fn larger(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }

@@ -1,8 +1,9 @@
-//! The mover's shape about its own position, in `f64`.
+//! The mover's convex hull in `f64`, relative to its own position, with the projections that its
+//! Minkowski obstacles need.
 
 use glam::{DVec2, Vec2};
 
-use super::unit;
+use super::vectors::unit;
 use crate::convex::Convex;
 use crate::error::{Result, error};
 use crate::math::aabb_f64::AabbF64;
@@ -14,29 +15,31 @@ use crate::shape::Placed;
 pub(super) struct MoverSide {
     pub from: DVec2,
     pub to: DVec2,
-    /// Outward; zero for a point.
+    /// The outward unit normal, or zero if the core is a point.
     pub normal: DVec2,
 }
 
-/// Sides beyond so many are computed each time, so that nothing is allocated.
-const KEPT_SIDES: usize = 8;
+/// This many sides are cached. Any more are computed at each use, so that nothing is allocated.
+const CACHED_SIDES: usize = 8;
 
+/// A convex core, already rotated, and a radius.
 pub(super) struct MoverShape<'g> {
     pub shape: Placed<'g>,
     convex: Convex<'g>,
     frame: Frame,
-    sides: [MoverSide; KEPT_SIDES],
+    sides: [MoverSide; CACHED_SIDES],
     pub corner_count: usize,
     pub radius: f64,
-    /// Radius included.
+    /// The AABB, radius included.
     pub bounds: AabbF64,
     /// The mean of the corners.
     pub centre: DVec2,
-    /// A disc of this radius fits about the centre.
+    /// The radius of a disc about `centre` that fits inside the shape.
     pub inner_radius: f64,
 }
 
 impl<'g> MoverShape<'g> {
+    /// `name` is the argument to blame in an error.
     #[inline]
     pub fn new(name: &str, shape: Placed<'g>) -> Result<Self> {
         let Some(shape) = shape.wrapped()? else {
@@ -46,7 +49,7 @@ impl<'g> MoverShape<'g> {
         let Some(convex) = shape.core.convex().filter(|_| shape.has_area()) else {
             return Err(error!(Argument, "{name} has no area to slide with; give it a radius"));
         };
-        let mut profile = Self {
+        let mut mover = Self {
             shape,
             convex,
             frame: Frame::new(shape.placement, shape.placement.position),
@@ -57,18 +60,18 @@ impl<'g> MoverShape<'g> {
             centre: DVec2::ZERO,
             inner_radius: 0.0,
         };
-        for index in 0..profile.corner_count.min(KEPT_SIDES) {
-            profile.sides[index] = profile.compute_side(index);
+        for index in 0..mover.corner_count.min(CACHED_SIDES) {
+            mover.sides[index] = mover.compute_side(index);
         }
         let (mut min, mut max, mut sum) = (DVec2::MAX, DVec2::MIN, DVec2::ZERO);
-        for MoverSide { from, .. } in profile.sides() {
+        for MoverSide { from, .. } in mover.sides() {
             (min, max, sum) = (min.min(from), max.max(from), sum + from);
         }
-        profile.bounds = AabbF64 { min, max }.grown(profile.radius);
-        profile.centre = sum / profile.corner_count as f64;
-        let depths = profile.sides().map(|side| side.normal.dot(side.from - profile.centre));
-        profile.inner_radius = depths.fold(f64::MAX, f64::min).max(0.0) + profile.radius;
-        Ok(profile)
+        mover.bounds = AabbF64 { min, max }.grown(mover.radius);
+        mover.centre = sum / mover.corner_count as f64;
+        let depths = mover.sides().map(|side| side.normal.dot(side.from - mover.centre));
+        mover.inner_radius = depths.fold(f64::MAX, f64::min).max(0.0) + mover.radius;
+        Ok(mover)
     }
 
     #[inline]
@@ -98,7 +101,7 @@ impl<'g> MoverShape<'g> {
         })
     }
 
-    /// The size along a unit vector.
+    /// The size along a unit vector, radius included.
     #[inline]
     pub fn width(&self, direction: DVec2) -> f64 {
         let (least, most) = self.span(direction);
@@ -120,6 +123,7 @@ impl<'g> MoverShape<'g> {
         self.bounds.max.max(-self.bounds.min).max_element()
     }
 
+    /// The shape, placed at `position`.
     #[inline]
     pub fn at(&self, position: Vec2) -> Placed<'g> {
         let mut shape = self.shape;

@@ -1,7 +1,8 @@
-//! What the caller chooses, and what follows from it.
+//! The mover's options, and how they sort surfaces into floors, walls and ceilings.
 
 use glam::{DVec2, Vec2};
 
+use super::vectors::unit;
 use crate::error::{Result, error};
 use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
 use crate::math::input::{check_length, check_point};
@@ -48,21 +49,21 @@ pub enum SurfaceKind {
     Ceiling,
 }
 
-/// Checked options.
-pub(super) struct Rules {
+/// [`MoverOptions`] once they are validated, in the form that a move uses.
+pub(super) struct CheckedOptions {
     /// Of length 1, or zero.
     pub up: DVec2,
-    /// The least part of a floor's normal that points up.
+    /// The least dot product of a floor's normal with `up`.
     pub floor_cosine: f64,
     /// The rise of the steepest floor for a unit of run.
     pub floor_tangent: f64,
     pub step_height: f64,
-    /// The drop to follow besides slopes, or none to follow nothing.
+    /// The deepest drop to snap down, on top of what slopes need. `None` turns snapping off.
     pub snap: Option<f64>,
     pub drop_through: bool,
 }
 
-impl Rules {
+impl CheckedOptions {
     #[inline]
     pub fn new(options: &MoverOptions) -> Result<Self> {
         let &MoverOptions { up, max_slope, step_height, snap_distance, .. } = options;
@@ -79,7 +80,7 @@ impl Rules {
         let slope = if max_slope == 0.0 { DEFAULT_SLOPE } else { cos_sin(max_slope).as_dvec2() };
         let floor_cosine = slope.x * (1.0 - SLOPE_GRACE);
         Ok(Self {
-            up: super::unit(up.as_dvec2()).unwrap_or_default(),
+            up: unit(up.as_dvec2()).unwrap_or_default(),
             floor_cosine,
             floor_tangent: slope.y / floor_cosine,
             step_height: step_height.into(),
@@ -109,13 +110,13 @@ impl Rules {
         }
     }
 
-    /// The part of `motion` across the up direction. It is exactly zero for a motion that only
-    /// rounding keeps from being straight up or down, so that gravity at any angle makes no creep.
+    /// The part of `motion` that is perpendicular to `up`. It is exactly zero if the motion is
+    /// vertical but for rounding, so that gravity at any angle causes no sideways creep.
     #[inline]
-    pub fn level(&self, motion: DVec2) -> DVec2 {
+    pub fn horizontal(&self, motion: DVec2) -> DVec2 {
         let across = self.up.perp_dot(motion);
-        let doubt = (self.up.perp() * motion).abs().element_sum() * ROUNDED_DIRECTION;
-        if across.abs() <= doubt { DVec2::ZERO } else { self.up.perp() * across }
+        let error_bound = (self.up.perp() * motion).abs().element_sum() * ROUNDED_DIRECTION;
+        if across.abs() <= error_bound { DVec2::ZERO } else { self.up.perp() * across }
     }
 
     /// The rise of a floor for a unit of run.

@@ -1,4 +1,4 @@
-//! What a move reports, and what it hands on to the next.
+//! The result of a move, and the state that it hands on to the next move.
 
 use glam::Vec2;
 
@@ -80,7 +80,8 @@ pub struct Surface {
     pub user: u64,
 }
 
-pub(crate) const MAX_SURFACES: usize = 8;
+/// The most surfaces that a move lists.
+const MAX_SURFACES: usize = 8;
 
 /// The outcome of a move.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -112,6 +113,7 @@ impl Moved {
         self.surfaces.iter().map_while(Option::as_ref)
     }
 
+    /// Notes a surface that was hit, and lists it unless it is a repeat or the list is full.
     #[inline]
     pub(super) fn record(&mut self, surface: Surface) {
         match surface.kind {

@@ -10,6 +10,8 @@
 //! - A cast or a time of impact goes back along its motion, toward a start that is known to be
 //!   free: [`cast_fraction`] and [`impact_fraction`].
 //! - A push-out has no free start, so it goes a bounded way along the normal: [`push_out_offset`].
+//! - The mover must keep its progress along the floor, and may touch several surfaces. Its loop in
+//!   `mover/settle.rs` leaves one at a time: [`nudge_on_axis`] and [`nudge_from_wedge`].
 
 use glam::{DVec2, Vec2};
 
@@ -92,6 +94,36 @@ pub(super) fn push_out_offset(
         let least = [0.25, 0.5].map(shifted).into_iter().find(|&offset| frees(offset));
         least.unwrap_or(shifted(1.0)).as_vec2()
     })
+}
+
+/// Moves `position` out of a surface that it is `depth` inside, by changing only the coordinate
+/// `axis`. It rounds away from the surface, and always moves by at least one float.
+#[inline]
+pub(crate) fn nudge_on_axis(mut position: Vec2, axis: usize, depth: f64, normal: DVec2) -> Vec2 {
+    let wanted = f64::from(position[axis]) + depth / normal[axis];
+    let nearest = wanted as f32;
+    let short = (f64::from(nearest) - wanted) * normal[axis] < 0.0 || nearest == position[axis];
+    position[axis] = match short {
+        true if normal[axis] > 0.0 => nearest.next_up(),
+        true => nearest.next_down(),
+        false => nearest,
+    };
+    position
+}
+
+/// A move that goes `distance` along the unit `normal`. If a second surface faces the first at an
+/// angle, the move also goes `other_distance` along that one's normal.
+#[inline]
+pub(crate) fn nudge_from_wedge(
+    (normal, distance): (DVec2, f64),
+    (other, other_distance): (DVec2, f64),
+) -> DVec2 {
+    let sine = normal.perp_dot(other);
+    if normal.dot(other) >= 0.0 || sine == 0.0 {
+        normal * distance
+    } else {
+        (normal.perp() * other_distance - other.perp() * distance) / sine
+    }
 }
 
 /// How far along `normal` rounding to `f32` can shift a position with coordinates of these `magnitudes`.

@@ -1,0 +1,129 @@
+//! What stays the same throughout a move, and the mover's broad phase: finding the colliders and
+//! edges near a region of positions.
+
+use glam::{DVec2, Vec2};
+
+use super::minkowski_obstacle::MinkowskiObstacle;
+use super::mover_shape::MoverShape;
+use super::options::CheckedOptions;
+use crate::math::aabb::Aabb;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::error_bounds::{MEASURE, OUTWARD, sums_are_exact};
+use crate::math::exact::frame::Frame;
+use crate::shape::{Core, Placed, ShapeView};
+use crate::world::WorldView;
+
+/// The inputs of a move: the world, the moving shape and the options.
+pub(super) struct MoveContext<'w> {
+    pub view: WorldView<'w>,
+    pub mover: MoverShape<'w>,
+    pub options: CheckedOptions,
+}
+
+/// Something to collide with: a body, or only the solid or only the one-way tiles of a tile map.
+pub(super) struct Collider<'w> {
+    pub slot: u32,
+    pub shape: Placed<'w>,
+    pub one_way: bool,
+}
+
+/// Which bodies a stage of the move collides with, of those that pass the caller's filter. The
+/// numbers are slots.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum BodySet {
+    All,
+    AllBut(u32),
+    Only(u32),
+    OneWayBodies { but: Option<u32> },
+}
+
+impl<'w> MoveContext<'w> {
+    /// The AABB of all that the mover covers while its position is in `region`.
+    #[inline]
+    fn covered(&self, region: AabbF64) -> AabbF64 {
+        AabbF64 { min: region.min + self.mover.bounds.min, max: region.max + self.mover.bounds.max }
+    }
+
+    /// Visits the colliders that the mover may meet while its position is in `region`, which is
+    /// relative to `origin`.
+    #[inline]
+    pub fn each_collider(
+        &self,
+        origin: Vec2,
+        region: AabbF64,
+        bodies: BodySet,
+        mut visit: impl FnMut(&Collider<'w>),
+    ) {
+        let (AabbF64 { min, max }, origin) = (self.covered(region), origin.as_dvec2());
+        let pad =
+            (min.abs().max(max.abs()) + origin.abs()) * OUTWARD + f64::from(f32::MIN_POSITIVE);
+        let bounds =
+            Aabb { min: (min + origin - pad).as_vec2(), max: (max + origin + pad).as_vec2() };
+        self.view.each_near(bounds, |slot| {
+            let one_way = self.view.is_one_way(slot);
+            let counts = match bodies {
+                BodySet::All => true,
+                BodySet::AllBut(left_out) => slot != left_out,
+                BodySet::Only(only) => slot == only,
+                BodySet::OneWayBodies { but } => one_way && Some(slot) != but,
+            };
+            if !counts {
+                return;
+            }
+            let shape = self.view.placed(slot);
+            let split = match shape.core {
+                Core::Geometry(geometry) if !one_way => geometry.split_one_way(),
+                _ => None,
+            };
+            for half in 0..1 + usize::from(split.is_some()) {
+                let core = split.map_or(shape.core, |halves| Core::Geometry(&halves[half]));
+                let one_way = one_way || half == 1;
+                if !(one_way && self.options.drop_through) {
+                    let one_way = one_way && self.options.has_up();
+                    visit(&Collider { slot, shape: Placed { core, ..shape }, one_way });
+                }
+            }
+        });
+    }
+
+    /// Visits the Minkowski obstacle of each edge of `collider` that is near `region`. A one-way
+    /// collider gives only its points and the edges that are floors. It may stop once `visit`
+    /// returns false.
+    #[inline]
+    pub fn each_obstacle(
+        &self,
+        edges: &ShapeView<'_>,
+        region: AabbF64,
+        collider: &Collider<'_>,
+        mut visit: impl FnMut(&MinkowskiObstacle) -> bool,
+    ) {
+        let Frame { placement, origin, .. } = edges.frame;
+        let (mover, scale) = (&self.mover, region.size() + 2.0 * self.mover.reach());
+        let own = mover.shape.core.bounds();
+        let aligned = placement.is_aligned() && mover.shape.placement.is_aligned();
+        edges.edges_near(&self.covered(region), |edge| {
+            let (from, to) = (edge.segment.from, edge.segment.to);
+            let faces_up = || {
+                let normal = edge.segment.normal();
+                normal == DVec2::ZERO
+                    || ((self.options.is_floor(normal) || self.options.is_floor(-normal))
+                        && (edge.thin || self.options.is_floor(edges.normal_at(&from, edge))))
+            };
+            if collider.one_way && !faces_up() {
+                return true;
+            }
+            let radii = Vec2::new(edge.radius() as f32, mover.shape.radius);
+            let terms = [from.local, to.local, placement.position, origin, own.min, own.max, radii];
+            let obstacle = MinkowskiObstacle {
+                error_bound: 16.0 * (from.error_bound + to.error_bound)
+                    + (scale + edge.radius()) * 2.0 * MEASURE,
+                exact: aligned && !edges.is_compound() && sums_are_exact(&terms),
+                one_way: collider.one_way,
+                slot: collider.slot,
+                parts: edges.run(edge),
+                ..MinkowskiObstacle::new(mover, [from.at, to.at], edge.radius())
+            };
+            visit(&obstacle)
+        });
+    }
+}

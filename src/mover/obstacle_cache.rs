@@ -1,0 +1,132 @@
+//! A cache of the Minkowski obstacles near the mover. They are gathered once, since a move casts
+//! against the same few many times.
+
+use glam::{DVec2, Vec2};
+
+use super::context::{BodySet, Collider, MoveContext};
+use super::minkowski_obstacle::MinkowskiObstacle;
+use super::vectors::bounds_meet;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::error_bounds::MEASURE;
+use crate::math::exact::frame::Frame;
+use crate::math::pose::Placement;
+use crate::math::relation::Relation;
+use crate::math::tolerances::mover::{
+    SKIN, SKIN_REACHES, SKIN_TRAVEL_REACHES, SKINS_PER_INNER_RADIUS,
+};
+use crate::query::relate_placed;
+use crate::shape::ShapeView;
+
+/// With more edges than this nearby, nothing is cached and each query searches the world.
+const CACHED_OBSTACLES: usize = 24;
+
+/// The obstacles around one starting position, with the tolerances that suit that place.
+pub(super) struct ObstacleCache<'w> {
+    pub context: &'w MoveContext<'w>,
+    /// Where the mover starts. Every `f64` position is relative to it.
+    pub origin: Vec2,
+    bodies: BodySet,
+    /// A surface this near counts as touched. It covers what rounding a position may change.
+    pub touch_distance: f64,
+    /// How deep a path may graze an obstacle. Rounding the final position undoes it.
+    pub skin: f64,
+    /// The region of positions for which `obstacles` is complete, if there is one.
+    cached_region: Option<AabbF64>,
+    obstacles: [Option<MinkowskiObstacle>; CACHED_OBSTACLES],
+}
+
+impl<'w> ObstacleCache<'w> {
+    /// An empty cache for a move of about `travel` from `origin`.
+    #[inline]
+    pub fn new(context: &'w MoveContext<'w>, origin: Vec2, travel: DVec2, bodies: BodySet) -> Self {
+        let (mover, travel) = (&context.mover, travel.abs().max_element());
+        let scale = SKIN_REACHES * mover.reach() + travel.min(SKIN_TRAVEL_REACHES * mover.reach());
+        let spacing = (f64::from(origin.abs().max_element()) + scale) * SKIN + travel * MEASURE;
+        let skin = spacing.min(mover.inner_radius / SKINS_PER_INNER_RADIUS);
+        let touch_distance = skin.max(f64::from(origin.abs().max_element()) * SKIN);
+        let obstacles = [None; CACHED_OBSTACLES];
+        Self { context, origin, bodies, touch_distance, skin, cached_region: None, obstacles }
+    }
+
+    /// Caches the obstacles that positions in `region` can meet, if they fit. Returns whether the
+    /// mover's centre starts inside a solid, since an overlap that deep may involve no edge.
+    #[inline]
+    pub fn gather(&mut self, region: AabbF64) -> bool {
+        let (mut count, mut buried) = (0, false);
+        let Self { context, origin, bodies, .. } = *self;
+        let frame = Frame::new(Placement { position: origin, ..Placement::IDENTITY }, origin);
+        let centre = frame.vertex(context.mover.centre.as_vec2());
+        context.each_collider(origin, region, bodies, |collider| {
+            let edges = ShapeView::new(&collider.shape, origin);
+            buried |= !collider.one_way && edges.roughly_holds(&centre);
+            context.each_obstacle(&edges, region, collider, |obstacle| {
+                count += 1;
+                self.obstacles.get_mut(count - 1).map(|place| *place = Some(*obstacle)).is_some()
+            });
+        });
+        self.cached_region = (count <= CACHED_OBSTACLES).then_some(region);
+        buried
+    }
+
+    /// Whether the cache holds every obstacle that positions in `region` can meet.
+    #[inline(always)]
+    pub fn covers(&self, region: &AabbF64) -> bool {
+        self.cached_region
+            .is_some_and(|it| (it.min.cmple(region.min) & region.max.cmple(it.max)).all())
+    }
+
+    /// Visits the obstacles whose AABBs meet `region`. Those of one body come in a fixed order, but
+    /// the bodies do not.
+    #[inline(always)]
+    pub fn each(&self, region: AabbF64, mut visit: impl FnMut(&MinkowskiObstacle)) {
+        if !self.covers(&region) {
+            return self.each_in_world(region, &mut visit);
+        }
+        for obstacle in self.obstacles.iter().map_while(Option::as_ref) {
+            if bounds_meet(&obstacle.bounds, &region) {
+                visit(obstacle);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn each_in_world(&self, region: AabbF64, visit: &mut dyn FnMut(&MinkowskiObstacle)) {
+        self.context.each_collider(self.origin, region, self.bodies, |collider| {
+            let edges = ShapeView::new(&collider.shape, self.origin);
+            self.context.each_obstacle(&edges, region, collider, |obstacle| {
+                visit(obstacle);
+                true
+            });
+        });
+    }
+
+    /// Visits the solid colliders that the mover overlaps at `position`, by the exact relation.
+    #[inline(never)]
+    pub fn each_overlapped(&self, position: Vec2, mut visit: impl FnMut(&Collider<'w>)) {
+        let mover = self.context.mover.at(position);
+        self.context.each_collider(position, AabbF64::default(), self.bodies, |collider| {
+            if !collider.one_way && relate_placed(&mover, &collider.shape) == Relation::Overlapping
+            {
+                visit(collider);
+            }
+        });
+    }
+
+    /// Whether the mover overlaps anything solid at `position`. The answer is exact.
+    pub fn overlaps(&self, position: Vec2) -> bool {
+        let mut found = false;
+        self.each_overlapped(position, |_| found = true);
+        found
+    }
+
+    /// The position that is `offset` from the origin, rounded to nearest.
+    #[inline]
+    pub fn rounded(&self, offset: DVec2) -> Vec2 {
+        (self.origin.as_dvec2() + offset).as_vec2()
+    }
+
+    #[inline]
+    pub fn offset_of(&self, position: Vec2) -> DVec2 {
+        position.as_dvec2() - self.origin.as_dvec2()
+    }
+}

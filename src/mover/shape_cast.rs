@@ -1,0 +1,119 @@
+//! The mover's shape cast (sweep test): the first surface on a straight path, as a ray cast against
+//! Minkowski obstacles. It avoids ghost normals at the seams between flush edges.
+
+use glam::DVec2;
+
+use super::minkowski_obstacle::ObstacleEntry;
+use super::obstacle_cache::ObstacleCache;
+use super::options::SurfaceKind;
+use super::outcome::Surface;
+use super::vectors::path_bounds;
+use crate::math::tolerances::mover::{FIRST_STRETCH_SIZES, LEAST_STRETCH, PROBE_SKINS};
+
+/// Where a cast of the mover meets a surface.
+#[derive(Clone, Copy)]
+pub(super) struct MoverHit {
+    /// The share of the motion before the hit.
+    pub time: f64,
+    /// The mover's position at the hit.
+    pub position: DVec2,
+    pub normal: DVec2,
+    /// The point of the surface that is hit.
+    pub point: DVec2,
+    /// Whether `point` is at an end of an edge.
+    pub at_vertex: bool,
+    pub slot: u32,
+    part: u32,
+    /// At a sharp corner, the normal of the other face there.
+    other_normal: Option<DVec2>,
+}
+
+impl ObstacleCache<'_> {
+    /// The first hit on the path from `start` by `motion`.
+    #[inline]
+    pub fn cast(&self, start: DVec2, motion: DVec2) -> Option<MoverHit> {
+        let mut hit = self.first_hit(start, motion)?;
+        if let Some(other) = hit.other_normal {
+            hit.normal = self.exposed_face(hit.position, motion, [hit.normal, other]);
+        }
+        Some(hit)
+    }
+
+    /// Chooses between the two faces at a corner. One may be buried in a flush neighbour, where
+    /// nothing can slide. If both are exposed, a floor wins, and otherwise the face that takes less
+    /// of the motion.
+    #[inline(never)]
+    fn exposed_face(&self, corner: DVec2, motion: DVec2, [first, second]: [DVec2; 2]) -> DVec2 {
+        let options = &self.context.options;
+        let merit = |face: DVec2, other: DVec2| {
+            let along = if face.perp_dot(other) < 0.0 { face.perp() } else { -face.perp() };
+            let open = self.first_hit(corner, along * PROBE_SKINS * self.skin).is_none();
+            (
+                open,
+                if options.is_floor(face) { face.dot(options.up) } else { 0.0 },
+                face.dot(motion),
+            )
+        };
+        if merit(second, first) > merit(first, second) { second } else { first }
+    }
+
+    /// The earliest hit, with both normals if it is at a corner. Ties go to a face before a corner,
+    /// and then to the lower slot.
+    fn first_hit(&self, start: DVec2, motion: DVec2) -> Option<MoverHit> {
+        if motion == DVec2::ZERO {
+            return None;
+        }
+        let (mover, options) = (&self.context.mover, &self.context.options);
+        let stretch = |from: f64, to: f64| {
+            path_bounds(start + motion * from, start + motion * to).grown(self.touch_distance)
+        };
+        // Search a long path in stretches that double, so that an early hit spares the rest.
+        let (mut from, mut to) = (0.0, 1.0);
+        if !self.covers(&stretch(from, to)) {
+            to = (FIRST_STRETCH_SIZES * mover.bounds.size() / motion.abs().element_sum())
+                .clamp(LEAST_STRETCH, 1.0);
+        }
+        let mut first: Option<MoverHit> = None;
+        loop {
+            self.each(stretch(from, to), |obstacle| {
+                let Some(mut entry) = obstacle.entry(mover, start, motion, self.skin) else {
+                    return;
+                };
+                if obstacle.one_way {
+                    let mut faces = [Some(entry.normal), entry.other_normal].into_iter().flatten();
+                    let Some(normal) = faces.find(|&face| options.is_floor(face)) else { return };
+                    entry = ObstacleEntry { normal, other_normal: None, ..entry };
+                }
+                let ObstacleEntry { time, position, normal, other_normal } = entry;
+                let slot = obstacle.slot;
+                let order = (time, other_normal.is_some(), slot);
+                if first.is_none_or(|it| order < (it.time, it.other_normal.is_some(), it.slot)) {
+                    let (point, at_vertex) = obstacle.contact(mover, position, normal, self.skin);
+                    let part = obstacle.parts.at(obstacle.ends, point);
+                    first = Some(MoverHit {
+                        time,
+                        position,
+                        normal,
+                        point,
+                        at_vertex,
+                        slot,
+                        part,
+                        other_normal,
+                    });
+                }
+            });
+            if to == 1.0 || first.is_some_and(|first| first.time <= to) {
+                return first;
+            }
+            (from, to) = (to, (2.0 * to).min(1.0));
+        }
+    }
+
+    /// The hit as the caller sees it.
+    #[inline]
+    pub fn surface(&self, hit: &MoverHit, kind: SurfaceKind) -> Surface {
+        let (body, user) = self.context.view.identity(hit.slot);
+        let (point, normal) = (self.rounded(hit.point), hit.normal.as_vec2() + 0.0);
+        Surface { kind, point, normal, part: hit.part, body, user }
+    }
+}
