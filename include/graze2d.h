@@ -6,6 +6,9 @@
  *
  * Errors. A call that can fail returns a graze_status, negative on failure, and then has changed
  * nothing; graze_error_message says why. Hit or miss is always an output, never a status.
+ * The exception is GRAZE_ERROR_INTERNAL, a fault in the library, which may leave a call half done. A world
+ * that the call took then refuses every call, until graze_world_clear or graze_world_restore mends it
+ * or you destroy it.
  *
  * Pointers. A pointer must be null or valid for the size that goes with it, and need not be aligned.
  * Null is an error unless an entry says otherwise. No pointer is kept after a call.
@@ -745,7 +748,8 @@ typedef struct graze_moved {
 /// The input is larger than a documented limit.
 #define GRAZE_ERROR_LIMIT -5
 
-/// A fault in the library, caught at the boundary. Please report it.
+/// A fault in the library, caught at the boundary. Please report it. If the call took a world, that world
+/// now answers every call with this status, until you clear, restore or destroy it.
 #define GRAZE_ERROR_INTERNAL -6
 
 #ifdef __cplusplus
@@ -1001,7 +1005,7 @@ graze_status graze_line_nearest(const struct graze_line *line,
                                 struct graze_line_point *out);
 
 /// Lists every point where a line meets the outline of a shape of any kind, in order along the line:
-/// two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
+/// two on a circle's outline, or one for a tangent. A stretch along the outline gives its two ends, and a
 /// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
 graze_status graze_line_passages(const struct graze_line *line,
                                  const struct graze_shape *shape,
@@ -1033,7 +1037,7 @@ graze_status graze_points_enclose(const struct graze_vec2 *points,
 /// 0 means packed. This allocates.
 ///
 /// The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
-/// points on one line give its two ends, and points on one spot give one.
+/// points on one line give its two ends, and points that all coincide give one.
 graze_status graze_points_hull(const struct graze_vec2 *points,
                                uint32_t stride,
                                uint32_t count,
@@ -1118,6 +1122,9 @@ graze_status graze_world_create(const struct graze_world_options *options, graze
 graze_status graze_world_destroy(graze_world world);
 
 /// Destroys every body, and keeps the memory for new ones. Needs the world alone.
+///
+/// This also mends a world after GRAZE_ERROR_INTERNAL. Old body ids stay refused, but the world then frees
+/// its memory and forgets its events, so the pairs that had begun get no end.
 graze_status graze_world_clear(graze_world world);
 
 /// Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds
@@ -1182,6 +1189,9 @@ graze_status graze_world_clone(graze_world world,
 ///
 /// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
 /// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
+///
+/// This also mends `world` after GRAZE_ERROR_INTERNAL, and then allocates. A `source` that has had such an
+/// error and is not yet mended is refused.
 graze_status graze_world_restore(graze_world world,
                                  graze_world source);
 

@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use super::body::{FIRST_BODY_OPTIONS_SIZE, graze_body, graze_body_options, read_body_options};
-use super::memory::Strided;
+use super::body::{FIRST_BODY_OPTIONS_SIZE, graze_body_options, read_body_options};
+use super::ids::{graze_body, graze_world};
 use super::shape::{graze_pose, graze_shape};
 use super::status::{GRAZE_OK, graze_status};
-use super::world::{change, graze_world};
+use super::support::memory::Strided;
+use super::support::world_guard::change;
 use crate::Vec2;
 use crate::error::{Result, error};
 use crate::world::{BodyId, BodyOptions, Moves, PreparedBody};
@@ -66,12 +67,12 @@ pub unsafe extern "C" fn graze_bodies_create(
         let shapes = Strided::new("shapes", shapes, shape_stride, count)?;
         let options = OptionsList::new(options, options_stride, count)?;
         Strided::new("out", out, 0, count)?;
-        let blueprint = |item| {
+        let prepare = |item| {
             let name = Item("shapes", item);
             PreparedBody::new(name, &shapes.get(item).to_shape(name, &mut None)?)
         };
         let created = |item, body: BodyId| out.add(item).write_unaligned(body.to_bits());
-        world.create_bodies(count as usize, blueprint, |item| options.get(item), created)?;
+        world.create_bodies(count as usize, prepare, |item| options.get(item), created)?;
         Ok(GRAZE_OK)
     })
 }

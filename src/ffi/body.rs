@@ -2,18 +2,15 @@
 
 use std::fmt::Display;
 
-use super::geometry::{GEOMETRIES, graze_geometry};
-use super::memory::{Out, check_flags, read, read_options};
+use super::ids::{graze_body, graze_geometry, graze_world};
 use super::shape::{graze_pose, graze_shape, read_shape};
 use super::status::{GRAZE_OK, graze_status};
-use super::world::{change, graze_world, query};
+use super::support::memory::{Out, check_flags, read, read_options};
+use super::support::tables::GEOMETRIES;
+use super::support::world_guard::{change, query};
 use crate::error::Result;
 use crate::shape::Core;
 use crate::world::{BodyFlags, BodyId, BodyOptions, Layers};
-
-/// The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
-/// Ids depend only on the world's tag and on the sequence of creates and destroys.
-pub type graze_body = u64;
 
 #[inline(always)]
 pub(super) fn body_or_none(body: graze_body) -> Option<BodyId> {

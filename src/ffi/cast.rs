@@ -1,10 +1,11 @@
 //! Casts of one shape against another.
 
-use super::graze_body;
-use super::memory::{Out, read};
-use super::pair::{Query, ask};
+use super::ids::graze_body;
 use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{Out, read};
+use super::support::pair_reader::{PairQuery, ask};
 use crate::error::Result;
 use crate::math::input::check_point;
 use crate::query::{Hit, cast_placed};
@@ -82,7 +83,7 @@ struct Cast {
     out: *mut graze_hit,
 }
 
-impl Query for &Cast {
+impl PairQuery for &Cast {
     const NAMES: [&'static str; 2] = ["mover", "target"];
 
     #[inline(always)]

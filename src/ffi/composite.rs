@@ -1,9 +1,12 @@
 //! Geometry made of other shapes: tile maps, compounds and transformed copies.
 
-use super::geometry::{GEOMETRIES, graze_geometry, register};
-use super::memory::{Out, Strided, check_flags, read};
+use super::geometry::register;
+use super::ids::graze_geometry;
 use super::shape::{Hold, graze_shape, graze_vec2};
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{Out, Strided, check_flags, read};
+use super::support::tables::GEOMETRIES;
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::shape::{Geometry, MAX_PALETTE, MAX_POINTS, Tile, TileEdit, Transform};
 

@@ -1,9 +1,9 @@
 //! Contacts for a physics solver.
 
-use super::memory::ListOut;
-use super::pair::{Query, ask};
 use super::shape::{graze_shape, graze_vec2};
 use super::status::graze_status;
+use super::support::memory::ListOut;
+use super::support::pair_reader::{PairQuery, ask};
 use crate::error::Result;
 use crate::math::input::check_length;
 use crate::query::{Contact, ContactPoint, contacts_placed};
@@ -81,7 +81,7 @@ struct Contacts {
     total: *mut u32,
 }
 
-impl Query for &Contacts {
+impl PairQuery for &Contacts {
     const NAMES: [&'static str; 2] = ["a", "b"];
 
     #[inline(always)]

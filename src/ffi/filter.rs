@@ -1,7 +1,8 @@
 //! Which bodies a query sees.
 
-use super::body::{body_or_none, graze_body};
-use super::memory::{check_flags, read_options};
+use super::body::body_or_none;
+use super::ids::graze_body;
+use super::support::memory::{check_flags, read_options};
 use crate::error::Result;
 use crate::world::{QueryFilter, World, WorldView};
 
@@ -25,7 +26,7 @@ pub struct graze_filter {
 
 const FIRST_FILTER_SIZE: usize = 24;
 
-/// The bodies that pass the caller's filter.
+/// The bodies that pass the caller's filter. The export's guard has checked the world for poison.
 #[inline(always)]
 pub(super) unsafe fn read_view(
     world: &World,
@@ -34,5 +35,6 @@ pub(super) unsafe fn read_view(
     let graze_filter { flags, ignore, skip, .. } =
         read_options("filter", filter, FIRST_FILTER_SIZE)?;
     check_flags("filter.flags", flags, GRAZE_FILTER_SKIP_TOUCHING)?;
-    world.view(QueryFilter { ignore, skip: body_or_none(skip), skip_touching: flags != 0 })
+    let filter = QueryFilter { ignore, skip: body_or_none(skip), skip_touching: flags != 0 };
+    world.view_unguarded("filter.skip", filter)
 }

@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 
-use super::handles::{Handled, Kind, Table};
-use super::memory::{ListOut, Out, Strided};
+use super::ids::graze_finder;
 use super::shape::graze_vec2;
-use super::status::{GRAZE_OK, graze_status, guard};
+use super::status::{GRAZE_OK, graze_status};
+use super::support::guard::guard;
+use super::support::memory::{ListOut, Out, Strided};
+use super::support::tables::FINDERS;
 use crate::broad::{PairFinder, PairMethod};
 use crate::error::{Result, error};
 
@@ -26,15 +28,6 @@ pub(super) fn to_pair_method(name: &str, method: u32) -> Result<PairMethod> {
         GRAZE_PAIRS_INTERVAL_TREE => Ok(PairMethod::IntervalTree),
         _ => Err(error!(Argument, "{name} is {method}, which is no GRAZE_PAIRS_ constant")),
     }
-}
-
-/// The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
-pub type graze_finder = u64;
-
-static FINDERS: Table<PairFinder> = Table::new();
-
-impl Handled for PairFinder {
-    const KIND: Kind = Kind::Finder;
 }
 
 /// The opposite corners of a box, in any order, or the ends of a segment.

@@ -2,23 +2,15 @@
 
 use glam::Vec2;
 
-use super::handles::{Handled, Kind, Table};
-use super::memory::{Out, Strided, check_flags, read_options};
+use super::ids::graze_geometry;
 use super::properties::to_volume;
 use super::shape::graze_vec2;
-use super::status::{GRAZE_OK, graze_status, guard};
-use crate::error::{Result, TryGrow, check_count, error};
-use crate::shape::{Geometry, MAX_POINTS, PolygonMethod};
-
-/// The id of a polygon, polyline or other prepared geometry; 0 for none. Geometry is immutable, so any
-/// number of shapes, bodies, worlds and threads may share it.
-pub type graze_geometry = u64;
-
-pub(super) static GEOMETRIES: Table<Geometry, 16_384> = Table::new();
-
-impl Handled for Geometry {
-    const KIND: Kind = Kind::Geometry;
-}
+use super::status::{GRAZE_OK, graze_status};
+use super::support::guard::guard;
+use super::support::memory::{Out, check_flags, read_list, read_options};
+use super::support::tables::GEOMETRIES;
+use crate::error::{Result, error};
+use crate::shape::{Geometry, PolygonMethod};
 
 /// A polygon method: the tuned default.
 pub const GRAZE_POLYGON_AUTOMATIC: u32 = 0;
@@ -64,17 +56,6 @@ impl graze_polygon_options {
             )),
         }
     }
-}
-
-/// Copies a list, after refusing a count that is past the limit.
-pub(super) unsafe fn read_list<T: Copy, U: From<T>>(
-    name: &str,
-    items: *const T,
-    stride: u32,
-    count: u32,
-) -> Result<Vec<U>> {
-    check_count(name, count as usize, MAX_POINTS)?;
-    Vec::try_collect(Strided::new(name, items, stride, count)?.iter().map(U::from))
 }
 
 pub(super) unsafe fn read_points(points: *const graze_vec2, count: u32) -> Result<Vec<Vec2>> {

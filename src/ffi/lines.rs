@@ -1,8 +1,9 @@
 //! Segments, rays and infinite lines.
 
-use super::memory::{ListOut, Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{ListOut, Out, read};
 use crate::error::{Result, error};
 use crate::query::{Crossing, Line, LineExtent, LinePoint, Passage};
 
@@ -162,7 +163,7 @@ impl From<Passage> for graze_passage {
 }
 
 /// Lists every point where a line meets the outline of a shape of any kind, in order along the line:
-/// two on a circle's rim, or one for a tangent. A stretch along the outline gives its two ends, and a
+/// two on a circle's outline, or one for a tangent. A stretch along the outline gives its two ends, and a
 /// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_line_passages(

@@ -1,8 +1,9 @@
-//! How far apart and how deep.
+//! Distance, signed distance and push-out (penetration depth).
 
-use super::memory::{Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{GRAZE_NOT_SHORTEST, graze_status, guard};
+use super::status::{GRAZE_NOT_SHORTEST, graze_status};
+use super::support::guard::guard;
+use super::support::memory::{Out, read};
 use crate::query::{Gap, SurfacePoint};
 
 /// The shortest way from one shape to another.

@@ -9,6 +9,8 @@
 // The header lists the exports in this order. The blank lines keep rustfmt from sorting it.
 mod status;
 
+mod ids;
+
 mod shape;
 
 mod geometry;
@@ -61,10 +63,7 @@ mod stroke;
 
 mod mover;
 
-mod handles;
-mod memory;
-mod pair;
-mod ranked;
+mod support;
 
 pub use bodies::*;
 pub use body::*;
@@ -74,6 +73,7 @@ pub use contact::*;
 pub use filter::*;
 pub use finder::*;
 pub use geometry::*;
+pub use ids::*;
 pub use lines::*;
 pub use measure::*;
 pub use mover::*;

@@ -1,10 +1,11 @@
-//! Move and slide.
+//! The character mover: move and slide.
 
-use super::body::{body_or_none, graze_body};
-use super::memory::{Out, check_flags, read, read_options};
+use super::body::body_or_none;
+use super::ids::{graze_body, graze_world};
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::graze_status;
-use super::world::{change, graze_world, query};
+use super::support::memory::{Out, check_flags, read, read_options};
+use super::support::world_guard::{change, query};
 use crate::Vec2;
 use crate::error::Result;
 use crate::mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind};

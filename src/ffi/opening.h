@@ -6,6 +6,9 @@
  *
  * Errors. A call that can fail returns a graze_status, negative on failure, and then has changed
  * nothing; graze_error_message says why. Hit or miss is always an output, never a status.
+ * The exception is GRAZE_ERROR_INTERNAL, a fault in the library, which may leave a call half done. A world
+ * that the call took then refuses every call, until graze_world_clear or graze_world_restore mends it
+ * or you destroy it.
  *
  * Pointers. A pointer must be null or valid for the size that goes with it, and need not be aligned.
  * Null is an error unless an entry says otherwise. No pointer is kept after a call.

@@ -1,8 +1,9 @@
 //! Where two outlines meet, and whether one shape lies within another.
 
-use super::memory::{ListOut, Out};
 use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{ListOut, Out};
 use crate::query::OutlineCrossing;
 
 /// A point of two outlines.

@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use super::geometry::read_list;
-use super::memory::{ListOut, Out};
 use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{ListOut, Out, read_list};
 use crate::error::{Result, error};
 use crate::query::{Volume, convex_hull, enclose_points};
 use crate::shape::Shape;
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn graze_points_enclose(
 /// 0 means packed. This allocates.
 ///
 /// The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
-/// points on one line give its two ends, and points on one spot give one.
+/// points on one line give its two ends, and points that all coincide give one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_points_hull(
     points: *const graze_vec2,

@@ -1,9 +1,10 @@
 //! The relation of two shapes.
 
-use super::memory::Out;
-use super::pair::{Query, ask, kinds, read_plain};
 use super::shape::{GRAZE_SHAPE_BOX, GRAZE_SHAPE_CIRCLE, graze_shape};
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::Out;
+use super::support::pair_reader::{PairQuery, ask, kinds, read_if_valid};
 use crate::error::Result;
 use crate::query::{relate_placed, relate_quickly};
 use crate::shape::Placed;
@@ -44,8 +45,9 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
 ) -> graze_status {
     guard(|| {
         if !relation.is_null()
-            && let Some([a, b]) = read_plain::<KIND>(a, b)
-            && let Some(found) = relate_quickly(&a.to_plain(None), &b.to_plain(None))
+            && let Some([a, b]) = read_if_valid::<KIND>(a, b)
+            && let Some(found) =
+                relate_quickly(&a.to_shape_unchecked(None), &b.to_shape_unchecked(None))
         {
             return Out::new("relation", relation)?.set(found as u32);
         }
@@ -56,7 +58,7 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
 #[derive(Clone, Copy)]
 struct Relate(*mut u32);
 
-impl Query for Relate {
+impl PairQuery for Relate {
     const NAMES: [&'static str; 2] = ["a", "b"];
 
     #[inline(always)]

@@ -1,10 +1,10 @@
 //! All crossings among many segments.
 
 use super::finder::graze_point_pair;
-use super::geometry::read_list;
 use super::lines::graze_crossing;
-use super::memory::ListOut;
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{ListOut, read_list};
 use crate::query::{SegmentCrossing, first_segment_crossings};
 
 /// Two segments that share a point.

@@ -4,10 +4,12 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
-use super::geometry::{GEOMETRIES, graze_geometry};
-use super::handles::Lease;
-use super::memory::{Out, check_flags, read};
-use super::status::{graze_status, guard};
+use super::ids::graze_geometry;
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::handles::Lease;
+use super::support::memory::{Out, check_flags, read};
+use super::support::tables::GEOMETRIES;
 use crate::error::{Error, Result, error};
 use crate::math::pose::Pose;
 use crate::shape::{Core, Geometry, Shape};
@@ -152,7 +154,7 @@ impl graze_shape {
             (GRAZE_SHAPE_GEOMETRY, id) if a == Vec2::ZERO && b == Vec2::ZERO => Core::Geometry(
                 hold.insert(GEOMETRIES.read("geometry", id).map_err(|error| error.within(&name))?),
             ),
-            _ => return Err(misfit(self.kind, self.geometry, a).within(name)),
+            _ => return Err(shape_refusal(self.kind, self.geometry, a).within(name)),
         };
         Ok(Shape {
             core,
@@ -162,9 +164,10 @@ impl graze_shape {
     }
 }
 
+/// The error for a shape of unknown kind, or with a field set that its kind does not use.
 #[cold]
 #[inline(never)]
-fn misfit(kind: u32, geometry: graze_geometry, a: Vec2) -> Error {
+fn shape_refusal(kind: u32, geometry: graze_geometry, a: Vec2) -> Error {
     let field = match kind {
         GRAZE_SHAPE_GEOMETRY if a != Vec2::ZERO => "a",
         GRAZE_SHAPE_CIRCLE..=GRAZE_SHAPE_BOX if geometry != 0 => "geometry",

@@ -1,9 +1,11 @@
 //! Masks and silhouettes from the alpha of an image.
 
-use super::geometry::{graze_geometry, register};
-use super::memory::{ListOut, Out, Strided, check_flags, read, read_options};
+use super::geometry::register;
+use super::ids::graze_geometry;
 use super::shape::graze_vec2;
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{ListOut, Out, Strided, check_flags, read, read_options};
 use crate::error::{Result, error};
 use crate::shape::{Geometry, Sprite};
 

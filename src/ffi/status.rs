@@ -1,14 +1,12 @@
-//! Statuses, the per-thread message, and the guard that every export runs in.
+//! Statuses, the version, and the message of the latest error.
 
-use std::cell::Cell;
 #[cfg(target_family = "wasm")]
 use std::ffi::c_char;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[cfg(not(target_family = "wasm"))]
 use libc::c_char;
 
-use crate::error::{Error, ErrorKind, MESSAGE_CAPACITY, Result, error};
+use super::support::message::message;
 
 /// What every call that can fail returns: 0 for success, positive for success with a note, negative
 /// for an error. A call that fails has changed nothing, its outputs included.
@@ -37,49 +35,9 @@ pub const GRAZE_ERROR_BUSY: graze_status = -3;
 pub const GRAZE_ERROR_MEMORY: graze_status = -4;
 /// The input is larger than a documented limit.
 pub const GRAZE_ERROR_LIMIT: graze_status = -5;
-/// A fault in the library, caught at the boundary. Please report it.
+/// A fault in the library, caught at the boundary. Please report it. If the call took a world, that world
+/// now answers every call with this status, until you clear, restore or destroy it.
 pub const GRAZE_ERROR_INTERNAL: graze_status = -6;
-
-thread_local! {
-    // A destructor here would keep an editor from unloading the library.
-    static MESSAGE: Cell<[u8; MESSAGE_CAPACITY + 1]> = const { Cell::new([0; MESSAGE_CAPACITY + 1]) };
-}
-
-/// Runs the body of an export, turning an error or a panic into a status and a message.
-#[inline(always)]
-pub(super) fn guard(body: impl FnOnce() -> Result<graze_status>) -> graze_status {
-    let reporting = AssertUnwindSafe(
-        #[inline(always)]
-        || body().unwrap_or_else(|error| report(&error)),
-    );
-    catch_unwind(reporting).unwrap_or_else(report_panic)
-}
-
-#[cold]
-#[inline(never)]
-fn report_panic(panic: Box<dyn std::any::Any + Send>) -> graze_status {
-    let text = panic
-        .downcast_ref::<String>()
-        .map(String::as_str)
-        .or_else(|| panic.downcast_ref::<&str>().copied());
-    report(&error!(Internal, "internal error: {}", text.unwrap_or("unknown cause")))
-}
-
-#[cold]
-#[inline(never)]
-fn report(error: &Error) -> graze_status {
-    let mut text = [0; MESSAGE_CAPACITY + 1];
-    text[..error.message().len()].copy_from_slice(error.message().as_bytes());
-    MESSAGE.set(text);
-    match error.kind() {
-        ErrorKind::Argument => GRAZE_ERROR_ARGUMENT,
-        ErrorKind::Handle => GRAZE_ERROR_HANDLE,
-        ErrorKind::Busy => GRAZE_ERROR_BUSY,
-        ErrorKind::Memory => GRAZE_ERROR_MEMORY,
-        ErrorKind::Limit => GRAZE_ERROR_LIMIT,
-        ErrorKind::Internal => GRAZE_ERROR_INTERNAL,
-    }
-}
 
 /// The library's version, as major * 1000000 + minor * 1000 + patch. A program runs with any library
 /// whose version is at least the GRAZE_VERSION that it was compiled with.
@@ -110,21 +68,12 @@ pub extern "C" fn graze_status_name(status: graze_status) -> *const c_char {
 /// Never null. The text stays until another call fails on this thread, or the thread ends.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_error_message() -> *const c_char {
-    MESSAGE.with(|text| text.as_ptr().cast())
+    message().cast()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_panic_becomes_a_status() {
-        assert_eq!(guard(|| panic!("planted {}", 7)), GRAZE_ERROR_INTERNAL);
-        assert_eq!(
-            unsafe { std::ffi::CStr::from_ptr(graze_error_message()) },
-            c"internal error: planted 7"
-        );
-    }
 
     #[test]
     fn the_version_is_the_crates() {

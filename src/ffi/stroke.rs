@@ -1,11 +1,12 @@
 //! Outlines as line segments, for debug drawing.
 
-use super::body::graze_body;
 use super::filter::{graze_filter, read_view};
-use super::memory::ListOut;
+use super::ids::{graze_body, graze_world};
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
-use super::status::{graze_status, guard};
-use super::world::{graze_world, query};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::ListOut;
+use super::support::world_guard::query;
 use crate::query::{Stroke, strokes};
 use crate::world::BodyStroke;
 

@@ -1,9 +1,10 @@
 //! The time of impact of two shapes that both move and turn.
 
 use super::cast::graze_hit;
-use super::memory::{Out, read};
 use super::shape::{graze_shape, graze_vec2, read_shape};
-use super::status::{graze_status, guard};
+use super::status::graze_status;
+use super::support::guard::guard;
+use super::support::memory::{Out, read};
 use crate::query::Motion;
 
 /// A change of pose, made at a steady rate. After a `fraction` of it, a shape has the position

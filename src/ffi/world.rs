@@ -1,22 +1,15 @@
 //! Creating worlds, and asking them for their pairs.
 
-use super::body::graze_body;
 use super::finder::to_pair_method;
-use super::handles::{Handled, Kind, Table};
-use super::memory::{ListOut, Out, check_flags, read_options};
-use super::status::{GRAZE_OK, graze_status, guard};
+use super::ids::{graze_body, graze_world};
+use super::status::{GRAZE_OK, graze_status};
+use super::support::guard::guard;
+use super::support::memory::{ListOut, Out, check_flags, read_options};
+use super::support::tables::WORLDS;
+use super::support::world_guard::{change, change_even_if_poisoned, query};
 use crate::error::{Result, error};
 use crate::math::simd::dispatch::vectorized;
 use crate::world::{Pair, World, WorldOptions};
-
-/// The id of a world; 0 for none. A world has no step: every query sees every completed change.
-pub type graze_world = u64;
-
-pub(super) static WORLDS: Table<World> = Table::new();
-
-impl Handled for World {
-    const KIND: Kind = Kind::World;
-}
 
 /// A world flag: leave pairs that only touch out of graze_world_pairs and graze_world_events.
 pub const GRAZE_WORLD_SKIP_TOUCHING: u32 = 1;
@@ -83,30 +76,6 @@ impl From<Pair> for graze_pair {
     }
 }
 
-/// Runs an export that only reads a world, beside any other such calls.
-#[inline(always)]
-pub(super) fn query(
-    world: graze_world,
-    body: impl FnOnce(&World) -> Result<graze_status>,
-) -> graze_status {
-    guard(
-        #[inline(always)]
-        || body(&*WORLDS.read("world", world)?),
-    )
-}
-
-/// Runs an export that needs a world alone.
-#[inline(always)]
-pub(super) fn change(
-    world: graze_world,
-    body: impl FnOnce(&mut World) -> Result<graze_status>,
-) -> graze_status {
-    guard(
-        #[inline(always)]
-        || body(&mut *WORLDS.write("world", world)?),
-    )
-}
-
 /// Creates an empty world. `options` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_create(
@@ -129,9 +98,12 @@ pub extern "C" fn graze_world_destroy(world: graze_world) -> graze_status {
 }
 
 /// Destroys every body, and keeps the memory for new ones. Needs the world alone.
+///
+/// This also mends a world after GRAZE_ERROR_INTERNAL. Old body ids stay refused, but the world then frees
+/// its memory and forgets its events, so the pairs that had begun get no end.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_clear(world: graze_world) -> graze_status {
-    change(world, |world| {
+    change_even_if_poisoned(world, |world| {
         world.clear();
         Ok(GRAZE_OK)
     })

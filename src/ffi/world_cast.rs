@@ -2,11 +2,12 @@
 
 use super::cast::graze_hit;
 use super::filter::{graze_filter, read_view};
-use super::memory::{Out, Strided};
-use super::ranked::RankedOut;
+use super::ids::graze_world;
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::{GRAZE_OK, graze_status};
-use super::world::{graze_world, query};
+use super::support::memory::{Out, Strided};
+use super::support::ranked::RankedOut;
+use super::support::world_guard::query;
 use crate::query::Hit;
 use crate::world::{BodyHit, CastPath};
 

@@ -1,10 +1,10 @@
 //! The contacts of all pairs of a world.
 
-use super::body::graze_body;
 use super::contact::graze_contact;
-use super::memory::ListOut;
+use super::ids::{graze_body, graze_world};
 use super::status::graze_status;
-use super::world::{change, graze_world};
+use super::support::memory::ListOut;
+use super::support::world_guard::change;
 use crate::world::BodyContact;
 
 /// A place where two bodies push on each other.

@@ -1,9 +1,9 @@
 //! The pairs that began and ended.
 
-use super::body::graze_body;
-use super::memory::ListOut;
+use super::ids::{graze_body, graze_world};
 use super::status::graze_status;
-use super::world::{change, graze_world};
+use super::support::memory::ListOut;
+use super::support::world_guard::change;
 use crate::world::{Event, EventKind};
 
 /// An event kind: two bodies have become a pair.

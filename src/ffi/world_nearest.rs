@@ -1,13 +1,13 @@
 //! The bodies of a world that are nearest to a shape.
 
-use super::body::graze_body;
 use super::filter::{graze_filter, read_view};
+use super::ids::{graze_body, graze_world};
 use super::measure::graze_gap;
-use super::memory::Out;
-use super::ranked::RankedOut;
 use super::shape::{graze_shape, read_shape};
 use super::status::graze_status;
-use super::world::{graze_world, query};
+use super::support::memory::Out;
+use super::support::ranked::RankedOut;
+use super::support::world_guard::query;
 use crate::math::input::MAX_MAGNITUDE;
 use crate::world::{Neighbor, Vicinity};
 

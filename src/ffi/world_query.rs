@@ -1,12 +1,12 @@
 //! The bodies of a world that meet something.
 
-use super::body::graze_body;
 use super::filter::{graze_filter, read_view};
-use super::memory::Out;
-use super::ranked::RankedOut;
+use super::ids::{graze_body, graze_world};
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::graze_status;
-use super::world::{graze_world, query};
+use super::support::memory::Out;
+use super::support::ranked::RankedOut;
+use super::support::world_guard::query;
 use crate::error::Result;
 use crate::world::{BodyId, Match, QueryRegion, WorldView};
 

@@ -1,8 +1,10 @@
 //! Cloning and restoring worlds.
 
-use super::memory::Out;
+use super::ids::graze_world;
 use super::status::{GRAZE_OK, graze_status};
-use super::world::{WORLDS, change, graze_world, query};
+use super::support::memory::Out;
+use super::support::tables::WORLDS;
+use super::support::world_guard::{change_even_if_poisoned, query};
 
 /// Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
 /// accepts the same body ids, and the same calls give the same results, ids and events in both. This is
@@ -24,10 +26,15 @@ pub unsafe extern "C" fn graze_world_clone(
 ///
 /// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
 /// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
+///
+/// This also mends `world` after GRAZE_ERROR_INTERNAL, and then allocates. A `source` that has had such an
+/// error and is not yet mended is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_restore(world: graze_world, source: graze_world) -> graze_status {
-    change(world, |target| {
-        if source != world {
+    change_even_if_poisoned(world, |target| {
+        if source == world {
+            target.check_poison()?;
+        } else {
             target.restore(&*WORLDS.read("source", source)?)?;
         }
         Ok(GRAZE_OK)

@@ -1,9 +1,12 @@
-//! Bodies, layers and pairs. `World` only coordinates its parts. Knows nothing of C.
+//! The collision world: bodies, the broad phase and narrow phase that find their pairs, events and queries.
+//!
+//! `World` only coordinates its parts. It knows nothing of C.
 
 mod bodies;
 mod events;
 mod narrow_phase;
 mod options;
+mod poison;
 mod queries;
 mod state;
 
@@ -31,18 +34,22 @@ pub(crate) use queries::ranking::{Ranked, Store};
 #[cfg(feature = "capi")]
 pub(crate) use state::bulk_poses::Moves;
 
-use self::narrow_phase::Pairs;
-
 use self::bodies::Bodies;
 use self::bodies::ids::{Ids, MAX_SLOTS};
 use self::bodies::tag::Tag;
 use self::events::Events;
+use self::narrow_phase::Pairs;
+use self::poison::Poison;
 use crate::broad::BroadPhase;
 use crate::error::{Result, error};
 
 /// Shapes that stay from call to call, indexed so that their pairs are quick to find.
 ///
 /// There is no step: every query sees every change. A refused call changes nothing.
+///
+/// A panic while the world repairs its tree, finds pairs or events, or is copied is a fault in the library.
+/// If you catch it, the world is poisoned: queries, pairs, contacts, events and copies of it give
+/// [`ErrorKind::Internal`](crate::ErrorKind::Internal) until [`World::clear`] or [`World::restore`] mends it.
 ///
 /// ```
 /// use graze2d::{BodyOptions, Pose, Shape, World};
@@ -67,6 +74,7 @@ pub struct World {
     events: Events,
     /// Every part has room for this many slots.
     capacity: usize,
+    poison: Poison,
 }
 
 impl World {
@@ -84,6 +92,7 @@ impl World {
             pairs: Pairs::new(options.skip_touching, options.method),
             events: Events::default(),
             capacity: 0,
+            poison: Poison::default(),
         })
     }
 
@@ -100,7 +109,8 @@ impl World {
 
     /// Does now the work that changes have left for the next query. Never required.
     pub fn prepare(&self) {
-        self.index.tree();
+        // The next query reports a poisoned world.
+        let _ = self.poison.guard("world", || Ok(self.index.tree()));
     }
 
     /// Every pair of enabled bodies that the layers admit and that is not apart, once.
@@ -109,11 +119,12 @@ impl World {
     /// nothing changed only copies.
     #[inline]
     pub fn pairs(&mut self) -> Result<impl ExactSizeIterator<Item = Pair> + Clone + use<'_>> {
-        let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
+        let hits =
+            self.poison.guard("world", || self.pairs.current(&mut self.bodies, &mut self.index))?;
         Ok(narrow_phase::labelled(hits, self.ids.labels()))
     }
 
-    /// [`World::pairs`] in runs, which are quicker to copy out.
+    /// [`World::pairs`] in runs, which are quicker to copy out. The caller deals with poison.
     #[cfg(feature = "capi")]
     #[inline]
     pub(crate) fn pair_runs(
@@ -121,6 +132,36 @@ impl World {
     ) -> Result<impl Iterator<Item = impl ExactSizeIterator<Item = Pair>>> {
         let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
         Ok(narrow_phase::labelled_runs(hits, self.ids.labels()))
+    }
+
+    /// Refuses a poisoned world.
+    #[cfg(feature = "capi")]
+    #[inline(always)]
+    pub(crate) fn check_poison(&self) -> Result<()> {
+        self.poison.check("world")
+    }
+
+    /// Runs `call` on a shared or unique reference to a world, and poisons the world if it panics.
+    #[cfg(feature = "capi")]
+    #[inline(always)]
+    pub(crate) fn poison_on_panic<W: std::ops::Deref<Target = Self>, T>(
+        world: W,
+        call: impl FnOnce(&mut W) -> T,
+    ) -> T {
+        poison::on_panic(world, |world| world.poison.set(), call)
+    }
+
+    /// A world with this one's tag and options, but no bodies and no memory.
+    fn empty_twin(&self) -> Self {
+        Self {
+            ids: self.ids.empty_twin(),
+            bodies: Bodies::default(),
+            index: BroadPhase::default(),
+            pairs: self.pairs.empty_twin(),
+            events: Events::default(),
+            capacity: 0,
+            poison: Poison::default(),
+        }
     }
 
     /// Makes room for `count` more bodies.
@@ -135,6 +176,7 @@ impl World {
         self.grow(name, needed, needed.max(self.capacity + step).min(MAX_SLOTS))
     }
 
+    /// Gives every part room for `slots`, unless `needed` is past the limit.
     #[cold]
     fn grow(&mut self, name: &str, needed: usize, slots: usize) -> Result<()> {
         if needed > MAX_SLOTS {

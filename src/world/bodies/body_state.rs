@@ -1,4 +1,4 @@
-//! Where a body stands: all that moving it, or comparing its box, needs to read.
+//! A body's pose and AABB in 32 bytes: all that a move or an AABB test needs to read.
 
 use glam::Vec2;
 
@@ -11,7 +11,7 @@ use crate::math::relation::Relation;
 pub(in crate::world) struct Traits(u8);
 
 impl Traits {
-    /// The shape is exactly its reach: an unrounded box, perhaps flat, at a whole quarter turn.
+    /// The shape is an AABB, and equals [`BodyState::reach`]: an unrounded box, perhaps flat, at a whole quarter turn.
     pub const PLAIN: Self = Self(2);
     /// The core is a segment along neither local axis, so not a flat box.
     pub const SLANTED: Self = Self(4);
@@ -19,13 +19,15 @@ impl Traits {
     pub const CIRCLE: Self = Self(8);
     /// The shape was given as a segment.
     pub const SEGMENT: Self = Self(16);
-    /// The shape is plain whenever its turn is a whole number of quarters.
+    /// The shape is an AABB whenever its turn is a whole number of quarters.
     pub const BOXY: Self = Self(32);
 
-    /// With `FAST`, the [`BodyFlags`](super::BodyFlags), which outlast a change of shape.
+    /// [`BodyFlags::one_way`](crate::BodyFlags::one_way).
     pub const ONE_WAY: Self = Self(64);
+    /// [`BodyFlags::fast`](crate::BodyFlags::fast).
     pub const FAST: Self = Self(128);
 
+    /// The traits that the caller sets, which outlast a change of shape.
     pub const FLAGS: Self = Self(Self::ONE_WAY.0 | Self::FAST.0);
     pub const NONE: Self = Self(0);
 
@@ -45,19 +47,20 @@ impl Traits {
     }
 }
 
-/// How much a body's [`BodyState::bounds`] say about it. Each grade has the bits of those before it.
+/// How well a body's AABB, [`BodyState::bounds`], fits its shape. A better fit has all the bits of a
+/// worse one, so a bitwise and gives the worse of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::world) struct BoxFit(u8);
 
 impl BoxFit {
-    /// They only hold the shape.
+    /// The AABB only contains the shape.
     pub const ROUGH: Self = Self(0);
-    /// They are the shape, but for rounding.
+    /// The AABB is the shape, but for rounding.
     pub const PLAIN: Self = Self(Traits::PLAIN.0);
-    /// They are the shape.
+    /// The AABB is the shape.
     pub const EXACT: Self = Self(Self::PLAIN.0 | 1);
 
-    /// What a body is sure to have wherever it stands.
+    /// The fit that a body with these traits has at every position.
     #[inline(always)]
     pub fn of(traits: Traits) -> Self {
         Self(traits.0 & Self::PLAIN.0)
@@ -69,10 +72,11 @@ impl BoxFit {
     }
 }
 
+/// The part of a body that is read most often.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(in crate::world) struct BodyState {
-    /// A box about the position that is sure to hold the turned shape.
+    /// An AABB, relative to the position, that is sure to hold the turned shape.
     pub reach: PackedAabb,
     pub position: Vec2,
     pub angle: f32,
@@ -83,7 +87,7 @@ pub(in crate::world) struct BodyState {
 }
 
 impl BodyState {
-    /// A plain point, so that a slot without a body lowers no [`BoxFit`].
+    /// A point, which is an AABB, so that a slot without a body lowers no [`BoxFit`].
     pub const UNUSED: Self = Self {
         reach: PackedAabb::splat(0.0),
         position: Vec2::ZERO,
@@ -114,15 +118,15 @@ impl BodyState {
     /// The body's box, each side rounded to nearest.
     ///
     /// Rounding keeps order, so where two such boxes are apart or overlap, the real ones do too.
-    /// Only sides that come out equal leave a doubt.
+    /// Only sides that come out equal need a closer test.
     #[inline(always)]
     pub fn bounds(&self) -> PackedAabb {
         self.reach + PackedAabb::at(self.position)
     }
 
-    /// The grade where the body stands now.
+    /// The fit where the body stands now.
     #[inline(always)]
-    pub fn grade(&self) -> BoxFit {
+    pub fn box_fit(&self) -> BoxFit {
         let is_exact = self.rounding().abs().lanes_at_most(0.0) == 0b1111;
         if self.traits.has_any(Traits::PLAIN) & is_exact {
             BoxFit::EXACT
@@ -131,7 +135,7 @@ impl BodyState {
         }
     }
 
-    /// The exact relation of two plain bodies whose [`BodyState::bounds`] meet.
+    /// The exact relation of two bodies that are AABBs and whose [`BodyState::bounds`] meet.
     #[inline(always)]
     pub fn relate_plain(&self, other: &Self) -> Relation {
         if self.bounds().overlaps(other.bounds()) {

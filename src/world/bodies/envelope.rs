@@ -1,4 +1,5 @@
-//! One simple form that stands for every kind of shape in the vector kernels.
+//! A body's outer and inner bounding volumes: a rounded OBB or a capsule. They stand for every kind of shape
+//! in the SIMD kernels.
 
 use glam::{DVec2, Vec2};
 
@@ -16,8 +17,9 @@ use crate::shape::Geometry;
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(in crate::world) struct Envelope {
-    /// With `b`, the corners or ends of the core: mirrored if the body is, but not turned.
+    /// A corner or end of the core: mirrored if the body is, but not turned.
     pub a: Vec2,
+    /// The opposite corner or end of the core.
     pub b: Vec2,
     /// The cosine and sine of the body's angle.
     pub turn: Vec2,
@@ -31,7 +33,8 @@ impl Envelope {
         Self { a, b, turn: Vec2::X, outer: radius, inner: radius }
     }
 
-    /// Two capsules if the shape is a convex polygon without a radius that they fit, or else its box.
+    /// An inner and an outer capsule, if the shape is an unrounded convex polygon that they fit well.
+    /// Otherwise the geometry's box, with no inner volume.
     pub fn of_geometry(geometry: &Geometry, radius: f32) -> Self {
         let bounds = geometry.bounds();
         let boxed = Self::of_primitive(bounds.min, bounds.max, radius);
@@ -40,7 +43,7 @@ impl Envelope {
             .unwrap_or(Self { inner: f32::NEG_INFINITY, ..boxed })
     }
 
-    /// The core is what remains of the box when all sides move in until two meet.
+    /// Two capsules about one segment: what remains of `bounds` when all sides move in until two meet.
     fn of_hull(hull: &ConvexPolygon, bounds: Aabb) -> Option<Self> {
         let (middle, size) = (bounds.min.midpoint(bounds.max), bounds.max - bounds.min);
         let spine = size - size.min_element();
@@ -56,7 +59,8 @@ impl Envelope {
             }
         }
         let (outer, length) = (outer_squared.sqrt() as f32, spine.max_element());
-        // Well inside, so that rounding leaves no doubt, and the radii differ: see `radius`.
+        // The core must be well inside, so that rounding cannot put it outside. The radii must differ,
+        // because that is how `radius` tells two capsules from a primitive.
         let centred = (outer + length) / 64.0 < inner && inner < outer;
         let is_snug = outer * (2.0 * length + 3.0 * outer) <= 1.8 * size.x * size.y;
         (centred && is_snug).then_some(Self { inner, ..Self::of_primitive(a, b, outer) })
@@ -76,33 +80,33 @@ impl Envelope {
 
     /// Gives a body the angle and mirroring of `pose`, whose cosine and sine are `turn`.
     #[inline(always)]
-    pub fn orient(&mut self, spot: &mut BodyState, pose: &Pose, turn: Vec2) {
-        if pose.mirror != spot.mirror {
+    pub fn orient(&mut self, state: &mut BodyState, pose: &Pose, turn: Vec2) {
+        if pose.mirror != state.mirror {
             self.mirror();
-            spot.mirror = pose.mirror;
+            state.mirror = pose.mirror;
         }
-        let mut traits = spot.traits.with(Traits::PLAIN, false);
+        let mut traits = state.traits.with(Traits::PLAIN, false);
         if Placement::new(Vec2::ZERO, turn, false).is_aligned() {
             traits = traits.with(Traits::PLAIN, traits.has_any(Traits::BOXY));
         }
         self.turn = turn;
-        (spot.angle, spot.traits, spot.reach) = (pose.angle, traits, self.reach(traits));
+        (state.angle, state.traits, state.reach) = (pose.angle, traits, self.reach(traits));
     }
 
-    /// A turned box that holds the shape where it stands.
-    pub fn plank(&self, spot: &BodyState) -> Obb {
+    /// An OBB that holds the shape where it stands.
+    pub fn plank(&self, state: &BodyState) -> Obb {
         let (mut axis, mut half) = (self.turn, (self.b - self.a).abs() * 0.5);
-        if spot.traits.has_any(Traits::SLANTED) {
+        if state.traits.has_any(Traits::SLANTED) {
             let span = self.b.as_dvec2() - self.a.as_dvec2();
             axis = self.turn.rotate(span.normalize_or(DVec2::X).as_vec2());
             half = Vec2::new((span.length() * 0.5) as f32, 0.0);
         }
-        let centre = spot.position + self.turn.rotate(self.a.midpoint(self.b));
-        let remoteness = (spot.position.abs() + self.a.abs() + self.b.abs()).element_sum();
-        Obb::new(centre, axis, half + self.outer, remoteness)
+        let centre = state.position + self.turn.rotate(self.a.midpoint(self.b));
+        let magnitude = (state.position.abs() + self.a.abs() + self.b.abs()).element_sum();
+        Obb::new(centre, axis, half + self.outer, magnitude)
     }
 
-    /// A box about the body's position that is sure to hold the shape, and is exact if it is plain.
+    /// A box about the body's position that is sure to hold the shape, and is exact if the shape is an AABB.
     #[inline(always)]
     fn reach(&self, traits: Traits) -> PackedAabb {
         let (x_axis, y_axis) = (PackedAabb::at(self.turn), PackedAabb::at(self.turn.perp()));

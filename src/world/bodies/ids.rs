@@ -1,4 +1,4 @@
-//! Body ids, and the slots they stand for.
+//! Body ids: generational indices into the slots of a world, with a free list.
 
 use std::fmt::Display;
 
@@ -40,7 +40,7 @@ impl BodyId {
     }
 }
 
-/// What a result says of a body.
+/// The id and user value by which results name a body.
 ///
 /// A dead slot holds its last id inverted, which names another slot and so matches no look-up,
 /// and in `user` the next free slot.
@@ -137,6 +137,19 @@ impl Ids {
         }
     }
 
+    /// Makes every id stale and every slot free. It trusts only the generations, not the counts or the
+    /// free list, so it works after a panic in any change.
+    pub fn release_all(&mut self) {
+        (self.free_count, self.live_count) = (0, self.labels.len());
+        // From the top, so that new bodies fill the lowest slots first.
+        for slot in (0..self.labels.len() as u32).rev() {
+            if self.live_in(slot).is_some() {
+                self.toggle(slot);
+            }
+            self.release(slot);
+        }
+    }
+
     #[inline(always)]
     pub fn is_live(&self, id: BodyId) -> bool {
         self.liveness()(id)
@@ -216,5 +229,7 @@ mod tests {
             last = id;
         }
         assert_eq!(ids.issue(0).slot(), 1);
+        ids.release_all();
+        assert_eq!([ids.issue(0).slot(), ids.issue(0).slot()], [1, 2]);
     }
 }

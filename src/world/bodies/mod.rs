@@ -1,4 +1,5 @@
-//! The shape and pose of each slot, split by how often each part is read.
+//! Body storage as a structure of arrays: the shape and pose of each slot, split by how often each part
+//! is read.
 
 pub(super) mod body_state;
 pub(super) mod envelope;
@@ -22,7 +23,7 @@ use crate::shape::{Core, Geometry, Placed, Shape};
 
 /// A checked shape in the form that a world stores, with its own hold on any geometry.
 pub(crate) struct PreparedBody {
-    spot: BodyState,
+    state: BodyState,
     envelope: Envelope,
     geometry: Option<Geometry>,
 }
@@ -46,29 +47,29 @@ impl PreparedBody {
         };
         let boxy = radius == 0.0 && geometry.is_none() && !traits.has_any(Traits::SLANTED);
         let traits = traits.with(Traits::BOXY, boxy);
-        let mut spot = BodyState { position: pose.position, traits, ..BodyState::UNUSED };
-        envelope.orient(&mut spot, &pose, cos_sin(pose.angle));
-        Ok(Self { spot, envelope, geometry })
+        let mut state = BodyState { position: pose.position, traits, ..BodyState::UNUSED };
+        envelope.orient(&mut state, &pose, cos_sin(pose.angle));
+        Ok(Self { state, envelope, geometry })
     }
 }
 
-/// A dead slot holds [`BodyState::UNUSED`] and no geometry.
+/// The bodies of a world, indexed by slot. A dead slot holds [`BodyState::UNUSED`] and no geometry.
 #[derive(Debug, Default)]
 pub(super) struct Bodies {
-    spots: Vec<BodyState>,
+    states: Vec<BodyState>,
     envelopes: Vec<Envelope>,
     geometries: Vec<Option<Geometry>>,
-    /// [`BodyState::bounds`] again, packed for the first look at each candidate.
+    /// A dense copy of each [`BodyState::bounds`], for the AABB pass of the narrow phase.
     boxes: Vec<PackedAabb>,
-    grades: Vec<BoxFit>,
+    fits: Vec<BoxFit>,
 }
 
-/// The parts of the first so many slots that depend on their poses.
+/// The arrays that a move changes, cut to one length so that one bounds check covers them all.
 pub(super) struct Posable<'b> {
-    pub spots: &'b mut [BodyState],
+    pub states: &'b mut [BodyState],
     envelopes: &'b mut [Envelope],
     boxes: &'b mut [PackedAabb],
-    grades: &'b mut [BoxFit],
+    fits: &'b mut [BoxFit],
 }
 
 impl Posable<'_> {
@@ -76,11 +77,11 @@ impl Posable<'_> {
     /// [`Posable::place`] must follow.
     #[inline(always)]
     pub fn orient(&mut self, slot: usize, pose: &Pose, turn: Vec2) {
-        self.envelopes[slot].orient(&mut self.spots[slot], pose, turn);
-        self.grades[slot] = BoxFit::of(self.spots[slot].traits);
+        self.envelopes[slot].orient(&mut self.states[slot], pose, turn);
+        self.fits[slot] = BoxFit::of(self.states[slot].traits);
     }
 
-    /// Moves a body in this round of pairs, and shows `moved` its box before and after.
+    /// Moves a body, notes that it changed in this `round` of pairs, and gives `moved` its old and new AABB.
     #[inline(always)]
     pub fn place(
         &mut self,
@@ -89,9 +90,9 @@ impl Posable<'_> {
         round: u16,
         moved: impl FnOnce(&PackedAabb, PackedAabb),
     ) {
-        let spot = &mut self.spots[slot];
-        (spot.position, spot.changed_in) = (position, round);
-        let bounds = spot.bounds();
+        let state = &mut self.states[slot];
+        (state.position, state.changed_in) = (position, round);
+        let bounds = state.bounds();
         moved(&self.boxes[slot], bounds);
         self.boxes[slot] = bounds;
     }
@@ -101,58 +102,59 @@ impl Bodies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         lengthen(&mut self.envelopes, slots, Envelope::of_primitive(Vec2::ZERO, Vec2::ZERO, 0.0))?;
         lengthen(&mut self.geometries, slots, None)?;
-        lengthen(&mut self.grades, slots, BodyState::UNUSED.grade())?;
-        // Last, so that after a failure every box and spot still has its other parts.
+        lengthen(&mut self.fits, slots, BodyState::UNUSED.box_fit())?;
+        // Last, so that after a failure every box and state still has its other parts.
         lengthen(&mut self.boxes, slots, BodyState::UNUSED.bounds())?;
-        lengthen(&mut self.spots, slots, BodyState::UNUSED)
+        lengthen(&mut self.states, slots, BodyState::UNUSED)
     }
 
-    /// Replaces all but the flags.
+    /// Gives a slot a shape and pose. Its [`Traits::FLAGS`] stay.
     #[inline]
-    pub fn store(&mut self, slot: u32, blueprint: PreparedBody) {
+    pub fn store(&mut self, slot: u32, prepared: PreparedBody) {
         let slot = slot as usize;
-        let flags = self.spots[slot].traits.shared(Traits::FLAGS);
-        self.spots[slot] =
-            BodyState { traits: blueprint.spot.traits.with(flags, true), ..blueprint.spot };
-        self.envelopes[slot] = blueprint.envelope;
-        self.geometries[slot] = blueprint.geometry;
-        self.boxes[slot] = blueprint.spot.bounds();
-        self.grades[slot] = BoxFit::of(blueprint.spot.traits);
+        let flags = self.states[slot].traits.shared(Traits::FLAGS);
+        self.states[slot] =
+            BodyState { traits: prepared.state.traits.with(flags, true), ..prepared.state };
+        self.envelopes[slot] = prepared.envelope;
+        self.geometries[slot] = prepared.geometry;
+        self.boxes[slot] = prepared.state.bounds();
+        self.fits[slot] = BoxFit::of(prepared.state.traits);
     }
 
     /// Lets go of the slot's shape.
     #[inline]
     pub fn vacate(&mut self, slot: u32) {
-        self.spots[slot as usize] = BodyState::UNUSED;
-        self.grades[slot as usize] = BoxFit::PLAIN;
+        self.states[slot as usize] = BodyState::UNUSED;
+        self.fits[slot as usize] = BoxFit::PLAIN;
         self.geometries[slot as usize] = None;
     }
 
     /// For changes to anything but the pose.
     #[inline(always)]
-    pub fn spot_mut(&mut self, slot: u32) -> &mut BodyState {
-        &mut self.spots[slot as usize]
+    pub fn state_mut(&mut self, slot: u32) -> &mut BodyState {
+        &mut self.states[slot as usize]
     }
 
     #[inline(always)]
     pub fn posable(&mut self, slots: usize) -> Posable<'_> {
         Posable {
-            spots: &mut self.spots[..slots],
+            states: &mut self.states[..slots],
             envelopes: &mut self.envelopes[..slots],
             boxes: &mut self.boxes[..slots],
-            grades: &mut self.grades[..slots],
+            fits: &mut self.fits[..slots],
         }
     }
 
     /// Finds out which bodies are [`BoxFit::EXACT`]. That holds until any of them moves.
     pub fn grade_all(&mut self) {
-        vectorized!(_simd => for (grade, spot) in self.grades.iter_mut().zip(&self.spots) {
-            *grade = spot.grade();
+        vectorized!(_simd => for (fit, state) in self.fits.iter_mut().zip(&self.states) {
+            *fit = state.box_fit();
         });
     }
 
+    /// The worst [`BoxFit`] of any body.
     pub fn lowest_grade(&self) -> BoxFit {
-        vectorized!(_simd => self.grades.iter().copied().fold(BoxFit::EXACT, BoxFit::lesser))
+        vectorized!(_simd => self.fits.iter().copied().fold(BoxFit::EXACT, BoxFit::lesser))
     }
 
     #[inline(always)]
@@ -162,12 +164,12 @@ impl Bodies {
 
     #[inline(always)]
     pub fn grades(&self) -> &[BoxFit] {
-        &self.grades
+        &self.fits
     }
 
     #[inline(always)]
     pub fn spots(&self) -> &[BodyState] {
-        &self.spots
+        &self.states
     }
 
     #[inline(always)]
@@ -177,7 +179,7 @@ impl Bodies {
 
     #[inline(always)]
     pub fn spot(&self, slot: u32) -> &BodyState {
-        &self.spots[slot as usize]
+        &self.states[slot as usize]
     }
 
     #[inline(always)]
@@ -193,17 +195,17 @@ impl Bodies {
     /// The shape as it was given, at its current pose.
     #[inline(always)]
     pub fn shape(&self, slot: u32) -> Shape<'_> {
-        let (spot, mut envelope) = (self.spot(slot), *self.envelope(slot));
-        if spot.mirror {
+        let (state, mut envelope) = (self.spot(slot), *self.envelope(slot));
+        if state.mirror {
             envelope.mirror();
         }
         let core = match &self.geometries[slot as usize] {
             Some(geometry) => Core::Geometry(geometry),
-            None if spot.traits.has_any(Traits::CIRCLE) => Core::Point(envelope.a),
-            None if spot.traits.has_any(Traits::SEGMENT) => Core::Segment(envelope.a, envelope.b),
+            None if state.traits.has_any(Traits::CIRCLE) => Core::Point(envelope.a),
+            None if state.traits.has_any(Traits::SEGMENT) => Core::Segment(envelope.a, envelope.b),
             None => Core::Box(envelope.a, envelope.b),
         };
-        Shape { core, radius: envelope.radius(), pose: spot.pose() }
+        Shape { core, radius: envelope.radius(), pose: state.pose() }
     }
 
     /// The shape, ready for a query.
@@ -215,7 +217,7 @@ impl Bodies {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { spots, envelopes, geometries, boxes, grades } = source;
+        let Self { states, envelopes, geometries, boxes, fits } = source;
         if pass == CopyPass::Copy {
             self.geometries.resize(geometries.len(), None);
             // Most are the same already, and counting a reference is slow.
@@ -228,8 +230,8 @@ impl Bodies {
         }
         pass.room(&mut self.geometries, geometries)?;
         pass.list(&mut self.boxes, boxes)?;
-        pass.list(&mut self.grades, grades)?;
-        pass.list(&mut self.spots, spots)?;
+        pass.list(&mut self.fits, fits)?;
+        pass.list(&mut self.states, states)?;
         pass.list(&mut self.envelopes, envelopes)
     }
 }

@@ -7,17 +7,18 @@ use triomphe::Arc;
 use crate::error::{Result, error};
 
 pub(in crate::world) const TAG_BITS: u32 = 20;
-/// Callers choose tags below this, and the library those from here on.
+/// The first tag that the library picks. Callers choose the lower ones.
 const FIRST_PICKED: u32 = 1 << 16;
 const PICKED_COUNT: usize = (1 << TAG_BITS) - FIRST_PICKED as usize;
 
-/// The picked tags in use. They are handed out in rotation, so that each rests as long as it can.
+/// The picked tags in use. They are handed out in rotation, so that a destroyed world's
+/// ids are refused for as long as possible.
 struct TagPool {
     taken: [u64; PICKED_COUNT / 64],
     next: usize,
 }
 
-static ROTA: Mutex<TagPool> = Mutex::new(TagPool { taken: [0; PICKED_COUNT / 64], next: 0 });
+static POOL: Mutex<TagPool> = Mutex::new(TagPool { taken: [0; PICKED_COUNT / 64], next: 0 });
 
 /// A tag. If the library picked it, it is not picked again until this is dropped.
 #[derive(Debug)]
@@ -30,15 +31,15 @@ impl Tag {
     }
 
     fn pick() -> Result<Self> {
-        let mut rota = ROTA.lock().unwrap_or_else(PoisonError::into_inner);
-        let free = (rota.next..PICKED_COUNT)
-            .chain(0..rota.next)
-            .find(|index| rota.taken[index / 64] >> (index % 64) & 1 == 0)
+        let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+        let free = (pool.next..PICKED_COUNT)
+            .chain(0..pool.next)
+            .find(|index| pool.taken[index / 64] >> (index % 64) & 1 == 0)
             .ok_or_else(|| {
                 error!(Limit, "options.tag is 0, but all {PICKED_COUNT} tags are in use")
             })?;
-        rota.taken[free / 64] |= 1 << (free % 64);
-        rota.next = free + 1;
+        pool.taken[free / 64] |= 1 << (free % 64);
+        pool.next = free + 1;
         Ok(Self(FIRST_PICKED + free as u32))
     }
 
@@ -50,8 +51,8 @@ impl Tag {
 impl Drop for Tag {
     fn drop(&mut self) {
         if let Some(index) = self.0.checked_sub(FIRST_PICKED) {
-            let mut rota = ROTA.lock().unwrap_or_else(PoisonError::into_inner);
-            rota.taken[index as usize / 64] &= !(1 << (index % 64));
+            let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+            pool.taken[index as usize / 64] &= !(1 << (index % 64));
         }
     }
 }

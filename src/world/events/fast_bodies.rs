@@ -1,4 +1,5 @@
-//! What fast bodies met on their way from one pose to the next.
+//! Continuous collision detection (CCD) for events: swept AABBs find what a fast body may have passed
+//! through since its previous pose, and the time of impact decides.
 
 use std::f32::consts::{PI, TAU};
 
@@ -19,7 +20,7 @@ pub(super) struct SweepHit {
     pub fraction: f32,
 }
 
-/// The way that one body has come.
+/// The motion of one body since the previous call for events.
 #[derive(Clone, Copy, Debug)]
 struct BodySweep {
     slot: u32,
@@ -55,14 +56,14 @@ impl BodySweep {
     }
 
     fn crossing(&self, other: &Self, bodies: &Bodies) -> Option<SweepHit> {
-        let [a, b] = [self, other].map(|trip| bodies.shape(trip.slot).posed(trip.start));
+        let [a, b] = [self, other].map(|sweep| bodies.shape(sweep.slot).posed(sweep.start));
         // The one error is a move past the limit on numbers, which counts as a jump.
         let hit = time_of_impact(&a, self.motion, &b, other.motion).ok()??;
         Some(SweepHit { pair: SlotPair::new(self.slot, other.slot), fraction: hit.fraction })
     }
 }
 
-/// Takes no memory until a world has a fast body.
+/// The fast bodies of a world. Takes no memory until a world has a fast body.
 #[derive(Debug, Default)]
 pub(in crate::world) struct FastBodies {
     fast: SlotSet,
@@ -71,13 +72,14 @@ pub(in crate::world) struct FastBodies {
     scratch: Scratch,
 }
 
+/// Working memory, kept so that a warm call allocates nothing.
 #[derive(Debug, Default)]
 struct Scratch {
     /// In slot order.
-    trips: Vec<BodySweep>,
-    /// The boxes of whole trips, numbered as `trips` is.
-    lanes: BroadPhase,
-    lane_count: u32,
+    sweeps: Vec<BodySweep>,
+    /// The boxes of whole sweeps, numbered as `sweeps` is.
+    swept_boxes: BroadPhase,
+    swept_box_count: u32,
     candidates: PairCache,
     spare: Vec<SlotPair>,
     crossings: Vec<SweepHit>,
@@ -96,8 +98,8 @@ impl FastBodies {
 
     /// Makes a reserved slot fast, with a sweep that starts where it stands.
     pub fn start(&mut self, slot: u32, bodies: &Bodies) {
-        let spot = bodies.spot(slot);
-        self.starts[slot as usize] = (spot.position, spot.angle);
+        let state = bodies.spot(slot);
+        self.starts[slot as usize] = (state.position, state.angle);
         self.fast.insert(slot);
     }
 
@@ -114,16 +116,16 @@ impl FastBodies {
     /// The pairs that the layers admit and that met during the sweeps, in slot order.
     pub(super) fn crossings(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<&[SweepHit]> {
         let scratch = &mut self.scratch;
-        scratch.trips.clear();
+        scratch.sweeps.clear();
         scratch.crossings.clear();
         for slot in self.fast.iter().filter(|&slot| index.contains(slot)) {
             let (position, angle) = self.starts[slot as usize];
-            let trip = BodySweep::since(bodies, slot, position, angle);
-            if trip.motion != Motion::default() {
-                scratch.trips.try_push(trip)?;
+            let sweep = BodySweep::since(bodies, slot, position, angle);
+            if sweep.motion != Motion::default() {
+                scratch.sweeps.try_push(sweep)?;
             }
         }
-        if !scratch.trips.is_empty() {
+        if !scratch.sweeps.is_empty() {
             scratch.cross_standing(bodies, index)?;
             scratch.cross_each_other(bodies, index)?;
             scratch.crossings.sort_unstable_by_key(|crossing| crossing.pair);
@@ -139,41 +141,52 @@ impl FastBodies {
 }
 
 impl Scratch {
+    /// Sweeps each moving fast body against the bodies that have no sweep of their own.
     fn cross_standing(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<()> {
-        let Self { trips, crossings, .. } = self;
+        let Self { sweeps, crossings, .. } = self;
         let mut outcome = Ok(());
-        for trip in trips.iter() {
-            let filter = index.filter(trip.slot);
+        for sweep in sweeps.iter() {
+            let filter = index.filter(sweep.slot);
             let standing_box = |slot: u32| {
-                let stands = || trips.binary_search_by_key(&slot, |trip| trip.slot).is_err();
+                let stands = || sweeps.binary_search_by_key(&slot, |sweep| sweep.slot).is_err();
                 (filter.admits(index.filter(slot)) && stands())
                     .then(|| bodies.spot(slot).bounds().into())
             };
-            let gauge = SweptAabb::new(trip.start_box(bodies).into(), trip.motion.translation);
-            index.tree().cheapest_first(&gauge, filter.accepts, 1.0, standing_box, |slot, _| {
-                if let Some(crossing) = trip.crossing(&BodySweep::standing(bodies, slot), bodies)
-                    && let Err(error) = crossings.try_push(crossing)
-                {
-                    outcome = Err(error);
-                }
-                1.0
-            });
+            let swept_box =
+                SweptAabb::new(sweep.start_box(bodies).into(), sweep.motion.translation);
+            index.tree().cheapest_first(
+                &swept_box,
+                filter.accepts,
+                1.0,
+                standing_box,
+                |slot, _| {
+                    if let Some(crossing) =
+                        sweep.crossing(&BodySweep::standing(bodies, slot), bodies)
+                        && let Err(error) = crossings.try_push(crossing)
+                    {
+                        outcome = Err(error);
+                    }
+                    1.0
+                },
+            );
         }
         outcome
     }
 
+    /// Sweeps the moving fast bodies against each other.
     /// Two bullets can pass through each other far from where either ends up.
     fn cross_each_other(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<()> {
-        self.lanes.reserve(self.trips.len().next_power_of_two())?;
-        (0..self.lane_count).for_each(|lane| self.lanes.remove(lane));
-        self.lane_count = self.trips.len() as u32;
-        for (lane, trip) in (0..).zip(&self.trips) {
-            let start = trip.start_box(bodies);
-            self.lanes.set_filter(lane, index.filter(trip.slot));
-            self.lanes.insert(lane, start.max(start + PackedAabb::at(trip.motion.translation)));
+        self.swept_boxes.reserve(self.sweeps.len().next_power_of_two())?;
+        (0..self.swept_box_count).for_each(|number| self.swept_boxes.remove(number));
+        self.swept_box_count = self.sweeps.len() as u32;
+        for (number, sweep) in (0..).zip(&self.sweeps) {
+            let start = sweep.start_box(bodies);
+            self.swept_boxes.set_filter(number, index.filter(sweep.slot));
+            self.swept_boxes
+                .insert(number, start.max(start + PackedAabb::at(sweep.motion.translation)));
         }
-        for pair in self.candidates.refresh(&mut self.lanes, None, &mut self.spare)? {
-            let [a, b] = pair.slots().map(|lane| &self.trips[lane as usize]);
+        for pair in self.candidates.refresh(&mut self.swept_boxes, None, &mut self.spare)? {
+            let [a, b] = pair.slots().map(|number| &self.sweeps[number as usize]);
             if let Some(crossing) = a.crossing(b, bodies) {
                 self.crossings.try_push(crossing)?;
             }

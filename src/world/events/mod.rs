@@ -1,13 +1,16 @@
-//! The pairs that began and ended: the difference between two lists of pairs, and the sweeps.
+//! Begin and end events, from a sorted merge of the previous pairs, the current pairs, and the hits that
+//! the sweeps of fast bodies found.
 
-pub(super) mod fast_bodies;
+mod fast_bodies;
+mod polling;
 
 use std::collections::VecDeque;
 
 use self::fast_bodies::{FastBodies, SweepHit};
-use super::World;
+use super::bodies::Bodies;
 use super::bodies::ids::{BodyId, Ids, Label};
-use crate::broad::{CopyPass, SlotPair, make_room};
+use super::narrow_phase::Pairs;
+use crate::broad::{BroadPhase, CopyPass, SlotPair, make_room};
 use crate::error::Result;
 
 /// Whether a pair began or ended.
@@ -38,6 +41,7 @@ pub struct Event {
     pub fraction: f32,
 }
 
+/// What a world remembers between calls for events.
 #[derive(Debug, Default)]
 pub(super) struct Events {
     /// The pairs that have begun and not ended, in slot order.
@@ -49,55 +53,6 @@ pub(super) struct Events {
     /// The revision of the pairs that `open` reflects.
     revision: u64,
     pub sweeps: FastBodies,
-}
-
-impl World {
-    /// Makes `events` the pairs that began and ended since the last call.
-    ///
-    /// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers.
-    /// A pair that a [fast](super::BodyFlags::fast) body only passed through gets both at once.
-    ///
-    /// ```
-    /// use graze2d::{BodyOptions, EventKind, Shape, World};
-    ///
-    /// let (mut world, mut events) = (World::new()?, Vec::new());
-    /// world.create_body(&Shape::circle([0.0, 0.0], 9.0), BodyOptions::with_user(1))?;
-    /// let coin = world.create_body(&Shape::circle([5.0, 0.0], 1.0), BodyOptions::with_user(2))?;
-    /// world.events(&mut events)?;
-    /// assert_eq!((events[0].kind, events[0].user_b), (EventKind::Begin, 2));
-    ///
-    /// world.destroy_body(coin)?;
-    /// world.events(&mut events)?;
-    /// assert_eq!((events[0].kind, events[0].user_b), (EventKind::End, 2));
-    /// # Ok::<(), graze2d::Error>(())
-    /// ```
-    pub fn events(&mut self, events: &mut Vec<Event>) -> Result<()> {
-        let waiting = self.waiting_events()?;
-        events.try_reserve(waiting.len().saturating_sub(events.len()))?;
-        events.clear();
-        events.extend(waiting.drain(..));
-        Ok(())
-    }
-
-    /// Queues what has happened since the last call. The caller takes events from the front.
-    pub(crate) fn waiting_events(&mut self) -> Result<&mut VecDeque<Event>> {
-        let Events { open, next, waiting, revision, sweeps } = &mut self.events;
-        self.pairs.current(&mut self.bodies, &mut self.index)?;
-        // A caller who takes a long list in pieces does not pay for a comparison each time.
-        if waiting.is_empty() || *revision != self.pairs.revision() {
-            let hits = self.pairs.current(&mut self.bodies, &mut self.index)?;
-            let crossings = sweeps.crossings(&self.bodies, &self.index)?;
-            next.clear();
-            make_room(next, hits.len())?;
-            let length = waiting.len();
-            compare(&self.ids, open, hits, crossings, next, waiting)
-                .inspect_err(|_| waiting.truncate(length))?;
-            std::mem::swap(open, next);
-            sweeps.restart_all(&self.bodies);
-            *revision = self.pairs.revision();
-        }
-        Ok(waiting)
-    }
 }
 
 /// Goes through three lists in slot order: the pairs that were, that are, and that sweeps found.
@@ -156,6 +111,32 @@ fn compare(
 }
 
 impl Events {
+    /// Queues what has happened since the last call, and returns the queue.
+    fn update(
+        &mut self,
+        ids: &Ids,
+        bodies: &mut Bodies,
+        index: &mut BroadPhase,
+        pairs: &mut Pairs,
+    ) -> Result<&mut VecDeque<Event>> {
+        let Self { open, next, waiting, revision, sweeps } = self;
+        pairs.current(bodies, index)?;
+        // A caller who takes a long list in pieces does not pay for a comparison each time.
+        if waiting.is_empty() || *revision != pairs.revision() {
+            let hits = pairs.current(bodies, index)?;
+            let crossings = sweeps.crossings(bodies, index)?;
+            next.clear();
+            make_room(next, hits.len())?;
+            let length = waiting.len();
+            compare(ids, open, hits, crossings, next, waiting)
+                .inspect_err(|_| waiting.truncate(length))?;
+            std::mem::swap(open, next);
+            sweeps.restart_all(bodies);
+            *revision = pairs.revision();
+        }
+        Ok(waiting)
+    }
+
     /// Makes the next call compare even if no pair has changed, since `open` holds user values.
     pub fn note_new_user(&mut self) {
         self.revision = u64::MAX;

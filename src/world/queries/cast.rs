@@ -1,4 +1,4 @@
-//! What a ray or a moving shape hits in a world.
+//! Ray casts and shape casts against a world, by best-first search of the BVH.
 
 use glam::Vec2;
 
@@ -43,7 +43,7 @@ pub(super) struct FirstImpact {
     impact: Option<Impact>,
     /// The impact's rank, and below it the slot.
     rank: u64,
-    /// No later impact can come first.
+    /// The time after which no impact can outrank this one.
     pub horizon: f32,
 }
 
@@ -59,11 +59,12 @@ impl FirstImpact {
         slot: u32,
         earliest: f32,
     ) {
-        // Not even a start inside beats a start inside an earlier slot.
+        // The best rank that this body can have is its slot, for a start inside it.
         if self.rank > slot.into()
             && let Some(mut impact) = view.impact(path, slot)
         {
-            // A time that rounding has put before its bound would count in some trees only.
+            // Rounding may put the time before the bound that the search prunes by. Without this clamp the
+            // answer would depend on the shape of the tree.
             impact.time = impact.time.max(earliest.into());
             let rank = impact.rank() << SLOT_BITS | u64::from(slot);
             if rank < self.rank {
@@ -148,7 +149,8 @@ impl WorldView<'_> {
         ranking.finish()
     }
 
-    /// Takes no limit from other bodies, which would make the answer depend on their order.
+    /// The impact on one body. It searches the whole motion, because stopping at another body's impact would
+    /// make the answer depend on the order of the bodies.
     #[inline(always)]
     fn impact(&self, CastPath { mover, motion }: &CastPath<'_>, slot: u32) -> Option<Impact> {
         clear_ray_impact(mover, *motion, &self.world.bodies.placed(slot))

@@ -37,7 +37,10 @@ impl World {
     pub fn contacts(&mut self, margin: f32, mut found: impl FnMut(BodyContact)) -> Result<()> {
         check_length("margin", margin)?;
         if margin == 0.0 {
-            for pair in self.pairs.current(&mut self.bodies, &mut self.index)? {
+            for pair in self
+                .poison
+                .guard("world", || self.pairs.current(&mut self.bodies, &mut self.index))?
+            {
                 report(&self.ids, &self.bodies, pair.slots(), margin, &mut found);
             }
             return Ok(());
@@ -97,6 +100,7 @@ impl WorldView<'_> {
 /// A body with more neighbours than this is searched for again, so that nothing is allocated.
 const PAGE: usize = 128;
 
+/// The next slots of a body's neighbours, on the stack.
 struct Page {
     slots: [u32; PAGE],
     length: usize,

@@ -13,7 +13,7 @@ use crate::query::{Stroke, strokes_placed};
 use crate::world::World;
 use crate::world::bodies::ids::BodyId;
 
-/// The slots that one search of the tree puts in order, with a bit for each on the stack.
+/// How many consecutive slots one search of the tree covers. A bit set on the stack puts them in order.
 const WINDOW: u32 = 1 << 16;
 
 /// A line segment of a body's outline.

@@ -1,4 +1,4 @@
-//! Questions to a world that any number of threads may ask at once.
+//! Spatial queries on the BVH of a world. Any number of threads may run them at once.
 //!
 //! The tree only rules bodies out. Each answer comes from the functions of two shapes, and ties go by
 //! slot, so no result depends on the tree.
@@ -53,14 +53,17 @@ const NO_SLOT: u32 = u32::MAX;
 pub(crate) struct WorldView<'w> {
     world: &'w World,
     tree: &'w Bvh,
+    /// A bit for each layer that is not ignored.
     accepts: u64,
+    /// The slot to leave out, or [`NO_SLOT`].
     skip: u32,
     skip_touching: bool,
-    /// A body whose own layers must admit the others too, and which is not one of them.
+    /// The slot and layers of the body that asks, if any. It is left out, and its layers must admit the others.
     asker: Option<(u32, LayerFilter)>,
 }
 
 impl World {
+    /// The bodies that pass `filter`. Repairs the tree first, if bodies have changed.
     #[inline(always)]
     pub(crate) fn view(&self, filter: QueryFilter) -> Result<WorldView<'_>> {
         self.view_naming("filter.skip", filter)
@@ -69,6 +72,16 @@ impl World {
     /// [`World::view`], whose error calls the body to skip `name`.
     #[inline(always)]
     pub(crate) fn view_naming(&self, name: &str, filter: QueryFilter) -> Result<WorldView<'_>> {
+        self.poison.guard(
+            "world",
+            #[inline(always)]
+            || self.view_unguarded(name, filter),
+        )
+    }
+
+    /// [`World::view_naming`] for a caller that deals with poison itself.
+    #[inline(always)]
+    pub(crate) fn view_unguarded(&self, name: &str, filter: QueryFilter) -> Result<WorldView<'_>> {
         Ok(WorldView {
             world: self,
             skip: filter.skip.map_or(Ok(NO_SLOT), |body| self.ids.slot(name, body))?,
@@ -100,12 +113,12 @@ impl WorldView<'_> {
     #[inline(always)]
     fn cheapest_first(
         &self,
-        gauge: &impl LowerBound,
+        lower_bound: &impl LowerBound,
         limit: f32,
         visit: impl FnMut(u32, f32) -> f32,
     ) {
         let tight_box =
             |slot| self.shows(slot).then(|| self.world.bodies.spot(slot).bounds().into());
-        self.tree.cheapest_first(gauge, self.accepts, limit, tight_box, visit);
+        self.tree.cheapest_first(lower_bound, self.accepts, limit, tight_box, visit);
     }
 }

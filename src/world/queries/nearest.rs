@@ -1,4 +1,4 @@
-//! The bodies nearest to a shape.
+//! Nearest and k-nearest neighbour queries, by best-first search of the BVH.
 
 use super::ranking::{Ranked, Ranking, Store, refill};
 use super::{QueryFilter, WorldView};
@@ -64,13 +64,13 @@ impl WorldView<'_> {
                 ranking.offer(move || neighbor);
             }
             ranking
-                .bar()
+                .cutoff()
                 .map_or(reach, |rank| f32::from_bits((rank >> SLOT_BITS) as u32).min(reach))
         });
         ranking.finish().min(k)
     }
 
-    /// The body is at least `least` away.
+    /// The body in `slot` as a neighbour, if it is near enough. `least` is a lower bound on its distance.
     #[inline(never)]
     fn neighbor(&self, vicinity: &Vicinity<'_>, slot: u32, least: f32) -> Option<Neighbor> {
         let (shape, body) = (&vicinity.shape, &self.world.bodies.placed(slot));
@@ -78,7 +78,8 @@ impl WorldView<'_> {
             return None;
         }
         let (mut gap, label) = (distance_placed(shape, body), self.world.ids.label(slot));
-        // A distance that rounding has put below its box's would count in some trees only.
+        // Rounding may put the distance below the bound that the search prunes by. Without this clamp the
+        // answer would depend on the shape of the tree.
         gap.distance = gap.distance.max(least);
         let has_points = gap.distance < f32::MAX;
         has_points.then_some(Neighbor { body: label.id, user: label.user, gap })

@@ -1,4 +1,4 @@
-//! The bodies that meet a point, a box, a shape or another body.
+//! Overlap queries: the bodies that meet a point, a box, a shape or another body.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -9,6 +9,8 @@ use super::ranking::{Ranked, Ranking, Store, refill};
 use super::{QueryFilter, WorldView};
 use crate::broad::{MOST_SLOTS, SLOT_BITS};
 use crate::error::Result;
+#[cfg(test)]
+use crate::error::injected_panic::PanicSite;
 use crate::math::aabb::Aabb;
 use crate::math::input::check_point;
 use crate::math::packed_aabb::PackedAabb;
@@ -43,9 +45,9 @@ impl Ranked for Match {
 /// A checked shape to look for bodies in.
 pub(crate) struct QueryRegion<'g> {
     shape: Placed<'g>,
-    /// Holds the shape. If `is_plain`, it is the shape, with each side rounded to nearest.
+    /// Holds the shape. If `is_aabb`, it is the shape, with each side rounded to nearest.
     bounds: PackedAabb,
-    is_plain: bool,
+    is_aabb: bool,
 }
 
 impl<'g> QueryRegion<'g> {
@@ -74,16 +76,16 @@ impl<'g> QueryRegion<'g> {
             && shape.placement.is_aligned()
         {
             let [a, b] = [a, b].map(|corner| PackedAabb::at(shape.placement.apply(corner)));
-            return Self { shape, bounds: a.max(b), is_plain: true };
+            return Self { shape, bounds: a.max(b), is_aabb: true };
         }
-        Self { shape, bounds: shape.bounds().into(), is_plain: false }
+        Self { shape, bounds: shape.bounds().into(), is_aabb: false }
     }
 
     #[inline(always)]
     fn spanning(a: Vec2, b: Vec2) -> Self {
         let core = Core::Box(a, b).simplified();
         let shape = Placed { core, radius: 0.0, placement: Placement::IDENTITY };
-        Self { shape, bounds: PackedAabb::at(a).max(PackedAabb::at(b)), is_plain: true }
+        Self { shape, bounds: PackedAabb::at(a).max(PackedAabb::at(b)), is_aabb: true }
     }
 }
 
@@ -154,10 +156,10 @@ impl<'w> WorldView<'w> {
                 presort(&mut near, count);
                 for &slot in &near[..count] {
                     if self.shows(slot) {
-                        // Rounding keeps order, so only sides that come out equal leave a doubt.
-                        let plain =
-                            region.is_plain && bodies.grades()[slot as usize] >= BoxFit::PLAIN;
-                        let sure = plain && boxes[slot as usize].overlaps(region.bounds);
+                        // Rounding keeps order, so only sides that come out equal need the exact test.
+                        let both_aabbs =
+                            region.is_aabb && bodies.grades()[slot as usize] >= BoxFit::PLAIN;
+                        let sure = both_aabbs && boxes[slot as usize].overlaps(region.bounds);
                         let relate = || self.relate(&region.shape, slot);
                         visit(slot, if sure { Relation::Overlapping } else { relate() })?;
                     }
@@ -169,12 +171,14 @@ impl<'w> WorldView<'w> {
 
     #[inline(never)]
     fn relate(&self, shape: &Placed<'_>, slot: u32) -> Relation {
+        #[cfg(test)]
+        PanicSite::Query.panic_if_armed();
         relate_placed(shape, &self.world.bodies.placed(slot))
     }
 }
 
-/// Puts the first `count` slots in order if they are few. It has no branch that depends on them, and
-/// spares the sort of the list its mispredictions.
+/// Sorts the first `count` slots if they are few, by a branchless rank sort. The later sort of the
+/// results then meets them in order, and mispredicts no branch.
 #[inline(always)]
 fn presort(slots: &mut [u32], count: usize) {
     const FEW: usize = 8;

@@ -1,4 +1,4 @@
-//! The way of a cast, and how soon it can reach a body.
+//! The path of a cast, and a lower bound on when it hits a body: a ray against a bounding circle.
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
@@ -47,18 +47,19 @@ impl<'g> CastPath<'g> {
     }
 }
 
-/// A circle about a mover. Against a circle about a body, it sees the misses that boxes cannot.
+/// A mover's bounding circle and its motion. Cast against a body's bounding circle, it rules out misses
+/// that AABBs cannot.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct BoundingCircleCast {
     position: Vec2,
-    /// From the position.
+    /// The centre of the circle, relative to `position`.
     centre: Vec2,
     /// Of length 1, or zero without a motion.
     heading: Vec2,
-    /// The share of the motion for a unit of length, or less.
+    /// One over the length of the motion, or less.
     pub pace: f32,
-    /// With room for the error of the centre.
+    /// The radius of the circle, with room for the error of the centre.
     radius: f32,
 }
 
@@ -83,9 +84,9 @@ impl BoundingCircleCast {
     pub fn earliest(&self, bodies: &Bodies, slot: u32, by_box: f32) -> f32 {
         vectorized!(simd => {
             let mut lanes = [[f32x8::splat(simd, by_box); 4]; 4];
-            let facts = self.facts(bodies, slot);
-            for (lanes, &fact) in lanes.as_flattened_mut().iter_mut().zip(facts.as_flattened()) {
-                *lanes = f32x8::splat(simd, fact);
+            let inputs = self.inputs(bodies, slot);
+            for (lanes, &input) in lanes.as_flattened_mut().iter_mut().zip(inputs.as_flattened()) {
+                *lanes = f32x8::splat(simd, input);
             }
             earliest_of(lanes, f32x8::splat(simd, by_box))[0]
         })
@@ -102,7 +103,7 @@ impl BoundingCircleCast {
         let [a, b, c, d] = &mut rows;
         for index in 0..8 {
             let (probe, slot) = lane(index);
-            [a[index], b[index], c[index], d[index]] = probe.facts(bodies, slot);
+            [a[index], b[index], c[index], d[index]] = probe.inputs(bodies, slot);
         }
         earliest_of(
             [columns(simd, a), columns(simd, b), columns(simd, c), columns(simd, d)],
@@ -112,7 +113,7 @@ impl BoundingCircleCast {
 
     /// What [`earliest_of`] needs, in rows that lie together in memory.
     #[inline(always)]
-    fn facts(&self, bodies: &Bodies, slot: u32) -> [[f32; 4]; 4] {
+    fn inputs(&self, bodies: &Bodies, slot: u32) -> [[f32; 4]; 4] {
         let &Envelope { a, b, turn, outer, inner } = bodies.envelope(slot);
         let offset = bodies.spot(slot).position - self.position;
         [
@@ -124,11 +125,13 @@ impl BoundingCircleCast {
     }
 }
 
+/// When each of eight moving circles first meets its body's circle, or `by_box` if that is later.
+///
 /// The circles are grown by [`ENVELOPE`], which outweighs the error of a centre as seen along the
 /// heading (20u·M), and that of the radii, the root, the difference and the pace (24u·M).
 #[inline(always)]
-fn earliest_of<S: Simd>(facts: [[f32x8<S>; 4]; 4], by_box: f32x8<S>) -> f32x8<S> {
-    let [[a_x, a_y, b_x, b_y], [cos, sin, outer, _], [x, y, centre_x, centre_y], ray] = facts;
+fn earliest_of<S: Simd>(inputs: [[f32x8<S>; 4]; 4], by_box: f32x8<S>) -> f32x8<S> {
+    let [[a_x, a_y, b_x, b_y], [cos, sin, outer, _], [x, y, centre_x, centre_y], ray] = inputs;
     let [heading_x, heading_y, pace, own_radius] = ray;
     let (middle_x, middle_y) = ((a_x + b_x) * 0.5, (a_y + b_y) * 0.5);
     let (half_x, half_y) = (b_x - middle_x, b_y - middle_y);

@@ -1,4 +1,5 @@
-//! Puts results in order within the caller's own memory, keeping the first ones if it is short.
+//! Top-k selection with a binary max-heap: sorts results within the caller's own memory, and keeps the first
+//! ones if that is too small.
 
 use crate::error::{Result, error};
 
@@ -50,7 +51,8 @@ impl<T: Ranked> Store for Option<T> {
     }
 }
 
-/// Makes `list` what `fill` stores in it, of which it returns the true length.
+/// Empties `list` and lets `fill` store results in it. `fill` returns how many there are, so a shorter list
+/// means that memory ran out.
 #[inline]
 pub(super) fn refill<T>(list: &mut Vec<T>, fill: impl FnOnce(&mut Vec<T>) -> usize) -> Result<()> {
     list.clear();
@@ -76,7 +78,8 @@ impl<'s, S: Store> Ranking<'s, S> {
         Self { store, most, total: 0, is_heap: false }
     }
 
-    /// The item is made where it is needed: a copy by way of the stack stalls on its narrow fields.
+    /// Adds a result. A closure builds it in place, because copying its narrow fields by way of the stack
+    /// stalls store forwarding.
     #[inline(always)]
     pub fn offer(&mut self, item: impl Fn() -> S::Item) {
         if self.is_heap || self.total >= self.most || !self.store.append(item().into()) {
@@ -96,7 +99,7 @@ impl<'s, S: Store> Ranking<'s, S> {
 
     /// The rank that a result must beat, once as many as are wanted have been offered.
     #[inline]
-    pub fn bar(&mut self) -> Option<u64> {
+    pub fn cutoff(&mut self) -> Option<u64> {
         if self.total < self.most { None } else { self.heap().first().map(Ranked::rank) }
     }
 

@@ -1,7 +1,7 @@
-//! Many rays in one call.
+//! Many rays in one call, by ray packet traversal of the BVH.
 //!
-//! One ray's search waits for each load and mispredicts most turns. A volley goes down the tree
-//! together instead, as far along each ray as the volley before needed. That guess decides only the
+//! One ray's search waits for each load and mispredicts most turns. A packet goes down the tree
+//! together instead, as far along each ray as the packet before needed. That guess decides only the
 //! cost: a ray that finds nothing goes farther, and in the end alone.
 
 use std::hint::select_unpredictable;
@@ -18,20 +18,20 @@ use crate::math::input::{check_point, point_in_range};
 use crate::math::simd::dispatch::vectorized;
 
 /// The most rays that go together.
-const VOLLEY: usize = 64;
-/// So many rays go alone, to give the first guess.
-const SCOUTS: usize = 8;
+const PACKET: usize = 64;
+/// How many rays are cast singly first, to estimate the distance to a hit.
+const SAMPLE_RAYS: usize = 8;
 /// How far each round looks, in mean distances to a hit.
 const ROUNDS: [f32; 3] = [1.0, 3.0, 8.0];
 
 /// The mean distance to a hit from outside, with recent rays counting most.
 #[derive(Default)]
-struct Range {
+struct MeanHitDistance {
     distances: f32,
     hits: f32,
 }
 
-impl Range {
+impl MeanHitDistance {
     #[inline(always)]
     fn note(&mut self, found: &Option<BodyHit>, motion: Vec2) {
         let fraction = found.map_or(0.0, |found| found.hit.fraction);
@@ -46,15 +46,16 @@ impl Range {
     }
 }
 
+/// The rays that go down the tree together, and what each has found.
 struct RayPacket {
     /// Origins and motions.
-    rays: [(Vec2, Vec2); VOLLEY],
-    probes: [BoundingCircleCast; VOLLEY],
-    /// Each with the time up to which this round looks.
-    sweeps: [(SweptAabb, f32); VOLLEY],
+    rays: [(Vec2, Vec2); PACKET],
+    probes: [BoundingCircleCast; PACKET],
+    /// Each ray's swept AABB, and the time up to which this round looks.
+    sweeps: [(SweptAabb, f32); PACKET],
     /// The time up to which earlier rounds have looked.
-    searched: [f32; VOLLEY],
-    firsts: [FirstImpact; VOLLEY],
+    searched: [f32; PACKET],
+    firsts: [FirstImpact; PACKET],
 }
 
 impl WorldView<'_> {
@@ -73,23 +74,23 @@ impl WorldView<'_> {
                 check_point(format_args!("motions[{item}]"), motion)?;
             }
         }
-        let mut range = Range::default();
-        for item in 0..count.min(SCOUTS) {
+        let mut distance = MeanHitDistance::default();
+        for item in 0..count.min(SAMPLE_RAYS) {
             let found = self.first_hit(&path_of(ray(item)));
-            range.note(&found, ray(item).1);
+            distance.note(&found, ray(item).1);
             report(item, found);
         }
-        if count <= SCOUTS {
+        if count <= SAMPLE_RAYS {
             return Ok(());
         }
-        let mut volley = RayPacket::new();
-        for start in (SCOUTS..count).step_by(VOLLEY) {
-            let length = VOLLEY.min(count - start);
-            (0..length).for_each(|place| volley.rays[place] = ray(start + place));
-            volley.fire(self, length, range.take_mean());
+        let mut packet = RayPacket::new();
+        for start in (SAMPLE_RAYS..count).step_by(PACKET) {
+            let length = PACKET.min(count - start);
+            (0..length).for_each(|place| packet.rays[place] = ray(start + place));
+            packet.search(self, length, distance.take_mean());
             for place in 0..length {
-                let found = volley.hit(self, place);
-                range.note(&found, volley.rays[place].1);
+                let found = packet.hit(self, place);
+                distance.note(&found, packet.rays[place].1);
                 report(start + place, found);
             }
         }
@@ -106,45 +107,46 @@ impl RayPacket {
     fn new() -> Self {
         let ray = (Vec2::ZERO, Vec2::X);
         Self {
-            rays: [ray; VOLLEY],
-            probes: [BoundingCircleCast::new(&path_of(ray)); VOLLEY],
-            sweeps: [(path_of(ray).sweep(), 0.0); VOLLEY],
-            searched: [0.0; VOLLEY],
-            firsts: [FirstImpact::NONE; VOLLEY],
+            rays: [ray; PACKET],
+            probes: [BoundingCircleCast::new(&path_of(ray)); PACKET],
+            sweeps: [(path_of(ray).sweep(), 0.0); PACKET],
+            searched: [0.0; PACKET],
+            firsts: [FirstImpact::NONE; PACKET],
         }
     }
 
     /// Searches for the first `length` rays, which are expected to hit after about `mean`.
-    fn fire(&mut self, view: &WorldView<'_>, length: usize, mean: f32) {
+    fn search(&mut self, view: &WorldView<'_>, length: usize, mean: f32) {
         let (mut open, mut open_count) =
-            (std::array::from_fn::<_, VOLLEY, _>(|ray| ray as u32), length);
+            (std::array::from_fn::<_, PACKET, _>(|ray| ray as u32), length);
         for ray in 0..length {
             let path = path_of(self.rays[ray]);
             (self.probes[ray], self.sweeps[ray].0) = (BoundingCircleCast::new(&path), path.sweep());
             (self.searched[ray], self.firsts[ray]) = (-1.0, FirstImpact::NONE);
         }
         for reach in ROUNDS {
-            for ray in open[..open_count].iter().map(|&ray| ray as usize % VOLLEY) {
+            for ray in open[..open_count].iter().map(|&ray| ray as usize % PACKET) {
                 self.sweeps[ray].1 =
                     (mean * self.probes[ray].pace * reach).min(self.firsts[ray].horizon);
             }
             let Self { rays, probes, sweeps, searched, firsts } = self;
             let mut round = Round { view, rays, probes, sweeps, searched, firsts };
-            view.tree.each_within(sweeps, &open[..open_count], view.accepts, |mut finds| {
+            view.tree.each_within(sweeps, &open[..open_count], view.accepts, |mut candidates| {
                 vectorized!(simd => {
-                    round.sharpen(simd, &mut finds);
-                    round.judge(simd, &mut finds);
+                    round.tighten_bounds(simd, &mut candidates);
+                    round.test_candidates(simd, &mut candidates);
                 });
             });
             let opened = std::mem::take(&mut open_count);
             for next in 0..opened {
-                let ray = open[next] as usize % VOLLEY;
+                let ray = open[next] as usize % PACKET;
                 (self.searched[ray], open[open_count]) = (self.sweeps[ray].1, ray as u32);
                 open_count += usize::from(!self.is_settled(ray));
             }
         }
     }
 
+    /// Whether the ray has been searched as far as its first hit, or to its end.
     #[inline(always)]
     fn is_settled(&self, ray: usize) -> bool {
         self.searched[ray] >= self.firsts[ray].horizon
@@ -162,19 +164,23 @@ impl RayPacket {
 /// The parts of a [`RayPacket`] while the tree is searched.
 struct Round<'a> {
     view: &'a WorldView<'a>,
-    rays: &'a [(Vec2, Vec2); VOLLEY],
-    probes: &'a [BoundingCircleCast; VOLLEY],
-    sweeps: &'a [(SweptAabb, f32); VOLLEY],
-    searched: &'a [f32; VOLLEY],
-    firsts: &'a mut [FirstImpact; VOLLEY],
+    rays: &'a [(Vec2, Vec2); PACKET],
+    probes: &'a [BoundingCircleCast; PACKET],
+    sweeps: &'a [(SweptAabb, f32); PACKET],
+    searched: &'a [f32; PACKET],
+    firsts: &'a mut [FirstImpact; PACKET],
 }
 
 impl Round<'_> {
     /// Raises each cost to a time before which its ray does not hit its body.
     #[inline(always)]
-    fn sharpen<S: Simd>(&self, simd: S, BatchHits { askers, slots, costs }: &mut BatchHits<'_>) {
+    fn tighten_bounds<S: Simd>(
+        &self,
+        simd: S,
+        BatchHits { askers, slots, costs }: &mut BatchHits<'_>,
+    ) {
         let bodies = &self.view.world.bodies;
-        let probe = |ray: u32| &self.probes[ray as usize % VOLLEY];
+        let probe = |ray: u32| &self.probes[ray as usize % PACKET];
         let eights = askers.as_chunks::<8>().0.iter().zip(slots.as_chunks::<8>().0);
         for ((rays, slots), costs) in eights.zip(costs.as_chunks_mut::<8>().0) {
             let (lane, by_box) =
@@ -186,25 +192,29 @@ impl Round<'_> {
         }
     }
 
-    /// Considers the finds that are due in this round and can come first. The most promising one of
+    /// Tests the candidates that are due in this round and can come first. The most promising one of
     /// each ray goes first, and nearly always rules out the rest.
     #[inline(always)]
-    fn judge<S: Simd>(&mut self, simd: S, BatchHits { askers, slots, costs }: &mut BatchHits<'_>) {
-        let mut best = [u64::MAX; VOLLEY];
+    fn test_candidates<S: Simd>(
+        &mut self,
+        simd: S,
+        BatchHits { askers, slots, costs }: &mut BatchHits<'_>,
+    ) {
+        let mut best = [u64::MAX; PACKET];
         for (place, (&ray, time)) in askers.iter().zip(costs.iter_mut()).enumerate() {
-            let ray = ray as usize % VOLLEY;
+            let ray = ray as usize % PACKET;
             let is_due = (*time > self.searched[ray]) & (*time <= self.sweeps[ray].1);
             let bits = select_unpredictable(is_due, time.to_bits(), f32::INFINITY.to_bits());
             *time = f32::from_bits(bits);
             best[ray] = best[ray].min(u64::from(bits) << 32 | place as u64);
         }
         // Likely starts inside are kept apart from the others, to make that branch predictable.
-        let (mut picks, mut counts) = ([[0; VOLLEY]; 2], [0; 2]);
+        let (mut picks, mut counts) = ([[0; PACKET]; 2], [0; 2]);
         let chosen =
             askers.first().zip(askers.last()).map_or(0..0, |(&a, &b)| a as usize..b as usize + 1);
         for &key in &best[chosen] {
             let outside = usize::from(key >> 32 > 0);
-            picks[outside][counts[outside] % VOLLEY] = key as u32;
+            picks[outside][counts[outside] % PACKET] = key as u32;
             counts[outside] += usize::from(key >> 32 <= 1f32.to_bits().into());
         }
         for (picks, count) in picks.iter().zip(counts) {
@@ -220,7 +230,7 @@ impl Round<'_> {
 
     #[inline(always)]
     fn consider<S: Simd>(&mut self, simd: S, ray: u32, slot: u32, time: f32) {
-        let (view, ray) = (self.view, ray as usize % VOLLEY);
+        let (view, ray) = (self.view, ray as usize % PACKET);
         let first = &mut self.firsts[ray];
         if time <= first.horizon && view.shows(slot) {
             let bounds = view.world.bodies.spot(slot).bounds().into();

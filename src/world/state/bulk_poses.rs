@@ -1,4 +1,4 @@
-//! Many poses at once: checking them, and seeing what they have in common.
+//! Many poses at once: validating them with SIMD, and noticing when the whole world scrolls.
 
 use fearless_simd::{prelude::*, u32x4};
 use glam::Vec2;
@@ -10,7 +10,7 @@ use crate::math::simd::dispatch::vectorized;
 use crate::world::World;
 use crate::world::bodies::ids::BodyId;
 
-/// So many poses tell whether the world moves as one.
+/// How many poses are sampled to tell whether the world moves as one.
 const SAMPLES: usize = 9;
 
 /// Bulk input, which must give the same answers each time it is asked.
@@ -52,6 +52,7 @@ impl World {
         }
     }
 
+    /// The error of the first move that is invalid.
     #[cold]
     fn find_fault(&self, moves: impl Moves) -> Result<()> {
         (0..moves.count()).try_for_each(|item| {
@@ -85,7 +86,9 @@ impl World {
     }
 }
 
-/// [`World::check_moves`] without the reason.
+/// Whether every id is live and every pose is valid.
+// `read_if_valid` in ffi/support/pair_reader.rs tests the same range by a carry into the sign bit. Here that
+// would take one more instruction for each pose, and would miss the top bit of the flags.
 #[inline(always)]
 fn are_valid<S: Simd>(simd: S, moves: impl Moves, is_live: impl Fn(BodyId) -> bool) -> bool {
     const MAGNITUDE: u32 = u32::MAX >> 1;

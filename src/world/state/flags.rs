@@ -26,7 +26,7 @@ impl World {
         BodyFlags { one_way: traits.has_any(Traits::ONE_WAY), fast: traits.has_any(Traits::FAST) }
     }
 
-    /// Comes before [`World::store_flags`], and after making room for the slot.
+    /// Allocates what [`World::store_flags`] needs. The world must have room for the slot already.
     #[inline]
     pub(in crate::world) fn make_room_for(&mut self, flags: BodyFlags) -> Result<()> {
         if flags.fast { self.events.sweeps.reserve(self.capacity) } else { Ok(()) }
@@ -39,8 +39,8 @@ impl World {
             (true, false) => self.events.sweeps.stop(slot),
             _ => {}
         }
-        let spot = self.bodies.spot_mut(slot);
-        spot.traits =
-            spot.traits.with(Traits::ONE_WAY, flags.one_way).with(Traits::FAST, flags.fast);
+        let state = self.bodies.state_mut(slot);
+        state.traits =
+            state.traits.with(Traits::ONE_WAY, flags.one_way).with(Traits::FAST, flags.fast);
     }
 }

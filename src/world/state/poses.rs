@@ -14,20 +14,22 @@ use crate::math::simd::dispatch::vectorized;
 use crate::world::World;
 use crate::world::bodies::ids::BodyId;
 
-/// So many poses go through each step together.
+/// How many poses go through each step of a bulk move together.
 const CHUNK: usize = 128;
 
 /// What the moves of one chunk have led to.
-struct Tally {
-    /// The bodies that have left the box that the index keeps, each with its previous box.
+struct ChunkOutcome {
+    /// The bodies that have left their fat AABB.
     leavers: [u32; CHUNK],
+    /// The previous AABB of each of `leavers`.
     from: [PackedAabb; CHUNK],
+    /// How many of `leavers` are set.
     left: usize,
     /// The number of bodies that were given the pose they had.
     unchanged: usize,
 }
 
-/// Lays out the branch that calls it away from the loop around it.
+/// Tells the compiler that the branch which calls this is unlikely.
 #[cold]
 #[inline(always)]
 fn seldom() {}
@@ -44,10 +46,10 @@ impl World {
         let slot = self.ids.slot("body", body)?;
         pose.check()?;
         let mut bodies = self.bodies.posable(slot as usize + 1);
-        let spot = &bodies.spots[slot as usize];
-        if !spot.is_oriented(pose.angle, pose.mirror.into()) {
+        let state = &bodies.states[slot as usize];
+        if !state.is_oriented(pose.angle, pose.mirror.into()) {
             bodies.orient(slot as usize, &pose, cos_sin(pose.angle));
-        } else if spot.is_at(pose.position) {
+        } else if state.is_at(pose.position) {
             return Ok(());
         }
         let round = self.pairs.note_change();
@@ -73,32 +75,36 @@ impl World {
         if let Some(step) = drift {
             self.index.scroll(step);
         }
-        // Margins are for what remains of a body's motion.
+        // A fat AABB needs room only for the part of a body's motion that the scroll does not cover.
         let scrolled = PackedAabb::at(drift.unwrap_or_default());
-        let mut tally =
-            Tally { leavers: [0; CHUNK], from: [PackedAabb::EMPTY; CHUNK], left: 0, unchanged: 0 };
+        let mut outcome = ChunkOutcome {
+            leavers: [0; CHUNK],
+            from: [PackedAabb::EMPTY; CHUNK],
+            left: 0,
+            unchanged: 0,
+        };
         for start in (0..moves.count()).step_by(CHUNK) {
             let items = start..moves.count().min(start + CHUNK);
             // Most moves only slide. A chunk in which one turns goes on from there with rotations.
             let slid = vectorized!(_simd => {
-                self.place_run::<false>(moves, items.clone(), &mut tally, |_| Vec2::X)
+                self.place_run::<false>(moves, items.clone(), &mut outcome, |_| Vec2::X)
             });
             if slid < items.end {
                 vectorized!(simd => {
                     let [cos, sin] = rotations(simd, moves, slid..items.end);
                     let turn = |item: usize| Vec2::new(cos[item % CHUNK], sin[item % CHUNK]);
-                    self.place_run::<true>(moves, slid..items.end, &mut tally, turn)
+                    self.place_run::<true>(moves, slid..items.end, &mut outcome, turn)
                 });
             }
-            let (left, boxes) = (std::mem::take(&mut tally.left), self.bodies.boxes());
+            let (left, boxes) = (std::mem::take(&mut outcome.left), self.bodies.boxes());
             if left > 0 {
-                let shifts = tally.leavers[..left].iter().zip(&tally.from);
+                let shifts = outcome.leavers[..left].iter().zip(&outcome.from);
                 vectorized!(_simd => self.index.shift_leavers(
                     shifts.map(|(&slot, &from)| (slot, from + scrolled, boxes[slot as usize]))
                 ));
             }
         }
-        if tally.unchanged < moves.count() {
+        if outcome.unchanged < moves.count() {
             self.pairs.note_change();
         }
         if drift.is_some() {
@@ -113,22 +119,22 @@ impl World {
         &mut self,
         moves: impl Moves,
         items: Range<usize>,
-        tally: &mut Tally,
+        outcome: &mut ChunkOutcome,
         turn: impl Fn(usize) -> Vec2,
     ) -> usize {
-        let (kept, round) = (self.index.boxes(), self.pairs.round());
-        let mut bodies = self.bodies.posable(kept.len());
+        let (fat_boxes, round) = (self.index.boxes(), self.pairs.round());
+        let mut bodies = self.bodies.posable(fat_boxes.len());
         for item in items.start..items.end.min(moves.count()) {
             let slot = moves.body(item).slot() as usize;
             let (position, angle, flags) = moves.raw_pose(item);
-            if !bodies.spots[slot].is_oriented(angle, flags as u8) {
+            if !bodies.states[slot].is_oriented(angle, flags as u8) {
                 if !TURNS {
                     return item;
                 }
                 bodies.orient(slot, &moves.pose(item), turn(item));
-            } else if bodies.spots[slot].is_at(position) {
+            } else if bodies.states[slot].is_at(position) {
                 seldom();
-                tally.unchanged += 1;
+                outcome.unchanged += 1;
                 continue;
             }
             bodies.place(
@@ -137,11 +143,11 @@ impl World {
                 round,
                 #[inline(always)]
                 |from, to| {
-                    if !kept[slot].surrounds(to) {
+                    if !fat_boxes[slot].surrounds(to) {
                         seldom();
-                        tally.leavers[tally.left % CHUNK] = slot as u32;
-                        tally.from[tally.left % CHUNK] = *from;
-                        tally.left += 1;
+                        outcome.leavers[outcome.left % CHUNK] = slot as u32;
+                        outcome.from[outcome.left % CHUNK] = *from;
+                        outcome.left += 1;
                     }
                 },
             );

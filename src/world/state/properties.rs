@@ -21,9 +21,9 @@ impl World {
     /// Gives a body another shape, and that shape's pose.
     pub fn set_shape(&mut self, body: BodyId, shape: &Shape<'_>) -> Result<()> {
         let slot = self.ids.slot("body", body)?;
-        let blueprint = PreparedBody::new("shape", shape)?;
+        let prepared = PreparedBody::new("shape", shape)?;
 
-        self.while_hidden(slot, |world| world.bodies.store(slot, blueprint));
+        self.while_hidden(slot, |world| world.bodies.store(slot, prepared));
 
         Ok(())
     }

@@ -5,9 +5,10 @@
 
 use std::fmt::Display;
 
-use super::status::{GRAZE_OK, GRAZE_TRUNCATED, graze_status};
-use crate::error::{Error, Result, checked_total, error};
+use crate::error::{Error, Result, TryGrow, check_count, checked_total, error};
+use crate::ffi::status::{GRAZE_OK, GRAZE_TRUNCATED, graze_status};
 use crate::math::simd::prefetch::prefetch_run;
+use crate::shape::MAX_POINTS;
 
 #[cold]
 #[inline(never)]
@@ -16,13 +17,13 @@ fn null(name: &str) -> Error {
 }
 
 #[inline(always)]
-pub(super) unsafe fn read<T: Copy>(name: &str, pointer: *const T) -> Result<T> {
+pub(in crate::ffi) unsafe fn read<T: Copy>(name: &str, pointer: *const T) -> Result<T> {
     if pointer.is_null() { Err(null(name)) } else { Ok(pointer.read_unaligned()) }
 }
 
 /// Refuses bits outside `known`.
 #[inline(always)]
-pub(super) fn check_flags(name: impl Display, flags: u32, known: u32) -> Result<()> {
+pub(in crate::ffi) fn check_flags(name: impl Display, flags: u32, known: u32) -> Result<()> {
     if flags & !known == 0 { Ok(()) } else { Err(unknown_flags(&name, flags & !known)) }
 }
 
@@ -37,7 +38,7 @@ const MAX_OPTIONS_SIZE: usize = 1024;
 /// Reads a struct that starts with its own size; null gives the defaults. A caller built against
 /// another release may pass less, down to `first_size`, or more if the rest is zero.
 #[inline(always)]
-pub(super) unsafe fn read_options<T: Copy + Default>(
+pub(in crate::ffi) unsafe fn read_options<T: Copy + Default>(
     name: impl Display,
     pointer: *const T,
     first_size: usize,
@@ -54,6 +55,7 @@ pub(super) unsafe fn read_options<T: Copy + Default>(
     Ok(options)
 }
 
+/// Reads into `options` a struct whose size is that of another release.
 #[cold]
 unsafe fn read_resized<T>(
     name: &dyn Display,
@@ -82,7 +84,7 @@ unsafe fn read_resized<T>(
 }
 
 /// An output, checked before anything is changed.
-pub(super) struct Out<T>(*mut T);
+pub(in crate::ffi) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
     #[inline(always)]
@@ -99,7 +101,7 @@ impl<T> Out<T> {
 
 /// Bulk input: items that stand a fixed number of bytes apart.
 #[derive(Clone, Copy)]
-pub(super) struct Strided<T> {
+pub(in crate::ffi) struct Strided<T> {
     first: *const T,
     stride: usize,
     count: usize,
@@ -144,8 +146,19 @@ impl<T: Copy> Strided<T> {
     }
 }
 
+/// Copies a list, after refusing a count that is past the limit.
+pub(in crate::ffi) unsafe fn read_list<T: Copy, U: From<T>>(
+    name: &str,
+    items: *const T,
+    stride: u32,
+    count: u32,
+) -> Result<Vec<U>> {
+    check_count(name, count as usize, MAX_POINTS)?;
+    Vec::try_collect(Strided::new(name, items, stride, count)?.iter().map(U::from))
+}
+
 /// A list for the caller: as much as fits in the buffer, and the true total.
-pub(super) struct ListOut<T> {
+pub(in crate::ffi) struct ListOut<T> {
     buffer: *mut T,
     capacity: u64,
     /// Wider than the total on every platform, so that an overflow shows.
@@ -180,7 +193,7 @@ impl<T> ListOut<T> {
         self.length = start + count as u64;
     }
 
-    /// Starts loading some of the room further on. Writing a long list waits for that otherwise.
+    /// Prefetches the buffer further on, so that writing a long list does not wait for memory.
     #[inline(always)]
     pub fn look_ahead(&self) {
         let later = self.length + 256;

@@ -18,8 +18,8 @@ fn kind<T>(result: Result<T>) -> Option<ErrorKind> {
     result.err().map(|error| error.kind())
 }
 
-fn is_seated<T>(lease: &Lease<'_, T, 1>) -> bool {
-    matches!(lease.mark, Mark::Seated { .. })
+fn uses_hazard<T>(lease: &Lease<'_, T, 1>) -> bool {
+    matches!(lease.protection, Protection::Hazard { .. })
 }
 
 #[test]
@@ -29,25 +29,25 @@ fn readers_share_and_a_writer_is_alone() {
     let counted = (table.read("id", id).unwrap(), table.read("id", id).unwrap());
     assert_eq!(kind(table.write("id", id)), Some(ErrorKind::Busy));
     drop(counted);
-    let seated = table.read("id", id).unwrap();
-    assert!(is_seated(&seated));
+    let protected = table.read("id", id).unwrap();
+    assert!(uses_hazard(&protected));
     assert_eq!(kind(table.write("id", id)), Some(ErrorKind::Busy));
-    drop(seated);
+    drop(protected);
     let mut writer = table.write("id", id).unwrap();
     *writer += 1;
     assert_eq!(kind(table.read("id", id)), Some(ErrorKind::Busy));
     drop(writer);
     let reader = table.read("id", id).unwrap();
-    assert_eq!((*reader, is_seated(&reader)), (6, false));
+    assert_eq!((*reader, uses_hazard(&reader)), (6, false));
 }
 
 #[test]
 fn a_removed_object_outlives_its_leases_but_its_id_does_not() {
     let (table, witness) = (Table::<Arc<()>>::new(), Arc::new(()));
     let id = table.insert(|_| witness.clone()).unwrap();
-    let (seated, counted): (Vec<_>, Vec<_>) =
-        (0..100).map(|_| table.read("id", id).unwrap()).partition(is_seated);
-    assert!(!seated.is_empty() && !counted.is_empty());
+    let (protected, counted): (Vec<_>, Vec<_>) =
+        (0..100).map(|_| table.read("id", id).unwrap()).partition(uses_hazard);
+    assert!(!protected.is_empty() && !counted.is_empty());
     std::thread::scope(|scope| {
         let remover = scope.spawn(|| table.remove("id", id));
         while table.read("id", id).is_ok() {
@@ -56,8 +56,8 @@ fn a_removed_object_outlives_its_leases_but_its_id_does_not() {
         assert_eq!(kind(table.remove("id", id)), Some(ErrorKind::Handle));
         assert!(table.read_two([id; 2]).is_none());
         drop(counted);
-        assert_eq!((Arc::strong_count(&seated[0]), remover.is_finished()), (2, false));
-        drop(seated);
+        assert_eq!((Arc::strong_count(&protected[0]), remover.is_finished()), (2, false));
+        drop(protected);
     });
     assert_eq!(Arc::strong_count(&witness), 1);
     assert_ne!(table.insert(|_| witness.clone()).unwrap(), id);
@@ -103,7 +103,7 @@ fn no_reader_sees_a_writer_at_work() {
     std::thread::scope(|scope| {
         let reader = scope.spawn(|| {
             while !done.load(Ordering::Relaxed) {
-                // Two leases at once mark the object as shared, so that the third takes a seat.
+                // Two leases at once mark the object as shared, so that the third uses a hazard pointer.
                 drop((table.read("id", id), table.read("id", id)));
                 if let Ok(value) = table.read("id", id) {
                     assert_eq!(unsafe { (&raw const *value).read_volatile() }, 0);

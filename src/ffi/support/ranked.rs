@@ -1,16 +1,16 @@
-//! A list that is put in order within the caller's buffer.
+//! A result list that is sorted in place in the caller's buffer, so that a query allocates nothing.
 
 use std::marker::PhantomData;
 
 use super::memory::ListOut;
-use super::status::graze_status;
 use crate::error::Result;
+use crate::ffi::status::graze_status;
 use crate::world::{Ranked, Store};
 
-/// A `T` in the place of the `C` that it will become. The caller's buffer may be unaligned.
+/// A result stored in the caller's buffer, which may be unaligned.
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
-pub(super) struct Unaligned<T>(T);
+pub(in crate::ffi) struct Unaligned<T>(T);
 
 impl<T> From<T> for Unaligned<T> {
     #[inline(always)]
@@ -26,8 +26,8 @@ impl<T: Ranked> Ranked for Unaligned<T> {
     }
 }
 
-/// Holds the library's own results until they are sorted, and then converts each where it lies.
-pub(super) struct RankedOut<T, C> {
+/// Holds Rust results `T` until they are sorted, and then converts each in place to the C struct `C`.
+pub(in crate::ffi) struct RankedOut<T, C> {
     buffer: *mut Unaligned<T>,
     capacity: usize,
     length: usize,

@@ -1,5 +1,8 @@
 //! The one error type, and allocation that reports failure instead of aborting.
 
+#[cfg(test)]
+pub(crate) mod injected_panic;
+
 use std::collections::TryReserveError;
 use std::fmt::{self, Write};
 
@@ -20,10 +23,11 @@ pub enum ErrorKind {
     Memory,
     /// The input is past a documented limit.
     Limit,
-    /// A fault in the library.
+    /// A fault in the library, or a call on a world that an earlier panic has poisoned.
     Internal,
 }
 
+/// The most bytes of a message.
 pub(crate) const MESSAGE_CAPACITY: usize = 118;
 
 /// Why a call was refused.
@@ -107,7 +111,7 @@ impl From<TryReserveError> for Error {
     }
 }
 
-// That crate is no part of the public API.
+// Hidden, because triomphe is no part of the public API.
 #[doc(hidden)]
 impl From<triomphe::AllocError> for Error {
     #[cold]
@@ -116,7 +120,7 @@ impl From<triomphe::AllocError> for Error {
     }
 }
 
-/// Refuses a list that is too long, which needs no look at its items.
+/// Refuses a list of more than `limit` items.
 #[inline]
 pub(crate) fn check_count(name: &str, count: usize, limit: usize) -> Result<()> {
     if count > limit {
@@ -125,7 +129,7 @@ pub(crate) fn check_count(name: &str, count: usize, limit: usize) -> Result<()> 
     Ok(())
 }
 
-/// The length of a list of results, if it fits the 32 bits that it is told in.
+/// The length of a list of results, if it fits the `u32` that reports it.
 #[inline]
 pub(crate) fn checked_total(total: u64) -> Result<u32> {
     u32::try_from(total)

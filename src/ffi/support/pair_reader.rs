@@ -1,23 +1,26 @@
-//! Reads the two shapes of a query in a few vector steps. The cheapest queries take less time than
-//! checks that can explain themselves, so those run only when something is in doubt.
+//! Reads and validates the two shapes of a pair query in a few SIMD instructions.
+//!
+//! The full checks, which say what is wrong, take longer than the cheapest queries. So they run only
+//! when this fast path cannot show that the input is valid.
 
 use fearless_simd::{f32x4, prelude::*, u32x4};
 use glam::Vec2;
 
-use super::geometry::GEOMETRIES;
-use super::shape::{
+use super::guard::guard;
+use super::tables::GEOMETRIES;
+use crate::error::Result;
+use crate::ffi::shape::{
     GRAZE_POSE_MIRROR, GRAZE_SHAPE_BOX, GRAZE_SHAPE_CIRCLE, GRAZE_SHAPE_GEOMETRY,
     GRAZE_SHAPE_SEGMENT, graze_shape, graze_vec2, read_shape,
 };
-use super::status::{graze_status, guard};
-use crate::error::Result;
+use crate::ffi::status::graze_status;
 use crate::math::input::MAX_MAGNITUDE;
 use crate::math::pose::Pose;
 use crate::math::simd::dispatch::in_baseline;
 use crate::shape::{Core, Geometry, Placed, Shape};
 
 /// The rest of an export, once its shapes are placed.
-pub(super) trait Query: Copy {
+pub(in crate::ffi) trait PairQuery: Copy {
     /// What errors call the two shapes.
     const NAMES: [&'static str; 2];
 
@@ -29,7 +32,7 @@ const ANY: u32 = 0;
 
 /// The kinds of two shapes, or zeros if a pointer is null.
 #[inline(always)]
-pub(super) unsafe fn kinds(a: *const graze_shape, b: *const graze_shape) -> [u32; 2] {
+pub(in crate::ffi) unsafe fn kinds(a: *const graze_shape, b: *const graze_shape) -> [u32; 2] {
     if a.is_null() || b.is_null() {
         return [ANY; 2];
     }
@@ -38,13 +41,13 @@ pub(super) unsafe fn kinds(a: *const graze_shape, b: *const graze_shape) -> [u32
 
 /// Checks and places two shapes, and runs `query` on them.
 #[inline(always)]
-pub(super) unsafe fn ask<Q: Query>(
+pub(in crate::ffi) unsafe fn ask<Q: PairQuery>(
     a: *const graze_shape,
     b: *const graze_shape,
     query: Q,
 ) -> graze_status {
     match kinds(a, b) {
-        [ANY, _] => ask_carefully(a, b, query),
+        [ANY, _] => ask_with_full_checks(a, b, query),
         [GRAZE_SHAPE_GEOMETRY, GRAZE_SHAPE_GEOMETRY] => {
             ask_as::<Q, GRAZE_SHAPE_GEOMETRY>(a, b, query)
         }
@@ -53,9 +56,9 @@ pub(super) unsafe fn ask<Q: Query>(
     }
 }
 
-/// Knowing that both shapes are of one `KIND` removes most of the bookkeeping.
+/// The fast path. Knowing that both shapes are of one `KIND` removes most of the bookkeeping.
 #[inline(never)]
-unsafe extern "C" fn ask_as<Q: Query, const KIND: u32>(
+unsafe extern "C" fn ask_as<Q: PairQuery, const KIND: u32>(
     a: *const graze_shape,
     b: *const graze_shape,
     query: Q,
@@ -63,8 +66,8 @@ unsafe extern "C" fn ask_as<Q: Query, const KIND: u32>(
     guard(
         #[inline(always)]
         || {
-            let Some([first, second]) = read_plain::<KIND>(a, b) else {
-                return Ok(ask_carefully(a, b, query));
+            let Some([first, second]) = read_if_valid::<KIND>(a, b) else {
+                return Ok(ask_with_full_checks(a, b, query));
             };
             let is_geometry = [first, second].map(|shape| shape.kind == GRAZE_SHAPE_GEOMETRY);
             let held = if is_geometry == [false; 2] {
@@ -73,20 +76,24 @@ unsafe extern "C" fn ask_as<Q: Query, const KIND: u32>(
                 let ours = if is_geometry[0] { first.geometry } else { second.geometry };
                 let theirs = if is_geometry[1] { second.geometry } else { ours };
                 let Some(held) = GEOMETRIES.read_two([ours, theirs]) else {
-                    return Ok(ask_carefully(a, b, query));
+                    return Ok(ask_with_full_checks(a, b, query));
                 };
                 Some(held)
             };
             let geometry = |which| held.as_ref().map(|held| held.get(which));
-            let (a, b) = Placed::two(&first.to_plain(geometry(0)), &second.to_plain(geometry(1)));
+            let (a, b) = Placed::two(
+                &first.to_shape_unchecked(geometry(0)),
+                &second.to_shape_unchecked(geometry(1)),
+            );
             query.run(&a, &b)
         },
     )
 }
 
+/// The slow path, whose errors name the field that is wrong.
 #[cold]
 #[inline(never)]
-unsafe extern "C" fn ask_carefully<Q: Query>(
+unsafe extern "C" fn ask_with_full_checks<Q: PairQuery>(
     a: *const graze_shape,
     b: *const graze_shape,
     query: Q,
@@ -99,10 +106,10 @@ unsafe extern "C" fn ask_carefully<Q: Query>(
     })
 }
 
-/// Two shapes, not null and of that `KIND` unless it is [`ANY`], if their bits show that they are valid
-/// but for the ids of their geometry.
+/// Reads two shapes if their bits show that they are valid. The ids of their geometry are not checked.
+/// Neither pointer may be null, and both shapes must be of that `KIND` unless it is [`ANY`].
 #[inline(always)]
-pub(super) unsafe fn read_plain<const KIND: u32>(
+pub(in crate::ffi) unsafe fn read_if_valid<const KIND: u32>(
     a: *const graze_shape,
     b: *const graze_shape,
 ) -> Option<[graze_shape; 2]> {
@@ -119,7 +126,8 @@ pub(super) unsafe fn read_plain<const KIND: u32>(
     };
     let in_range = in_baseline!(simd => {
         // Magnitudes are ordered as their bits are, so adding the room above a limit carries into the
-        // sign bit of any number beyond it.
+        // sign bit of any number beyond it. `are_valid` in world/state/bulk_poses.rs tests the same range
+        // with an unsigned maximum, which SSE2 lacks, and this code runs without a choice of SIMD level.
         let carries = |ours: graze_vec2, theirs: graze_vec2, used: [bool; 2]| {
             let [first, second] = used.map(|used| MAGNITUDE - if used { LIMIT } else { 0 });
             let numbers = f32x4::simd_from(simd, [ours.x, ours.y, theirs.x, theirs.y]);
@@ -137,9 +145,9 @@ pub(super) unsafe fn read_plain<const KIND: u32>(
 }
 
 impl graze_shape {
-    /// A shape from [`read_plain`], with its geometry if it is of that kind.
+    /// A shape from [`read_if_valid`], with its geometry if it is of that kind.
     #[inline(always)]
-    pub(super) fn to_plain(self, geometry: Option<&Geometry>) -> Shape<'_> {
+    pub(in crate::ffi) fn to_shape_unchecked(self, geometry: Option<&Geometry>) -> Shape<'_> {
         let (a, b) = (Vec2::from(self.a), Vec2::from(self.b));
         let core = match (self.kind, geometry) {
             (GRAZE_SHAPE_GEOMETRY, Some(geometry)) => Core::Geometry(geometry),
@@ -155,10 +163,11 @@ impl graze_shape {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ffi::geometry::register;
 
     #[test]
-    fn what_is_plain_is_what_the_careful_checks_accept() {
-        let geometry = super::super::geometry::register(Geometry::polygon(&[Vec2::ONE]).unwrap());
+    fn the_fast_path_accepts_what_the_full_checks_accept() {
+        let geometry = register(Geometry::polygon(&[Vec2::ONE]).unwrap());
         let odd = [1.0, -1.0, 1e-45, 1e15, -1e15, 1e15f32.next_up(), f32::INFINITY, -f32::NAN];
         let words = odd.map(f32::to_bits).into_iter().chain([0, 2, 5, u32::MAX]);
         let sound = [1, 2, 3, 4].map(|kind| graze_shape {
@@ -173,7 +182,7 @@ mod tests {
                 let valid =
                     careful.err().is_none_or(|error| error.kind() == crate::ErrorKind::Handle);
                 for [a, b] in [[&shape, &other], [&other, &shape]] {
-                    assert_eq!(unsafe { read_plain::<ANY>(a, b) }.is_some(), valid, "{shape:?}");
+                    assert_eq!(unsafe { read_if_valid::<ANY>(a, b) }.is_some(), valid, "{shape:?}");
                 }
             }
         }

@@ -1,0 +1,21 @@
+//! The text of each thread's latest error.
+
+use std::cell::Cell;
+
+use crate::error::{Error, MESSAGE_CAPACITY};
+
+thread_local! {
+    // An array, because a thread-local with a destructor keeps a game editor from unloading the library.
+    static MESSAGE: Cell<[u8; MESSAGE_CAPACITY + 1]> = const { Cell::new([0; MESSAGE_CAPACITY + 1]) };
+}
+
+pub(super) fn set_message(error: &Error) {
+    let mut text = [0; MESSAGE_CAPACITY + 1];
+    text[..error.message().len()].copy_from_slice(error.message().as_bytes());
+    MESSAGE.set(text);
+}
+
+/// This thread's text, which ends in a zero byte.
+pub(in crate::ffi) fn message() -> *const u8 {
+    MESSAGE.with(|text| text.as_ptr().cast())
+}

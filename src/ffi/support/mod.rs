@@ -1,0 +1,10 @@
+//! What the exports share. Nothing here appears in the header.
+
+pub(super) mod guard;
+pub(super) mod handles;
+pub(super) mod memory;
+pub(super) mod message;
+pub(super) mod pair_reader;
+pub(super) mod ranked;
+pub(super) mod tables;
+pub(super) mod world_guard;
