@@ -1,6 +1,7 @@
 //! A list of slots with a fixed capacity.
 
 use super::copy_pass::CopyPass;
+use super::slots::lengthen;
 use crate::error::Result;
 
 /// Slots that wait for some work. When too many do, the work is done for all slots at once.
@@ -52,7 +53,7 @@ pub(super) struct DirtySet {
 impl DirtySet {
     pub fn reserve(&mut self, slots: usize, listed: usize) -> Result<()> {
         self.list.reserve(listed)?;
-        super::lengthen(&mut self.marked, slots, false)
+        lengthen(&mut self.marked, slots, false)
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::math::packed_aabb::PackedAabb;
 
 /// A box and a filter for every present slot.
 #[derive(Debug, Default)]
-pub(crate) struct Proxies {
+pub(super) struct Proxies {
     /// Each holds its body with room to spare, and is empty for an absent slot.
     pub boxes: Vec<PackedAabb>,
     /// An absent slot keeps its filter.

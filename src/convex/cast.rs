@@ -3,9 +3,8 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::{DVec2, Vec2};
 
-use super::polygon::Sides8;
-use super::sat::gaps;
-use super::{Convex, Piece};
+use super::piece::{Convex, Piece};
+use super::sides8::{Sides8, gaps};
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::Segment;

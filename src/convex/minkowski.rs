@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::Convex;
+use super::piece::Convex;
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::predicates::{RadiusSum, Segment};
 use crate::math::relation::Relation;
@@ -69,7 +69,7 @@ impl<'f> Corners<'f> {
 /// side, and whether the side is the first set's, until it returns false. The sets meet exactly
 /// where no such corner is outside its side. The first set is not a point.
 #[inline]
-pub(crate) fn for_each_side<'f>(
+pub(super) fn for_each_side<'f>(
     a: &Corners<'f>,
     b: &Corners<'f>,
     mut visit: impl FnMut(&Segment<'f>, &Vertex<'f>, bool) -> bool,

@@ -2,71 +2,9 @@
 
 use glam::Vec2;
 
-use super::Convex;
+use super::sides8::Sides8;
 use crate::error::{Result, TryGrow};
-use crate::math::aabb::Aabb;
 use crate::math::tolerances::manifold::MAX_CORNERS_IN_LANES;
-
-/// Eight sides. Side i runs from (x, y) for `length`, a quarter turn to the left of its outward unit
-/// normal. Spare lanes repeat earlier sides.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(32))]
-pub(crate) struct Sides8 {
-    pub x: [f32; 8],
-    pub y: [f32; 8],
-    pub normal_x: [f32; 8],
-    pub normal_y: [f32; 8],
-    /// The normal's product with any point of the side.
-    pub offset: [f32; 8],
-    pub length: [f32; 8],
-}
-
-impl Sides8 {
-    fn of_corners(corners: &[Vec2], first: usize) -> Self {
-        let mut sides = Self::default();
-        for lane in 0..8 {
-            let index = (first + lane) % corners.len();
-            let (from, to) = (corners[index], corners[(index + 1) % corners.len()]);
-            let along = to.as_dvec2() - from.as_dvec2();
-            let normal = -along.perp() / along.length();
-            (sides.x[lane], sides.y[lane]) = from.into();
-            (sides.normal_x[lane], sides.normal_y[lane]) = normal.as_vec2().into();
-            sides.offset[lane] = normal.dot(from.as_dvec2()) as f32;
-            sides.length[lane] = along.length() as f32;
-        }
-        sides
-    }
-
-    #[inline(always)]
-    pub fn of_segment(from: Vec2, to: Vec2) -> Self {
-        let along = to.as_dvec2() - from.as_dvec2();
-        let normal = (-along.perp() / along.length()).as_vec2();
-        let offset = normal.dot(from);
-        let alternate = |even: f32, odd: f32| [even, odd, even, odd, even, odd, even, odd];
-        Self {
-            x: alternate(from.x, to.x),
-            y: alternate(from.y, to.y),
-            normal_x: alternate(normal.x, -normal.x),
-            normal_y: alternate(normal.y, -normal.y),
-            offset: alternate(offset, -offset),
-            length: [along.length() as f32; 8],
-        }
-    }
-
-    #[inline(always)]
-    pub fn of_box(Aabb { min, max }: Aabb) -> Self {
-        let twice = |[a, b, c, d]: [f32; 4]| [a, b, c, d, a, b, c, d];
-        let size = max - min;
-        Self {
-            x: twice([min.x, max.x, max.x, min.x]),
-            y: twice([min.y, min.y, max.y, max.y]),
-            normal_x: twice([0.0, 1.0, 0.0, -1.0]),
-            normal_y: twice([-1.0, 0.0, 1.0, 0.0]),
-            offset: twice([-min.y, max.x, max.y, -min.x]),
-            length: twice([size.x, size.y, size.x, size.y]),
-        }
-    }
-}
 
 /// A strictly convex polygon.
 #[derive(Debug)]
@@ -99,36 +37,14 @@ impl ConvexPolygon {
         &self.sides
     }
 
+    /// The caller's number for a side, or `None` if the side stands for several collinear edges.
+    #[inline(always)]
+    pub fn part(&self, side: usize) -> Option<u32> {
+        self.parts[side]
+    }
+
     #[inline]
     pub fn extent(&self) -> f32 {
         self.extent
-    }
-}
-
-impl<'h> Convex<'h> {
-    /// The caller's number for the side from this corner to the next, unless it is several edges.
-    #[inline(always)]
-    pub(crate) fn part(&self, side: usize) -> Option<u32> {
-        match self {
-            Self::Point(_) | Self::Segment(..) => Some(0),
-            Self::Box(_) => Some(side as u32),
-            Self::Polygon(hull) => hull.parts[side],
-        }
-    }
-
-    /// The sides in lanes, built in `spare` unless stored. A point and a large hull have none.
-    #[inline(always)]
-    pub(crate) fn sides<'s>(&self, spare: &'s mut Option<Sides8>) -> &'s [Sides8]
-    where
-        'h: 's,
-    {
-        match *self {
-            Self::Point(_) => &[],
-            Self::Segment(from, to) => {
-                std::slice::from_ref(spare.insert(Sides8::of_segment(from, to)))
-            }
-            Self::Box(bounds) => std::slice::from_ref(spare.insert(Sides8::of_box(bounds))),
-            Self::Polygon(hull) => hull.sides(),
-        }
     }
 }

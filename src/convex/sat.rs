@@ -3,10 +3,10 @@
 use fearless_simd::{f32x4, f32x8, prelude::*};
 use glam::Vec2;
 
-use super::manifold::Real;
-use super::polygon::Sides8;
+use super::piece::{Convex, Piece};
+use super::real::Real;
 use super::sat_exact::exact_sat_relation;
-use super::{Convex, Piece};
+use super::sides8::{Sides8, gaps};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::number::{Number, Unrounded};
@@ -201,30 +201,6 @@ fn polygons<S: Simd>(
     let squared = nearest_corners(simd, first, second, &b_seen)
         .min(nearest_corners(simd, second, first, &a_seen));
     margins.by_distance(separation, squared.reduce_min())
-}
-
-/// How far the nearest corner of `other`, placed by `seen`, is outside each of the eight sides.
-#[inline(always)]
-pub(super) fn gaps<S: Simd>(
-    simd: S,
-    sides: &Sides8,
-    other: &[Sides8],
-    seen: &Placement,
-) -> f32x8<S> {
-    let lanes = |values: [f32; 8]| f32x8::simd_from(simd, values);
-    let (normal_x, normal_y) = (lanes(sides.normal_x), lanes(sides.normal_y));
-    // Turning the normals instead of the corners lets each corner be broadcast from memory.
-    let turned_x = normal_x * seen.x_axis.x + normal_y * seen.x_axis.y;
-    let turned_y = normal_x * seen.y_axis.x + normal_y * seen.y_axis.y;
-    let mut lowest = [f32x8::splat(simd, f32::MAX); 2];
-    for corners in other {
-        for lane in 0..8 {
-            lowest[lane % 2] =
-                lowest[lane % 2].min(turned_x * corners.x[lane] + turned_y * corners.y[lane]);
-        }
-    }
-    lowest[0].min(lowest[1])
-        + (normal_x * seen.position.x + normal_y * seen.position.y - lanes(sides.offset))
 }
 
 #[inline(always)]

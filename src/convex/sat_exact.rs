@@ -6,9 +6,8 @@ use std::cmp::Ordering::{Greater, Less};
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
-use super::Piece;
-use super::polygon::Sides8;
-use super::sat::gaps;
+use super::piece::Piece;
+use super::sides8::{Sides8, gaps};
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::Segment;
 use crate::math::relation::Relation;

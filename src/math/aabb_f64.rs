@@ -2,7 +2,6 @@
 
 use glam::DVec2;
 
-use super::exact::frame::Vertex;
 use super::measure::ray_box_entry;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,11 +11,6 @@ pub(crate) struct AabbF64 {
 }
 
 impl AabbF64 {
-    #[inline]
-    pub fn around(vertex: &Vertex<'_>) -> Self {
-        Self { min: vertex.at - vertex.error_bound, max: vertex.at + vertex.error_bound }
-    }
-
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

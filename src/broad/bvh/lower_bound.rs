@@ -16,7 +16,7 @@ pub(crate) struct AabbLanes<S: Simd> {
 
 impl<S: Simd> AabbLanes<S> {
     #[inline(always)]
-    pub(crate) fn of_eight(simd: S, boxes: &Aabb8) -> Self {
+    pub(super) fn of_eight(simd: S, boxes: &Aabb8) -> Self {
         Self {
             min: [boxes.min_x.simd_into(simd), boxes.min_y.simd_into(simd)],
             max: [boxes.max_x.simd_into(simd), boxes.max_y.simd_into(simd)],
@@ -24,7 +24,7 @@ impl<S: Simd> AabbLanes<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn meeting(&self, Aabb { min, max }: Aabb) -> mask32x8<S> {
+    pub(super) fn meeting(&self, Aabb { min, max }: Aabb) -> mask32x8<S> {
         (self.min[0].simd_le(max.x) & self.min[1].simd_le(max.y))
             & (self.max[0].simd_ge(min.x) & self.max[1].simd_ge(min.y))
     }

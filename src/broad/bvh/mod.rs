@@ -1,19 +1,19 @@
 //! A tree of boxes with eight children a node and every leaf at the same depth.
 
-pub(super) mod build;
-pub(super) mod edit;
-pub(super) mod hilbert;
+mod build;
+mod edit;
+mod hilbert;
 pub(super) mod lower_bound;
-pub(super) mod neighbours;
-pub(super) mod node;
+mod neighbours;
+mod node;
 pub(super) mod query;
-pub(super) mod refit;
+mod refit;
 pub(super) mod self_join;
 
-use self::node::{BvhNode, Lane};
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
+use self::node::{BvhNode, Lane};
 use super::copy_pass::CopyPass;
 use super::dirty_list::DirtyList;
 use super::proxies::Proxies;

@@ -18,13 +18,13 @@ use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::prefetch_whole;
 
 /// The most items that a stage holds.
-pub(crate) const BATCH: usize = 256;
+pub(in crate::broad) const BATCH: usize = 256;
 /// `pairs_of` puts up to one slot in this many in order at a time.
 const ORDERED_SHARE: usize = 8;
 
 /// The buffers of a join. Stage 0 holds results.
 #[derive(Debug, Default)]
-pub(crate) struct Join {
+pub(in crate::broad) struct Join {
     pub(super) stages: Vec<Stage>,
     /// For `pairs_of`: the lanes to search around, and as many again for sorting them.
     pub(super) lanes: Vec<Lane>,

@@ -1,8 +1,8 @@
 //! The classic ways to find all pairs of boxes that meet. `docs/methods.md` compares them.
 
-pub(super) mod brute_force;
-pub(super) mod interval_tree;
-pub(super) mod plane_sweep;
+mod brute_force;
+mod interval_tree;
+mod plane_sweep;
 
 use super::bvh::self_join::BATCH;
 use super::pair_sink::{PairSink, SearchResult};

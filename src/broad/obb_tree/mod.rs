@@ -3,7 +3,7 @@
 //! The boxes of long diagonal shapes may all meet although no two shapes do. A tree of turned boxes
 //! tells them apart. It is built anew for each call.
 
-pub(super) mod order;
+mod order;
 
 use fearless_simd::Simd;
 

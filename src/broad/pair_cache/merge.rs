@@ -9,7 +9,7 @@ use crate::math::simd::dispatch::vectorized;
 const WINDOW: usize = 8;
 
 /// Fills `out` with both lists, which have no pair in common.
-pub(crate) fn merge(old: &[SlotPair], fresh: &[SlotPair], out: &mut [SlotPair]) {
+pub(super) fn merge(old: &[SlotPair], fresh: &[SlotPair], out: &mut [SlotPair]) {
     let (mut old, fresh, mut out) = vectorized!(simd => merge_ends(simd, old, fresh, out));
     for &pair in fresh {
         let (before, rest);

@@ -1,8 +1,8 @@
 //! The sorted list of pairs whose boxes meet, kept from one call to the next.
 
-pub(super) mod merge;
-pub(super) mod obb_fallback;
-pub(super) mod search;
+mod merge;
+mod obb_fallback;
+mod search;
 
 use self::merge::merge;
 use self::obb_fallback::ObbFallback;

@@ -8,7 +8,7 @@ const PLANK_GAIN: usize = 8;
 const RETRY_PAUSE: u8 = 15;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct ObbFallback {
+pub(super) struct ObbFallback {
     /// Calls to go until boxes get another try.
     pause: u8,
     /// So many pairs of boxes are known to be not much more than planks would give.

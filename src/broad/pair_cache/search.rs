@@ -10,7 +10,7 @@ use crate::math::simd::prefetch::{outgrows_cache, prefetch};
 
 /// The method of a search, and its buffers.
 #[derive(Debug, Default)]
-pub(crate) struct PairSearch {
+pub(super) struct PairSearch {
     join: Join,
     /// Stands in for the tree, if the caller chose so.
     classic: Option<ClassicBroadPhase>,

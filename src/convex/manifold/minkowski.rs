@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Manifold, ManifoldPoint, clip, id, scale};
-use crate::convex::Piece;
+use super::clip::clip;
+use super::points::{Manifold, ManifoldPoint, id};
 use crate::convex::minkowski::Corners;
+use crate::convex::piece::{Piece, scale};
 use crate::convex::separation::separation;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::exact::frame::Frame;
@@ -51,7 +52,7 @@ impl PlacedSide {
 }
 
 #[inline(never)]
-pub(crate) fn minkowski_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Manifold {
+pub(super) fn minkowski_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Manifold {
     let (pieces, origin) = ([a, b], b.placement.position);
     let frames = pieces.map(|piece| Frame::new(*piece.placement, origin));
     let apart =

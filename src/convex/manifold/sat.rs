@@ -5,10 +5,11 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
-use super::{Manifold, ManifoldPoint, Real, clip, id, scale};
-use crate::convex::polygon::Sides8;
-use crate::convex::sat::gaps;
-use crate::convex::{Convex, Piece};
+use super::clip::clip;
+use super::points::{Manifold, ManifoldPoint, id};
+use crate::convex::piece::{Convex, Piece, scale};
+use crate::convex::real::Real;
+use crate::convex::sides8::{Sides8, gaps};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::{KERNEL_FLOOR, kernel_error};
 use crate::math::pose::Placement;
@@ -17,7 +18,7 @@ use crate::math::tolerances::manifold::{MAX_SCALE_PER_PIECE, MAX_SCALE_PER_SIDES
 
 static BOX_NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
 
-pub(crate) enum SatManifold {
+pub(super) enum SatManifold {
     /// The pieces are farther apart than the margin.
     Beyond,
     Found(Manifold),
@@ -45,7 +46,7 @@ struct LocalSide {
 }
 
 #[inline(always)]
-pub(crate) fn sat_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> SatManifold {
+pub(super) fn sat_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> SatManifold {
     let (reach, scale) = (a.radius + b.radius + margin, scale(a, b));
     let error_bound = kernel_error(scale + reach);
     let smaller = (a.convex.extent() + a.radius).at_most(b.convex.extent() + b.radius);

@@ -3,7 +3,6 @@
 use glam::{DVec2, Vec2};
 
 use super::error_bounds::{OUTWARD, TO_LOCAL, VERTEX};
-use super::number::{Number, Xy};
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::input::MAX_MAGNITUDE;
@@ -103,15 +102,6 @@ pub(crate) struct Vertex<'f> {
 }
 
 impl Vertex<'_> {
-    /// What `at` approximates.
-    #[inline]
-    pub fn placed<N: Number>(&self) -> Xy<N> {
-        let Frame { placement, origin, .. } = self.frame;
-        N::vector(placement.x_axis).scaled(N::of(self.local.x))
-            + N::vector(placement.y_axis).scaled(N::of(self.local.y))
-            + (N::vector(placement.position) - N::vector(*origin))
-    }
-
     /// The vector to another vertex of the same shape, taken before the offset can round it.
     #[inline]
     pub fn toward(&self, other: &Vertex<'_>) -> DVec2 {
@@ -123,9 +113,23 @@ impl Vertex<'_> {
         &self.frame.placement
     }
 
+    /// The point that `at` is measured from.
+    #[inline]
+    pub fn origin(&self) -> Vec2 {
+        self.frame.origin
+    }
+
     /// Whether this is the same point of the same placement. Other vertices may coincide too.
     #[inline]
     pub fn is(&self, other: &Vertex<'_>) -> bool {
         self.local == other.local && self.frame.placement == other.frame.placement
+    }
+}
+
+impl AabbF64 {
+    /// The box that is sure to hold the true position of `vertex`.
+    #[inline]
+    pub fn around(vertex: &Vertex<'_>) -> Self {
+        Self { min: vertex.at - vertex.error_bound, max: vertex.at + vertex.error_bound }
     }
 }

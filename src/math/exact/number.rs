@@ -28,6 +28,17 @@ pub(crate) trait Number:
     }
 }
 
+impl Vertex<'_> {
+    /// What `at` approximates.
+    #[inline]
+    pub fn placed<N: Number>(&self) -> Xy<N> {
+        let placement = self.placement();
+        N::vector(placement.x_axis).scaled(N::of(self.local.x))
+            + N::vector(placement.y_axis).scaled(N::of(self.local.y))
+            + (N::vector(placement.position) - N::vector(self.origin()))
+    }
+}
+
 /// The sign of `$formula`, an expression in which `$N` is a [`Number`]. Its degree in placed
 /// coordinates may be up to eight.
 macro_rules! exact_sign {

@@ -1,9 +1,11 @@
 //! From candidates to the list of pairs that are not apart.
 
-pub(super) mod aabb_pass;
-pub(super) mod obb_pass;
-pub(super) mod tiers;
+mod aabb_pass;
+mod note;
+mod obb_pass;
+mod tiers;
 
+pub(super) use self::note::relation_of;
 use self::tiers::NarrowPhase;
 use super::bodies::Bodies;
 use super::bodies::ids::{BodyId, Label};
@@ -98,22 +100,6 @@ impl Pairs {
         pass.value(&mut self.threshold, threshold);
         pass.list(&mut self.hits, hits)?;
         self.candidates.copy_from(candidates, pass)
-    }
-}
-
-/// The note of a pair with this relation. Notes order as relations do, and a new pair has 0.
-#[inline(always)]
-fn note_of(relation: Relation) -> u8 {
-    relation as u8 + 1
-}
-
-/// The relation of one of the current pairs.
-#[inline(always)]
-pub(super) fn relation_of(hit: SlotPair) -> Relation {
-    if hit.note() & 1 == note_of(Relation::Touching) & 1 {
-        Relation::Touching
-    } else {
-        Relation::Overlapping
     }
 }
 

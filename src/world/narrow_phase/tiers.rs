@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use fearless_simd::Simd;
 
 use super::aabb_pass::{AabbPass, CHUNK};
-use super::note_of;
+use super::note::note_of;
 use super::obb_pass::obb_pass;
 use crate::broad::SlotPair;
 use crate::math::relation::Relation;

@@ -1,0 +1,39 @@
+//! Clips the incident side of one piece to the reference side of the other, which gives up to two
+//! contact points.
+
+use crate::convex::real::Real;
+
+/// The part of a side that lies over the reference side. The arrays have an entry for each end.
+pub(super) struct Clipped<R> {
+    pub along: [R; 2],
+    pub gaps: [R; 2],
+    pub distinct: bool,
+}
+
+/// Clips the side whose ends are `along` the reference, in order, and `gaps` outside it. Refuses unless
+/// the nearest point that remains is `separation` away, and nothing nearer was cut off.
+#[inline(always)]
+pub(super) fn clip<R: Real>(
+    length: R,
+    along: [R; 2],
+    gaps: [R; 2],
+    separation: R,
+    tolerance: R,
+) -> Option<Clipped<R>> {
+    let (zero, one) = (R::from(0.0), R::from(1.0));
+    let (span, rise) = (along[1] - along[0], gaps[1] - gaps[0]);
+    let share =
+        |excess: R| (excess / span.at_least(f32::MIN_POSITIVE.into())).at_least(zero).at_most(one);
+    let cuts = [share(zero - along[0]), share(along[1] - length)];
+    let kept = [gaps[0] + rise * cuts[0], gaps[1] - rise * cuts[1]];
+    let fault = (zero - along[1])
+        .at_least(along[0] - length)
+        .at_least(kept[0].at_most(kept[1]) - separation)
+        .at_least(separation - gaps[0].at_most(gaps[1]));
+    let size = span + rise.at_least(zero - rise);
+    (fault <= tolerance).then_some(Clipped {
+        along: [along[0] + span * cuts[0], along[1] - span * cuts[1]],
+        gaps: kept,
+        distinct: (one - cuts[0] - cuts[1]) * size > tolerance,
+    })
+}

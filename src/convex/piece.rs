@@ -1,0 +1,96 @@
+//! The operand of every convex test: a point, segment, box or convex polygon, with a radius.
+
+use glam::Vec2;
+
+use super::polygon::ConvexPolygon;
+use super::sides8::Sides8;
+use crate::math::aabb::Aabb;
+use crate::math::pose::Placement;
+
+/// A convex set in local coordinates. Each form is a true instance: a segment has length, and a box
+/// has area.
+#[derive(Clone, Copy, Debug)]
+// As for `Core`, a whole word of tag keeps copies from stalling.
+#[repr(u64)]
+pub(crate) enum Convex<'h> {
+    Point(Vec2),
+    Segment(Vec2, Vec2),
+    Box(Aabb),
+    Polygon(&'h ConvexPolygon),
+}
+
+impl<'h> Convex<'h> {
+    #[inline]
+    pub fn corner_count(&self) -> usize {
+        match self {
+            Self::Point(_) => 1,
+            Self::Segment(..) => 2,
+            Self::Box(_) => 4,
+            Self::Polygon(polygon) => polygon.corners().len(),
+        }
+    }
+
+    /// Corners run counterclockwise, with y up. A box's start at its minimum.
+    #[inline]
+    pub fn corner(&self, index: usize) -> Vec2 {
+        match *self {
+            Self::Point(point) => point,
+            Self::Segment(from, to) => [from, to][index],
+            Self::Box(Aabb { min, max }) => [min, max.with_y(min.y), max, min.with_y(max.y)][index],
+            Self::Polygon(polygon) => polygon.corners()[index],
+        }
+    }
+
+    /// An upper bound on the distance of a corner from the local origin.
+    #[inline(always)]
+    pub fn extent(&self) -> f32 {
+        match *self {
+            Self::Point(point) => point.abs().element_sum(),
+            Self::Segment(a, b) | Self::Box(Aabb { min: a, max: b }) => {
+                a.abs().max(b.abs()).element_sum()
+            }
+            Self::Polygon(polygon) => polygon.extent(),
+        }
+    }
+
+    /// The caller's number for the side from this corner to the next, unless it is several edges.
+    #[inline(always)]
+    pub fn part(&self, side: usize) -> Option<u32> {
+        match self {
+            Self::Point(_) | Self::Segment(..) => Some(0),
+            Self::Box(_) => Some(side as u32),
+            Self::Polygon(polygon) => polygon.part(side),
+        }
+    }
+
+    /// The sides in lanes, built in `spare` unless stored. A point and a large polygon have none.
+    #[inline(always)]
+    pub fn sides<'s>(&self, spare: &'s mut Option<Sides8>) -> &'s [Sides8]
+    where
+        'h: 's,
+    {
+        match *self {
+            Self::Point(_) => &[],
+            Self::Segment(from, to) => {
+                std::slice::from_ref(spare.insert(Sides8::of_segment(from, to)))
+            }
+            Self::Box(bounds) => std::slice::from_ref(spare.insert(Sides8::of_box(bounds))),
+            Self::Polygon(polygon) => polygon.sides(),
+        }
+    }
+}
+
+/// A convex set, placed and rounded.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece<'p> {
+    pub convex: Convex<'p>,
+    pub radius: f32,
+    pub placement: &'p Placement,
+}
+
+/// The magnitude of the coordinates that the pieces are compared in.
+#[inline(always)]
+pub(super) fn scale(a: &Piece<'_>, b: &Piece<'_>) -> f32 {
+    let offset = (a.placement.position - b.placement.position).abs().element_sum();
+    offset + a.convex.extent() + b.convex.extent()
+}
