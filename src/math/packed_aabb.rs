@@ -6,6 +6,7 @@ use fearless_simd::{f32x4, prelude::*};
 use glam::Vec2;
 
 use super::aabb::{Aabb, Aabb8};
+use super::simd::baseline::{Baseline, baseline};
 
 /// How far a box reaches to each side: `[-min.x, -min.y, max.x, max.y]`.
 ///
@@ -217,52 +218,4 @@ pub(crate) fn columns<S: Simd>(simd: S, rows: &[[f32; 4]; 8]) -> [fearless_simd:
         low[2].combine(high[2]),
         low[3].combine(high[3]),
     ]
-}
-
-// Four lanes need no run-time choice: every processor of the target has these instructions.
-use four_lanes::{Baseline, baseline};
-
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod four_lanes {
-    pub type Baseline = fearless_simd::Sse2;
-
-    #[inline(always)]
-    pub fn baseline() -> Baseline {
-        fearless_simd::Level::baseline().as_sse2().expect("x86 targets include SSE2")
-    }
-}
-
-#[cfg(target_arch = "aarch64")]
-mod four_lanes {
-    pub type Baseline = fearless_simd::Neon;
-
-    #[inline(always)]
-    pub fn baseline() -> Baseline {
-        fearless_simd::Level::baseline().as_neon().expect("64-bit ARM targets include NEON")
-    }
-}
-
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod four_lanes {
-    pub type Baseline = fearless_simd::WasmSimd128;
-
-    #[inline(always)]
-    pub fn baseline() -> Baseline {
-        fearless_simd::Level::baseline().as_wasm_simd128().expect("the build enables SIMD")
-    }
-}
-
-#[cfg(not(any(
-    target_arch = "x86",
-    target_arch = "x86_64",
-    target_arch = "aarch64",
-    all(target_arch = "wasm32", target_feature = "simd128")
-)))]
-mod four_lanes {
-    pub type Baseline = fearless_simd::Fallback;
-
-    #[inline(always)]
-    pub fn baseline() -> Baseline {
-        Baseline::new()
-    }
 }

@@ -12,6 +12,7 @@ use crate::convex::real::Real;
 use crate::convex::sides8::{Sides8, gaps};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::{KERNEL_FLOOR, kernel_error};
+use crate::math::obb::obb_gaps;
 use crate::math::pose::Placement;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::tolerances::manifold::{MAX_SCALE_PER_PIECE, MAX_SCALE_PER_SIDES, TIE};
@@ -89,12 +90,7 @@ impl PiecePair<'_> {
         let (half, other_half) = ((first.max - first.min) * 0.5, (second.max - second.min) * 0.5);
         let between = views[0].apply(second.min + other_half) - (first.min + half);
         let toward = [between, -views[0].turn_back(between)];
-        let spread =
-            Placement { x_axis: views[0].x_axis.abs(), y_axis: views[0].y_axis.abs(), ..views[0] };
-        let gaps = [
-            toward[0].abs() - half - spread.turn(other_half),
-            toward[1].abs() - other_half - spread.turn_back(half),
-        ];
+        let gaps = obb_gaps(toward, [half, other_half], views[0].x_axis);
         let widest = [gaps[0].max_element(), gaps[1].max_element()];
         let separation = widest[0].at_least(widest[1]);
         if separation > self.limit {

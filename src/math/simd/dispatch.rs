@@ -49,15 +49,8 @@ pub(crate) use vectorized;
 /// dispatch, which suits a few steps in four lanes.
 macro_rules! in_baseline {
     ($simd:ident => $body:expr) => {{
-        let level = fearless_simd::Level::baseline();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let result = {
-            let $simd = level.as_sse2().expect("x86 targets include SSE2");
-            $body
-        };
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let result = fearless_simd::dispatch!(level, $simd => $body);
-        result
+        let $simd = $crate::math::simd::baseline::baseline();
+        $body
     }};
 }
 pub(crate) use in_baseline;

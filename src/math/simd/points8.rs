@@ -41,6 +41,37 @@ impl<S: Simd> Points8<S> {
         Self { x: turned.x + by.position.x, y: turned.y + by.position.y }
     }
 
+    /// Each point turned by the angle of the unit vector in its lane of `axis`.
+    #[inline(always)]
+    pub fn turned_by(self, axis: Self) -> Self {
+        Self { x: axis.x * self.x - axis.y * self.y, y: axis.y * self.x + axis.x * self.y }
+    }
+
+    /// Undoes [`Points8::turned_by`]: the coordinates along each `axis` and across it.
+    #[inline(always)]
+    pub fn along(self, axis: Self) -> Self {
+        Self { x: axis.x * self.x + axis.y * self.y, y: axis.x * self.y - axis.y * self.x }
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self { x: self.x.abs(), y: self.y.abs() }
+    }
+
+    /// The nearest point of the box about the origin that has the half-size `half`.
+    #[inline(always)]
+    pub fn clamped(self, half: Self) -> Self {
+        Self { x: self.x.min(half.x).max(-half.x), y: self.y.min(half.y).max(-half.y) }
+    }
+
+    /// The squared length once negative coordinates are set to zero. For a point's gaps from a box on
+    /// the two axes, that is its squared distance from the box.
+    #[inline(always)]
+    pub fn positive_length_squared(self) -> f32x8<S> {
+        let positive = Self { x: self.x.max(0.0), y: self.y.max(0.0) };
+        positive.dot(positive)
+    }
+
     /// The sum of the coordinates' magnitudes.
     #[inline(always)]
     pub fn size(self) -> f32x8<S> {

@@ -37,9 +37,7 @@ fn prefetch_address(address: *const i8) {
             _mm_prefetch::<_MM_HINT_T0>(address);
         }
     );
-    if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
-        hint(sse2, address);
-    }
+    hint(super::baseline::baseline(), address);
 }
 
 /// Stable Rust has no hint for other processors.

@@ -4,7 +4,9 @@ use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 use crate::broad::SlotPair;
 use crate::math::exact::error_bounds::{ENVELOPE, ENVELOPE_FLOOR};
+use crate::math::obb::ObbPair8;
 use crate::math::packed_aabb::columns;
+use crate::math::simd::points8::Points8;
 use crate::world::bodies::Bodies;
 use crate::world::bodies::body_state::Traits;
 
@@ -14,74 +16,13 @@ pub(super) struct Verdicts {
     pub overlapping: u64,
 }
 
-/// One vector in each lane.
-#[derive(Clone, Copy)]
-struct Vectors<S: Simd>(f32x8<S>, f32x8<S>);
-
-impl<S: Simd> Vectors<S> {
-    /// Turned by the angle of the unit vectors `axis`.
-    #[inline(always)]
-    fn turned(self, axis: Self) -> Self {
-        Self(axis.0 * self.0 - axis.1 * self.1, axis.1 * self.0 + axis.0 * self.1)
-    }
-
-    /// The parts along the unit vectors `axis` and across them.
-    #[inline(always)]
-    fn turned_back(self, axis: Self) -> Self {
-        Self(axis.0 * self.0 + axis.1 * self.1, axis.0 * self.1 - axis.1 * self.0)
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
-    }
-
-    #[inline(always)]
-    fn minus(self, other: Self) -> Self {
-        Self(self.0 - other.0, self.1 - other.1)
-    }
-
-    #[inline(always)]
-    fn abs(self) -> Self {
-        Self(self.0.abs(), self.1.abs())
-    }
-
-    #[inline(always)]
-    fn positive_part(self) -> Self {
-        Self(self.0.max(0.0), self.1.max(0.0))
-    }
-
-    /// The nearest point of the box about the origin with this half-size.
-    #[inline(always)]
-    fn clamped(self, half: Self) -> Self {
-        Self(self.0.min(half.0).max(-half.0), self.1.min(half.1).max(-half.1))
-    }
-
-    /// The half-size of the box around a box of this half-size that is turned by `tilt`, either way.
-    #[inline(always)]
-    fn spread(self, tilt: Self) -> Self {
-        let tilt = tilt.abs();
-        Self(self.0 * tilt.0 + self.1 * tilt.1, self.0 * tilt.1 + self.1 * tilt.0)
-    }
-
-    #[inline(always)]
-    fn length_squared(self) -> f32x8<S> {
-        self.0 * self.0 + self.1 * self.1
-    }
-
-    #[inline(always)]
-    fn taxicab_length(self) -> f32x8<S> {
-        self.0.abs() + self.1.abs()
-    }
-}
-
 /// Eight envelopes, each core as a turned box.
 struct Cores<S: Simd> {
-    position: Vectors<S>,
+    position: Points8<S>,
     /// From the position to the middle of the core.
-    arm: Vectors<S>,
-    axis: Vectors<S>,
-    half: Vectors<S>,
+    arm: Points8<S>,
+    axis: Points8<S>,
+    half: Points8<S>,
     outer: f32x8<S>,
     inner: f32x8<S>,
 }
@@ -105,9 +46,9 @@ impl<S: Simd> Cores<S> {
         let [a_x, a_y, b_x, b_y] = columns(simd, &corners);
         let [cos, sin, outer, inner] = columns(simd, &turns);
 
-        let turn = Vectors(cos, sin);
-        let arm = Vectors((a_x + b_x) * 0.5, (a_y + b_y) * 0.5).turned(turn);
-        let to_b = Vectors((b_x - a_x) * 0.5, (b_y - a_y) * 0.5);
+        let turn = Points8 { x: cos, y: sin };
+        let (a, b) = (Points8 { x: a_x, y: a_y }, Points8 { x: b_x, y: b_y });
+        let (arm, to_b) = (((a + b) * 0.5).turned_by(turn), (b - a) * 0.5);
         let (mut axis, mut half) = (turn, to_b.abs());
         if traits.has_any(Traits::SLANTED) {
             let is_slanted =
@@ -115,42 +56,38 @@ impl<S: Simd> Cores<S> {
             let bits =
                 pairs.iter().rev().fold(0, |bits, pair| bits << 1 | u64::from(is_slanted(pair)));
             // A segment is a flat box along itself. One too short to divide by stays a tiny box.
-            let length = to_b.length_squared().sqrt();
+            let length = to_b.dot(to_b).sqrt();
             let slanted = mask32x8::from_bitmask(simd, bits) & length.simd_gt(ENVELOPE_FLOOR / 8.0);
             let divisor = length.max(ENVELOPE_FLOOR / 8.0);
-            let along = Vectors(to_b.0 / divisor, to_b.1 / divisor).turned(turn);
+            let along = Points8 { x: to_b.x / divisor, y: to_b.y / divisor }.turned_by(turn);
             let zero = f32x8::splat(simd, 0.0);
-            axis = Vectors(slanted.select(along.0, cos), slanted.select(along.1, sin));
-            half = Vectors(slanted.select(length, half.0), slanted.select(zero, half.1));
+            axis = Points8 { x: slanted.select(along.x, cos), y: slanted.select(along.y, sin) };
+            half = Points8 { x: slanted.select(length, half.x), y: slanted.select(zero, half.y) };
         }
-        Self { position: Vectors(x, y), arm, axis, half, outer, inner }
+        Self { position: Points8 { x, y }, arm, axis, half, outer, inner }
     }
 }
 
 #[inline(always)]
 pub(super) fn obb_pass<S: Simd>(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8]) -> Verdicts {
     let (a, b) = (Cores::gather(simd, bodies, pairs, 0), Cores::gather(simd, bodies, pairs, 1));
-    let offset = b.position.minus(a.position);
-    let between = offset.plus(b.arm).minus(a.arm);
-    let (in_a, in_b) = (between.turned_back(a.axis), between.turned_back(b.axis));
-    let tilt = b.axis.turned_back(a.axis);
+    let offset = b.position - a.position;
+    let boxes = ObbPair8::new(offset + b.arm - a.arm, [a.axis, b.axis], [a.half, b.half]);
 
     // The gaps along the four axes bound the distance between the cores from below.
-    let on_a = in_a.abs().minus(a.half).minus(b.half.spread(tilt));
-    let on_b = in_b.abs().minus(b.half).minus(a.half.spread(tilt));
-    let separation = on_a.0.max(on_a.1).max(on_b.0.max(on_b.1));
-    let least_squared =
-        on_a.positive_part().length_squared().max(on_b.positive_part().length_squared());
+    let [on_a, on_b] = boxes.gaps();
+    let separation = on_a.x.max(on_a.y).max(on_b.x.max(on_b.y));
+    let least_squared = on_a.positive_length_squared().max(on_b.positive_length_squared());
 
-    // Any point of one core bounds it from above. Both bounds are exact if either core is a point.
-    let witness = in_a.minus(in_b.clamped(b.half).turned(tilt)).clamped(a.half);
-    let beyond_b = witness.minus(in_a).turned_back(tilt).abs().minus(b.half);
-    let most_squared = beyond_b.positive_part().length_squared();
+    // The distance from any point of one core to the other core is an upper bound. Both bounds are
+    // exact if either core is a point.
+    let ObbPair8 { offsets: [in_a, in_b], tilt, .. } = boxes;
+    let witness = (in_a - in_b.clamped(b.half).turned_by(tilt)).clamped(a.half);
+    let most_squared = ((witness - in_a).along(tilt).abs() - b.half).positive_length_squared();
 
     let (outer, inner) = (a.outer + b.outer, a.inner + b.inner);
-    let arms = a.arm.taxicab_length() + b.arm.taxicab_length();
-    let scale =
-        offset.taxicab_length() + arms + (a.half.0 + a.half.1 + b.half.0 + b.half.1) + outer;
+    let arms = a.arm.size() + b.arm.size();
+    let scale = offset.size() + arms + (a.half.x + a.half.y + b.half.x + b.half.y) + outer;
     let error_bound = scale * ENVELOPE + ENVELOPE_FLOOR;
     let (far, near) = (outer + error_bound, (inner - error_bound).max(0.0));
     let cores_overlap = inner.simd_ge(0.0) & separation.simd_lt(-error_bound);
