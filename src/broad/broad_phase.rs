@@ -1,4 +1,5 @@
-//! Takes changes to boxes at once, and passes them on to the tree when it is next needed.
+//! The state of the broad phase: a fat AABB for each slot, and the BVH over them. A change updates
+//! the fat AABB at once, and the tree is repaired when it is next read.
 
 use glam::Vec2;
 
@@ -21,23 +22,24 @@ const LEAST_SCROLLED: usize = 128;
 
 /// The boxes of a world. Only [`BroadPhase::reserve`] allocates.
 ///
-/// A box handed in may have each side rounded to nearest: what is kept is strictly larger.
+/// A box that is passed in may have each side rounded to nearest, because its fat AABB is strictly
+/// larger.
 #[derive(Debug, Default)]
 pub(crate) struct BroadPhase {
     pub(super) proxies: Proxies,
     tree: Deferred<Bvh>,
-    /// The slots whose proxy has changed since the candidates were last brought up to date.
+    /// The slots whose proxy has changed since the pair cache was last refreshed.
     pub(super) stale: DirtySet,
-    /// Whether any of those was emptied, so that its pairs must go.
+    /// Whether any stale slot was emptied, so that its pairs must go.
     pub(super) any_removed: bool,
-    habits: Vec<MotionHistory>,
+    histories: Vec<MotionHistory>,
 }
 
 impl BroadPhase {
     /// Makes room for the slots below `slots`.
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
-        // First, so that after a failure there is still a habit for every box.
-        lengthen(&mut self.habits, slots, MotionHistory::UNKNOWN)?;
+        // This comes first, so that every box still has a history if a later step fails.
+        lengthen(&mut self.histories, slots, MotionHistory::UNKNOWN)?;
         self.proxies.reserve(slots)?;
         self.stale.reserve(slots, slots / SEARCH_SHARE)?;
         self.tree.allocate()?.reserve(slots)
@@ -69,7 +71,7 @@ impl BroadPhase {
     #[inline]
     pub fn insert(&mut self, slot: u32, bounds: PackedAabb) {
         self.proxies.insert(slot, bounds.padded());
-        self.habits[slot as usize] = MotionHistory::UNKNOWN;
+        self.histories[slot as usize] = MotionHistory::UNKNOWN;
         self.tree.edit().note_replaced(slot);
         self.stale.insert(slot);
     }
@@ -91,13 +93,13 @@ impl BroadPhase {
         }
     }
 
-    /// The box kept for each slot. A move that stays strictly inside it can go unreported.
+    /// The fat AABB of each slot. A move that stays strictly inside it need not be reported.
     #[inline(always)]
     pub fn boxes(&self) -> &[PackedAabb] {
         &self.proxies.boxes
     }
 
-    /// [`BroadPhase::shift`] for many slots that are known to have left their boxes.
+    /// [`BroadPhase::shift`] for many slots that are known to have left their fat AABBs.
     #[inline(always)]
     pub fn shift_leavers(
         &mut self,
@@ -105,11 +107,11 @@ impl BroadPhase {
     ) {
         let tree = self.tree.edit();
         let boxes = self.proxies.boxes.as_mut_slice();
-        let habits = &mut self.habits[..boxes.len()];
+        let histories = &mut self.histories[..boxes.len()];
         for (slot, from, to) in moves {
-            let kept = &mut boxes[slot as usize];
-            if !kept.is_empty() {
-                *kept = next_fat_box(slot, &mut habits[slot as usize], *kept, from, to);
+            let fat = &mut boxes[slot as usize];
+            if !fat.is_empty() {
+                *fat = next_fat_box(slot, &mut histories[slot as usize], *fat, from, to);
                 tree.note_moved(slot);
                 self.stale.insert(slot);
             }
@@ -121,22 +123,24 @@ impl BroadPhase {
         movers >= (self.proxies.count / 4 * 3).max(self.proxies.boxes.len() / 4).max(LEAST_SCROLLED)
     }
 
-    /// Moves every kept box by `step`. [`BroadPhase::catch_stragglers`] must follow before any search.
+    /// Moves every fat AABB by `step`, for a world in which most bodies move alike.
+    /// [`BroadPhase::catch_stragglers`] must follow before any search.
     ///
-    /// The tree and the candidates stay good, because rounding keeps order. Boxes that were apart
-    /// may come to touch, but what stands strictly inside them cannot.
+    /// The tree and the pair cache stay valid, because rounding keeps order. Fat AABBs that were
+    /// apart may come to touch, but the boxes strictly inside them cannot.
     pub fn scroll(&mut self, step: Vec2) {
         let shift = PackedAabb::at(step);
-        vectorized!(_simd => self.proxies.boxes.iter_mut().for_each(|kept| *kept = *kept + shift));
+        vectorized!(_simd => self.proxies.boxes.iter_mut().for_each(|fat| *fat = *fat + shift));
         self.tree.edit().scroll(step);
     }
 
-    /// Gives a new box to each slot whose `bounds` have been left behind by a scroll of `shift`.
+    /// Gives a new fat AABB to each slot that did not move with a scroll of `shift`, and whose
+    /// `bounds` are now outside its old one.
     pub fn catch_stragglers(&mut self, bounds: &[PackedAabb], shift: PackedAabb) {
         const RUN: usize = 32;
         for (start, run) in (0..self.proxies.boxes.len()).step_by(RUN).zip(bounds.chunks(RUN)) {
-            let kept = &self.proxies.boxes[start..];
-            let spills = kept.iter().zip(run).map(|(&kept, &bounds)| bounds - kept);
+            let fat = &self.proxies.boxes[start..];
+            let spills = fat.iter().zip(run).map(|(&fat, &bounds)| bounds - fat);
             let spill = vectorized!(_simd => spills.fold(PackedAabb::EMPTY, PackedAabb::max));
             if !PackedAabb::splat(0.0).surrounds(spill) {
                 let end = self.proxies.boxes.len();
@@ -160,10 +164,10 @@ impl BroadPhase {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { any_removed, habits, proxies, stale, tree: _ } = source;
+        let Self { any_removed, histories, proxies, stale, tree: _ } = source;
         pass.value(&mut self.any_removed, any_removed);
         self.tree.allocate()?.copy_from(source.tree(), pass)?;
-        pass.list(&mut self.habits, habits)?;
+        pass.list(&mut self.histories, histories)?;
         self.proxies.copy_from(proxies, pass)?;
         self.stale.copy_from(stale, pass)
     }

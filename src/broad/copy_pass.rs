@@ -1,8 +1,9 @@
-//! Making one structure equal to another, all or nothing.
+//! Copying a structure in two passes, so that a snapshot or a restore either succeeds or changes
+//! nothing.
 
 use crate::error::Result;
 
-/// A copy goes over every part twice, so that running out of memory changes nothing.
+/// Copies the contents. It cannot fail after a `Reserve` pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CopyPass {
     /// Gives each list the capacity of its source, on which later work may rely.
@@ -27,7 +28,7 @@ impl CopyPass {
         self.room(target, source)
     }
 
-    /// For a list whose contents do not matter, or that the caller copies.
+    /// Reserves without copying, for a list whose contents do not matter or that the caller copies.
     pub fn room<T>(self, target: &mut Vec<T>, source: &Vec<T>) -> Result<()> {
         if self == Self::Reserve {
             target.try_reserve_exact(source.capacity().saturating_sub(target.len()))?;

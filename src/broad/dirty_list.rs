@@ -1,4 +1,4 @@
-//! A list of slots with a fixed capacity.
+//! Dirty lists: the slots that have changed, in storage of a fixed capacity.
 
 use super::copy_pass::CopyPass;
 use super::slots::lengthen;
@@ -8,7 +8,7 @@ use crate::error::Result;
 #[derive(Debug, Default)]
 pub(super) struct DirtyList {
     pub slots: Vec<u32>,
-    /// Some did not fit, so any slot may be waiting.
+    /// Whether some slot did not fit in the list, so that any slot may be waiting.
     overflowed: bool,
 }
 
@@ -26,6 +26,7 @@ impl DirtyList {
         }
     }
 
+    /// Whether more than `limit` slots may be waiting.
     pub fn exceeds(&self, limit: usize) -> bool {
         self.overflowed || self.slots.len() > limit
     }
@@ -42,40 +43,42 @@ impl DirtyList {
     }
 }
 
-/// A set of slots that is quick to ask, and to list and clear while it is small.
+/// A set of slots with a constant-time membership test. While it is small, listing and clearing it
+/// take time in proportion to its size.
 #[derive(Debug, Default)]
 pub(super) struct DirtySet {
-    pub marked: Vec<bool>,
-    /// Without repeats.
+    /// Whether each slot is in the set.
+    pub is_member: Vec<bool>,
+    /// The members, without repeats.
     pub list: DirtyList,
 }
 
 impl DirtySet {
     pub fn reserve(&mut self, slots: usize, listed: usize) -> Result<()> {
         self.list.reserve(listed)?;
-        lengthen(&mut self.marked, slots, false)
+        lengthen(&mut self.is_member, slots, false)
     }
 
     #[inline(always)]
     pub fn insert(&mut self, slot: u32) {
-        if !std::mem::replace(&mut self.marked[slot as usize], true) {
+        if !std::mem::replace(&mut self.is_member[slot as usize], true) {
             self.list.note(slot);
         }
     }
 
     pub fn clear(&mut self) {
-        if self.list.exceeds(self.marked.len() / 32) {
-            self.marked.fill(false);
+        if self.list.exceeds(self.is_member.len() / 32) {
+            self.is_member.fill(false);
         } else {
-            self.list.slots.iter().for_each(|&slot| self.marked[slot as usize] = false);
+            self.list.slots.iter().for_each(|&slot| self.is_member[slot as usize] = false);
         }
         self.list.clear();
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { marked, list } = source;
+        let Self { is_member, list } = source;
 
-        pass.list(&mut self.marked, marked)?;
+        pass.list(&mut self.is_member, is_member)?;
         self.list.copy_from(list, pass)
     }
 }

@@ -1,18 +1,21 @@
-//! How much room a moving box gets, so that its next moves cost the broad phase nothing.
+//! Fat AABBs: a moving box is enlarged, so that its next few moves cost the broad phase nothing.
+//!
+//! Steady motion gets room ahead of it, and erratic motion gets room on every side.
 
 use glam::Vec2;
 
 use crate::math::packed_aabb::PackedAabb;
 
-/// Room is not worth its extra candidates unless the box takes this many steps to cross itself.
+/// A box gets room only if it takes at least this many steps to cross its own size. For a faster
+/// one, the extra candidate pairs cost more than the room saves.
 const LEAST_STEPS: f32 = 6.0;
 /// Steady motion gets room for up to this many steps.
 const MOST_STEPS: f32 = 24.0;
-/// The share of its size that even a creeping box gets on every side.
+/// The least room on every side, as a share of the box's size.
 const LEAST_ROOM: f32 = 1.0 / 256.0;
 
-/// What a body did when it last left its box: the top halves of its step's two floats, and in the
-/// lowest bit whether it was taken to move steadily.
+/// The step with which a body last left its fat AABB, as the top halves of two floats. The lowest
+/// bit says whether its motion counted as steady.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct MotionHistory(u32);
 
@@ -35,17 +38,18 @@ impl MotionHistory {
     }
 }
 
-/// The box to keep for a body that has stepped from `from` to `to`, and so left `kept`.
+/// The new fat AABB of a body that has stepped from `from` to `to`, and so left `old`.
 #[inline(always)]
 pub(super) fn next_fat_box(
     slot: u32,
-    habit: &mut MotionHistory,
-    kept: PackedAabb,
+    history: &mut MotionHistory,
+    old: PackedAabb,
     from: PackedAabb,
     to: PackedAabb,
 ) -> PackedAabb {
     let (growth, size) = (to - from, to + to.opposite());
-    // Mostly the short side: room that suits a long box's length would swamp its width.
+    // The scale is mostly the short side, because room in proportion to a long box's length would
+    // be many times its width.
     let (width, height) = (size.0[0], size.0[1]);
     let scale = (width + height) * 0.125 + if width < height { width } else { height } * 0.75;
     if growth.abs().lanes_at_most(scale * (1.0 / LEAST_STEPS)) != 0b1111 {
@@ -53,11 +57,13 @@ pub(super) fn next_fat_box(
     }
     let (step, least_room) = (growth.abs().max_lane(), scale * LEAST_ROOM);
     let heading = growth.doubled_centre();
-    // One that wanders leaves again at once, so it must repeat itself closely: chance should not do.
-    let strictness = if habit.was_steady() { 4.0 } else { 64.0 };
-    let repeats = strictness * heading.distance_squared(habit.heading()) < heading.length_squared();
-    let steady = repeats || *habit == MotionHistory::UNKNOWN;
-    let was_steady = std::mem::replace(habit, MotionHistory::new(heading, steady)).was_steady();
+    // An erratic body leaves room ahead of it at once. So to become steady it must repeat its step
+    // more closely than it would by chance.
+    let strictness = if history.was_steady() { 4.0 } else { 64.0 };
+    let repeats =
+        strictness * heading.distance_squared(history.heading()) < heading.length_squared();
+    let steady = repeats || *history == MotionHistory::UNKNOWN;
+    let was_steady = std::mem::replace(history, MotionHistory::new(heading, steady)).was_steady();
     if steady {
         // The reach differs from slot to slot, so that a crowd does not run out of room together.
         let stagger = 0.5 + (slot.wrapping_mul(0x9E37_79B9) >> 24) as f32 / 512.0;
@@ -68,9 +74,9 @@ pub(super) fn next_fat_box(
         return (to + ahead + PackedAabb::splat((step * 0.25).max(least_room) + 2.0 * swell))
             .padded();
     }
-    // It wanders, and will probably come back to where it has been.
+    // An erratic body will probably come back to where it has been.
     let around = to + PackedAabb::splat((step * 0.75).max(least_room));
-    let visited = kept.max(around);
+    let visited = old.max(around);
     let is_small = visited.half_perimeter() - to.half_perimeter() < 2.0 * scale;
     if is_small && !was_steady { visited } else { around }.padded()
 }

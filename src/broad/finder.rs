@@ -1,4 +1,4 @@
-//! Pairs among boxes that the caller keeps.
+//! The broad phase on its own: the overlapping pairs in a list of AABBs that the caller keeps.
 
 use glam::Vec2;
 
@@ -31,7 +31,7 @@ pub struct PairFinder {
     /// The boxes of the latest call, and room for more.
     boxes: Vec<PackedAabb>,
     count: usize,
-    index: BroadPhase,
+    broad_phase: BroadPhase,
     candidates: PairCache,
     hits: Vec<SlotPair>,
 }
@@ -58,18 +58,18 @@ impl PairFinder {
         self.reserve(boxes.len())?;
         check_point_pairs("boxes", boxes.clone())?;
         let before = std::mem::replace(&mut self.count, boxes.len()) as u32;
-        (self.count as u32..before).for_each(|slot| self.index.remove(slot));
-        for (slot, ([a, b], kept)) in (0..).zip(boxes.zip(&mut self.boxes)) {
+        (self.count as u32..before).for_each(|slot| self.broad_phase.remove(slot));
+        for (slot, ([a, b], previous)) in (0..).zip(boxes.zip(&mut self.boxes)) {
             let bounds = Aabb::spanning(a, b).into();
             if slot < before {
-                self.index.shift(slot, *kept, bounds);
+                self.broad_phase.shift(slot, *previous, bounds);
             } else {
-                self.index.set_filter(slot, LayerFilter::ALL);
-                self.index.insert(slot, bounds);
+                self.broad_phase.set_filter(slot, LayerFilter::ALL);
+                self.broad_phase.insert(slot, bounds);
             }
-            *kept = bounds;
+            *previous = bounds;
         }
-        let candidates = self.candidates.refresh(&mut self.index, None, &mut self.hits)?;
+        let candidates = self.candidates.refresh(&mut self.broad_phase, None, &mut self.hits)?;
         make_room(&mut self.hits, candidates.len())?;
         self.hits.extend_from_slice(candidates);
         let mut count = 0;
@@ -86,7 +86,7 @@ impl PairFinder {
         check_count("boxes", count, limit)?;
         if count > self.boxes.len() {
             let slots = (count + count / 4).min(limit);
-            self.index.reserve(slots)?;
+            self.broad_phase.reserve(slots)?;
             lengthen(&mut self.boxes, slots, PackedAabb::EMPTY)?;
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Which things may pair, by layer.
+//! Collision filtering by layer masks.
 
 /// The layers that something is on, and those it does not ignore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

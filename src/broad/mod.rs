@@ -1,6 +1,7 @@
-//! Boxes in, candidate pairs out. Knows nothing of geometry.
+//! The broad phase: AABBs in, candidate pairs out. It knows nothing of geometry.
 //!
-//! Each box stands in a numbered slot. `docs/architecture/world.md` gives the reasoning.
+//! Each box has a numbered slot. `bvh` is the dynamic tree over the boxes, and `pair_cache` keeps
+//! the pairs from frame to frame. `docs/architecture/world.md` gives the reasoning.
 
 mod broad_phase;
 mod bvh;

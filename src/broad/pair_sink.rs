@@ -1,4 +1,4 @@
-//! Where a search delivers the pairs that it finds.
+//! The callback through which a broad-phase search delivers its pairs, in batches.
 
 use crate::error::Error;
 

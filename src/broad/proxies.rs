@@ -1,4 +1,4 @@
-//! What the broad phase knows of each slot.
+//! The proxies of the broad phase: a fat AABB and a layer filter for each slot.
 
 use super::copy_pass::CopyPass;
 use super::layer_filter::LayerFilter;
@@ -9,17 +9,18 @@ use crate::math::packed_aabb::PackedAabb;
 /// A box and a filter for every present slot.
 #[derive(Debug, Default)]
 pub(super) struct Proxies {
-    /// Each holds its body with room to spare, and is empty for an absent slot.
+    /// The fat AABBs. That of an absent slot is empty.
     pub boxes: Vec<PackedAabb>,
     /// An absent slot keeps its filter.
     pub filters: Vec<LayerFilter>,
     pub present: SlotSet,
     /// The number of present slots.
     pub count: usize,
-    /// How many of those ignore a layer. While none does, filters need no testing.
-    pub choosy: usize,
-    /// Some present slot ignores each of these layers, or has since `choosy` was last 0.
-    shunned: u64,
+    /// The number of present slots that ignore a layer. While it is 0, filters need no testing.
+    pub filtering: usize,
+    /// The layers that some present slot ignores, and perhaps more: it is only reset when
+    /// `filtering` falls to 0.
+    ignored_layers: u64,
 }
 
 impl Proxies {
@@ -35,8 +36,8 @@ impl Proxies {
         self.boxes[slot as usize] = bounds;
         self.present.insert(slot);
         self.count += 1;
-        self.choosy += usize::from(filter.accepts != u64::MAX);
-        self.shunned |= !filter.accepts;
+        self.filtering += usize::from(filter.accepts != u64::MAX);
+        self.ignored_layers |= !filter.accepts;
     }
 
     pub fn remove(&mut self, slot: u32) {
@@ -44,9 +45,9 @@ impl Proxies {
         self.boxes[slot as usize] = PackedAabb::EMPTY;
         self.present.remove(slot);
         self.count -= 1;
-        self.choosy -= usize::from(self.filters[slot as usize].accepts != u64::MAX);
-        if self.choosy == 0 {
-            self.shunned = 0;
+        self.filtering -= usize::from(self.filters[slot as usize].accepts != u64::MAX);
+        if self.filtering == 0 {
+            self.ignored_layers = 0;
         }
     }
 
@@ -54,16 +55,16 @@ impl Proxies {
     pub fn filters_matter_to(&self, slots: &[u32]) -> bool {
         let pairs_with_all = |&slot: &u32| {
             let LayerFilter { layers, accepts } = self.filters[slot as usize];
-            accepts == u64::MAX && layers & !self.shunned != 0
+            accepts == u64::MAX && layers & !self.ignored_layers != 0
         };
-        self.choosy > 0 && !slots.iter().all(pairs_with_all)
+        self.filtering > 0 && !slots.iter().all(pairs_with_all)
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { count, choosy, shunned, boxes, filters, present } = source;
+        let Self { count, filtering, ignored_layers, boxes, filters, present } = source;
         pass.value(&mut self.count, count);
-        pass.value(&mut self.choosy, choosy);
-        pass.value(&mut self.shunned, shunned);
+        pass.value(&mut self.filtering, filtering);
+        pass.value(&mut self.ignored_layers, ignored_layers);
         pass.list(&mut self.boxes, boxes)?;
         pass.list(&mut self.filters, filters)?;
         self.present.copy_from(present, pass)

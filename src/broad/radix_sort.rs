@@ -1,4 +1,4 @@
-//! Radix sort without allocation.
+//! Least-significant-digit radix sort, without allocation.
 
 /// Sorts fewer than 2^32 items by `key`, which has at most `bits` bits. Ties end in any order.
 /// `spare` is scratch of the same length.
@@ -52,7 +52,7 @@ fn sort_by_digits<T: Copy, const RADIX: usize>(
     }
 }
 
-/// `number`, below a key that orders as `value` does.
+/// A sort key that orders as `value` does, with `number` in its low half.
 #[inline(always)]
 pub(super) fn with_key(value: f32, number: u32) -> u64 {
     let bits = value.to_bits();

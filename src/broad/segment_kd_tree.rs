@@ -1,8 +1,9 @@
-//! Pairs of segments that may meet.
+//! The broad phase for a list of segments: a k-d tree that finds the pairs which may intersect.
 //!
-//! The boxes of long slanted segments meet far more often than the segments do. So this k-d tree takes
-//! a segment as a point in four dimensions, and a node keeps one box for its segments' starts and one
-//! for their ends. Every segment lies in the hull of the two, which stays narrow round a parallel bunch.
+//! The AABBs of long slanted segments meet far more often than the segments do. So the tree takes a
+//! segment as a point in four dimensions, and a node keeps one box for its segments' starts and one
+//! for their ends. Every segment lies in the convex hull of the two, which stays narrow round
+//! parallel segments.
 
 use glam::{DVec2, Vec2};
 
@@ -19,7 +20,7 @@ struct KdSegment {
     index: u32,
 }
 
-/// Holds segments that run from one box to another.
+/// Bounds a group of segments by a box round their starts and a box round their ends.
 #[derive(Clone, Copy)]
 struct SegmentBounds([Aabb; 2]);
 
@@ -37,14 +38,14 @@ impl SegmentBounds {
         self.0[0].union(self.0[1])
     }
 
-    /// Across the segments' mean direction.
+    /// A vector perpendicular to the segments' mean direction.
     #[inline]
     fn normal(&self) -> DVec2 {
         let [from, to] = self.0.map(|end| end.min.as_dvec2() + end.max.as_dvec2());
         (to - from).perp()
     }
 
-    /// The least product of `axis` and a point of the bunch.
+    /// The least dot product of `axis` with a point of either box.
     #[inline]
     fn least_along(&self, axis: DVec2) -> f64 {
         let [from, to] = self
@@ -53,6 +54,7 @@ impl SegmentBounds {
         from.min(to)
     }
 
+    /// A separating axis test on the coordinate axes and on the normal of each group.
     #[inline]
     fn may_meet(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.bounds(), other.bounds());
@@ -66,19 +68,19 @@ impl SegmentBounds {
     }
 }
 
-/// A subtree. Each node halves its items, and its bunch comes before those of its children.
+/// A subtree. Each node halves its items, and `node_bounds` lists the nodes in pre-order.
 #[derive(Clone, Copy)]
 struct KdSubtree<'t> {
     items: &'t [KdSegment],
-    bunches: &'t [SegmentBounds],
+    node_bounds: &'t [SegmentBounds],
 }
 
 impl KdSubtree<'_> {
     fn children(self) -> Option<[Self; 2]> {
         let (first, second) = self.items.split_at(self.items.len() / 2);
-        let below = Some(&self.bunches[1..]).filter(|below| !below.is_empty())?;
+        let below = Some(&self.node_bounds[1..]).filter(|below| !below.is_empty())?;
         let (left, right) = below.split_at(below.len() / 2);
-        Some([Self { items: first, bunches: left }, Self { items: second, bunches: right }])
+        Some([Self { items: first, node_bounds: left }, Self { items: second, node_bounds: right }])
     }
 }
 
@@ -87,24 +89,24 @@ type Visit<'v> = &'v mut dyn FnMut(u32, u32) -> Result<()>;
 /// Visits the indices of every two segments that meet, and of some that nearly do, once, in any order.
 pub(crate) fn segment_pairs(segments: &[[Vec2; 2]], visit: Visit<'_>) -> Result<()> {
     let mut items = Vec::try_collect(segments.iter().zip(0..).map(|(&[a, b], index)| {
-        // Segments that lie alike should also run alike.
+        // Give parallel segments the same direction, so that their starts are near each other.
         let axis = (b - a).abs().max_position();
         KdSegment { ends: if a[axis] <= b[axis] { [a, b] } else { [b, a] }, index }
     }))?;
     let nodes = 2 * items.len().div_ceil(RUN).next_power_of_two() - 1;
-    let mut bunches =
+    let mut node_bounds =
         Vec::try_collect(std::iter::repeat_n(SegmentBounds([Aabb::EMPTY; 2]), nodes))?;
-    build(&mut items, &mut bunches);
-    within(KdSubtree { items: &items, bunches: &bunches }, visit)
+    build(&mut items, &mut node_bounds);
+    within(KdSubtree { items: &items, node_bounds: &node_bounds }, visit)
 }
 
-fn build(items: &mut [KdSegment], bunches: &mut [SegmentBounds]) {
-    let Some((bunch, below)) = bunches.split_first_mut() else { return };
-    *bunch = items.iter().map(SegmentBounds::of).fold(*bunch, SegmentBounds::union);
+fn build(items: &mut [KdSegment], node_bounds: &mut [SegmentBounds]) {
+    let Some((bounds, below)) = node_bounds.split_first_mut() else { return };
+    *bounds = items.iter().map(SegmentBounds::of).fold(*bounds, SegmentBounds::union);
     if below.is_empty() {
         return;
     }
-    let sizes = bunch.0.map(|end| end.max - end.min);
+    let sizes = bounds.0.map(|end| end.max - end.min);
     let end = usize::from(sizes[1].max_element() > sizes[0].max_element());
     let (axis, middle) = (sizes[end].max_position(), items.len() / 2);
     items.select_nth_unstable_by(middle, |a, b| a.ends[end][axis].total_cmp(&b.ends[end][axis]));
@@ -114,6 +116,7 @@ fn build(items: &mut [KdSegment], bunches: &mut [SegmentBounds]) {
     build(second, right);
 }
 
+/// Visits the pairs within one subtree.
 fn within(branch: KdSubtree<'_>, visit: Visit<'_>) -> Result<()> {
     let Some([first, second]) = branch.children() else {
         let mut items = branch.items.iter().enumerate();
@@ -124,11 +127,12 @@ fn within(branch: KdSubtree<'_>, visit: Visit<'_>) -> Result<()> {
     between(first, second, visit)
 }
 
+/// Visits the pairs that have a segment in each subtree.
 fn between(a: KdSubtree<'_>, b: KdSubtree<'_>, visit: Visit<'_>) -> Result<()> {
-    if !a.bunches[0].may_meet(&b.bunches[0]) {
+    if !a.node_bounds[0].may_meet(&b.node_bounds[0]) {
         return Ok(());
     }
-    let (large, small) = if a.bunches.len() >= b.bunches.len() { (a, b) } else { (b, a) };
+    let (large, small) = if a.node_bounds.len() >= b.node_bounds.len() { (a, b) } else { (b, a) };
     match large.children() {
         Some(children) => children.into_iter().try_for_each(|child| between(child, small, visit)),
         None => a.items.iter().try_for_each(|item| against(item, b.items, visit)),
@@ -136,7 +140,7 @@ fn between(a: KdSubtree<'_>, b: KdSubtree<'_>, visit: Visit<'_>) -> Result<()> {
 }
 
 fn against(item: &KdSegment, others: &[KdSegment], visit: Visit<'_>) -> Result<()> {
-    let bunch = SegmentBounds::of(item);
-    let mut near = others.iter().filter(|other| bunch.may_meet(&SegmentBounds::of(other)));
+    let bounds = SegmentBounds::of(item);
+    let mut near = others.iter().filter(|other| bounds.may_meet(&SegmentBounds::of(other)));
     near.try_for_each(|other| visit(item.index, other.index))
 }

@@ -1,10 +1,11 @@
-//! Pairs of slots, and lists of them.
+//! A pair of slots packed into 64 bits, and the sorting, filtering and growing of lists of them.
 
 use super::radix_sort::radix_sort;
 use crate::error::{Result, error};
 use crate::math::simd::prefetch::prefetch;
 
-/// Two slots, the lower first, and a byte for the owner's use. Ordered by the slots.
+/// Two slots, the lower first, and a *note*: one byte that the list's owner may use. Pairs are
+/// ordered by their slots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SlotPair(u64);
 
@@ -44,7 +45,7 @@ impl SlotPair {
 
 /// Sorts pairs of slots below `slots`, which have no notes. `spare` is scratch of the same length.
 pub(super) fn sort_pairs(pairs: &mut [SlotPair], spare: &mut [SlotPair], slots: usize) {
-    // Without the unused bits between the slots there are fewer digits.
+    // Squeezing out the unused bits between the slots leaves fewer digits to sort.
     let bits = slots.next_power_of_two().ilog2();
     pairs.iter_mut().for_each(|pair| pair.0 = pair.0 >> 32 << bits | (pair.0 & 0xFFFF_FFFF) >> 8);
     radix_sort(pairs, spare, 2 * bits, |pair| pair.0);
@@ -75,7 +76,8 @@ pub(super) fn retain(list: &mut Vec<SlotPair>, wanted: impl Fn([u32; 2]) -> bool
     list.truncate(kept);
 }
 
-/// A list of them takes 2 GB. A crowd spawned on one spot must be refused before the system kills its host.
+/// The most pairs in a list, which then takes 2 GB. A crowd that is spawned at one point must get
+/// an error before the system kills the program.
 const MAX_PAIRS: usize = 1 << 28;
 
 /// Grows a list of pairs to hold `total`, with headroom for the swing between frames.
@@ -85,7 +87,7 @@ pub(crate) fn make_room<T>(list: &mut Vec<T>, total: usize) -> Result<()> {
         if total > MAX_PAIRS {
             return Err(error!(Limit, "more pairs of boxes meet than the limit of {MAX_PAIRS}"));
         }
-        // The longer a list, the less it swings for its length.
+        // A long list varies less in proportion to its length, so it gets less headroom.
         let swing = (total / 16).max(total.min(65_536) / 8).max(total.min(4096) / 2);
         list.try_reserve_exact((total + swing + 64).min(MAX_PAIRS) - list.len())?;
     }

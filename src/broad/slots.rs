@@ -1,4 +1,4 @@
-//! Slot numbers, and storage indexed by them.
+//! Slot numbers, which index every array of the broad phase, and a bit set of them.
 
 use super::copy_pass::CopyPass;
 use crate::error::Result;
@@ -20,7 +20,7 @@ pub(crate) fn lengthen<T: Clone>(list: &mut Vec<T>, length: usize, filler: T) ->
 #[derive(Debug, Default)]
 pub(crate) struct SlotSet {
     words: Vec<u64>,
-    /// A bit for each word that is not 0, so that a set that was large is soon gone through.
+    /// A bit for each word that is not 0, so that iterating a sparse set skips the empty words.
     summary: Vec<u64>,
 }
 

@@ -1,4 +1,6 @@
-//! A fast cast for small convex pieces without radii, which settles all but the close calls.
+//! The swept separating axis test (SAT): a fast shape cast for unrounded convex pieces of up to
+//! eight corners. A cast that is within the error bound of another outcome is left to the caller's
+//! exact path.
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::{DVec2, Vec2};
@@ -11,7 +13,8 @@ use crate::math::exact::predicates::Segment;
 use crate::math::pose::Placement;
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 
-/// A corner of one piece landing well within a side of the other.
+/// A hit in which a corner of one piece reaches a side of the other, well away from that side's
+/// ends.
 #[derive(Clone, Copy)]
 pub(crate) struct Landing {
     pub time: f64,
@@ -25,13 +28,14 @@ pub(crate) struct Landing {
     pub error_bound: f32,
 }
 
+/// The outcome of [`sat_cast`].
 pub(crate) enum SatCast {
     Miss,
     Hit(Landing),
     Undecided,
 }
 
-/// What the sides of one piece say about the time in which the pieces can meet.
+/// The interval of time in which no side of one piece separates it from the other.
 #[derive(Clone, Copy)]
 struct TimeWindow {
     apart_at_start: bool,
@@ -43,6 +47,7 @@ struct TimeWindow {
     nearest_corners: u8,
 }
 
+/// The window of a piece without sides, which rules out no time.
 const OPEN: TimeWindow = TimeWindow {
     apart_at_start: false,
     opens: f32::MIN,
@@ -51,6 +56,8 @@ const OPEN: TimeWindow = TimeWindow {
     nearest_corners: 0,
 };
 
+/// Casts `mover` along `motion` against `target`. Pieces that may meet at the start are
+/// `Undecided`.
 #[inline]
 pub(crate) fn sat_cast(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -> SatCast {
     let fits = |piece: &Piece<'_>| piece.radius == 0.0 && piece.convex.corner_count() <= 8;
@@ -97,7 +104,7 @@ pub(crate) fn sat_cast(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -> S
     landing.map_or(SatCast::Undecided, SatCast::Hit)
 }
 
-/// A point gets lanes too, for its corners' sake.
+/// The corners in eight lanes. Unlike [`Convex::sides`], this also serves a point.
 #[inline(always)]
 fn corners_of<'s>(convex: Convex<'s>, spare: &'s mut Option<Sides8>) -> &'s Sides8 {
     match convex {
@@ -108,7 +115,9 @@ fn corners_of<'s>(convex: Convex<'s>, spare: &'s mut Option<Sides8>) -> &'s Side
     }
 }
 
-/// A side separates the pieces while gap + rate·time exceeds `error_bound`, which also covers the division.
+/// The window that the `sides` of `piece` leave for the other piece's `corners`. A side separates
+/// them while gap + rate·time exceeds `error_bound`, which also covers the rounding of the
+/// division.
 #[inline(always)]
 fn window<S: Simd>(
     simd: S,
@@ -176,13 +185,13 @@ fn land(
             return None;
         }
         let time = gap / rate;
-        // An error across the side becomes one along it, magnified as the motion grazes.
-        let doubt = 2.0
+        // An error across the side moves the hit along it, and more so the more the motion grazes.
+        let along_error = 2.0
             * error_bound
             * (1.0 + motion.abs().element_sum() / rate)
             * along.abs().element_sum();
         let reached = along.dot(offset + motion * time);
-        let within = reached > doubt && reached < along.length_squared() - doubt;
+        let within = reached > along_error && reached < along.length_squared() - along_error;
         within.then(|| {
             (
                 corner,
@@ -198,7 +207,7 @@ fn land(
     })
 }
 
-/// Of the two sides at a corner, the part of the one that lies flattest against `normal`.
+/// The part number of whichever side at `corner` lies flatter against `normal`.
 fn facing_part(piece: (Convex<'_>, &Frame), corner: usize, normal: DVec2) -> Option<u32> {
     let before = corner.checked_sub(1).unwrap_or(piece.0.corner_count() - 1);
     let keyed = |side| Some((side_of(piece, side).slant(normal), piece.0.part(side)?));

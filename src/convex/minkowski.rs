@@ -1,4 +1,5 @@
-//! The exact relation of two convex sets in O(n + m), by walking their Minkowski difference.
+//! The exact relation of two convex sets in O(n + m), by walking the edges of their Minkowski
+//! difference in order of angle.
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
@@ -27,7 +28,7 @@ impl<'f> Corners<'f> {
         }
     }
 
-    /// `index` may be up to twice around.
+    /// The corner at `index`, which wraps and may be below twice the count.
     #[inline]
     pub fn corner(&self, index: usize) -> Vertex<'f> {
         let index = if index >= self.count { index - self.count } else { index };
@@ -65,9 +66,11 @@ impl<'f> Corners<'f> {
     }
 }
 
-/// Calls `visit` with each side of either set, the other's corner that is farthest to its inner
-/// side, and whether the side is the first set's, until it returns false. The sets meet exactly
-/// where no such corner is outside its side. The first set is not a point.
+/// Walks the edges of the Minkowski difference until `visit` returns false. `a` must not be a
+/// point.
+///
+/// `visit` gets a side of either set, the other set's corner that is deepest behind that side, and
+/// whether the side belongs to `a`. The sets meet exactly if no such corner is outside its side.
 #[inline]
 pub(super) fn for_each_side<'f>(
     a: &Corners<'f>,

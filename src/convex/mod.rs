@@ -1,4 +1,5 @@
-//! One convex piece: corners and a radius. Knows nothing of shape kinds or trees.
+//! Tests between two convex pieces: overlap (SAT), distance, casts and contact manifolds. `fit` has
+//! the convex hull and bounding volumes. This layer knows nothing of shape kinds or trees.
 
 mod cast;
 mod fit;

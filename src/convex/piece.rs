@@ -7,10 +7,10 @@ use super::sides8::Sides8;
 use crate::math::aabb::Aabb;
 use crate::math::pose::Placement;
 
-/// A convex set in local coordinates. Each form is a true instance: a segment has length, and a box
-/// has area.
+/// A convex set in local coordinates. No variant is degenerate: a segment has length, and a box has
+/// area.
 #[derive(Clone, Copy, Debug)]
-// As for `Core`, a whole word of tag keeps copies from stalling.
+// A tag of a whole word keeps copies from stalling on store forwarding.
 #[repr(u64)]
 pub(crate) enum Convex<'h> {
     Point(Vec2),
@@ -30,7 +30,7 @@ impl<'h> Convex<'h> {
         }
     }
 
-    /// Corners run counterclockwise, with y up. A box's start at its minimum.
+    /// Corners run counterclockwise, with y up. The first corner of a box is its minimum.
     #[inline]
     pub fn corner(&self, index: usize) -> Vec2 {
         match *self {
@@ -53,7 +53,8 @@ impl<'h> Convex<'h> {
         }
     }
 
-    /// The caller's number for the side from this corner to the next, unless it is several edges.
+    /// The caller's number for the side that starts at corner `side`, or `None` if that side stands
+    /// for several edges.
     #[inline(always)]
     pub fn part(&self, side: usize) -> Option<u32> {
         match self {
@@ -63,7 +64,8 @@ impl<'h> Convex<'h> {
         }
     }
 
-    /// The sides in lanes, built in `spare` unless stored. A point and a large polygon have none.
+    /// The sides in groups of eight. Those of a segment or a box are built in `spare`. The result
+    /// is empty for a point, and for a polygon with too many corners for the SAT kernels.
     #[inline(always)]
     pub fn sides<'s>(&self, spare: &'s mut Option<Sides8>) -> &'s [Sides8]
     where
@@ -80,7 +82,7 @@ impl<'h> Convex<'h> {
     }
 }
 
-/// A convex set, placed and rounded.
+/// A convex set with a placement and a rounding radius.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece<'p> {
     pub convex: Convex<'p>,

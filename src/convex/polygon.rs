@@ -1,4 +1,4 @@
-//! A convex polygon, with its sides laid out for the vector kernels.
+//! A convex polygon, with its sides laid out for the SIMD kernels of the SAT.
 
 use glam::Vec2;
 
@@ -31,7 +31,7 @@ impl ConvexPolygon {
         &self.corners
     }
 
-    /// Empty if there are too many for the kernels.
+    /// The sides in groups of eight. Empty if there are more than [`MAX_CORNERS_IN_LANES`].
     #[inline]
     pub fn sides(&self) -> &[Sides8] {
         &self.sides
@@ -43,6 +43,7 @@ impl ConvexPolygon {
         self.parts[side]
     }
 
+    /// An upper bound on the distance of a corner from the local origin.
     #[inline]
     pub fn extent(&self) -> f32 {
         self.extent

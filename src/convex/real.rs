@@ -12,12 +12,13 @@ pub(super) trait Real:
     + Mul<Output = Self>
     + Div<Output = Self>
 {
-    /// One instruction, unlike `max`, which looks out for NaN.
+    /// The greater of the two. It is one instruction, unlike `max`, which also handles NaN.
     #[inline(always)]
     fn at_least(self, other: Self) -> Self {
         if self > other { self } else { other }
     }
 
+    /// The lesser of the two, in one instruction.
     #[inline(always)]
     fn at_most(self, other: Self) -> Self {
         if self < other { self } else { other }

@@ -1,4 +1,7 @@
-//! `f32` kernels that settle nearly every pair of small convex pieces, and know when they have not.
+//! The convex overlap test: the separating axis test (SAT) in `f32`, with a floating-point filter.
+//!
+//! It settles nearly every pair of small convex pieces. Where rounding could change the answer it
+//! falls back on `sat_exact.rs`, or returns `None`, and the caller uses `minkowski.rs`.
 
 use fearless_simd::{f32x4, f32x8, prelude::*};
 use glam::Vec2;
@@ -32,13 +35,13 @@ impl SatMargins {
         }
     }
 
-    /// Judges by the widest gap along any side's normal, which is at most the distance.
+    /// Decides by the widest gap along any side's normal, which is at most the distance.
     #[inline(always)]
     fn by_separation(self, separation: f32) -> Option<Relation> {
         Self::verdict(separation - (self.reach + self.error_bound), -self.error_bound - separation)
     }
 
-    /// Judges by the separation and the squared distance between the outlines.
+    /// Decides by the widest gap and the squared distance between the outlines.
     #[inline(always)]
     fn by_distance(self, separation: f32, squared: f32) -> Option<Relation> {
         let (far, near) = (self.reach + self.error_bound, (self.reach - self.error_bound).max(0.0));
@@ -48,8 +51,9 @@ impl SatMargins {
         )
     }
 
-    /// Each outcome is sure if its number is positive. One comparison for both keeps the compiler from
-    /// branching on the outcome, which is as good as random.
+    /// `Apart` if `apart` is positive, `Overlapping` if `overlapping` is, and otherwise `None`. One
+    /// comparison for both keeps the compiler from branching on the outcome, which is
+    /// unpredictable.
     #[inline(always)]
     fn verdict(apart: f32, overlapping: f32) -> Option<Relation> {
         let relation = if overlapping > 0.0 { Relation::Overlapping } else { Relation::Apart };
@@ -57,7 +61,7 @@ impl SatMargins {
     }
 }
 
-/// The relation, unless rounding leaves it in doubt or a piece has too many corners.
+/// The relation, or `None` if it is within the error bound or a piece has too many corners.
 #[inline(always)]
 pub(crate) fn sat_relation(a: &Piece<'_>, b: &Piece<'_>) -> Option<Relation> {
     let margins = SatMargins::between(a, b);
@@ -93,6 +97,7 @@ pub(crate) fn relate_discs(
     (excess.abs() > error_bound * (2.0 * reach + error_bound)).then_some(relation)
 }
 
+/// A circle about the local point `centre` against a piece that is not a point.
 #[inline(always)]
 fn disc(
     centre: Vec2,
@@ -155,7 +160,8 @@ pub(crate) fn sat_boxes(
     })
 }
 
-/// Flush boxes defeat the filter, but unturned ones need only sums, which rarely round in `f64`.
+/// The exact fallback for two axis-aligned boxes, which are often flush and so defeat the filter.
+/// It needs only sums, which rarely round in `f64`.
 #[inline(never)]
 fn aligned_boxes(first: Aabb, a: &Placement, second: Aabb, b: &Placement) -> Option<Relation> {
     if !a.is_aligned() || !b.is_aligned() {
@@ -173,6 +179,8 @@ fn aligned_boxes(first: Aabb, a: &Placement, second: Aabb, b: &Placement) -> Opt
     ))
 }
 
+/// The SAT for any two pieces that have sides. Rounded pieces that it leaves open are decided by
+/// the distances from corners to sides.
 #[inline(always)]
 fn polygons<S: Simd>(
     simd: S,
@@ -203,6 +211,7 @@ fn polygons<S: Simd>(
     margins.by_distance(separation, squared.reduce_min())
 }
 
+/// The greatest of [`gaps`] in each lane, over all groups of sides.
 #[inline(always)]
 fn widest_gaps<S: Simd>(
     simd: S,

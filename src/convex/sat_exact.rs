@@ -1,5 +1,6 @@
-//! The exact relation of small sharp polygons that the `f32` kernels found to be nearly touching, as
-//! resting shapes always are. Only the few sides and corners left in doubt need exact predicates.
+//! The exact fallback of the SAT, for small unrounded polygons that are nearly touching, as resting
+//! shapes always are. Only the sides and corners within the filter's error bound go to exact
+//! predicates.
 
 use std::cmp::Ordering::{Greater, Less};
 
@@ -35,8 +36,8 @@ pub(super) fn exact_sat_relation(
             let next = if lane + 1 == pieces[owner].convex.corner_count() { 0 } else { lane + 1 };
             let side = Segment::new(corner(owner, lane), corner(owner, next));
             let outward = if pieces[owner].placement.is_mirrored() { side } else { side.reversed() };
-            let in_doubt = set_lanes(heights.simd_le(error_bound).to_bitmask() & used(other));
-            widest = widest.max(in_doubt.map(|index| outward.side(&corner(other, index))).min().unwrap_or(Greater));
+            let undecided = set_lanes(heights.simd_le(error_bound).to_bitmask() & used(other));
+            widest = widest.max(undecided.map(|index| outward.side(&corner(other, index))).min().unwrap_or(Greater));
         }
     });
     Relation::of_gap(widest)

@@ -1,4 +1,5 @@
-//! How far apart two convex sets are, or how deep in each other, in O(n + m).
+//! The distance or the penetration depth of two convex sets, in `f64` and O(n + m), from the edges
+//! of their Minkowski difference.
 
 use glam::DVec2;
 
@@ -7,7 +8,8 @@ use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::Segment;
 use crate::math::measure::unit_or;
 
-/// Of the unrounded sets, relative to their frames' origin.
+/// The signed distance between two convex sets without their radii. Points are relative to the
+/// origin of their frames.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Separation {
     /// The distance, or minus the length of the shortest move that ends the overlap.
@@ -52,22 +54,23 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
     }
     let unset =
         |distance| Separation { distance, normal: DVec2::X, points: (DVec2::ZERO, DVec2::ZERO) };
-    let (mut widest, mut nearest, mut noise) = (unset(f64::MIN), unset(f64::MAX), 0.0f64);
+    let (mut widest, mut nearest, mut max_error) = (unset(f64::MIN), unset(f64::MAX), 0.0f64);
     for_each_side(a, b, |side, corner, of_first| {
         let normal = side.normal();
         let across = normal.dot(corner.at - side.from.at);
         let error_bound = side.from.error_bound + side.to.error_bound + corner.error_bound;
-        noise = noise.max(error_bound);
+        max_error = max_error.max(error_bound);
         if across > widest.distance {
             widest = Separation::of(side, corner, across, normal).swapped_unless(of_first);
         }
         if across >= -error_bound && across < nearest.distance {
             let share = side.nearest_share(corner.at);
             let gap = corner.at - side.point_at(share);
-            // A side shorter than its slack has lost its direction, and with it the share.
-            let is_square =
+            // A side that is shorter than its error bound has no reliable direction, so `share` may
+            // be wrong. Trust it only if the gap is perpendicular to the side.
+            let is_perpendicular =
                 gap.length_squared() <= (across + 4.0 * error_bound) * (across + 4.0 * error_bound);
-            let (distance, normal) = if share > 0.0 && share < 1.0 && is_square {
+            let (distance, normal) = if share > 0.0 && share < 1.0 && is_perpendicular {
                 (across, normal)
             } else {
                 (gap.length(), unit_or(gap, normal))
@@ -78,10 +81,10 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
         }
         true
     });
-    // No side is nearest if every corner is inside by more than its own slack.
-    if widest.distance < -noise || nearest.distance == f64::MAX {
+    // `nearest` is unset if every corner is inside by more than its own error bound.
+    if widest.distance < -max_error || nearest.distance == f64::MAX {
         widest
-    } else if nearest.distance > noise {
+    } else if nearest.distance > max_error {
         nearest
     } else {
         // A gap within the rounding has no direction of its own.

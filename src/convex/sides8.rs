@@ -21,6 +21,7 @@ pub(crate) struct Sides8 {
 }
 
 impl Sides8 {
+    /// The eight sides of a polygon that start at corner `first`.
     pub fn of_corners(corners: &[Vec2], first: usize) -> Self {
         let mut sides = Self::default();
         for lane in 0..8 {

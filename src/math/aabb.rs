@@ -1,4 +1,6 @@
-//! Axis-aligned boxes, one at a time and eight side by side. Boxes are closed: touching ones meet.
+//! Axis-aligned bounding boxes (AABBs) in `f32`, one at a time and eight side by side.
+//!
+//! Boxes are closed, so two that touch meet.
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec2;

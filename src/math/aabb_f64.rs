@@ -1,4 +1,4 @@
-//! A box in `f64`, relative to a query's origin. The measures use it to rule edges out.
+//! An AABB in `f64`, relative to a query's origin. Queries that measure use it to cull edges.
 
 use glam::DVec2;
 

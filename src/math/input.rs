@@ -1,4 +1,5 @@
-//! Which numbers a caller may pass, and what to say about the others.
+//! Input validation: the range of numbers that a caller may pass, and the error messages for the
+//! rest.
 
 use std::fmt::Display;
 
@@ -58,6 +59,7 @@ fn point_refusal(name: &dyn Display, point: Vec2) -> Error {
     refusal(&axis, value).within(name)
 }
 
+/// The error that says why `value` is not allowed.
 #[cold]
 fn refusal(name: &dyn Display, value: f32) -> Error {
     if value.is_nan() {

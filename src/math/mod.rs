@@ -1,4 +1,5 @@
-//! Numbers, poses, boxes and exact predicates. Knows nothing of shapes.
+//! Numbers, poses, bounding boxes, SIMD support and exact predicates. This layer knows nothing of
+//! shapes.
 
 pub(crate) mod aabb;
 pub(crate) mod aabb_f64;

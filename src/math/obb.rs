@@ -23,14 +23,19 @@ pub(crate) struct Obb {
 }
 
 impl Obb {
-    /// `centre` may be wrong by [`PLACED_BOUNDS`] of `remoteness`, and `axis` as that of an envelope.
+    /// A bounding box, padded so that rounding cannot make [`Obb8::meeting`] miss what it holds.
+    /// Its axis is along its longer side.
     ///
-    /// Let L be the sum of the half-sizes. Where two planks meet, their offset is within 2L of both
-    /// together, and a gap is found to within 16u of that and the sizes: 48u·L each. Building one, from
-    /// an envelope or around others, costs as much again. [`ENVELOPE`] is 128u.
+    /// `centre` may be wrong by [`PLACED_BOUNDS`] times `magnitude`, and `axis` by as much as
+    /// [`ENVELOPE`] allows an axis.
+    ///
+    /// Let L be the sum of a box's half-sizes. Where two boxes meet, their offset is within 2L of
+    /// both together, and a gap is found to within 16u of that and the sizes: 48u·L for each box.
+    /// Building a box, from an envelope or around others, costs as much again. The padding,
+    /// [`ENVELOPE`], is 128u.
     #[inline]
-    pub fn new(centre: Vec2, axis: Vec2, half: Vec2, remoteness: f32) -> Self {
-        let room = ENVELOPE * half.element_sum() + PLACED_BOUNDS * remoteness;
+    pub fn new(centre: Vec2, axis: Vec2, half: Vec2, magnitude: f32) -> Self {
+        let room = ENVELOPE * half.element_sum() + PLACED_BOUNDS * magnitude;
         let half = half + (room + ENVELOPE_FLOOR);
         match half.x >= half.y {
             true => Self { centre, axis, half },
@@ -79,7 +84,8 @@ impl Obb {
             + self.half.y * self.axis.perp_dot(direction).abs()
     }
 
-    /// Holds all of `members`: upright, or along the longest if that is smaller.
+    /// A box that holds all of `members`. It is axis-aligned, or lies along the longest member if
+    /// that gives less area.
     pub fn around(members: &[Self]) -> Self {
         let longer = |a: Self, b: &Self| if b.half.x > a.half.x { *b } else { a };
         let longest = members.iter().fold(members[0], longer);
@@ -159,7 +165,7 @@ impl<S: Simd> ObbPair8<S> {
     }
 }
 
-/// Up to eight planks in structure-of-arrays form.
+/// Up to eight OBBs in structure-of-arrays form.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(crate) struct Obb8 {
@@ -167,11 +173,11 @@ pub(crate) struct Obb8 {
 }
 
 impl Obb8 {
-    pub fn new(planks: &[Obb]) -> Self {
+    pub fn new(obbs: &[Obb]) -> Self {
         let mut columns = [[0.0; 8]; 6];
         // An unused lane has a length so far below zero that it meets nothing.
         columns[4] = [f32::MIN; 8];
-        for (lane, Obb { centre, axis, half }) in planks.iter().enumerate() {
+        for (lane, Obb { centre, axis, half }) in obbs.iter().enumerate() {
             let values = [centre.x, centre.y, axis.x, axis.y, half.x, half.y];
             columns.iter_mut().zip(values).for_each(|(column, value)| column[lane] = value);
         }

@@ -1,4 +1,4 @@
-//! A box as one four-lane vector, for code that handles boxes by the thousand.
+//! An AABB packed into one four-lane vector, for code that handles boxes by the thousand.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -55,7 +55,7 @@ impl PackedAabb {
         self.lanes().reduce_max()
     }
 
-    /// Each side in the lane of the one across from it: the box mirrored through the origin.
+    /// The box mirrored through the origin, which puts each side in the lane of the opposite one.
     #[inline(always)]
     pub fn opposite(self) -> Self {
         let [left, low, right, high] = self.0;
@@ -89,6 +89,7 @@ impl PackedAabb {
         self + other.opposite()
     }
 
+    /// Whether every lane is zero or more.
     #[inline(always)]
     pub fn is_nowhere_negative(self) -> bool {
         self.lanes().simd_lt(0.0).to_bitmask() == 0
@@ -99,7 +100,7 @@ impl PackedAabb {
         self.depths(other).is_nowhere_negative()
     }
 
-    /// Whether each box reaches strictly past the other's near sides.
+    /// Whether the boxes meet and do not merely touch.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {
         self.depths(other).lanes_at_most(0.0) == 0
@@ -114,11 +115,13 @@ impl PackedAabb {
     /// Pushes every side out by at least one float.
     #[inline(always)]
     pub fn padded(self) -> Self {
-        // So that a side near 0 also moves, by an amount whose own last bit is no subnormal.
+        // The least padding moves a side that is near 0. It is large enough that its last bit is
+        // not subnormal, which a host might flush to zero.
         const LEAST: f32 = f32::MIN_POSITIVE / f32::EPSILON;
         self + (self.abs() * Self::splat(2.0 * f32::EPSILON)).max(Self::splat(LEAST))
     }
 
+    /// The four sides in a vector register.
     #[inline(always)]
     fn lanes(self) -> f32x4<Baseline> {
         self.0.simd_into(baseline())
@@ -183,6 +186,7 @@ impl Aabb8 {
         self.union_below(&LEAVE_OUT[8 - lane..][..8])
     }
 
+    /// The union of the lanes, with each lane's sides limited to its entry in `caps`.
     #[inline(always)]
     fn union_below(&self, caps: &[f32]) -> PackedAabb {
         let reach = |values: &[f32; 8], sign: f32| {
@@ -199,7 +203,8 @@ impl Aabb8 {
     }
 }
 
-/// The eight values from `8 - lane` on cap that lane at empty, and no other.
+/// A sliding mask for [`Aabb8::union_without`]. The eight values from `8 - lane` on make that lane
+/// empty and leave the others unchanged.
 static LEAVE_OUT: [f32; 16] = {
     let mut caps = [f32::MAX; 16];
     caps[8] = f32::MIN;

@@ -1,4 +1,5 @@
-//! Where a shape stands: as the caller says it, and as axes.
+//! Rigid transforms with an optional mirror: [`Pose`] as the caller gives it, and [`Placement`] as
+//! a matrix.
 
 use fearless_simd::{f32x4, prelude::*, u32x4};
 use glam::Vec2;
@@ -69,7 +70,8 @@ impl Placement {
         })
     }
 
-    /// Keeps the axes in one register, since a wide load stalls after narrow stores.
+    /// [`Placement::new`] with both axes built in one register, because a wide load stalls after
+    /// narrow stores.
     #[inline(always)]
     fn of_lanes<S: Simd>(simd: S, pose: &Pose, cos: f32, sin: f32) -> Self {
         const SIGN: u32 = 1 << 31;
@@ -97,16 +99,19 @@ impl Placement {
         axis == Vec2::X || axis == Vec2::Y
     }
 
+    /// Takes a local vector to world axes.
     #[inline(always)]
     pub fn turn(&self, vector: Vec2) -> Vec2 {
         self.x_axis * vector.x + self.y_axis * vector.y
     }
 
+    /// Takes a vector in world axes to local ones.
     #[inline(always)]
     pub fn turn_back(&self, vector: Vec2) -> Vec2 {
         Vec2::new(self.x_axis.dot(vector), self.y_axis.dot(vector))
     }
 
+    /// Takes a local point to the world.
     #[inline(always)]
     pub fn apply(&self, point: Vec2) -> Vec2 {
         self.turn(point) + self.position

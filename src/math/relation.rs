@@ -1,4 +1,4 @@
-//! The three ways two shapes can stand to each other.
+//! The result of an overlap test: apart, touching or overlapping.
 
 use std::cmp::Ordering;
 

@@ -1,4 +1,5 @@
-//! Cosine and sine with the same bits on every platform, one angle or several at a time.
+//! Deterministic cosine and sine, by Cody-Waite range reduction and a Taylor series. Every platform
+//! gives the same bits, for one angle or for a vector of them.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -22,7 +23,8 @@ trait Float:
 }
 impl Float for f32 {}
 
-/// Splits an angle into `quarters + ROUNDER`, `quarters` and the rest.
+/// Range reduction. Returns the nearest number of quarter turns plus [`ROUNDER`], that number
+/// itself, and the angle that is left.
 #[inline(always)]
 fn reduce<F: Float>(angle: F) -> (F, F, F) {
     let shifted = angle * std::f32::consts::FRAC_2_PI + ROUNDER;
@@ -62,6 +64,7 @@ pub(crate) fn cos_sin(angle: f32) -> Vec2 {
     Vec2::new(signed(cos, quadrant + 1), signed(sin, quadrant))
 }
 
+/// For angles beyond [`FAST_LIMIT`], where [`reduce`] would lose accuracy.
 #[cold]
 #[inline(never)]
 fn cos_sin_far(angle: f32) -> Vec2 {

@@ -1,4 +1,5 @@
-//! Builds the tree from nothing, bottom up.
+//! Builds the BVH bottom-up from boxes in Hilbert order, like a packed Hilbert R-tree (Kamel and
+//! Faloutsos, 1993).
 
 use fearless_simd::Simd;
 
@@ -14,7 +15,7 @@ use crate::math::simd::dispatch::vectorized;
 impl Bvh {
     /// Builds with `fill` lanes of each node in use.
     pub(super) fn build(&mut self, proxies: &Proxies, fill: usize) {
-        // An absent slot may keep an old lane: `lane_of` sees through that.
+        // `lanes` is not cleared, because `lane_of` checks an entry against the leaf that it names.
         self.nodes.clear();
         self.edits_left = proxies.count + 2 * FEW;
         self.waste = 0.0;
@@ -24,7 +25,7 @@ impl Bvh {
         proxies.present.iter().for_each(|slot| scratch.push(slot));
         scratch.resize(2 * proxies.count, 0);
         let (order, spare) = scratch.split_at_mut(proxies.count);
-        let filters = (proxies.choosy > 0).then_some(&proxies.filters[..]);
+        let filters = (proxies.filtering > 0).then_some(&proxies.filters[..]);
         HilbertSort { boxes: &proxies.boxes, filters, cells: &mut self.lanes }.sort(order, spare);
         vectorized!(simd => for members in order.chunks(fill) {
             self.add_leaf(simd, members, proxies);
@@ -49,7 +50,7 @@ impl Bvh {
         for (position, (child, &member)) in children.iter_mut().zip(members).enumerate() {
             *child = member;
             self.lanes[*child as usize] = Lane::new(index, position);
-            if proxies.choosy > 0 {
+            if proxies.filtering > 0 {
                 filter = filter.union(proxies.filters[*child as usize]);
             }
         }
@@ -57,7 +58,7 @@ impl Bvh {
         self.nodes.push(BvhNode {
             boxes,
             children,
-            filter: if proxies.choosy > 0 { filter } else { LayerFilter::ALL },
+            filter: if proxies.filtering > 0 { filter } else { LayerFilter::ALL },
             fitted_size: bounds.half_perimeter(),
             used: u8::MAX >> (8 - members.len()),
             ..BvhNode::empty(0)

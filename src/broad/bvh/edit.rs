@@ -1,4 +1,6 @@
-//! Changes the tree one slot at a time. `None` means that it must be built anew.
+//! Incremental insertion, removal and update in the BVH, with node splits as in an R-tree.
+//!
+//! A function that returns `None` has given up, and the tree must then be rebuilt.
 
 use fearless_simd::{f32x8, prelude::*};
 
@@ -27,7 +29,7 @@ impl Bvh {
         if let Some(lane) = self.lane_of(slot) {
             let listed = PackedAabb::from(self.node(lane.node()).boxes.get(lane.position()));
             if listed == proxies.boxes[slot as usize] {
-                // Only the filter is new, or the slot was in the backlog twice.
+                // Only the filter is new, or the slot was in the dirty list twice.
                 self.widen_filters(lane.node(), proxies.filters[slot as usize]);
                 return Some(());
             }
@@ -36,7 +38,8 @@ impl Bvh {
         if proxies.present.contains(slot) { self.insert(slot, proxies) } else { Some(()) }
     }
 
-    /// Takes in the new box of `slot`, which stays in its leaf while it is near the others there.
+    /// Updates the box of a slot that has moved. It stays in its leaf while it meets the union of
+    /// the others there, and is otherwise inserted anew.
     pub(super) fn follow(&mut self, slot: u32, proxies: &Proxies) -> Option<()> {
         let Some(lane) = self.lane_of(slot) else { return Some(()) };
         let bounds = proxies.boxes[slot as usize];
@@ -47,23 +50,24 @@ impl Bvh {
             return self.insert(slot, proxies);
         }
         leaf.boxes.set(lane.position(), bounds.into());
-        self.tell_ancestors(lane.node(), others.max(bounds));
+        self.refit_ancestors(lane.node(), others.max(bounds));
         Some(())
     }
 
+    /// Empties a lane, and unlinks each ancestor that this leaves empty.
     fn unlink(&mut self, lane: Lane) {
         let node = self.node_mut(lane.node());
         let others = node.boxes.union_without(lane.position());
         node.vacate(lane.position());
         match node.parent {
             parent if node.used == 0 && parent != Lane::NONE => self.unlink(parent),
-            _ => self.tell_ancestors(lane.node(), others),
+            _ => self.refit_ancestors(lane.node(), others),
         }
     }
 
     /// Makes `bounds` the box of a node, and refits upward as far as that changes anything.
     #[inline(always)]
-    fn tell_ancestors(&mut self, index: u32, mut bounds: PackedAabb) {
+    fn refit_ancestors(&mut self, index: u32, mut bounds: PackedAabb) {
         let mut lane = self.node(index).parent;
         while lane != Lane::NONE {
             let node = self.node_mut(lane.node());
@@ -82,7 +86,8 @@ impl Bvh {
         self.link(leaf, slot, bounds, proxies.filters[slot as usize])
     }
 
-    /// Searches the nodes that hold the box's centre, or else the cheapest child of each.
+    /// The leaf that `bounds` would enlarge least. The search opens the children that hold the
+    /// box's centre, or the cheapest child of a node in which none does.
     #[inline(always)]
     fn best_leaf<S: Simd>(&self, simd: S, bounds: Aabb) -> Option<u32> {
         if self.node(self.root).height == 0 {
@@ -133,10 +138,11 @@ impl Bvh {
         let union = node.boxes.union().max(bounds);
         node.fitted_size = union.half_perimeter();
         self.adopt(index, child, bounds);
-        self.tell_ancestors(index, union);
+        self.refit_ancestors(index, union);
         Some(())
     }
 
+    /// Adds `filter` to those of a node and its ancestors.
     fn widen_filters(&mut self, mut index: u32, filter: LayerFilter) {
         while let Some(node) = self.nodes.get_mut(index as usize)
             && node.filter.union(filter) != node.filter
@@ -193,7 +199,7 @@ impl Bvh {
             self.root = self.add_parent(halves);
             return Some(());
         }
-        self.tell_ancestors(index, unions[0]);
+        self.refit_ancestors(index, unions[0]);
         self.link(full.parent.node(), halves[1], unions[1], full.filter)
     }
 }

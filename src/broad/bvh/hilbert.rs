@@ -9,15 +9,17 @@ use crate::broad::radix_sort::radix_sort;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::simd::dispatch::vectorized;
 
-/// Twice this many boxes in one cell are sorted again on a grid of their own, and fewer may be.
+/// Boxes that share a cell are sorted again on a finer grid of their own: always if they are twice
+/// this many, and sometimes if they are fewer.
 const CROWD: usize = 7;
 
-/// What a sort knows of each slot.
+/// The inputs and the scratch of a sort, all indexed by slot.
 pub(super) struct HilbertSort<'a> {
     pub boxes: &'a [PackedAabb],
     /// Boxes that all share a point are sorted by these first, since nothing else can part them.
     pub filters: Option<&'a [LayerFilter]>,
-    /// Scratch for the number of each slot's cell. A build has no use yet for its lanes.
+    /// Scratch for the number of each slot's cell. It borrows the tree's `lanes`, which the build
+    /// fills in afterwards.
     pub cells: &'a mut [Lane],
 }
 
@@ -66,7 +68,8 @@ impl HilbertSort<'_> {
         })
     }
 
-    /// Returns the number of bits of a cell, or none if the centres are as good as equal.
+    /// Writes each slot's position along the curve to `cells`. Returns the number of bits in a
+    /// position, or `None` if the centres are too near each other to be told apart.
     fn number_cells(&mut self, slots: &[u32]) -> Option<u32> {
         let (boxes, cells) = (self.boxes, &mut *self.cells);
         let span = slots.iter().fold(PackedAabb::EMPTY, |span, &slot| {

@@ -1,4 +1,5 @@
-//! Lower bounds on how soon, or how near, a shape can meet whatever a box holds.
+//! Lower bounds for best-first searches of the BVH: the time at which a swept AABB enters a box
+//! (the slab method), and the distance between two boxes.
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec2;
@@ -38,10 +39,11 @@ impl<S: Simd> AabbLanes<S> {
     }
 }
 
-/// Prices boxes, whose sides may be rounded to nearest.
+/// Gives each box a cost that is at most the cost of anything in it. The box's sides may be rounded
+/// to nearest.
 pub(crate) trait LowerBound {
-    /// Not negative, and infinite for an empty box. Even after rounding, a box never costs less than
-    /// one that holds it.
+    /// The cost of each box. It is never negative, and is infinite for an empty box. Even after
+    /// rounding, a box never costs less than one that holds it.
     fn costs<S: Simd>(&self, boxes: AabbLanes<S>) -> f32x8<S>;
 
     #[inline(always)]
@@ -50,7 +52,7 @@ pub(crate) trait LowerBound {
     }
 }
 
-/// The room that [`BOX_LOWER_BOUND`] asks for.
+/// `bounds` with the padding that the proof of [`BOX_LOWER_BOUND`] assumes.
 #[inline(always)]
 fn widened(bounds: Aabb) -> Aabb {
     let sides = PackedAabb::from(bounds);
@@ -63,25 +65,26 @@ fn widened(bounds: Aabb) -> Aabb {
 pub(crate) struct SweptAabb {
     start: Aabb,
     /// The reciprocal of the motion, which is finite.
-    pace: Vec2,
+    inverse_motion: Vec2,
 }
 
 impl SweptAabb {
     #[inline(always)]
     pub fn new(start: Aabb, motion: Vec2) -> Self {
-        // The widening covers a creep this slow, which spares a still axis a case of its own.
-        let creep = Vec2::splat(KERNEL_FLOOR * BOX_LOWER_BOUND);
-        let motion = Vec2::select(motion.abs().cmplt(creep), creep, motion);
-        Self { start: widened(start), pace: motion.recip() }
+        // An axis without motion gets a tiny one, so that it needs no special case. The padding of
+        // `widened` covers the difference.
+        let least_motion = Vec2::splat(KERNEL_FLOOR * BOX_LOWER_BOUND);
+        let motion = Vec2::select(motion.abs().cmplt(least_motion), least_motion, motion);
+        Self { start: widened(start), inverse_motion: motion.recip() }
     }
 
     /// When the boxes begin and cease to meet on one axis.
     #[inline(always)]
     fn span<S: Simd>(&self, boxes: &AabbLanes<S>, axis: usize) -> (f32x8<S>, f32x8<S>) {
-        let pace = f32x8::splat(boxes.min[0].simd, self.pace[axis]);
-        let at_min = (boxes.min[axis] - self.start.max[axis]) * pace;
-        let at_max = (boxes.max[axis] - self.start.min[axis]) * pace;
-        let backward = pace.simd_lt(0.0);
+        let inverse_motion = f32x8::splat(boxes.min[0].simd, self.inverse_motion[axis]);
+        let at_min = (boxes.min[axis] - self.start.max[axis]) * inverse_motion;
+        let at_max = (boxes.max[axis] - self.start.min[axis]) * inverse_motion;
+        let backward = inverse_motion.simd_lt(0.0);
         (backward.select(at_max, at_min), backward.select(at_min, at_max))
     }
 }

@@ -1,4 +1,8 @@
-//! A tree of boxes with eight children a node and every leaf at the same depth.
+//! The dynamic bounding volume hierarchy (BVH) of the broad phase: an AABB tree with eight children
+//! a node and every leaf at the same depth.
+//!
+//! Changes are recorded, and [`Bvh::repair`] applies them together: one by one, by a refit or by a
+//! rebuild.
 
 mod build;
 mod edit;
@@ -25,27 +29,30 @@ use crate::math::simd::prefetch::{outgrows_cache, prefetch_whole};
 /// A tree never gets taller than this, so a traversal can use a fixed stack.
 const MAX_HEIGHT: u8 = 11;
 
-/// With more than one box in this many moved, refitting every node beats mending each leaf. As many
-/// added or removed on top of that make a new tree cheaper.
+/// If more than one box in this many has moved, refitting every node is cheaper than updating each
+/// leaf. If as many have also been added or removed, a rebuild is cheaper still.
 const MOVED_SHARE: usize = 16;
 /// With more than one box in this many moved, a refit reads all boxes and not just those.
 const LISTED_SHARE: usize = 6;
 /// With more than one box in this many added or removed, a new tree is always cheaper.
 const REPLACED_SHARE: usize = 8;
-/// So many changes are always applied one by one.
+/// Up to this many changes are applied one by one, however small the tree.
 const FEW: usize = 16;
 
-/// The tree over an index's proxies. Only [`Bvh::reserve`] allocates, so a repair cannot fail.
+/// The BVH over the fat AABBs of [`Proxies`]. Only [`Bvh::reserve`] allocates, so a repair cannot
+/// fail.
 #[derive(Debug, Default)]
 pub(crate) struct Bvh {
-    /// Empty, or holds the root. Nodes that an edit has unlinked stay, with no lane in use.
+    /// Empty if the tree has no root. A node that an edit has unlinked stays here, with no lane in
+    /// use.
     nodes: Vec<BvhNode>,
     root: u32,
-    /// The leaf lane of each slot, or [`Lane::NONE`].
+    /// The leaf lane of each present slot. An absent slot's entry may be out of date.
     lanes: Vec<Lane>,
     moved: DirtyList,
     replaced: DirtyList,
-    /// Edits to go until the tree counts as worn out.
+    /// The single edits that are allowed before the next rebuild, since each makes the tree a
+    /// little worse.
     edits_left: usize,
     /// The work lost to stretched leaves since the last build: see `refit`.
     waste: f32,
@@ -55,7 +62,7 @@ pub(crate) struct Bvh {
 
 impl Bvh {
     pub(super) fn reserve(&mut self, slots: usize) -> Result<()> {
-        // A loose build takes a sixth of `slots`; the rest is for splits.
+        // A build with seven lanes a node needs a sixth of `slots`. The rest is for splits.
         let nodes = slots / 5 + usize::from(MAX_HEIGHT);
         self.nodes.try_reserve_exact(nodes.saturating_sub(self.nodes.len()))?;
         self.scratch.clear();
@@ -77,7 +84,7 @@ impl Bvh {
         self.replaced.note(slot);
     }
 
-    /// Moves every box by `step`, which is too short to change an empty one.
+    /// Moves every box by `step`, which must be too short to change the sides of an empty box.
     pub(super) fn scroll(&mut self, step: Vec2) {
         vectorized!(simd => for BvhNode { boxes, .. } in &mut self.nodes {
             let moved = |sides: [f32; 8], by: f32| (f32x8::simd_from(simd, sides) + by).into();
@@ -97,7 +104,8 @@ impl Bvh {
         self.replaced.clear();
     }
 
-    /// Gives up, perhaps half-way, when the tree should be built anew.
+    /// Applies the changes without a rebuild. Returns `None`, perhaps half-way, if the tree must be
+    /// rebuilt.
     fn mend(&mut self, proxies: &Proxies, many_moved: bool) -> Option<()> {
         let share = if many_moved { MOVED_SHARE } else { REPLACED_SHARE };
         let mostly_unlinked = self.nodes.len() > FEW + proxies.count / 2;

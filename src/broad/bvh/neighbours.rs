@@ -1,4 +1,5 @@
-//! Finds the neighbours of some slots. A batch of them goes down the tree together, level by level.
+//! The pairs of a few slots that have changed, by batched AABB queries that go down the BVH
+//! together, level by level.
 
 use fearless_simd::prelude::*;
 
@@ -15,22 +16,26 @@ use crate::math::simd::compress::chosen_first;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::{outgrows_cache, prefetch_whole};
 
-/// So many slots search together. Each opens a few nodes of a level, which about fills a stage.
-const ASKERS: usize = 64;
-/// A large tree is searched in up to 2 to this power of stretches, each of which fits in the cache.
-const STRETCH_BITS: u32 = 11;
+/// The number of slots in a batch. Each opens a few nodes of a level, which about fills a
+/// [`Stage`].
+const QUERIES: usize = 64;
+/// Queries of a large tree are sorted by this many top bits of their leaf's index, so that
+/// consecutive ones read nodes that are in the cache.
+const LOCALITY_BITS: u32 = 11;
 
+/// The slots that are searched for together, with their boxes.
 struct QueryBatch {
-    slots: [u32; ASKERS],
-    boxes: [Aabb; ASKERS],
+    slots: [u32; QUERIES],
+    boxes: [Aabb; QUERIES],
     /// Only set if filters can rule anything out.
-    filters: [LayerFilter; ASKERS],
+    filters: [LayerFilter; QUERIES],
     filtered: bool,
 }
 
 impl Bvh {
-    /// Reports each of `slots` that is present, first, with every slot whose box meets its own,
-    /// itself included. If `filtered`, pairs that filters rule out may be missing.
+    /// Reports each present slot of `slots` with every slot whose box meets its own, itself
+    /// included. The slot from `slots` comes first in a pair. If `filtered`, pairs that filters
+    /// rule out may be missing.
     pub(in crate::broad) fn pairs_of(
         &self,
         slots: &[u32],
@@ -48,6 +53,7 @@ impl Bvh {
         })
     }
 
+    /// Searches the tree with the box in each of the leaf `lanes`.
     fn search_around(
         &self,
         lanes: &[Lane],
@@ -56,31 +62,31 @@ impl Bvh {
         stages: &mut [Stage],
         sink: PairSink<'_>,
     ) -> SearchResult {
-        let mut askers = QueryBatch {
-            slots: [0; ASKERS],
-            boxes: [Aabb::EMPTY; ASKERS],
-            filters: [LayerFilter::ALL; ASKERS],
+        let mut queries = QueryBatch {
+            slots: [0; QUERIES],
+            boxes: [Aabb::EMPTY; QUERIES],
+            filters: [LayerFilter::ALL; QUERIES],
             filtered,
         };
-        let numbers: [u32; ASKERS] = std::array::from_fn(|asker| asker as u32);
-        let mut later = lanes.iter().skip(ASKERS);
-        for lanes in lanes.chunks(ASKERS) {
+        let numbers: [u32; QUERIES] = std::array::from_fn(|query| query as u32);
+        let mut later = lanes.iter().skip(QUERIES);
+        for lanes in lanes.chunks(QUERIES) {
             if outgrows_cache(&self.nodes) {
                 later
                     .by_ref()
-                    .take(ASKERS)
+                    .take(QUERIES)
                     .for_each(|lane| prefetch_whole(&self.nodes, lane.node() as usize));
             }
-            for (asker, lane) in lanes.iter().enumerate() {
+            for (query, lane) in lanes.iter().enumerate() {
                 let leaf = self.node(lane.node());
-                askers.slots[asker] = leaf.children[lane.position()];
-                askers.boxes[asker] = leaf.boxes.get(lane.position());
-                if askers.filtered {
-                    askers.filters[asker] = proxies.filters[askers.slots[asker] as usize];
+                queries.slots[query] = leaf.children[lane.position()];
+                queries.boxes[query] = leaf.boxes.get(lane.position());
+                if queries.filtered {
+                    queries.filters[query] = proxies.filters[queries.slots[query] as usize];
                 }
             }
-            let items = [&numbers[..lanes.len()], &[self.root; ASKERS]];
-            self.open_all(&askers, items, stages, sink)?;
+            let items = [&numbers[..lanes.len()], &[self.root; QUERIES]];
+            self.open_all(&queries, items, stages, sink)?;
         }
         Ok(())
     }
@@ -99,51 +105,55 @@ impl Bvh {
         }
         let (lanes, spare) = buffer[..2 * count].split_at_mut(count);
         if outgrows_cache(&self.nodes) && count > self.nodes.len() / 8 {
-            let shift = (self.nodes.len().ilog2() + 1).saturating_sub(STRETCH_BITS);
-            radix_sort(lanes, spare, STRETCH_BITS, |lane| (lane.node() >> shift).into());
+            let shift = (self.nodes.len().ilog2() + 1).saturating_sub(LOCALITY_BITS);
+            radix_sort(lanes, spare, LOCALITY_BITS, |lane| (lane.node() >> shift).into());
         }
         lanes
     }
 
-    /// Opens each of `nodes` for the asker beside it. `stages` has one for each level from theirs down.
+    /// Tests the query `numbers[i]` against the children of `nodes[i]`, for each i, and goes on
+    /// down to the leaves. `stages` has one entry for each level from that of `nodes` down.
     fn open_all(
         &self,
-        askers: &QueryBatch,
+        queries: &QueryBatch,
         [mut numbers, mut nodes]: [&[u32]; 2],
         stages: &mut [Stage],
         sink: PairSink<'_>,
     ) -> SearchResult {
         let Some((stage, below)) = stages.split_last_mut() else { return Ok(()) };
         while !numbers.is_empty() {
-            let (done, found) = match askers.filtered {
+            let (done, found) = match queries.filtered {
                 true => {
-                    vectorized!(simd => self.open::<_, true>(simd, askers, numbers, nodes, stage))
+                    vectorized!(simd => self.open::<_, true>(simd, queries, numbers, nodes, stage))
                 }
                 false => {
-                    vectorized!(simd => self.open::<_, false>(simd, askers, numbers, nodes, stage))
+                    vectorized!(simd => self.open::<_, false>(simd, queries, numbers, nodes, stage))
                 }
             };
             (numbers, nodes) = (&numbers[done..], &nodes[done..]);
             let (firsts, children) = (&mut stage.firsts[..found], &stage.seconds[..found]);
             if below.is_empty() {
-                firsts.iter_mut().for_each(|first| *first = askers.slots[*first as usize % ASKERS]);
+                firsts
+                    .iter_mut()
+                    .for_each(|first| *first = queries.slots[*first as usize % QUERIES]);
                 sink(firsts, children)?;
                 continue;
             }
             if below.len() <= 2 && outgrows_cache(&self.nodes) {
                 children.iter().for_each(|&child| prefetch_whole(&self.nodes, child as usize));
             }
-            self.open_all(askers, [firsts, children], below, sink)?;
+            self.open_all(queries, [firsts, children], below, sink)?;
         }
         Ok(())
     }
 
-    /// Opens nodes while `out` has room. Says how many, and how many children it found.
+    /// Opens nodes while `out` has room. Returns how many it opened, and how many children it
+    /// found.
     #[inline(always)]
     fn open<S: Simd, const FILTERED: bool>(
         &self,
         simd: S,
-        askers: &QueryBatch,
+        queries: &QueryBatch,
         numbers: &[u32],
         nodes: &[u32],
         out: &mut Stage,
@@ -153,12 +163,12 @@ impl Bvh {
             if found > BATCH - 8 {
                 break;
             }
-            let (asker, node) = (number as usize % ASKERS, &all[index as usize]);
-            let meeting = AabbLanes::of_eight(simd, &node.boxes).meeting(askers.boxes[asker]);
+            let (query, node) = (number as usize % QUERIES, &all[index as usize]);
+            let meeting = AabbLanes::of_eight(simd, &node.boxes).meeting(queries.boxes[query]);
             out.firsts[found..found + 8].fill(number);
             chosen_first(node.children.simd_into(simd), meeting)
                 .store_slice(&mut out.seconds[found..found + 8]);
-            let admitted = !FILTERED || askers.filters[asker].admits(node.filter);
+            let admitted = !FILTERED || queries.filters[query].admits(node.filter);
             found += meeting.to_bitmask().count_ones() as usize * usize::from(admitted);
             done += 1;
         }

@@ -1,10 +1,10 @@
-//! The nodes of the tree: three cache lines each.
+//! The nodes of the BVH, which take three cache lines each.
 
 use crate::broad::layer_filter::LayerFilter;
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::packed_aabb::PackedAabb;
 
-/// One of the eight places of one node.
+/// One of the eight child positions of one node, packed as `8 * node + position`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Lane(pub u32);
 
@@ -30,16 +30,18 @@ impl Lane {
 /// The child of an unused lane.
 pub(super) const NO_CHILD: u32 = u32::MAX;
 
+/// A leaf or an inner node, with up to eight children.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub(super) struct BvhNode {
-    /// Each holds everything below its lane. Unused lanes, which may be anywhere, are empty.
+    /// The AABB of everything below each lane. Unused lanes may be at any position, and have empty
+    /// boxes.
     pub boxes: Aabb8,
-    /// Slots in a leaf, and nodes above.
+    /// Slot numbers in a leaf, and node indices in an inner node.
     pub children: [u32; 8],
     /// Admits whatever a slot below does, and perhaps more.
     pub filter: LayerFilter,
-    /// [`Lane::NONE`] for the root.
+    /// The parent's lane that holds this node, or [`Lane::NONE`] for the root.
     pub parent: Lane,
     /// A leaf's half-perimeter when its members last changed.
     pub fitted_size: f32,

@@ -1,4 +1,5 @@
-//! Finds the slots near a box, or takes them cheapest first. No search allocates.
+//! Traversals of the BVH: an AABB overlap query, a packet traversal for many rays at once, and an
+//! ordered traversal for casts and nearest-neighbour queries. None of them allocates.
 
 use std::hint::select_unpredictable;
 use std::ops::ControlFlow::{self, Continue};
@@ -14,23 +15,24 @@ use crate::math::simd::dispatch::vectorized;
 
 const LEVELS: usize = MAX_HEIGHT as usize + 1;
 
-/// A search for one box queues so many nodes and slots before it splits.
+/// An AABB query queues up to this many nodes and slots, and then recurses into those that are
+/// left.
 const QUEUE: usize = 64;
 /// The longest batch of [`Bvh::each_meeting`].
 pub(crate) const MOST_SLOTS: usize = QUEUE + 8;
-/// A search for many gauges finds so many children before it goes down a level.
+/// [`Bvh::each_within`] collects up to this many children before it goes down a level.
 const WAVE: usize = 256;
 const MOST_FOUND: usize = WAVE + 8;
 
-/// The bits of a cost that a key keeps. The lowest three name a lane instead.
+/// The bits of a cost that a sort key keeps. The lowest three hold the lane instead.
 const COST_BITS: u32 = 0x7FFF_FFF8;
 
 /// A batch of [`Bvh::each_within`], as lists of one length.
 pub(crate) struct BatchHits<'a> {
-    /// Places in the list of gauges, in the order in which they were chosen.
+    /// For each hit, the index of its query. They are in the order of `chosen`.
     pub askers: &'a [u32],
     pub slots: &'a [u32],
-    /// Of the boxes that the tree holds, so no more than those of the tight ones.
+    /// The cost of each slot's fat AABB, which is at most that of its tight box.
     pub costs: &'a mut [f32],
 }
 
@@ -46,12 +48,13 @@ impl Bvh {
         if self.nodes.is_empty() {
             return Continue(());
         }
-        self.flood(self.root, bounds, layers, &mut visit)
+        self.breadth_first(self.root, bounds, layers, &mut visit)
     }
 
-    /// Goes breadth first, which needs no branch for a lane and lets the loads of a level overlap.
-    /// All leaves have one depth, so the queue holds nodes and then slots.
-    fn flood(
+    /// Searches the subtree of `top` breadth first, which needs no branch for a lane and lets the
+    /// loads of a level overlap. All leaves have one depth, so the queue holds nodes first and
+    /// slots after them.
+    fn breadth_first(
         &self,
         top: u32,
         bounds: Aabb,
@@ -71,16 +74,16 @@ impl Bvh {
             (next..first_slot, end)
         });
         visit(&queue[unopened.end..end])?;
-        queue[unopened].iter().try_for_each(|&node| self.flood(node, bounds, layers, visit))
+        queue[unopened].iter().try_for_each(|&node| self.breadth_first(node, bounds, layers, visit))
     }
 
-    /// Searches for many gauges at once, level by level, so that their loads overlap.
+    /// Runs many queries at once, level by level, so that their loads overlap.
     ///
-    /// `visit` gets, for each of the `chosen` places in `gauges`, at least the slots on one of `layers`
-    /// that cost no more than its limit.
+    /// A query is a lower bound and a limit, and `chosen` has the indices of those to run. For
+    /// each, `visit` gets at least the slots on one of `layers` that cost no more than the limit.
     pub fn each_within(
         &self,
-        gauges: &[(impl LowerBound, f32)],
+        queries: &[(impl LowerBound, f32)],
         chosen: &[u32],
         layers: u64,
         mut visit: impl FnMut(BatchHits<'_>),
@@ -88,7 +91,7 @@ impl Bvh {
         if let Some(root) = self.nodes.get(self.root as usize) {
             for chosen in chosen.chunks(QUEUE) {
                 self.descend(
-                    gauges,
+                    queries,
                     root.height,
                     [chosen, &[self.root; QUEUE]],
                     layers,
@@ -98,10 +101,11 @@ impl Bvh {
         }
     }
 
-    /// Opens each of `nodes`, which have this height, for the gauge beside it.
+    /// Tests the query `askers[i]` against the children of `nodes[i]`, for each i. All the nodes
+    /// have this `height`.
     fn descend(
         &self,
-        gauges: &[(impl LowerBound, f32)],
+        queries: &[(impl LowerBound, f32)],
         height: u8,
         [askers, nodes]: [&[u32]; 2],
         layers: u64,
@@ -115,8 +119,8 @@ impl Bvh {
                 let (mut done, mut found) = (done, 0);
                 while done < askers.len() && found < WAVE {
                     let (asker, node) = (askers[done], self.node(nodes[done]));
-                    let (gauge, limit) = &gauges[asker as usize];
-                    let costs = gauge.costs(AabbLanes::of_eight(simd, &node.boxes));
+                    let (lower_bound, limit) = &queries[asker as usize];
+                    let costs = lower_bound.costs(AabbLanes::of_eight(simd, &node.boxes));
                     let within = costs.simd_le(*limit);
                     if height == 0 {
                         costs.compress(within).store_slice(&mut found_costs[found..found + 8]);
@@ -130,7 +134,7 @@ impl Bvh {
             let (askers, slots) = (&next_askers[..found], &children[..found]);
             match height {
                 0 => visit(BatchHits { askers, slots, costs: &mut found_costs[..found] }),
-                _ => self.descend(gauges, height - 1, [askers, slots], layers, visit),
+                _ => self.descend(queries, height - 1, [askers, slots], layers, visit),
             }
         }
     }
@@ -143,7 +147,7 @@ impl Bvh {
     #[inline(always)]
     pub fn cheapest_first(
         &self,
-        gauge: &impl LowerBound,
+        lower_bound: &impl LowerBound,
         layers: u64,
         limit: f32,
         tight_box: impl Fn(u32) -> Option<Aabb>,
@@ -152,7 +156,7 @@ impl Bvh {
         let Some(root) = self.nodes.get(self.root as usize) else { return };
         vectorized!(simd => {
             let (mut node, mut limit) = (root, limit);
-            let mut keys = keys_of(simd, gauge.costs(AabbLanes::of_eight(simd, &node.boxes)));
+            let mut keys = keys_of(simd, lower_bound.costs(AabbLanes::of_eight(simd, &node.boxes)));
             let (mut above, mut depth) = ([(node, keys); LEVELS], 0);
             loop {
                 let least = keys.reduce_min();
@@ -164,11 +168,11 @@ impl Bvh {
                         if below.filter.layers & layers != 0 {
                             above[depth] = (node, keys);
                             (node, depth) = (below, depth + 1);
-                            let costs = gauge.costs(AabbLanes::of_eight(simd, &node.boxes));
+                            let costs = lower_bound.costs(AabbLanes::of_eight(simd, &node.boxes));
                             keys = keys_of(simd, costs);
                         }
                     } else if let Some(bounds) = tight_box(child) {
-                        let cost = gauge.cost(simd, bounds);
+                        let cost = lower_bound.cost(simd, bounds);
                         if cost <= limit {
                             limit = visit(child, cost);
                         }
@@ -197,10 +201,10 @@ fn append_children<S: Simd>(
     if node.filter.layers & layers == 0 { 0 } else { lanes.to_bitmask().count_ones() as usize }
 }
 
-/// The key of a lane that is done with.
+/// The key of a lane that has been visited.
 const NEVER: u32 = f32::INFINITY.to_bits();
 
-/// Numbers that order lanes by cost, rounded down, and name them.
+/// A key for each lane that orders by its cost, rounded down, and has the lane in its lowest bits.
 #[inline(always)]
 fn keys_of<S: Simd>(simd: S, costs: f32x8<S>) -> u32x8<S> {
     costs.bitcast::<u32x8<S>>() & COST_BITS | u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7])

@@ -1,4 +1,4 @@
-//! Brings every box of the tree up to date, keeping its structure.
+//! Refits the BVH: recomputes every box and keeps the tree's structure.
 
 use super::build::leaf_boxes;
 use super::{Bvh, FEW, LISTED_SHARE};
@@ -9,14 +9,15 @@ use crate::math::simd::prefetch::{outgrows_cache, prefetch, prefetch_whole};
 
 /// What a build costs, in passes over a fresh tree.
 const BUILD_COST: f32 = 2.0;
-/// A leaf is asked for this many steps before it is written.
+/// A leaf is prefetched this many steps before it is written.
 const LOOK_AHEAD: usize = 16;
 
 impl Bvh {
-    /// Gives up once stretched leaves have cost as much as a build would.
+    /// Refits the tree, or returns `None` once stretched leaves have cost as much as a rebuild
+    /// would.
     ///
-    /// A leaf is visited in proportion to its area, so each refit adds the leaves' growth in
-    /// area to the waste. After a teleport the first few leaves use up the allowance.
+    /// A leaf is visited in proportion to its area, so each refit adds the leaves' growth in area
+    /// to `waste`. After a teleport the first few leaves use up the allowance.
     pub(super) fn refit(&mut self, proxies: &Proxies) -> Option<()> {
         let allowance = BUILD_COST * (proxies.count / 8 + 1) as f32;
         if self.moved.exceeds(FEW + proxies.count / LISTED_SHARE) {
@@ -46,7 +47,8 @@ impl Bvh {
         }
     }
 
-    /// Without `proxies`, the leaves' own lanes are up to date already.
+    /// Refits a subtree and returns its box. The leaves' boxes are read from `proxies`, or are
+    /// already up to date if that is `None`.
     fn refit_node(
         &mut self,
         index: u32,
@@ -89,7 +91,7 @@ impl Bvh {
             }
             None => bounds = leaf.boxes.union(),
         }
-        // Kept boxes are padded, so the fitted size is never 0.
+        // Fat AABBs are padded, so the fitted size is never 0.
         let stretch = bounds.half_perimeter() / leaf.fitted_size;
         self.waste += (stretch * stretch - 1.0).max(0.0);
         bounds

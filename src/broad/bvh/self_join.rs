@@ -1,9 +1,10 @@
-//! Finds pairs of leaf lanes whose boxes meet, a batch at a time.
+//! All overlapping pairs in the BVH, by a self-join: a simultaneous descent of the tree against
+//! itself.
 //!
-//! Work flows through stages. An item is two lanes that meet. One step tests the first lane's box
-//! against the eight children of the second, and hands those that meet it to the next stage. The two
-//! lanes take turns to be opened. Nothing branches on the outcome of a test, and the loads of many
-//! items overlap.
+//! Work flows through stages in batches. An item is two lanes whose boxes meet. One step tests the
+//! first lane's box against the eight children of the second, and hands those that meet it to the
+//! next stage. The two lanes take turns to be opened. Nothing branches on the outcome of a test,
+//! and the loads of many items overlap.
 
 use fearless_simd::{prelude::*, u32x8};
 
@@ -19,7 +20,7 @@ use crate::math::simd::prefetch::prefetch_whole;
 
 /// The most items that a stage holds.
 pub(in crate::broad) const BATCH: usize = 256;
-/// `pairs_of` puts up to one slot in this many in order at a time.
+/// `Join::lanes` has room to sort one slot in this many. `pairs_of` takes a longer list in parts.
 const ORDERED_SHARE: usize = 8;
 
 /// The buffers of a join. Stage 0 holds results.
@@ -40,6 +41,7 @@ impl Join {
     }
 }
 
+/// A batch of items that wait for the same step, as two parallel lists.
 #[derive(Clone, Debug)]
 pub(super) struct Stage {
     pub firsts: [u32; BATCH + 8],
@@ -99,7 +101,7 @@ impl Bvh {
         // Two lanes of height h need two steps to go down a level, so they enter at stage 2h.
         join.prepare(root.height, self.lanes.len())?;
         let stages = &mut join.stages[..=2 * usize::from(root.height)];
-        let mut flow = JoinRun { nodes: &self.nodes, filtered: proxies.choosy > 0, sink };
+        let mut flow = JoinRun { nodes: &self.nodes, filtered: proxies.filtering > 0, sink };
         vectorized!(simd => {
             for (index, node) in (0..).zip(&self.nodes) {
                 if !node.filter.admits(node.filter) {

@@ -1,4 +1,4 @@
-//! Every box against every earlier one, eight at a time.
+//! The brute-force broad phase: every AABB against every earlier one, eight at a time.
 
 use super::{PairBatch, refill};
 use crate::broad::pair_sink::SearchResult;

@@ -75,7 +75,7 @@ impl IntervalTree {
         let root = nodes.start.midpoint(nodes.end);
         let own = start(root)..start(root + 1);
         let (items, unions) = (&self.items[own.clone()], &mut self.unions[own.clone()]);
-        // These all cross one line, so y alone decides.
+        // The boxes of one node all cross its line, so they meet in x and only y needs testing.
         for (place, item) in items.iter().enumerate() {
             let later = items[place + 1..].iter();
             for other in later.take_while(|other| other.bounds.min.y <= item.bounds.max.y) {

@@ -1,4 +1,5 @@
-//! The classic ways to find all pairs of boxes that meet. `docs/methods.md` compares them.
+//! The classic broad phases: brute force, sweep and prune, and interval trees. `docs/methods.md`
+//! compares them with the BVH.
 
 mod brute_force;
 mod interval_tree;
@@ -102,7 +103,7 @@ fn refill<T: Clone>(list: &mut Vec<T>, length: usize, filler: T) -> Result<()> {
 #[derive(Debug, Default)]
 struct Projections {
     by_y: Vec<BoxEntry>,
-    /// Places in `by_y`.
+    /// Indices into `by_y`, in order of x.
     by_x: Vec<u32>,
     /// Two halves for sorting. Each entry is a key above a number.
     keyed: Vec<u64>,

@@ -1,4 +1,4 @@
-//! A plane sweep in O((n + k) log n) for k pairs.
+//! Sweep and prune, as a plane sweep in O((n + k) log n) for k pairs.
 //!
 //! A line moves along x and stops at each box's low side. The boxes that it still crosses are the
 //! active set, and the new box pairs with those whose range of y meets its own.
@@ -113,7 +113,8 @@ impl ActiveSet {
         mut keep: impl FnMut(usize) -> std::result::Result<bool, SearchStop>,
     ) -> SearchResult {
         let top = self.levels - 1;
-        // The lanes still to open, a byte for each level, make a stack without memory.
+        // `waiting` is a stack in one register: a byte for each level, with the lanes still to
+        // open.
         let (mut level, mut index, mut waiting) = (top, 0, 0u64);
         loop {
             let node = self.node(level, index);

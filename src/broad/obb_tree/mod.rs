@@ -1,7 +1,7 @@
-//! Finds pairs by turned boxes, for worlds in which upright ones say too little.
+//! An OBB tree: the broad phase for worlds in which AABBs give too many pairs.
 //!
-//! The boxes of long diagonal shapes may all meet although no two shapes do. A tree of turned boxes
-//! tells them apart. It is built anew for each call.
+//! The AABBs of long diagonal shapes may all meet although no two shapes do. Oriented bounding
+//! boxes tell them apart. The tree has eight children a node, and is rebuilt for each call.
 
 mod order;
 
@@ -19,34 +19,37 @@ const MOST_LEVELS: usize = SLOT_BITS.div_ceil(3) as usize;
 
 #[derive(Clone, Copy, Debug)]
 struct ObbNode {
-    planks: Obb8,
+    obbs: Obb8,
     /// Admits whatever a slot below does.
     filter: LayerFilter,
 }
 
-/// The children of node `n` of a level are those from `8 * n` on in the level below.
+/// An implicit tree: the children of node `n` are those from `8 * n` on in the level below.
 #[derive(Debug, Default)]
 pub(super) struct ObbTree {
-    /// The present slots in the order of the leaves, and their planks.
+    /// The present slots, in the order of the leaves.
     slots: Vec<u32>,
-    planks: Vec<Obb>,
+    /// The OBB of each entry of `slots`.
+    obbs: Vec<Obb>,
     /// Level by level, from the leaves up.
     nodes: Vec<ObbNode>,
     level_starts: [usize; MOST_LEVELS],
     levels: usize,
+    /// Scratch for sorting.
     order: Vec<u64>,
+    /// Scratch for the OBBs of one level.
     spare: Vec<Obb>,
 }
 
 impl ObbTree {
-    /// Adds to `found` each pair whose planks meet and whose filters admit each other, in any order.
+    /// Adds to `found` each pair whose OBBs meet and whose filters admit each other, in any order.
     pub fn all_pairs(
         &mut self,
         proxies: &Proxies,
-        plank_of: &dyn Fn(u32) -> Obb,
+        obb_of: &dyn Fn(u32) -> Obb,
         found: &mut Vec<SlotPair>,
     ) -> Result<()> {
-        self.build(proxies, plank_of)?;
+        self.build(proxies, obb_of)?;
         vectorized!(simd => {
             for place in 0..self.slots.len() {
                 self.pair_with_later(simd, place, &proxies.filters, found)?;
@@ -55,25 +58,25 @@ impl ObbTree {
         })
     }
 
-    fn build(&mut self, proxies: &Proxies, plank_of: &dyn Fn(u32) -> Obb) -> Result<()> {
-        let Self { slots, planks, nodes, level_starts, levels, order, spare } = self;
+    fn build(&mut self, proxies: &Proxies, obb_of: &dyn Fn(u32) -> Obb) -> Result<()> {
+        let Self { slots, obbs, nodes, level_starts, levels, order, spare } = self;
         let count = proxies.count;
         empty_with_room(slots, count)?;
-        empty_with_room(planks, count)?;
+        empty_with_room(obbs, count)?;
         empty_with_room(nodes, count / 7 + MOST_LEVELS)?;
         empty_with_room(order, count)?;
         empty_with_room(spare, count)?;
 
         slots.extend(proxies.present.iter());
-        spare.extend(slots.iter().map(|&slot| plank_of(slot)));
+        spare.extend(slots.iter().map(|&slot| obb_of(slot)));
         order.resize(count, 0);
         order::sort(order, spare);
-        planks.extend(order.iter().map(|&item| spare[item as u32 as usize]));
+        obbs.extend(order.iter().map(|&item| spare[item as u32 as usize]));
         order.iter_mut().for_each(|item| *item = slots[*item as u32 as usize].into());
         slots.iter_mut().zip(&*order).for_each(|(slot, &item)| *slot = item as u32);
 
         // `spare` holds the lanes of one level, and turns into those of the next.
-        spare.copy_from_slice(planks);
+        spare.copy_from_slice(obbs);
         *levels = 0;
         while spare.len() > 1 {
             level_starts[*levels] = nodes.len();
@@ -86,7 +89,7 @@ impl ObbTree {
                 };
                 let filter =
                     members.clone().map(filter_of).fold(LayerFilter::NONE, LayerFilter::union);
-                nodes.push(ObbNode { planks: Obb8::new(&spare[members.clone()]), filter });
+                nodes.push(ObbNode { obbs: Obb8::new(&spare[members.clone()]), filter });
                 spare[group] = Obb::around(&spare[members]);
             }
             spare.truncate(groups);
@@ -104,7 +107,7 @@ impl ObbTree {
         filters: &[LayerFilter],
         found: &mut Vec<SlotPair>,
     ) -> Result<()> {
-        let (slot, plank) = (self.slots[place], &self.planks[place]);
+        let (slot, obb) = (self.slots[place], &self.obbs[place]);
         let filter = filters[slot as usize];
         // Each entry is a level, a node of it, and the lanes to look at.
         let (mut stack, mut depth) = ([(0u8, 0u32, 0u8); 8 * MOST_LEVELS], self.levels);
@@ -119,7 +122,7 @@ impl ObbTree {
             if !filter.admits(node.filter) {
                 continue;
             }
-            for lane in set_lanes(node.planks.meeting(simd, plank) & u64::from(lanes)) {
+            for lane in set_lanes(node.obbs.meeting(simd, obb) & u64::from(lanes)) {
                 let child = 8 * index + lane as u32;
                 if level > 0 {
                     stack[depth] = (level - 1, child, u8::MAX);

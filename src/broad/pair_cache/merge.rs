@@ -1,11 +1,12 @@
-//! Merges a sorted list of pairs into another, which is usually several times as long.
+//! A branchless SIMD merge of a sorted list of fresh pairs into the old one, which is usually
+//! several times as long.
 
 use fearless_simd::{i64x8, prelude::*};
 
 use crate::broad::slot_pair::SlotPair;
 use crate::math::simd::dispatch::vectorized;
 
-/// So many old pairs are compared with a fresh one at a time.
+/// The number of old pairs that one step compares with a fresh pair.
 const WINDOW: usize = 8;
 
 /// Fills `out` with both lists, which have no pair in common.
@@ -23,8 +24,9 @@ pub(super) fn merge(old: &[SlotPair], fresh: &[SlotPair], out: &mut [SlotPair]) 
 
 /// Merges until one list is nearly used up, and returns what remains of all three.
 ///
-/// Where a fresh pair belongs is too random for a branch. So a step copies a whole window, and keeps
-/// as much as was right. It has to wait for the step before, so both ends advance at once.
+/// Where a fresh pair belongs is too unpredictable for a branch, so a step copies a whole window
+/// and advances past the part that was right. Each step depends on the one before, so the front and
+/// the back are merged at once to overlap their latencies.
 #[inline(always)]
 fn merge_ends<'a, S: Simd>(
     simd: S,

@@ -1,4 +1,5 @@
-//! The sorted list of pairs whose boxes meet, kept from one call to the next.
+//! The pair cache: the sorted list of candidate pairs, kept from frame to frame. A refresh searches
+//! only for the slots whose fat AABB has changed.
 
 mod merge;
 mod obb_fallback;
@@ -16,27 +17,29 @@ use super::slot_pair::{SlotPair, make_room, retain, sort_pairs};
 use crate::error::Result;
 use crate::math::obb::Obb;
 
-/// Every pair of slots whose kept boxes meet and whose filters admit each other, in order.
+/// Every pair of slots whose fat AABBs meet and whose filters admit each other, in order.
 ///
-/// Pairs whose kept boxes have parted may linger for a few changes. A pair keeps its note at least
-/// until one of its slots goes stale.
+/// A pair whose fat AABBs have parted may linger for a few refreshes. A pair keeps its note at
+/// least until one of its slots goes stale.
 #[derive(Debug, Default)]
 pub(crate) struct PairCache {
     pairs: Vec<SlotPair>,
-    /// Grows whenever pairs are only added, until a pass to drop those that have parted is due.
-    neglect: usize,
-    /// `pairs` was found by planks, so boxes would have to start afresh.
-    from_planks: bool,
+    /// Grows with each refresh that only adds pairs. When it passes a limit, pairs that have parted
+    /// are purged.
+    purge_debt: usize,
+    /// Whether `pairs` came from the OBB tree, so that a search by AABBs must find every pair anew.
+    from_obbs: bool,
     search: PairSearch,
-    planks: ObbTree,
-    crowding: ObbFallback,
+    obb_tree: ObbTree,
+    fallback: ObbFallback,
 }
 
-/// Up to one fresh pair for this many old ones, binary searches beat a pass over the list.
+/// With at most one fresh pair for this many old ones, inserting by binary search is cheaper than a
+/// pass over the list. It leaves the pairs that have parted in the list.
 const INSERT_SHARE: usize = 32;
-/// That leaves pairs that have parted. They go once one pair in this many has been searched for anew,
+/// Pairs that have parted are purged once one pair in this many has been searched for anew.
 const PURGE_SHARE: usize = 8;
-/// or else after this many calls.
+/// Pairs that have parted are purged after at most this many refreshes that find a stale slot.
 const PURGE_CALLS: usize = 64;
 
 impl PairCache {
@@ -44,87 +47,87 @@ impl PairCache {
         Self { search: PairSearch::new(method), ..Self::default() }
     }
 
-    /// Catches up with `index`, and leaves `scratch` empty, with any capacity.
-    /// After a failure the call can be repeated.
+    /// Brings the pairs up to date with `broad_phase`, and leaves `scratch` empty, with any
+    /// capacity. After a failure the call can be repeated.
     ///
-    /// With `plank_of`, a list that would be very long may instead hold only the pairs whose planks
+    /// With `obb_of`, a list that would be very long may instead hold only the pairs whose OBBs
     /// meet, without notes.
     pub fn refresh(
         &mut self,
-        index: &mut BroadPhase,
-        plank_of: Option<&dyn Fn(u32) -> Obb>,
+        broad_phase: &mut BroadPhase,
+        obb_of: Option<&dyn Fn(u32) -> Obb>,
         scratch: &mut Vec<SlotPair>,
     ) -> Result<&mut [SlotPair]> {
-        let plank_of = plank_of.filter(|_| !self.search.is_classic());
-        if plank_of.is_none() {
-            // A restore may have brought the habits of a world that has planks.
-            self.crowding = ObbFallback::default();
+        let obb_of = obb_of.filter(|_| !self.search.is_classic());
+        if obb_of.is_none() {
+            // A restore may have copied this state from a world that uses the OBB tree.
+            self.fallback = ObbFallback::default();
         }
-        let limit = plank_of.map_or(usize::MAX, |_| self.crowding.limit(index.proxies.count));
+        let limit = obb_of.map_or(usize::MAX, |_| self.fallback.limit(broad_phase.proxies.count));
         scratch.clear();
-        match (self.by_boxes(index, scratch, limit), plank_of) {
+        match (self.by_aabbs(broad_phase, scratch, limit), obb_of) {
             (Err(SearchStop::Failed(error)), _) => return Err(error),
-            (Err(SearchStop::Crowded), Some(plank_of)) => {
-                self.by_planks(index, plank_of, scratch, limit)?
+            (Err(SearchStop::Crowded), Some(obb_of)) => {
+                self.by_obbs(broad_phase, obb_of, scratch, limit)?
             }
             _ => {}
         }
         scratch.clear();
-        index.stale.clear();
-        index.any_removed = false;
+        broad_phase.stale.clear();
+        broad_phase.any_removed = false;
         Ok(&mut self.pairs)
     }
 
-    /// Gives up at more than `limit` pairs.
-    fn by_boxes(
+    /// Updates the pairs by fat AABBs. Stops with `Crowded` at more than `limit` pairs.
+    fn by_aabbs(
         &mut self,
-        index: &BroadPhase,
+        broad_phase: &BroadPhase,
         fresh: &mut Vec<SlotPair>,
         limit: usize,
     ) -> SearchResult {
-        if self.crowding.rules_out_boxes() || (!self.from_planks && self.pairs.len() > limit) {
+        if self.fallback.rules_out_aabbs() || (!self.from_obbs && self.pairs.len() > limit) {
             return Err(SearchStop::Crowded);
         }
-        if self.from_planks {
+        if self.from_obbs {
             self.pairs.clear();
-        } else if !index.stale.list.exceeds(0) {
+        } else if !broad_phase.stale.list.exceeds(0) {
             return Ok(());
         }
-        self.search.run(index, self.from_planks, limit, fresh)?;
-        if !index.any_removed && fresh.len() <= self.pairs.len() / INSERT_SHARE {
-            self.neglect += fresh.len().max(1);
+        self.search.run(broad_phase, self.from_obbs, limit, fresh)?;
+        if !broad_phase.any_removed && fresh.len() <= self.pairs.len() / INSERT_SHARE {
+            self.purge_debt += fresh.len().max(1);
             self.insert_missing(fresh)?;
         } else {
-            self.replace_stale(fresh, &index.stale.marked)?;
+            self.replace_stale(fresh, &broad_phase.stale.is_member)?;
         }
-        if self.neglect > 0 {
-            self.neglect += self.pairs.len().div_ceil(PURGE_SHARE * PURGE_CALLS);
+        if self.purge_debt > 0 {
+            self.purge_debt += self.pairs.len().div_ceil(PURGE_SHARE * PURGE_CALLS);
         }
-        if self.neglect > self.pairs.len() / PURGE_SHARE {
-            let boxes = &index.proxies.boxes[..];
+        if self.purge_debt > self.pairs.len() / PURGE_SHARE {
+            let boxes = &broad_phase.proxies.boxes[..];
             retain(&mut self.pairs, |[a, b]| boxes[a as usize].meets(boxes[b as usize]));
-            self.neglect = 0;
+            self.purge_debt = 0;
         }
-        self.from_planks = false;
-        self.crowding.boxes_found(self.pairs.len());
+        self.from_obbs = false;
+        self.fallback.aabbs_found(self.pairs.len());
         Ok(())
     }
 
-    /// For when boxes give more than `limit` pairs.
+    /// Finds every pair anew with the OBB tree, after AABBs gave more than `limit`.
     #[cold]
-    fn by_planks(
+    fn by_obbs(
         &mut self,
-        index: &BroadPhase,
-        plank_of: &dyn Fn(u32) -> Obb,
+        broad_phase: &BroadPhase,
+        obb_of: &dyn Fn(u32) -> Obb,
         fresh: &mut Vec<SlotPair>,
         limit: usize,
     ) -> Result<()> {
-        self.from_planks = true;
+        self.from_obbs = true;
         self.pairs.clear();
         fresh.clear();
-        self.planks.all_pairs(&index.proxies, plank_of, fresh)?;
-        self.replace_stale(fresh, &index.stale.marked)?;
-        self.crowding.planks_found(self.pairs.len(), limit);
+        self.obb_tree.all_pairs(&broad_phase.proxies, obb_of, fresh)?;
+        self.replace_stale(fresh, &broad_phase.stale.is_member)?;
+        self.fallback.obbs_found(self.pairs.len(), limit);
         Ok(())
     }
 
@@ -165,10 +168,10 @@ impl PairCache {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { pairs, neglect, from_planks, crowding, search: _, planks: _ } = source;
-        pass.value(&mut self.neglect, neglect);
-        pass.value(&mut self.from_planks, from_planks);
-        pass.value(&mut self.crowding, crowding);
+        let Self { pairs, purge_debt, from_obbs, fallback, search: _, obb_tree: _ } = source;
+        pass.value(&mut self.purge_debt, purge_debt);
+        pass.value(&mut self.from_obbs, from_obbs);
+        pass.value(&mut self.fallback, fallback);
         pass.list(&mut self.pairs, pairs)
     }
 }

@@ -1,4 +1,5 @@
-//! Finds the pairs that a list of candidates needs anew.
+//! Finds the pairs of the stale slots for the pair cache: by a BVH query for each if they are few,
+//! or else by a search for all pairs.
 
 use crate::broad::broad_phase::BroadPhase;
 use crate::broad::bvh::self_join::{BATCH, Join};
@@ -12,7 +13,7 @@ use crate::math::simd::prefetch::{outgrows_cache, prefetch};
 #[derive(Debug, Default)]
 pub(super) struct PairSearch {
     join: Join,
-    /// Stands in for the tree, if the caller chose so.
+    /// The method that replaces the BVH, if the caller chose one.
     classic: Option<ClassicBroadPhase>,
 }
 
@@ -29,14 +30,14 @@ impl PairSearch {
     /// Gives up at more than `limit`.
     pub fn run(
         &mut self,
-        index: &BroadPhase,
+        broad_phase: &BroadPhase,
         afresh: bool,
         limit: usize,
         fresh: &mut Vec<SlotPair>,
     ) -> SearchResult {
-        let (proxies, stale) = (&index.proxies, &index.stale.marked[..]);
-        let few = index.few_stale().filter(|_| !self.is_classic() && !afresh);
-        let filtered = few.map_or(proxies.choosy > 0, |slots| proxies.filters_matter_to(slots));
+        let (proxies, stale) = (&broad_phase.proxies, &broad_phase.stale.is_member[..]);
+        let few = broad_phase.few_stale().filter(|_| !self.is_classic() && !afresh);
+        let filtered = few.map_or(proxies.filtering > 0, |slots| proxies.filters_matter_to(slots));
         let filters = filtered.then_some(&proxies.filters[..]);
         if let Some(slots) = few {
             let mut keep_once = |firsts: &[u32], seconds: &[u32]| {
@@ -46,7 +47,13 @@ impl PairSearch {
                 // Two stale slots find each other, and every slot finds itself.
                 append(fresh, filters, firsts, seconds, limit, |a, b| (a < b) | !stale[b as usize])
             };
-            return index.tree().pairs_of(slots, proxies, filtered, &mut self.join, &mut keep_once);
+            return broad_phase.tree().pairs_of(
+                slots,
+                proxies,
+                filtered,
+                &mut self.join,
+                &mut keep_once,
+            );
         }
         let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
             append(fresh, filters, firsts, seconds, limit, |a, b| {
@@ -55,7 +62,7 @@ impl PairSearch {
         };
         match &mut self.classic {
             Some(classic) => classic.all_pairs(proxies, &mut keep_stale),
-            None => index.tree().all_pairs(proxies, &mut self.join, &mut keep_stale),
+            None => broad_phase.tree().all_pairs(proxies, &mut self.join, &mut keep_stale),
         }
     }
 }

@@ -1,8 +1,8 @@
-//! The smallest circle, by pivoting on the farthest point.
+//! The smallest enclosing circle, by pivoting on the farthest point (Elzinga and Hearn, 1972).
 //!
-//! Each round finds the point farthest from the centre, and refits the circle to it and to the two or
-//! three points that hold the circle now. Unlike Welzl's method this needs no shuffle and no memory,
-//! and no order of the input is slower than another.
+//! Each round finds the point farthest from the centre, and refits the circle to it and to the two
+//! or three support points that define the circle now. Unlike Welzl's method this needs no shuffle
+//! and no memory, and no order of the input is slower than another.
 
 use glam::{DVec2, Vec2};
 
@@ -39,29 +39,31 @@ impl Circle {
     }
 }
 
+/// The centre of the smallest circle round `discs`, each a centre and a radius.
 fn best_centre(discs: impl Iterator<Item = (DVec2, f64)> + Clone) -> DVec2 {
     let mut centre = discs.clone().next().unwrap_or_default().0;
-    let mut holders = [centre; 3];
+    let mut support = [centre; 3];
     for _ in 0..MAX_CIRCLE_PIVOTS {
         let far_side = |(at, radius): (DVec2, f64)| {
             if radius > 0.0 { at + (at - centre).normalize_or(DVec2::X) * radius } else { at }
         };
         let (farthest, squared) = farthest_from(centre, discs.clone().map(far_side));
-        if squared <= farthest_from(centre, holders).1 * (1.0 + CIRCLE_CONVERGENCE) {
+        if squared <= farthest_from(centre, support).1 * (1.0 + CIRCLE_CONVERGENCE) {
             break;
         }
-        (centre, holders) = refit(holders, farthest);
+        (centre, support) = refit(support, farthest);
     }
     centre
 }
 
-/// The point, and its squared distance.
+/// The point that is farthest from `centre`, and its squared distance.
 fn farthest_from(centre: DVec2, points: impl IntoIterator<Item = DVec2>) -> (DVec2, f64) {
     let measured = points.into_iter().map(|point| (point, point.distance_squared(centre)));
     measured.fold((centre, 0.0), |best, next| if next.1 > best.1 { next } else { best })
 }
 
-/// The centre of the smallest circle round four points, of which `new` is on it, and its holders.
+/// The centre and the support points of the smallest circle round four points. `new` must lie on
+/// that circle.
 fn refit([a, b, c]: [DVec2; 3], new: DVec2) -> (DVec2, [DVec2; 3]) {
     let across = [a, b, c].map(|p| (new.midpoint(p), [new, p, p]));
     let through = [(a, b), (b, c), (c, a)].map(|(p, q)| {

@@ -23,8 +23,8 @@ impl Segment<'_> {
     }
 }
 
-/// The hull's corners, from the first in [`lexicographic_order`]. Each turns left, with y up; points on one
-/// line give its two ends, and points on one spot give one.
+/// The hull's corners, from the first in [`lexicographic_order`]. Each turns left, with y up.
+/// Collinear points give their two ends, and coincident points give one.
 pub(crate) fn monotone_chain<'f>(mut points: Vec<Vertex<'f>>) -> Result<Vec<Vertex<'f>>> {
     points.sort_unstable_by(lexicographic_order);
     points.dedup_by(|a, b| lexicographic_order(a, b).is_eq());

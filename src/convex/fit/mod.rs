@@ -1,7 +1,9 @@
-//! What encloses a set of placed points: their hull, the smallest circle, the smallest box.
+//! Bounding volumes of placed points: the convex hull, the smallest enclosing circle and the
+//! smallest OBB.
 //!
-//! A centre or an angle is chosen in `f64`. Sizes are then raised until exact arithmetic agrees that
-//! every point is inside, so rounding can make a volume a few float spacings large, but never small.
+//! A centre or an angle is chosen in `f64`. Sizes are then raised until exact arithmetic agrees
+//! that every point is inside, so rounding can make a volume a few float spacings too large, but
+//! never too small.
 
 pub(super) mod circle;
 pub(super) mod hull;
@@ -22,7 +24,7 @@ impl<'f> From<&Vertex<'f>> for Disc<'f> {
     }
 }
 
-/// The radius that all have in common, which moves no best centre.
+/// The radius that all discs have at least. Taking it off every disc does not move the best centre.
 fn least_radius<'f>(discs: impl Iterator<Item = Disc<'f>>) -> f64 {
     discs.map(|disc| disc.radius).reduce(f32::min).unwrap_or(0.0).into()
 }

@@ -1,4 +1,5 @@
-//! The box along given axes, and the box of least area, by rotating calipers.
+//! The minimum-area OBB, by rotating calipers (Toussaint, 1983), and the bounding box along given
+//! axes.
 
 use std::cmp::Ordering::{Greater, Less};
 use std::f64::consts::TAU;
@@ -16,6 +17,7 @@ use crate::math::exact::predicates::Segment;
 use crate::math::pose::{Placement, Pose};
 use crate::math::tolerances::fit::DISC_DIRECTIONS;
 
+/// An OBB as a box shape: `local`, placed by `pose`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct FittedObb {
     /// At the box's centre, and turned by at most an eighth of a turn.
@@ -33,8 +35,9 @@ impl FittedObb {
             Vec::try_collect(larger.map(|disc| (disc.centre.at, f64::from(disc.radius) - shared)))?;
         for step in (0..DISC_DIRECTIONS).take_while(|_| !larger.is_empty()) {
             let way = DVec2::from_angle(TAU * f64::from(step) / f64::from(DISC_DIRECTIONS));
-            let rims = larger.iter().map(|&(at, radius)| at + way * radius);
-            let outmost = rims.max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap_or_default();
+            let extremes = larger.iter().map(|&(at, radius)| at + way * radius);
+            let outmost =
+                extremes.max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap_or_default();
             points.try_push(Frame::IDENTITY.vertex(outmost.as_vec2()))?;
         }
         Ok(Self::along_hull(&monotone_chain(points)?, shared, discs, origin))
@@ -56,8 +59,10 @@ impl FittedObb {
     }
 }
 
-/// The centre and a side's direction. The best box lies along a side of the hull, rounded or not:
-/// between two sides the logarithm of its area is a concave function of the angle.
+/// The centre of the box of least area, and the direction of one of its sides.
+///
+/// That box lies along a side of the hull, rounded or not, because between two sides the logarithm
+/// of its area is a concave function of the angle.
 fn best_side(hull: &[Vertex<'_>], radius: f64) -> (DVec2, DVec2) {
     let corner = |index: usize| hull[index % hull.len()];
     let side = |index: usize| Segment::new(corner(index), corner(index + 1));

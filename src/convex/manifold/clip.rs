@@ -3,15 +3,22 @@
 
 use crate::convex::real::Real;
 
-/// The part of a side that lies over the reference side. The arrays have an entry for each end.
+/// The part of the incident side that lies over the reference side. The arrays have an entry for
+/// each end.
 pub(super) struct Clipped<R> {
+    /// The distance along the reference side.
     pub along: [R; 2],
+    /// The distance outside the reference side.
     pub gaps: [R; 2],
+    /// Whether the ends are far enough apart to count as two points.
     pub distinct: bool,
 }
 
-/// Clips the side whose ends are `along` the reference, in order, and `gaps` outside it. Refuses unless
-/// the nearest point that remains is `separation` away, and nothing nearer was cut off.
+/// Clips the incident side to a reference side of this `length`. The incident side's ends are at
+/// `along`, in ascending order, and `gaps` outside the reference.
+///
+/// Returns `None` unless the nearest point that remains is `separation` away and nothing nearer was
+/// cut off. The pieces are then nearest at a corner, and not across this side.
 #[inline(always)]
 pub(super) fn clip<R: Real>(
     length: R,

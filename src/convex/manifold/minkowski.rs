@@ -1,4 +1,5 @@
-//! The manifold of any two convex pieces, in `f64` and O(n + m).
+//! The contact manifold of any two convex pieces, in `f64` and O(n + m). The normal comes from
+//! their Minkowski difference. This is the fallback for pairs that the `f32` SAT leaves open.
 
 use glam::DVec2;
 
@@ -12,7 +13,7 @@ use crate::math::exact::frame::Frame;
 use crate::math::measure::unit_or;
 use crate::math::tolerances::manifold::TIE;
 
-/// A placed side, or a point, whose directions are zero.
+/// A placed side. For a point, the tangent and the normal are zero.
 #[derive(Clone, Copy)]
 struct PlacedSide {
     corners: [usize; 2],
@@ -32,7 +33,8 @@ impl PlacedSide {
         Self { corners, ends: [from.at, to.at], length: vector.dot(tangent), tangent, normal }
     }
 
-    /// Of the two sides at the corner that is farthest toward `direction`, the one more across it.
+    /// The side that faces `direction`: of the two at the support corner, the one whose normal is
+    /// nearer to it.
     fn facing(piece: &Piece<'_>, frame: &Frame, direction: DVec2) -> Self {
         let count = piece.convex.corner_count();
         let height = |corner| frame.turn(piece.convex.corner(corner).as_dvec2()).dot(direction);
@@ -63,10 +65,11 @@ pub(super) fn minkowski_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> M
     ];
     let radii = pieces.map(|piece| f64::from(piece.radius));
     let reach = radii[0] + radii[1];
-    let noise = (f64::from(scale(a, b)) + reach) * MEASURE;
+    let error_bound = (f64::from(scale(a, b)) + reach) * MEASURE;
     let shorter = sides[0].length.min(sides[1].length);
-    let tolerance = shorter * f64::from(TIE) + noise;
-    let error = (2.0 * tolerance + noise + (reach - apart.distance).abs() * f64::from(TIE)) as f32
+    let tolerance = shorter * f64::from(TIE) + error_bound;
+    let error = (2.0 * tolerance + error_bound + (reach - apart.distance).abs() * f64::from(TIE))
+        as f32
         + f32::MIN_POSITIVE;
 
     // `middle` is midway between the unrounded pieces.

@@ -14,7 +14,8 @@ pub(crate) struct ManifoldPoint {
 }
 
 impl ManifoldPoint {
-    /// Chooses by arithmetic, because a choice between floats compiles to a branch.
+    /// `other` if `condition` holds, or else `self`. It blends, because a choice between floats
+    /// compiles to a branch.
     #[inline(always)]
     fn or_if(self, condition: bool, other: Self) -> Self {
         let weight = f32::from(condition);
@@ -26,11 +27,12 @@ impl ManifoldPoint {
     }
 }
 
+/// A normal and one or two points of contact.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Manifold {
     /// From the first piece to the second.
     pub normal: Vec2,
-    /// The side of each piece.
+    /// The index of the side of each piece that the points lie on.
     pub sides: [usize; 2],
     /// In the order of the first piece's corners. No depth is below minus the margin.
     pub touches: [ManifoldPoint; 2],
@@ -57,7 +59,7 @@ impl Manifold {
             distinct & (first.depth.at_most(second.depth) >= least - error * SECOND_POINT_GRACE);
         let skip_first = (second.depth > first.depth) & !both;
         let in_range =
-            |touch: ManifoldPoint| ManifoldPoint { depth: touch.depth.at_least(least), ..touch };
+            |point: ManifoldPoint| ManifoldPoint { depth: point.depth.at_least(least), ..point };
         let touches = [
             in_range(first.or_if(skip_first, second)),
             ManifoldPoint::default().or_if(both, in_range(second)),
@@ -66,7 +68,8 @@ impl Manifold {
     }
 }
 
-/// Names a point by the nearest corner of each piece's side. A circle's one point is always 0.
+/// The feature id of a point, from the nearest corner of each piece's side. A circle's one point
+/// always has the id 0.
 #[inline(always)]
 pub(super) fn id(first: usize, second: usize) -> u32 {
     first as u32 ^ (second as u32).rotate_left(16)

@@ -1,6 +1,8 @@
-//! `f32` kernels for the manifold of small convex pieces, which know when they are unsure.
+//! The contact manifold of small convex pieces, by the separating axis test (SAT) in `f32`. It
+//! answers `Unsure` where `f32` is too coarse, or the nearest features are two corners.
 //!
-//! Which side wins is as good as random, so the choices here are indices and not branches.
+//! Which side becomes the reference is unpredictable, so the choices here are indices and not
+//! branches.
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
@@ -71,14 +73,15 @@ pub(super) fn sat_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> SatMani
 }
 
 impl PiecePair<'_> {
-    /// Each piece's view of the other.
+    /// The placement of the other piece in the local coordinates of each.
     #[inline(always)]
     fn views(&self) -> [Placement; 2] {
         let [a, b] = self.pieces;
         [b.placement.seen_from(a.placement), a.placement.seen_from(b.placement)]
     }
 
-    /// The second piece's side is the reference only if it is clearly better.
+    /// The piece that has the reference side, given the widest gap of each. The second is chosen
+    /// only if it is clearly better.
     #[inline(always)]
     fn owner(&self, first: f32, second: f32) -> usize {
         is_negative(first + self.scale * (TIE / 2.0) - second)
@@ -190,12 +193,15 @@ impl PiecePair<'_> {
         ))
     }
 
+    /// Whether the coordinates exceed `largest_scale`, so that `f32` is too coarse for the feature
+    /// that set it.
     #[inline(always)]
     fn too_small(&self, largest_scale: f32) -> bool {
         self.scale + KERNEL_FLOOR / TIE > largest_scale
     }
 
-    /// `view` takes the incident side to the coordinates of the reference, which is `owner`'s.
+    /// Clips `incident` to `reference`, which is a side of the piece `owner`. `view` takes the
+    /// incident side to that piece's coordinates.
     #[inline(always)]
     fn clipped(
         &self,
@@ -283,7 +289,7 @@ impl LocalSide {
     }
 }
 
-/// 1 or 0, from the sign bit: the compiler would turn an index from a comparison back into a branch.
+/// The sign bit as an index. The compiler would turn an index from a comparison back into a branch.
 #[inline(always)]
 fn is_negative(value: f32) -> usize {
     (value.to_bits() >> 31) as usize
@@ -295,7 +301,8 @@ fn along_normals<S: Simd>(simd: S, sides: &Sides8, vector: Vec2) -> f32x8<S> {
         + f32x8::simd_from(simd, sides.normal_y) * vector.y
 }
 
-/// The first of the greatest values offered, and so never a spare lane that repeats a side.
+/// A running maximum and its index. The first of equal values wins, so the index is never that of a
+/// spare lane, which repeats a side.
 #[derive(Clone, Copy)]
 struct Greatest {
     value: f32,

@@ -1,4 +1,5 @@
-//! Values that cancellation cannot spoil, and the exact order of numbers with a square root in them.
+//! Polynomials evaluated without catastrophic cancellation, and the exact comparison of quadratic
+//! surds, which are numbers of the form (p ± √s)/w.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -27,11 +28,12 @@ macro_rules! accurate {
 }
 pub(crate) use accurate;
 
-/// `plain + root`, with its exact sign. Where the two cancel, `squares` must give plain² − root².
+/// `rational + root`, with its exact sign. Where the two nearly cancel it uses the conjugate form,
+/// for which `squares` must give rational² − root².
 #[inline]
-pub(crate) fn root_sum(plain: f64, root: f64, squares: impl FnOnce() -> f64) -> f64 {
-    let sum = plain + root;
-    if sum.abs() >= plain.abs() * 0.5 { sum } else { squares() / (plain - root) }
+pub(crate) fn root_sum(rational: f64, root: f64, squares: impl FnOnce() -> f64) -> f64 {
+    let sum = rational + root;
+    if sum.abs() >= rational.abs() * 0.5 { sum } else { squares() / (rational - root) }
 }
 
 /// A number that knows its sign unless its arithmetic gave up.
@@ -63,30 +65,30 @@ pub(crate) struct Surd<N> {
 impl<N: Fallible> Surd<N> {
     /// The degree of this is four times that of `plain` and `divisor` together.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
-        // Compare plain ± √ours with ±√theirs: by their signs, or else by their squares.
-        let plain = self.plain * other.divisor - other.plain * self.divisor;
+        // Compare rational ± √ours with ±√theirs: by their signs, or else by their squares.
+        let rational = self.plain * other.divisor - other.plain * self.divisor;
         let ours = self.square * other.divisor.squared();
-        let left = sign_of_sum(plain, self.way, || ours)?;
+        let left = sign_of_sum(rational, self.way, || ours)?;
         if left != other.way || left == Equal {
             return Some(left.cmp(&other.way));
         }
-        let rest = plain.squared() + ours - other.square * self.divisor.squared();
-        let way = times(self.way, plain.known_sign()?);
-        Some(times(left, sign_of_sum(rest, way, || N::of(4) * plain.squared() * ours)?))
+        let rest = rational.squared() + ours - other.square * self.divisor.squared();
+        let way = times(self.way, rational.known_sign()?);
+        Some(times(left, sign_of_sum(rest, way, || N::of(4) * rational.squared() * ours)?))
     }
 }
 
-/// The sign of `plain` ± √`square`.
+/// The sign of `rational` ± √`square`.
 fn sign_of_sum<N: Fallible>(
-    plain: N,
+    rational: N,
     way: Ordering,
     square: impl FnOnce() -> N,
 ) -> Option<Ordering> {
-    let sign = plain.known_sign()?;
+    let sign = rational.known_sign()?;
     if times(sign, way) != Less {
         return Some(sign.then(way));
     }
-    Some(times(sign, (plain.squared() - square()).known_sign()?))
+    Some(times(sign, (rational.squared() - square()).known_sign()?))
 }
 
 /// The sign of a product.
@@ -109,11 +111,13 @@ mod tests {
         let mut ties = 0;
         for _ in 0..20_000 {
             let [(a, a_value), (b, b_value)] = [(); 2].map(|()| {
-                let (plain, root, divisor) = (rng.i32(-4..5), rng.i32(-9..10), rng.i32(1..4));
-                let [plain_n, square, divisor_n] = [plain, root.abs(), divisor].map(WideExact::of);
+                let (rational, root, divisor) = (rng.i32(-4..5), rng.i32(-9..10), rng.i32(1..4));
+                let [rational_n, square, divisor_n] =
+                    [rational, root.abs(), divisor].map(WideExact::of);
                 let root_value = f64::from(root.abs()).sqrt().copysign(root.into());
-                let surd = Surd { plain: plain_n, way: root.cmp(&0), square, divisor: divisor_n };
-                (surd, (f64::from(plain) + root_value) / f64::from(divisor))
+                let surd =
+                    Surd { plain: rational_n, way: root.cmp(&0), square, divisor: divisor_n };
+                (surd, (f64::from(rational) + root_value) / f64::from(divisor))
             });
             // Surds of such small numbers are either equal or far apart.
             let want = ((a_value - b_value) * 1e9).round().partial_cmp(&0.0);
@@ -127,8 +131,13 @@ mod tests {
     fn the_widest_surds_fit() {
         let (tiny, huge) = (WideExact::of(f32::from_bits(1)).squared(), WideExact::of(8e15));
         let surd = |wide: WideExact| {
-            let (plain, square) = (wide.squared(), wide.squared().squared());
-            Surd { plain, way: Greater, square: square + square, divisor: (huge - tiny).squared() }
+            let (rational, square) = (wide.squared(), wide.squared().squared());
+            Surd {
+                plain: rational,
+                way: Greater,
+                square: square + square,
+                divisor: (huge - tiny).squared(),
+            }
         };
         let shifted = Surd { plain: (huge - tiny).squared(), ..surd(huge + tiny) };
         assert_eq!(shifted.compare(&surd(huge + tiny)), Some(Less));

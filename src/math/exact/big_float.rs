@@ -1,11 +1,11 @@
-//! Sums and products of floats without rounding and without allocation.
+//! Arbitrary-precision floats in a fixed buffer: sums and products without rounding or allocation.
 
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// A placed coordinate spans at most 352 bits, from 2⁻²⁹⁸ to 2⁵⁴. This holds a product of eight.
+/// Holds a product of eight placed coordinates. Each spans at most 352 bits, from 2⁻²⁹⁸ to 2⁵⁴.
 pub(crate) type Exact = BigFloat<48>;
-/// Holds a product of sixteen.
+/// Holds a product of sixteen placed coordinates.
 pub(crate) type WideExact = BigFloat<96>;
 
 /// ±Σ limbs\[i\]·2^(64·(i + shift)). The first and last limbs in use are not zero.
@@ -52,6 +52,7 @@ impl<const LIMBS: usize> BigFloat<LIMBS> {
         if self.negative { -size } else { size }
     }
 
+    /// Drops the zero limbs at both ends.
     fn trim(&mut self) {
         while self.length > 0 && self.limbs[self.length - 1] == 0 {
             self.length -= 1;
@@ -64,6 +65,7 @@ impl<const LIMBS: usize> BigFloat<LIMBS> {
         }
     }
 
+    /// The place just above the highest limb.
     fn end(&self) -> i32 {
         self.shift + self.length as i32
     }

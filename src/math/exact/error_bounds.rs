@@ -1,4 +1,4 @@
-//! Every bound on rounding error, with its proof.
+//! The forward error bounds of every floating-point filter, each with its proof.
 //!
 //! A float kernel answers only when its value is farther from zero than its bound; otherwise exact
 //! arithmetic does. So a bound that is too wide costs time, never correctness, and each is rounded
@@ -19,8 +19,8 @@ pub(crate) const fn power_of_two(exponent: i32) -> f64 {
 /// (4u): 36u·M. The bound is 64u.
 pub(crate) const KERNEL: f32 = power_of_two(-18) as f32;
 
-/// Added to [`KERNEL`] bounds. Its square is a normal `f32`, so underflow, flushed or gradual,
-/// stays below the bound.
+/// The absolute part of a [`KERNEL`] bound. Its square is a normal `f32`, so underflow, flushed or
+/// gradual, stays below the bound.
 pub(crate) const KERNEL_FLOOR: f32 = 1e-18;
 
 /// The error of an `f32` length computed from values of magnitude `scale`; see [`KERNEL`].
@@ -89,8 +89,8 @@ pub(crate) const UNDERFLOW: f64 = power_of_two(-960);
 /// geometry are within 10u·M: 105u·M. The bound is 128u.
 pub(crate) const ENVELOPE: f32 = power_of_two(-17) as f32;
 
-/// Added to [`ENVELOPE`] bounds. The square of an eighth of it is a normal `f32`, and a core
-/// shorter than that may pass for a point.
+/// The absolute part of an [`ENVELOPE`] bound. The square of an eighth of it is a normal `f32`, and
+/// a core shorter than that eighth may be treated as a point.
 pub(crate) const ENVELOPE_FLOOR: f32 = 4e-18;
 
 /// The error of a time or a distance from one box to another, as a share of that value, once the
@@ -131,8 +131,10 @@ pub(crate) const PARALLEL: f64 = power_of_two(-46);
 /// has been rounded to `f32`: u for each, and as much for a product that made one. The bound is 4u.
 pub(crate) const ROUNDED_DIRECTION: f64 = power_of_two(-22);
 
-/// Whether adding or subtracting up to eight of these coordinates is exact in `f64`. Each is a multiple
-/// of the least one's spacing, which is over u of it, so of 2⁻⁴⁹ of the largest; a sum takes 52 bits.
+/// Whether adding or subtracting up to eight of these coordinates is exact in `f64`.
+///
+/// It is if the largest is within 2²⁵ of the least that is not zero. Every term is a multiple of
+/// the least one's float spacing, which is then over 2⁻⁴⁹ of the largest, so a sum fits in 52 bits.
 #[inline]
 pub(crate) fn sums_are_exact(terms: &[glam::Vec2]) -> bool {
     let (mut finest, mut largest) = (u32::MAX, 0);

@@ -1,4 +1,5 @@
-//! Placed points in `f64`, which remember enough to be computed again exactly.
+//! Placed points in `f64`, each with an error bound and with the inputs from which it can be
+//! computed again exactly.
 
 use glam::{DVec2, Vec2};
 
@@ -39,12 +40,14 @@ impl Frame {
         )
     }
 
-    /// The most slack of any vertex within `extent` of the local origin, while it moves by `motion`.
+    /// The largest error bound of any vertex within `extent` of the local origin, while it moves by
+    /// `motion`.
     #[inline]
     pub fn error_within(&self, extent: f32, motion: DVec2) -> f64 {
         (2.0 * f64::from(extent) + (self.offset.abs() + motion.abs()).element_sum()) * VERTEX
     }
 
+    /// Places a local point.
     #[inline]
     pub fn vertex(&self, local: Vec2) -> Vertex<'_> {
         let wide = local.as_dvec2();

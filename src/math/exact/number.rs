@@ -1,4 +1,5 @@
-//! The exact sign of a polynomial, by the cheapest of three kinds of arithmetic that is sure of it.
+//! The exact sign of a polynomial, by adaptive precision. It tries three kinds of arithmetic in
+//! turn: `f64` with a running error bound, `f64` that detects rounding, and [`BigFloat`].
 
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
@@ -9,6 +10,7 @@ use super::big_float::BigFloat;
 use super::error_bounds::{OPERATION, RUNNING_MARGIN, UNDERFLOW};
 use super::frame::Vertex;
 
+/// One of the three kinds of arithmetic. A formula is written once, for any `Number`.
 pub(crate) trait Number:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 {
@@ -29,7 +31,7 @@ pub(crate) trait Number:
 }
 
 impl Vertex<'_> {
-    /// What `at` approximates.
+    /// The exact position that `at` approximates.
     #[inline]
     pub fn placed<N: Number>(&self) -> Xy<N> {
         let placement = self.placement();
@@ -46,13 +48,14 @@ macro_rules! exact_sign {
         #[allow(unused_imports)]
         use $crate::math::exact::number::Number as _;
         type $N = $crate::math::exact::number::Estimate;
-        $N::sign($formula).unwrap_or_else(|| $crate::math::exact::number::close_sign!($N => $formula))
+        $N::sign($formula).unwrap_or_else(|| $crate::math::exact::number::unfiltered_sign!($N => $formula))
     }};
 }
 pub(crate) use exact_sign;
 
-/// [`exact_sign`] for a formula that a float filter has already found to be nearly zero.
-macro_rules! close_sign {
+/// [`exact_sign`] without its first tier, for a formula that a float filter has already found to be
+/// nearly zero.
+macro_rules! unfiltered_sign {
     ($N:ident => $formula:expr) => {
         $crate::math::exact::number::rarely(|| {
             #[allow(unused_imports)]
@@ -67,7 +70,7 @@ macro_rules! close_sign {
         })
     };
 }
-pub(crate) use close_sign;
+pub(crate) use unfiltered_sign;
 
 /// Keeps a slow path, and its large stack frame, out of its caller.
 #[cold]
@@ -76,6 +79,7 @@ pub(crate) fn rarely<R>(path: impl FnOnce() -> R) -> R {
     path()
 }
 
+/// A vector of two [`Number`]s.
 #[derive(Clone, Copy)]
 pub(crate) struct Xy<N> {
     pub x: N,

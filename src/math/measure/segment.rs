@@ -1,4 +1,4 @@
-//! Nearest points and normals of placed segments.
+//! Closest points and normals of placed segments, in `f64`.
 
 use glam::DVec2;
 

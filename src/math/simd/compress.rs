@@ -1,4 +1,5 @@
-//! Turns a mask of eight lanes into a list, without a branch.
+//! Lane compression (left-packing): moves the lanes that a mask selects to the front, without a
+//! branch.
 
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 

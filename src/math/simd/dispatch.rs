@@ -1,4 +1,5 @@
-//! Run-time choice of the vector instruction set. Every level gives the same results.
+//! Run-time SIMD dispatch: AVX2 where the processor has it, or else the target's baseline. Every
+//! level gives the same results.
 
 use std::sync::OnceLock;
 

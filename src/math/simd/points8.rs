@@ -1,4 +1,4 @@
-//! Eight points or vectors, side by side.
+//! Eight points or vectors in SIMD registers, in structure-of-arrays form.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -83,12 +83,14 @@ impl<S: Simd> Points8<S> {
         self.x * other.x + self.y * other.y
     }
 
-    /// Its rounding differs between machines, so it may only be compared with an error bound.
+    /// The cross product, with a fused multiply-add where the machine has one. Its rounding differs
+    /// between machines, so it may only be compared with an error bound.
     #[inline(always)]
     pub fn fused_cross(self, other: Self) -> f32x8<S> {
         self.x.mul_sub(other.y, self.y * other.x)
     }
 
+    /// The AABB of each segment from a point of `self` to that of `other`.
     #[inline(always)]
     pub fn boxes_to(self, other: Self) -> Aabb8 {
         Self::boxes(self.lesser(other), self.greater(other))
@@ -117,7 +119,7 @@ impl<S: Simd> Points8<S> {
 }
 
 impl Aabb8 {
-    /// Middles and half sizes. The latter are negative in an unused lane.
+    /// The centres and the half-sizes of the boxes. An unused lane has negative half-sizes.
     #[inline(always)]
     pub fn middles_and_halves<S: Simd>(&self, simd: S) -> [Points8<S>; 2] {
         let min = Points8::load(simd, &self.min_x, &self.min_y) * 0.5;

@@ -1,4 +1,4 @@
-//! A hint that memory is about to be read. It changes no result.
+//! Software prefetching: hints that memory is about to be read. They change no result.
 
 /// Whether random reads of `items` are likely to miss the nearer caches, so that hints pay.
 #[inline(always)]
@@ -12,7 +12,7 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     prefetch_address(items.as_ptr().wrapping_add(index).cast());
 }
 
-/// Starts loading every cache line of `items[index]`, which begins on one.
+/// Starts loading every cache line of `items[index]`, which must be aligned to a cache line.
 #[inline(always)]
 pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
     prefetch_run(items.as_ptr().wrapping_add(index), 1);

@@ -1,4 +1,5 @@
-//! The three volumes of a hierarchy, and one test for any two of them.
+//! The bounding volumes of a polygon's BVH (AABB, circle and OBB), and one culling test for any two
+//! of them.
 
 use glam::Vec2;
 
@@ -15,8 +16,10 @@ pub(crate) trait Bound: Copy {
     /// Whether it is a circle, and not a box.
     const ROUND: bool = false;
 
+    /// The smallest such volume round a convex hull.
     fn around(hull: &[Vertex<'_>]) -> Self;
 
+    /// The volume as an OBB. A circle gives the square round it.
     fn oriented(&self) -> Obb;
 
     /// Whether the two are surely more than `pad` apart, when `other` is placed by `seen`.

@@ -1,4 +1,5 @@
-//! The first look at each candidate: whether the bodies' own boxes meet.
+//! The AABB pass, the first tier of the narrow phase: tests the tight AABBs of four candidate pairs
+//! at a time.
 
 use fearless_simd::{f32x4, i32x4, prelude::*, u32x8, u64x4};
 
@@ -9,41 +10,44 @@ use crate::math::simd::prefetch::{outgrows_cache, prefetch};
 use crate::world::bodies::Bodies;
 use crate::world::bodies::body_state::BoxFit;
 
-/// So many candidates go through all tiers together, while their bodies are in the cache.
+/// The number of candidates that go through all tiers together, while their bodies are in the
+/// cache.
 pub(super) const CHUNK: usize = 256;
 
-/// What the boxes say about one chunk.
+/// The results of the pass for one chunk.
 pub(super) struct AabbPass {
-    /// For each pair, how far one box is in the other: 0 for a tie, and negative if they are apart.
+    /// For each pair, how deep one box is in the other: 0 for a tie, and negative if they are
+    /// apart.
     pub depths: [f32; CHUNK],
     picks: [SlotPair; CHUNK + 4],
     count: usize,
-    /// About how many pairs meet with two equal sides; 0 only if none does.
+    /// About how many pairs have a depth of exactly 0. It is 0 only if none has.
     pub ties: usize,
-    /// No body has a lower one.
-    pub grade: BoxFit,
+    /// A lower bound on the [`BoxFit`] of the chunk's bodies.
+    pub fit: BoxFit,
 }
 
 impl AabbPass {
     pub fn new() -> Self {
         let picks = [SlotPair::default(); CHUNK + 4];
-        Self { depths: [0.0; CHUNK], picks, count: 0, ties: 0, grade: BoxFit::ROUGH }
+        Self { depths: [0.0; CHUNK], picks, count: 0, ties: 0, fit: BoxFit::ROUGH }
     }
 
-    /// Looks at `chunk`. The pairs in `later` come next. With `grade`, the bodies' own are not read.
+    /// Tests the pairs of `chunk`, and prefetches for those in `later`. If `fit` is given, it is a
+    /// lower bound for every body, and the bodies' own are not read.
     #[inline(always)]
     pub fn run(
         &mut self,
         bodies: &Bodies,
-        grade: Option<BoxFit>,
+        fit: Option<BoxFit>,
         chunk: &[SlotPair],
         later: &[SlotPair],
     ) {
-        (self.count, self.ties, self.grade) = (0, 0, grade.unwrap_or(BoxFit::EXACT));
+        (self.count, self.ties, self.fit) = (0, 0, fit.unwrap_or(BoxFit::EXACT));
         let (fours, rest) = chunk.as_chunks::<4>();
         let next =
             later.as_chunks().0.get(..fours.len()).filter(|_| outgrows_cache(bodies.boxes()));
-        match (next, grade) {
+        match (next, fit) {
             (Some(next), None) => self.add::<true, true>(bodies, 0, fours, next),
             (Some(next), Some(_)) => self.add::<true, false>(bodies, 0, fours, next),
             (None, None) => self.add::<false, true>(bodies, 0, fours, fours),
@@ -62,19 +66,19 @@ impl AabbPass {
         &self.picks[..self.count]
     }
 
-    /// Adds `fours`, which come after so many `skipped` ones.
-    fn add<const PREFETCH: bool, const GRADE: bool>(
+    /// Tests `fours`, which come after `skipped` groups of four in the chunk.
+    fn add<const PREFETCH: bool, const READ_FITS: bool>(
         &mut self,
         bodies: &Bodies,
         skipped: usize,
         fours: &[[SlotPair; 4]],
         next: &[[SlotPair; 4]],
     ) {
-        vectorized!(simd => self.measure::<_, PREFETCH, GRADE>(simd, bodies, skipped, fours, next));
+        vectorized!(simd => self.measure::<_, PREFETCH, READ_FITS>(simd, bodies, skipped, fours, next));
     }
 
     #[inline(always)]
-    fn measure<S: Simd, const PREFETCH: bool, const GRADE: bool>(
+    fn measure<S: Simd, const PREFETCH: bool, const READ_FITS: bool>(
         &mut self,
         simd: S,
         bodies: &Bodies,
@@ -83,7 +87,7 @@ impl AabbPass {
         next: &[[SlotPair; 4]],
     ) {
         let boxes = bodies.boxes();
-        let (grades, mut grade) = (&bodies.grades()[..boxes.len()], self.grade);
+        let (fits, mut fit) = (&bodies.grades()[..boxes.len()], self.fit);
         let (mut count, mut ties) = (self.count, i32x4::splat(simd, 0));
         let mut places = u64x4::simd_from(simd, [0, 1, 2, 3]) + 4 * skipped as u64;
         let outputs = &mut self.depths.as_chunks_mut::<4>().0[skipped..];
@@ -96,8 +100,8 @@ impl AabbPass {
             for (sides, pair) in sides.iter_mut().zip(four) {
                 let [a, b] = pair.slots();
                 *sides = boxes[a as usize].depths(boxes[b as usize]).0.simd_into(simd);
-                if GRADE {
-                    grade = grade.lesser(grades[a as usize]).lesser(grades[b as usize]);
+                if READ_FITS {
+                    fit = fit.lesser(fits[a as usize]).lesser(fits[b as usize]);
                 }
             }
             let [a, b, c, d] = sides;
@@ -115,7 +119,7 @@ impl AabbPass {
             count += meeting.to_bitmask().count_ones() as usize / 2;
             places += 4;
         }
-        (self.count, self.grade) = (count, grade);
+        (self.count, self.fit) = (count, fit);
         self.ties += ties.reduce_sum() as usize;
     }
 }

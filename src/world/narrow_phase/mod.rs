@@ -1,4 +1,7 @@
-//! From candidates to the list of pairs that are not apart.
+//! The narrow phase of a world: from the broad phase's candidate pairs to the pairs that touch or
+//! overlap.
+//!
+//! `tiers.rs` runs the tests, cheapest first: the AABB pass, the OBB pass and the exact test.
 
 mod aabb_pass;
 mod note;
@@ -60,12 +63,13 @@ impl Pairs {
         Self::new(self.threshold == Relation::Overlapping, self.method)
     }
 
-    /// Differs whenever [`Pairs::current`] has met a change.
+    /// A number that changes whenever [`Pairs::current`] has had to find the pairs anew.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// What to stamp on a body that changes now.
+    /// The number of the current round of pair finding. A body records it when it changes, so that
+    /// the narrow phase can tell which cached relations are out of date.
     #[inline(always)]
     pub fn round(&self) -> u16 {
         self.revision as u16
@@ -79,14 +83,18 @@ impl Pairs {
     }
 
     /// The pairs that count, in slot order. See [`relation_of`].
-    pub fn current(&mut self, bodies: &mut Bodies, index: &mut BroadPhase) -> Result<&[SlotPair]> {
+    pub fn current(
+        &mut self,
+        bodies: &mut Bodies,
+        broad_phase: &mut BroadPhase,
+    ) -> Result<&[SlotPair]> {
         if !self.is_current {
             let round = self.round();
-            let plank_of = |slot| bodies.envelope(slot).plank(bodies.spot(slot));
-            let candidates = self.candidates.refresh(index, Some(&plank_of), &mut self.hits)?;
+            let obb_of = |slot| bodies.envelope(slot).plank(bodies.spot(slot));
+            let candidates = self.candidates.refresh(broad_phase, Some(&obb_of), &mut self.hits)?;
             make_room(&mut self.hits, candidates.len())?;
-            let mut judge = NarrowPhase { bodies, round, threshold: self.threshold };
-            judge.judge_all(candidates, &mut self.hits);
+            let mut narrow_phase = NarrowPhase { bodies, round, threshold: self.threshold };
+            narrow_phase.relate_all(candidates, &mut self.hits);
             self.revision += 1;
             self.is_current = true;
         }

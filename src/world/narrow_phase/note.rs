@@ -9,7 +9,7 @@ pub(super) fn note_of(relation: Relation) -> u8 {
     relation as u8 + 1
 }
 
-/// The relation of one of the current pairs.
+/// The relation of a pair that is known to touch or overlap.
 #[inline(always)]
 pub(in crate::world) fn relation_of(hit: SlotPair) -> Relation {
     if hit.note() & 1 == note_of(Relation::Touching) & 1 {

@@ -1,4 +1,7 @@
-//! Judges eight pairs at a time by their envelopes. Any mix of kinds takes the same steps.
+//! The OBB pass of the narrow phase: a separating axis test (SAT) of eight pairs at a time.
+//!
+//! It sees each body as its envelope: a core, which is an OBB, with an outer radius that holds the
+//! shape and an inner radius that the shape fills. So any mix of shape kinds takes the same steps.
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
@@ -28,18 +31,19 @@ struct Cores<S: Simd> {
 }
 
 impl<S: Simd> Cores<S> {
+    /// Loads the first (`side` 0) or the second body of each pair.
     #[inline(always)]
     fn gather(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8], side: usize) -> Self {
-        let (spots, envelopes) = (bodies.spots(), &bodies.envelopes()[..bodies.spots().len()]);
+        let (states, envelopes) = (bodies.spots(), &bodies.envelopes()[..bodies.spots().len()]);
         let [mut corners, mut turns] = [[[0.0; 4]; 8]; 2];
         let (mut positions, mut traits) = ([[0.0; 2]; 8], Traits::NONE);
         for (lane, pair) in pairs.iter().enumerate() {
             let slot = pair.slots()[side] as usize;
-            let (spot, envelope) = (&spots[slot], &envelopes[slot]);
-            positions[lane] = spot.position.into();
+            let (state, envelope) = (&states[slot], &envelopes[slot]);
+            positions[lane] = state.position.into();
             corners[lane] = [envelope.a.x, envelope.a.y, envelope.b.x, envelope.b.y];
             turns[lane] = [envelope.turn.x, envelope.turn.y, envelope.outer, envelope.inner];
-            traits = traits.with(spot.traits, true);
+            traits = traits.with(state.traits, true);
         }
         let (low, high) = positions.as_flattened().split_at(8);
         let (x, y) = f32x8::from_slice(simd, low).deinterleave(f32x8::from_slice(simd, high));
@@ -68,6 +72,7 @@ impl<S: Simd> Cores<S> {
     }
 }
 
+/// Decides the pairs whose envelopes are surely apart or surely overlap.
 #[inline(always)]
 pub(super) fn obb_pass<S: Simd>(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8]) -> Verdicts {
     let (a, b) = (Cores::gather(simd, bodies, pairs, 0), Cores::gather(simd, bodies, pairs, 1));

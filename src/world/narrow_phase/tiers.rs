@@ -1,4 +1,8 @@
-//! Decides candidates in tiers: by boxes, by the last answer, by envelopes, and in full.
+//! Runs the narrow phase in tiers, cheapest first: the AABB pass, the cached relation of bodies
+//! that have not changed, the OBB pass, and the exact test of the two shapes.
+//!
+//! A body that is an unrounded axis-aligned box is called an *aligned box* here. Two of those are
+//! decided by their AABBs alone.
 
 use std::hint::select_unpredictable;
 
@@ -15,8 +19,8 @@ use crate::query::relate_placed;
 use crate::world::bodies::Bodies;
 use crate::world::bodies::body_state::{BoxFit, Traits};
 
-/// Going through so many grades in order takes as long as looking up those of one pair.
-const GRADES_A_LOOK_UP: usize = 16;
+/// Reading this many bodies' [`BoxFit`]s in order takes as long as looking up those of one pair.
+const FITS_PER_LOOK_UP: usize = 16;
 
 /// Some pairs of a chunk, gathered without a branch. The note of each is its place in the chunk.
 struct Picks<'p> {
@@ -42,74 +46,78 @@ impl<'p> Picks<'p> {
     }
 }
 
+/// One run of the narrow phase.
 pub(super) struct NarrowPhase<'w> {
     pub bodies: &'w mut Bodies,
-    /// A body that changed in another round has been judged since.
+    /// The current round. A body that last changed in another one has valid cached relations.
     pub round: u16,
     /// The least relation that counts.
     pub threshold: Relation,
 }
 
 impl NarrowPhase<'_> {
-    /// Appends to `hits`, which has room, the candidates that count, with their relations as notes.
+    /// Appends the candidates that count to `hits`, which has room, with their relations as notes.
     ///
-    /// A candidate whose boxes meet, unless both bodies are plain, keeps [`note_of`] its relation.
-    pub fn judge_all(&mut self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
+    /// A candidate whose AABBs meet also caches its relation in its own note, unless both bodies
+    /// are aligned boxes.
+    pub fn relate_all(&mut self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
         let [first, second] = &mut [[SlotPair::default(); CHUNK]; 2];
-        let (mut screen, mut all_graded) = (AabbPass::new(), false);
-        // Often every body is plain, and a pass over all costs less than looking them up.
-        let is_small = self.bodies.boxes().len() / GRADES_A_LOOK_UP < candidates.len();
-        let mut floor =
-            is_small.then(|| self.bodies.lowest_grade()).filter(|&grade| grade >= BoxFit::PLAIN);
+        let (mut aabbs, mut fits_are_current) = (AabbPass::new(), false);
+        // Often every body is an aligned box. One pass over all of them then costs less than
+        // looking up each pair's.
+        let is_small = self.bodies.boxes().len() / FITS_PER_LOOK_UP < candidates.len();
+        let mut least_fit =
+            is_small.then(|| self.bodies.lowest_grade()).filter(|&fit| fit >= BoxFit::PLAIN);
         let mut rest = candidates;
         while !rest.is_empty() {
             let chunk;
             (chunk, rest) = rest.split_at_mut(rest.len().min(CHUNK));
-            screen.run(self.bodies, floor, chunk, rest);
-            if screen.grade >= BoxFit::PLAIN {
-                if screen.ties == 0 {
+            aabbs.run(self.bodies, least_fit, chunk, rest);
+            if aabbs.fit >= BoxFit::PLAIN {
+                if aabbs.ties == 0 {
                     let overlapping =
                         |pick: &SlotPair| pick.with_note(note_of(Relation::Overlapping));
-                    vectorized!(_simd => hits.extend(screen.meeting().iter().map(overlapping)));
+                    vectorized!(_simd => hits.extend(aabbs.meeting().iter().map(overlapping)));
                     continue;
                 }
-                // A tile has several ties, so it is quicker to grade each body than each tie.
-                let ties_to_come = screen.ties * (rest.len() / CHUNK + 1);
-                if !all_graded && ties_to_come > self.bodies.boxes().len() / 2 {
+                // A tile ties with several neighbours, so it is cheaper to find out once for each
+                // body whether its AABB is exact than to resolve each tie.
+                let ties_to_come = aabbs.ties * (rest.len() / CHUNK + 1);
+                if !fits_are_current && ties_to_come > self.bodies.boxes().len() / 2 {
                     self.bodies.grade_all();
-                    all_graded = true;
-                    floor =
-                        Some(self.bodies.lowest_grade()).filter(|&grade| grade == BoxFit::EXACT);
-                    screen.run(self.bodies, floor, chunk, rest);
+                    fits_are_current = true;
+                    least_fit =
+                        Some(self.bodies.lowest_grade()).filter(|&fit| fit == BoxFit::EXACT);
+                    aabbs.run(self.bodies, least_fit, chunk, rest);
                 }
-                if all_graded && screen.grade == BoxFit::EXACT {
-                    vectorized!(_simd => self.by_exact_boxes(chunk, &screen, hits));
+                if fits_are_current && aabbs.fit == BoxFit::EXACT {
+                    vectorized!(_simd => self.by_exact_boxes(chunk, &aabbs, hits));
                     continue;
                 }
             }
-            let meeting = screen.meeting();
-            let open = vectorized!(_simd => self.by_plain_or_past(chunk, meeting, first));
-            let undecided = vectorized!(simd => self.by_envelopes(simd, chunk, open, second));
-            self.in_full(chunk, undecided);
+            let meeting = aabbs.meeting();
+            let open = vectorized!(_simd => self.by_aligned_boxes_or_cache(chunk, meeting, first));
+            let undecided = vectorized!(simd => self.by_obbs(simd, chunk, open, second));
+            self.by_exact_test(chunk, undecided);
             self.collect(chunk, meeting, hits);
         }
     }
 
     /// Settles a chunk in which every body is exactly its box, and collects it.
     #[inline(always)]
-    fn by_exact_boxes(&self, chunk: &mut [SlotPair], screen: &AabbPass, hits: &mut Vec<SlotPair>) {
+    fn by_exact_boxes(&self, chunk: &mut [SlotPair], aabbs: &AabbPass, hits: &mut Vec<SlotPair>) {
         let note = |depth: f32| {
             note_of(if depth > 0.0 { Relation::Overlapping } else { Relation::Touching })
         };
         let settled =
-            chunk.iter().zip(&screen.depths).map(|(pair, &depth)| pair.with_note(note(depth)));
-        if self.threshold == Relation::Touching && screen.meeting().len() == chunk.len() {
+            chunk.iter().zip(&aabbs.depths).map(|(pair, &depth)| pair.with_note(note(depth)));
+        if self.threshold == Relation::Touching && aabbs.meeting().len() == chunk.len() {
             return hits.extend(settled);
         }
-        for (pair, &depth) in chunk.iter_mut().zip(&screen.depths) {
+        for (pair, &depth) in chunk.iter_mut().zip(&aabbs.depths) {
             *pair = pair.with_note(note(depth));
         }
-        self.collect(chunk, screen.meeting(), hits);
+        self.collect(chunk, aabbs.meeting(), hits);
     }
 
     /// Appends to `hits` those of the settled `picks` that count.
@@ -124,22 +132,23 @@ impl NarrowPhase<'_> {
         hits.extend_from_slice(counted.finish());
     }
 
-    /// Settles plain pairs, and returns those of the others that are new or have changed.
+    /// Settles the pairs of two aligned boxes. Returns those of the other pairs that have no valid
+    /// cached relation.
     #[inline(always)]
-    fn by_plain_or_past<'p>(
+    fn by_aligned_boxes_or_cache<'p>(
         &self,
         chunk: &mut [SlotPair],
         picks: &[SlotPair],
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> &'p [SlotPair] {
-        let (spots, round, mut open) = (self.bodies.spots(), self.round, Picks::new(buffer));
+        let (states, round, mut open) = (self.bodies.spots(), self.round, Picks::new(buffer));
         let envelopes = self.bodies.envelopes();
-        if outgrows_cache(spots) {
-            picks.iter().for_each(|pick| prefetch(spots, pick.slots()[1] as usize));
+        if outgrows_cache(states) {
+            picks.iter().for_each(|pick| prefetch(states, pick.slots()[1] as usize));
         }
         for &pick in picks {
             let [a, b] = pick.slots();
-            let (a, b) = (&spots[a as usize], &spots[b as usize]);
+            let (a, b) = (&states[a as usize], &states[b as usize]);
             if a.traits.shared(b.traits).has_any(Traits::PLAIN) {
                 settle(chunk, pick, a.relate_plain(b));
             } else {
@@ -151,9 +160,9 @@ impl NarrowPhase<'_> {
         open.finish()
     }
 
-    /// Returns the pairs that stay undecided.
+    /// Runs the OBB pass, and returns the pairs that it leaves undecided.
     #[inline(always)]
-    fn by_envelopes<'p, S: Simd>(
+    fn by_obbs<'p, S: Simd>(
         &self,
         simd: S,
         chunk: &mut [SlotPair],
@@ -162,7 +171,7 @@ impl NarrowPhase<'_> {
     ) -> &'p [SlotPair] {
         let mut undecided = Picks::new(buffer);
         let (eights, rest) = picks.as_chunks::<8>();
-        // Repeating a pair does no harm.
+        // Fill the last group of eight by repeating a pair, which does no harm.
         let last = rest.first().map(|&any| std::array::from_fn(|i| *rest.get(i).unwrap_or(&any)));
         for (index, eight) in eights.iter().chain(&last).enumerate() {
             let verdicts = obb_pass(simd, self.bodies, eight);
@@ -181,8 +190,9 @@ impl NarrowPhase<'_> {
         undecided.finish()
     }
 
+    /// Settles each pair by the exact test of its two shapes.
     #[inline(never)]
-    fn in_full(&self, chunk: &mut [SlotPair], picks: &[SlotPair]) {
+    fn by_exact_test(&self, chunk: &mut [SlotPair], picks: &[SlotPair]) {
         picks.iter().for_each(|pick| self.bodies.prefetch_geometry(pick.slots()[1]));
         for &pick in picks {
             let [a, b] = pick.slots();
@@ -191,6 +201,7 @@ impl NarrowPhase<'_> {
     }
 }
 
+/// Stores `relation` in the candidate of `chunk` that `pick` stands for.
 #[inline(always)]
 fn settle(chunk: &mut [SlotPair], pick: SlotPair, relation: Relation) {
     chunk[usize::from(pick.note())] = pick.with_note(note_of(relation));

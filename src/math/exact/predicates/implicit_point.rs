@@ -19,7 +19,7 @@ pub(crate) enum ImplicitPoint<'s> {
 }
 
 impl ImplicitPoint<'_> {
-    /// `Greater` if this spot is to the left of the line through `point` along `direction`.
+    /// `Greater` if `self` is to the left of the line through `point` along `direction`.
     pub fn side_of(&self, point: &Vertex<'_>, direction: &Segment<'_>) -> Ordering {
         match *self {
             Self::Vertex(vertex) => direction.turn(&Segment::new(*point, *vertex)),
@@ -27,7 +27,7 @@ impl ImplicitPoint<'_> {
                 Self::Ahead(&first.from, first, second).side_of(point, direction)
             }
             Self::Ahead(start, heading, edge) => {
-                // The spot is start + u·(w × v)/(u × v); multiply through by u × v.
+                // The point is start + u·(w × v)/(u × v); multiply through by u × v.
                 let scaled = exact_sign!(N => {
                     let (u, v) = (heading.exact_vector::<N>(), edge.exact_vector());
                     let (start, along) = (N::point(start), direction.exact_vector::<N>());
@@ -39,7 +39,7 @@ impl ImplicitPoint<'_> {
         }
     }
 
-    /// A point, and how far from it on each axis the spot may be.
+    /// An approximate position, and a bound on its error on each axis.
     pub fn estimate(&self) -> (DVec2, f64) {
         match *self {
             Self::Vertex(vertex) => (vertex.at, vertex.error_bound),

@@ -12,12 +12,13 @@ impl RadiusSum {
         self.0 == [0.0; 3]
     }
 
-    /// The sum of two radii, with a margin.
+    /// The same two radii with this margin, which replaces any earlier one.
     #[inline]
     pub fn plus(self, margin: f32) -> Self {
         Self([self.0[0], self.0[1], margin])
     }
 
+    /// The sum, rounded to `f64`.
     #[inline]
     pub fn wide(self) -> f64 {
         self.0.into_iter().map(f64::from).sum()

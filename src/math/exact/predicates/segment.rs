@@ -1,4 +1,5 @@
-//! Exact predicates on placed points and the segments between them.
+//! Exact predicates on placed segments: orientation (orient2d), segment intersection, and the
+//! distance of a point or a segment compared with a radius.
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -6,9 +7,9 @@ use glam::{DVec2, Vec2};
 
 use super::radius_sum::RadiusSum;
 use crate::math::exact::frame::{Frame, Vertex};
-use crate::math::exact::number::{Number, Xy, close_sign, exact_sign, sign_beyond};
+use crate::math::exact::number::{Number, Xy, exact_sign, sign_beyond, unfiltered_sign};
 
-/// Its ends may coincide.
+/// A segment between two placed points, which may coincide.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segment<'f> {
     pub from: Vertex<'f>,
@@ -66,13 +67,13 @@ impl<'f> Segment<'f> {
         Self::new(self.to, self.from)
     }
 
-    /// A segment of one shape from each of its ends; a point has one.
+    /// This segment and its reverse, or only this one if it is a point. Both ends are of one shape.
     #[inline(always)]
     pub fn both_ways(&self) -> impl Iterator<Item = Self> {
         [*self, self.reversed()].into_iter().take(if self.is_point() { 1 } else { 2 })
     }
 
-    /// This segment, pointing each way in which it goes on from `point`, which is on it.
+    /// This segment in each direction in which it continues past `point`, which must lie on it.
     #[inline]
     pub fn rays_from(&self, point: &Vertex<'_>) -> impl Iterator<Item = Self> {
         self.both_ways().filter(|ray| ray.alignment(&Segment::new(*point, ray.to)) == Greater)
@@ -88,39 +89,41 @@ impl<'f> Segment<'f> {
     #[inline(always)]
     pub fn turn(&self, other: &Segment<'_>) -> Ordering {
         sign_beyond(self.vector().perp_dot(other.vector()), product_bound(self, other))
-            .unwrap_or_else(|| self.close_turn(other))
+            .unwrap_or_else(|| self.exact_turn(other))
     }
 
+    /// The exact fallback of [`Segment::turn`].
     #[inline(never)]
-    fn close_turn(&self, other: &Segment<'_>) -> Ordering {
+    fn exact_turn(&self, other: &Segment<'_>) -> Ordering {
         let runs = |from, to| self.from.is(from) && self.to.is(to);
         let same_ends = runs(&other.from, &other.to) || runs(&other.to, &other.from);
         if same_ends || self.from.is(&self.to) || other.from.is(&other.to) {
             return Equal;
         }
         if self.is_turned_as(other) {
-            let sign = close_sign!(N => self.local_vector::<N>().cross(other.local_vector()));
+            let sign = unfiltered_sign!(N => self.local_vector::<N>().cross(other.local_vector()));
             return if self.from.placement().is_mirrored() { sign.reverse() } else { sign };
         }
-        close_sign!(N => self.exact_vector::<N>().cross(other.exact_vector()))
+        unfiltered_sign!(N => self.exact_vector::<N>().cross(other.exact_vector()))
     }
 
     /// The sign of the dot product.
     #[inline(always)]
     pub fn alignment(&self, other: &Segment<'_>) -> Ordering {
         sign_beyond(self.vector().dot(other.vector()), product_bound(self, other))
-            .unwrap_or_else(|| self.close_alignment(other))
+            .unwrap_or_else(|| self.exact_alignment(other))
     }
 
+    /// The exact fallback of [`Segment::alignment`].
     #[inline(never)]
-    fn close_alignment(&self, other: &Segment<'_>) -> Ordering {
+    fn exact_alignment(&self, other: &Segment<'_>) -> Ordering {
         if self.from.is(&self.to) || other.from.is(&other.to) {
             return Equal;
         }
         if self.is_turned_as(other) {
-            return close_sign!(N => self.local_vector::<N>().dot(other.local_vector()));
+            return unfiltered_sign!(N => self.local_vector::<N>().dot(other.local_vector()));
         }
-        close_sign!(N => self.exact_vector::<N>().dot(other.exact_vector()))
+        unfiltered_sign!(N => self.exact_vector::<N>().dot(other.exact_vector()))
     }
 
     /// Whether each segment has one placement, and those are turned and mirrored alike. Both then
@@ -149,11 +152,13 @@ impl<'f> Segment<'f> {
         Segment::new(self.from, *point).alignment(&Segment::new(self.to, *point)) != Greater
     }
 
+    /// Whether `point` lies on this segment.
     #[inline]
     pub fn holds(&self, point: &Vertex<'_>) -> bool {
         self.side(point) == Equal && self.spans(point)
     }
 
+    /// Whether and how the two segments intersect.
     #[inline]
     pub fn meet(&self, other: &Segment<'_>) -> SegmentIntersection {
         let on_one_side = |sides: [Ordering; 2]| sides[0] == sides[1] && sides[0] != Equal;
@@ -199,6 +204,7 @@ impl<'f> Segment<'f> {
         }
     }
 
+    /// Compares this segment's length with `reach`.
     #[inline]
     pub fn compare_length(&self, reach: RadiusSum) -> Ordering {
         exact_sign!(N => self.exact_vector::<N>().length_squared() - reach.exactly::<N>().squared())
