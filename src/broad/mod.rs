@@ -20,6 +20,7 @@ mod radix_sort;
 mod segment_kd_tree;
 mod slot_pair;
 mod slots;
+mod tree_fault;
 
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use bvh::Bvh;

@@ -169,6 +169,7 @@ impl<S: Simd> ObbPair8<S> {
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]
 pub(crate) struct Obb8 {
+    /// The x and y of the centres, of the axes and of the half-sizes.
     columns: [[f32; 8]; 6],
 }
 
@@ -182,6 +183,12 @@ impl Obb8 {
             columns.iter_mut().zip(values).for_each(|(column, value)| column[lane] = value);
         }
         Self { columns }
+    }
+
+    /// The box in `lane`, unless that is unused.
+    pub fn get(&self, lane: usize) -> Option<Obb> {
+        let pair = |at: usize| Vec2::new(self.columns[at][lane], self.columns[at + 1][lane]);
+        Some(Obb { centre: pair(0), axis: pair(2), half: pair(4) }).filter(|obb| obb.half.x >= 0.0)
     }
 
     /// A bit for each lane that none of the four axes separates from `other`.

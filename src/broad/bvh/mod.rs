@@ -13,6 +13,7 @@ mod node;
 pub(super) mod query;
 mod refit;
 pub(super) mod self_join;
+mod validate;
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
@@ -96,10 +97,16 @@ impl Bvh {
     /// Applies the recorded changes in the cheapest way.
     pub(super) fn repair(&mut self, proxies: &Proxies) {
         let many_moved = self.moved.exceeds(FEW + proxies.count / MOVED_SHARE);
-        if self.mend(proxies, many_moved).is_none() {
+        let must_rebuild = self.mend(proxies, many_moved).is_none();
+        if must_rebuild {
             // Spare lanes make edits cheap, and full nodes make whole passes cheap.
             self.build(proxies, if many_moved { 8 } else { 7 });
         }
+        debug_assert_eq!(
+            self.validate_repair(proxies, must_rebuild || many_moved),
+            Ok(()),
+            "the BVH is corrupt"
+        );
         self.moved.clear();
         self.replaced.clear();
     }

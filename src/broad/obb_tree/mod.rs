@@ -4,6 +4,7 @@
 //! boxes tell them apart. The tree has eight children a node, and is rebuilt for each call.
 
 mod order;
+mod validate;
 
 use fearless_simd::Simd;
 
@@ -50,6 +51,7 @@ impl ObbTree {
         found: &mut Vec<SlotPair>,
     ) -> Result<()> {
         self.build(proxies, obb_of)?;
+        debug_assert_eq!(self.validate(proxies, obb_of), Ok(()), "the OBB tree is corrupt");
         vectorized!(simd => {
             for place in 0..self.slots.len() {
                 self.pair_with_later(simd, place, &proxies.filters, found)?;
