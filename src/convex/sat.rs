@@ -138,6 +138,9 @@ fn measure_point<S: Simd>(simd: S, sides: &Sides8, point: Vec2) -> (f32x8<S>, f3
 }
 
 /// Two boxes, each given by opposite corners in any order, by the gaps along their four axes.
+///
+/// This is the twin of `obb_gaps` in `math/obb.rs`. It has one axis in each of four lanes and needs no
+/// relative placement, which saves about a sixth of the instructions of a call from C.
 #[inline(always)]
 pub(crate) fn sat_boxes(
     ([a1, a2], a): ([Vec2; 2], &Placement),
