@@ -112,7 +112,7 @@ impl Obb {
 #[inline(always)]
 pub(crate) fn obb_gaps(offsets: [Vec2; 2], halves: [Vec2; 2], tilt: Vec2) -> [Vec2; 2] {
     let tilt = tilt.abs();
-    let projected = |half: Vec2| tilt * half.x + Vec2::new(tilt.y, tilt.x) * half.y;
+    let projected = |half: Vec2| Vec2::new(tilt.dot(half), tilt.dot(Vec2::new(half.y, half.x)));
     [
         offsets[0].abs() - halves[0] - projected(halves[1]),
         offsets[1].abs() - halves[1] - projected(halves[0]),
