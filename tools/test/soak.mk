@@ -1,9 +1,12 @@
-# The long run of the driver, the memory checkers, and unloading; see docs/testing.md.
+# The long run of the driver, the memory and race checkers, and unloading; see docs/testing.md.
 
-.PHONY: soak test-unload
+.PHONY: soak test-loom test-unload
 
 soak: $(C_TESTS) target/c/unload
 	CC='$(CC)' CARGO='$(CARGO)' tools/test/soak.sh
+
+test-loom:
+	CARGO='$(CARGO)' tools/test/soak.sh loom
 
 target/c/unload: tests/c/unload/unload.c include/graze2d.h
 	mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(SYSTEM_LIBS) -o $@
@@ -17,3 +20,8 @@ else
 test-unload:
 	@bash -c 'source tools/common.sh && skip "unloading, which is measured with glibc"'
 endif
+
+.PHONY: lint-loom
+lint: lint-loom
+lint-loom:
+	$(CARGO) fmt --check --manifest-path tests/loom/Cargo.toml

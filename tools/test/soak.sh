@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the driver for ten million calls, then valgrind and AddressSanitizer. Use `make soak`.
-# Arguments choose among the parts: driver, valgrind and address.
+# Runs the driver for ten million calls, then valgrind, AddressSanitizer, loom and ThreadSanitizer. Use `make soak`.
+# Arguments choose among the parts: driver, valgrind, address, loom and thread.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tools/common.sh
@@ -37,9 +37,32 @@ soak_address() {
     done
 }
 
-[ $# -gt 0 ] || set -- driver valgrind address
+soak_loom() {
+    $CARGO test --quiet --locked --manifest-path tests/loom/Cargo.toml --target-dir target/loom
+}
+
+soak_thread() {
+    local rustlib
+    rustlib=$(rustc --print sysroot)/lib/rustlib
+    if ! compgen -G "$rustlib/$HOST/lib/*rt.tsan.*" >/dev/null; then
+        skip "ThreadSanitizer, which this toolchain does not have"
+        skipped=1
+    elif [ ! -d "$rustlib/src/rust/library" ]; then
+        skip "ThreadSanitizer, which needs the source of std: rustup component add rust-src"
+        skipped=1
+    else
+        # std is built anew, because the sanitizer must see its locks or it reports false races.
+        RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=thread CARGO_INCREMENTAL=0 TSAN_OPTIONS=halt_on_error=1 \
+            $CARGO test --quiet -Zbuild-std --target "$HOST" --test driver threads::
+    fi
+}
+
+[ $# -gt 0 ] || set -- driver valgrind address loom thread
+passed=
 for part; do
     echo "== $part"
+    skipped=
     "soak_$part"
+    [ -n "$skipped" ] || passed+=" $part"
 done
-echo "passed: $*"
+echo "passed:${passed:- nothing}"
