@@ -3,66 +3,16 @@
 //! Each piece is filled even-odd by itself, and the compound is the union of the pieces. So, unlike
 //! anywhere else, a boundary edge here may have solid on both sides.
 
-use std::ops::ControlFlow::Continue;
-
-use super::edge_tree::cull::EdgeProbe;
 use super::edge_tree::outline::{LocalEdge, Outline};
+use super::edge_tree::pieces::{CompoundPiece, CompoundPieces};
 use super::geometry::{Geometry, MAX_POINTS};
 use super::placed::Placed;
 use super::polygon::sort_spatially;
 use super::shape::Shape;
 use super::transform::{Transform, TransformedOutline, check_edge_count, transform_pieces};
 use crate::error::{Result, TryGrow, check_count};
-use crate::math::aabb::Aabb;
+
 use crate::math::input::check_length;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct CompoundPiece {
-    pub edge_count: u32,
-    pub radius: f32,
-    last_edge: u32,
-    bounds: Aabb,
-}
-
-/// Empty unless the outline is a compound's.
-#[derive(Debug, Default)]
-pub(crate) struct CompoundPieces {
-    /// In the order of their edges.
-    pub list: Vec<CompoundPiece>,
-    pub largest_radius: f32,
-    /// Whether every piece, taken alone, is plain.
-    pub each_plain: bool,
-    widest: f32,
-}
-
-impl CompoundPieces {
-    #[inline]
-    pub fn index_of(&self, edge: u32) -> usize {
-        self.list.partition_point(|piece| piece.last_edge < edge)
-    }
-}
-
-impl Outline {
-    /// The union, bit by bit, of each piece's sum of `crossings` along a ray toward +x from `start`.
-    pub fn union_parity(&self, start: Aabb, mut crossings: impl FnMut(u32) -> u8) -> u8 {
-        let ray =
-            Aabb { max: start.max.with_x((start.max.x + self.pieces.widest).next_up()), ..start };
-        let (mut solid, mut parity, mut piece) = (0, 0, &self.pieces.list[0]);
-        // The search meets edges in order, so it finishes with each piece before the next.
-        let _ = self.tree().search(&EdgeProbe::of_box(ray), &mut |edge| {
-            let Some(edge) = edge else { return Continue(()) };
-            if edge > piece.last_edge {
-                (solid, parity, piece) =
-                    (solid | parity, 0, &self.pieces.list[self.pieces.index_of(edge)]);
-            }
-            if piece.bounds.meets(start) {
-                parity ^= crossings(edge);
-            }
-            Continue(())
-        });
-        solid | parity
-    }
-}
 
 impl Geometry {
     /// The union of shapes of any kinds, compounds included. Results name a child by its index.
@@ -87,10 +37,15 @@ impl Geometry {
             let name = format_args!("children[{index}]");
             child.check(name)?;
             let child = Placed::new(child);
-            transform_pieces(child.core, &Transform::of(&child.placement), child.radius, |piece| {
-                check_length("radius", piece.radius)?;
-                union.add(&piece, Some(index))
-            })
+            transform_pieces(
+                child.core,
+                &Transform::of(&child.placement),
+                child.radius,
+                &mut |piece| {
+                    check_length("radius", piece.radius)?;
+                    union.add(&piece, Some(index))
+                },
+            )
             .map_err(|error| error.within(name))?;
         }
         union.finish()
@@ -99,7 +54,7 @@ impl Geometry {
 
 /// A compound in the making.
 #[derive(Default)]
-pub(crate) struct CompoundBuilder {
+pub(super) struct CompoundBuilder {
     edges: Vec<LocalEdge>,
     /// Each with the index of its first edge.
     pieces: Vec<(CompoundPiece, usize)>,
@@ -107,7 +62,7 @@ pub(crate) struct CompoundBuilder {
 }
 
 impl CompoundBuilder {
-    /// All the piece's edges get `part`, if they are not to keep their own.
+    /// Adds a piece. If `part` is given, it replaces the part of each of its edges.
     pub fn add(
         &mut self,
         TransformedOutline { outline, radius, .. }: &TransformedOutline,
@@ -117,7 +72,7 @@ impl CompoundBuilder {
         for (_, edge) in outline.local_edges() {
             self.edges.try_push(LocalEdge { part: part.unwrap_or(edge.part), ..edge })?;
         }
-        self.any_tangled |= outline.has_area && !outline.plain;
+        self.any_tangled |= outline.has_area && !outline.untangled;
         let (edge_count, bounds) = ((self.edges.len() - first) as u32, outline.tree().bounds);
         let piece = CompoundPiece { edge_count, radius: *radius, last_edge: 0, bounds };
         if edge_count == 0 { Ok(()) } else { self.pieces.try_push((piece, first)) }
@@ -129,7 +84,7 @@ impl CompoundBuilder {
         });
         let (mut edges, mut pieces) = (
             Vec::new(),
-            CompoundPieces { each_plain: !self.any_tangled, ..CompoundPieces::default() },
+            CompoundPieces { each_untangled: !self.any_tangled, ..CompoundPieces::default() },
         );
         edges.try_reserve_exact(self.edges.len())?;
         pieces.list = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;

@@ -11,9 +11,7 @@ use triomphe::Arc;
 use super::classic::ClassicHierarchy;
 use super::edge_tree::inner_discs::InnerDiscs;
 use super::edge_tree::outline::Outline;
-use super::hull_proxy::HullProxy;
-use super::method::PolygonMethod;
-use super::polygon;
+
 use super::tiles::TileMap;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, check_count, error};
@@ -29,22 +27,32 @@ pub(crate) const MAX_POINTS: usize = 1 << 24;
 #[derive(Clone)]
 pub struct Geometry(Arc<Prepared>);
 
+/// How a geometry stores its edges. Queries see this only through `view/storage.rs`.
 #[allow(clippy::large_enum_variant, reason = "a box would cost every query a load")]
 pub(crate) enum Content {
     Outline(Outline),
     Tiles(TileMap),
 }
 
+/// The convex hull of a geometry that is not convex, which stands in for it as a mover.
+pub(super) enum HullProxy {
+    Empty,
+    Segment(Vec2, Vec2),
+    Polygon(Geometry),
+}
+
+/// What the clones of a [`Geometry`] share.
 struct Prepared {
     content: Content,
     bounds: Aabb,
-    /// A map's solid tiles and its one-way tiles, if it can have any of the latter.
+    /// A map's solid tiles and its one-way tiles, if its palette has a one-way tile.
     split: Option<[Geometry; 2]>,
+    /// The same polygon in convex form, if it is convex.
     hull: Option<ConvexPolygon>,
-    /// Only the relation uses it, so that every other query keeps its bits under every method.
+    /// Only `relate` uses it, so that the choice of method cannot change any other result.
     classic: Option<ClassicHierarchy>,
     /// Made when first needed: few geometries are ever movers.
-    wrapper: OnceLock<HullProxy>,
+    hull_proxy: OnceLock<HullProxy>,
     /// The id under which the C API knows this geometry, or 0.
     #[cfg(feature = "capi")]
     label: AtomicU64,
@@ -65,7 +73,7 @@ impl Prepared {
             split: None,
             hull: None,
             classic: None,
-            wrapper: OnceLock::new(),
+            hull_proxy: OnceLock::new(),
             #[cfg(feature = "capi")]
             label: AtomicU64::new(0),
         }
@@ -73,6 +81,15 @@ impl Prepared {
 }
 
 impl Content {
+    /// None for a tile map.
+    #[inline(always)]
+    pub fn outline(&self) -> Option<&Outline> {
+        match self {
+            Self::Outline(outline) => Some(outline),
+            Self::Tiles(_) => None,
+        }
+    }
+
     #[inline]
     pub fn has_area(&self) -> bool {
         match self {
@@ -92,55 +109,13 @@ impl Content {
 }
 
 impl Geometry {
-    /// A polygon of one ring, convex or not, in either winding.
-    pub fn polygon(points: &[Vec2]) -> Result<Self> {
-        Self::polygon_with_rings(points, &[])
-    }
-
-    /// The even-odd fill of several rings, plus their edges: holes, islands and self-crossings are
-    /// all welcome. `ring_sizes` add up to the number of points; none means one ring.
-    pub fn polygon_with_rings(points: &[Vec2], ring_sizes: &[u32]) -> Result<Self> {
-        Self::polygon_with_method(points, ring_sizes, PolygonMethod::Automatic)
-    }
-
-    /// Like [`Geometry::polygon_with_rings`], with a choice of how its edges are searched.
-    pub fn polygon_with_method(
-        points: &[Vec2],
-        ring_sizes: &[u32],
-        method: PolygonMethod,
-    ) -> Result<Self> {
-        check_path(points)?;
-        check_count("ring_sizes", ring_sizes.len(), MAX_POINTS)?;
-        let total: u64 = ring_sizes.iter().copied().map(u64::from).sum();
-        if !ring_sizes.is_empty() && total != points.len() as u64 {
-            return Err(error!(
-                Argument,
-                "ring_sizes add up to {total}, but there are {} points",
-                points.len()
-            ));
-        }
-        let whole = [points.len() as u32];
-        Self::of_rings(points, if ring_sizes.is_empty() { &whole } else { ring_sizes }, method)
-    }
-
-    pub(crate) fn of_rings(points: &[Vec2], sizes: &[u32], method: PolygonMethod) -> Result<Self> {
-        let (outline, hull) = polygon::prepare(points, sizes)?;
-        let classic = ClassicHierarchy::new(method, outline.tree().leaves)?;
-        Self::new(outline, hull, classic)
-    }
-
-    /// An open chain of zero-width edges. Repeat the first point to close it.
-    pub fn polyline(points: &[Vec2]) -> Result<Self> {
-        check_path(points)?;
-        Self::new(Outline::of_polyline(points)?, None, None)
-    }
-
+    /// A geometry of stored edges.
     pub(crate) fn new(
         mut outline: Outline,
         hull: Option<ConvexPolygon>,
         classic: Option<ClassicHierarchy>,
     ) -> Result<Self> {
-        if outline.has_area && outline.plain {
+        if outline.has_area && outline.untangled {
             outline.inner = InnerDiscs::of(&outline.tree());
         }
         Ok(Self(Arc::try_new(Prepared {
@@ -150,6 +125,7 @@ impl Geometry {
         })?))
     }
 
+    /// A geometry without a convex form, a classic hierarchy or inner discs.
     pub(crate) fn of(content: Content, split: Option<[Self; 2]>) -> Result<Self> {
         Ok(Self(Arc::try_new(Prepared { split, ..Prepared::new(content) })?))
     }
@@ -170,15 +146,12 @@ impl Geometry {
         self.0.classic.as_ref()
     }
 
-    pub(crate) fn wrapper(&self) -> Result<&HullProxy> {
-        if let Some(known) = self.0.wrapper.get() {
-            return Ok(known);
-        }
-        let made = HullProxy::of(self)?;
-        Ok(self.0.wrapper.get_or_init(|| made))
+    /// Where the hull proxy is kept once it has been made.
+    pub(super) fn hull_proxy_cell(&self) -> &OnceLock<HullProxy> {
+        &self.0.hull_proxy
     }
 
-    /// Holds the radii of a compound's children too.
+    /// The local box. It holds the radii of a compound's children too.
     #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
         self.0.bounds
@@ -222,6 +195,7 @@ impl fmt::Debug for Geometry {
     }
 }
 
+/// Checks a list of points, which must not be empty.
 pub(crate) fn check_path(points: &[Vec2]) -> Result<()> {
     if points.is_empty() {
         return Err(error!(Argument, "points is empty"));

@@ -1,8 +1,8 @@
-//! A convex stand-in for a geometry that is not convex.
+//! The convex hull of a geometry, which stands in for it where only a convex shape will do.
 
 use glam::{Vec2, Vec2Swizzles};
 
-use super::geometry::Geometry;
+use super::geometry::{Geometry, HullProxy};
 use super::method::PolygonMethod;
 use super::placed::Placed;
 use super::shape::Core;
@@ -11,7 +11,7 @@ use crate::error::{Result, TryGrow};
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::exact_sign;
 
-/// With their mirror images, the corners of a 16-gon round the unit circle, at most 2.3% beyond it.
+/// Two corners of a 16-gon round the unit circle, at most 2.3% beyond it. Mirroring gives the others.
 const EIGHTH: [Vec2; 2] = [Vec2::new(1.0, 0.2), Vec2::new(0.85, 0.567)];
 
 impl<'g> Placed<'g> {
@@ -26,25 +26,19 @@ impl<'g> Placed<'g> {
                 let is_sum = own > 0.0 && self.radius > 0.0;
                 let spare = if is_sum { (own + self.radius) * f32::EPSILON } else { 0.0 };
                 let radius = self.radius + spare;
-                Ok(geometry.wrapper()?.core().map(|core| Self { core, radius, ..self }))
+                Ok(geometry.hull_proxy()?.core().map(|core| Self { core, radius, ..self }))
             }
             _ => Ok(Some(self)),
         }
     }
 }
 
-pub(crate) enum HullProxy {
-    Empty,
-    Segment(Vec2, Vec2),
-    Polygon(Geometry),
-}
-
 impl HullProxy {
     #[cold]
-    pub fn of(geometry: &Geometry) -> Result<Self> {
-        let figure = Core::Geometry(geometry).unposed();
+    fn of(geometry: &Geometry) -> Result<Self> {
+        let view = Core::Geometry(geometry).unposed();
         let mut points = Vec::new();
-        for disc in figure.discs() {
+        for disc in view.discs() {
             if disc.radius == 0.0 {
                 points.try_push(disc.centre.local)?;
             } else {
@@ -79,8 +73,8 @@ pub(crate) fn hull_points<'f>(points: impl Iterator<Item = Vertex<'f>>) -> Resul
     Vec::try_collect(corners.iter().map(|corner| corner.at.as_vec2()))
 }
 
-/// Each is rounded outward, so that their hull is sure to hold the disc. The sides along the axes touch
-/// it if floats allow; the others stand a little off.
+/// The corners of a 16-gon round a disc, each rounded outward so that it is sure to hold the disc. Its
+/// sides along the axes touch the disc if floats allow; the others stand a little off.
 fn corners_round(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     let quarter = EIGHTH.into_iter().flat_map(|corner| [corner, corner.yx()]);
     let signs = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
@@ -100,4 +94,14 @@ fn corners_round(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
             Vec2::new(outward(0), outward(1))
         })
     })
+}
+
+impl Geometry {
+    fn hull_proxy(&self) -> Result<&HullProxy> {
+        if let Some(known) = self.hull_proxy_cell().get() {
+            return Ok(known);
+        }
+        let made = HullProxy::of(self)?;
+        Ok(self.hull_proxy_cell().get_or_init(|| made))
+    }
 }

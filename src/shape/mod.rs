@@ -1,4 +1,8 @@
 //! What shapes are: their data, their edges and their inside. Knows nothing of queries.
+//!
+//! A [`Shape`] is checked into a [`Placed`], and queries read that through a [`ShapeView`]. A
+//! [`Geometry`] is built by `polygon/`, `compound.rs`, `sprite/` or `tiles/`. All but tile maps keep
+//! their edges in the BVH of `edge_tree/`. The point-in-polygon test is `view/point_in_polygon.rs`.
 
 mod classic;
 mod compound;
@@ -13,24 +17,25 @@ mod shape;
 mod sprite;
 mod tiles;
 mod transform;
+mod transformed_geometry;
 mod view;
 
 pub(crate) use classic::ClassicHierarchy;
 pub(crate) use edge_tree::inner_discs::InnerDiscs;
 pub(crate) use edge_tree::outline::Outline;
+pub(crate) use edge_tree::pixel_grid::PartRun;
 pub(crate) use edge_tree::{EdgeBranches, EdgeNode, EdgeTree, Leaf, MAX_HEIGHT};
 pub use geometry::Geometry;
-pub(crate) use geometry::{Content, MAX_POINTS, check_path};
+pub(crate) use geometry::{MAX_POINTS, check_path};
 pub(crate) use hull_proxy::hull_points;
 pub use method::{PolygonMethod, Volume};
 pub(crate) use placed::Placed;
 pub use shape::{Core, Shape};
-pub(crate) use sprite::pixels::PartRun;
 pub use sprite::{Rings, Sprite};
 #[cfg(feature = "capi")]
 pub(crate) use tiles::MAX_PALETTE;
 pub use tiles::create::TileEdit;
-pub use tiles::palette::Tile;
+pub use tiles::tile::Tile;
 pub use transform::Transform;
-pub(crate) use view::best_first::STOP;
+pub(crate) use view::best_edge::STOP;
 pub(crate) use view::{Edge, ShapeView};

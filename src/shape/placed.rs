@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::classic::ClassicHierarchy;
 use super::geometry::Content;
 use super::shape::{Core, Shape};
 use crate::convex::{Convex, Piece};
@@ -10,6 +11,7 @@ use crate::math::aabb::Aabb;
 use crate::math::input::{check_length, check_point, in_range, point_in_range};
 use crate::math::pose::{Placement, Pose};
 
+/// A checked shape, ready for queries.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed<'g> {
     /// In the form that [`Core::simplified`] gives.
@@ -80,6 +82,7 @@ impl<'g> Shape<'g> {
         if valid { Ok(()) } else { Err(self.fault().within(name)) }
     }
 
+    /// The error that names the first number out of range.
     #[cold]
     #[inline(never)]
     fn fault(self) -> Error {
@@ -135,9 +138,19 @@ impl<'g> Placed<'g> {
         Self { core: shape.core.simplified(), radius: shape.radius, placement }
     }
 
+    /// The shape as the convex routines take it, if it is convex.
     #[inline(always)]
     pub fn piece(&self) -> Option<Piece<'_>> {
         Some(Piece { convex: self.core.convex()?, radius: self.radius, placement: &self.placement })
+    }
+
+    /// The polygon's classic hierarchy, if it was built with a method other than the default.
+    #[inline(always)]
+    pub fn classic(&self) -> Option<&'g ClassicHierarchy> {
+        match self.core {
+            Core::Geometry(geometry) => geometry.classic(),
+            _ => None,
+        }
     }
 
     /// This shape after a caller has added `offset` to its position.

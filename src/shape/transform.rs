@@ -2,16 +2,16 @@
 
 use glam::{DVec2, Vec2};
 
-use super::compound::{CompoundBuilder, CompoundPiece};
 use super::edge_tree::outline::{LocalEdge, Outline};
-use super::geometry::{Content, Geometry, MAX_POINTS};
+use super::edge_tree::pieces::CompoundPiece;
+use super::geometry::{Content, MAX_POINTS};
 use super::placed::Placed;
 use super::polygon::{sort_spatially, untangle};
 use super::shape::Core;
 use super::view::ShapeView;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, error};
-use crate::math::input::{check_length, check_point};
+use crate::math::input::check_point;
 use crate::math::pose::Placement;
 
 /// Takes the point (x, y) to x·`x_axis` + y·`y_axis` + `offset`.
@@ -31,7 +31,7 @@ impl Transform {
         Self { x_axis: Vec2::new(x, 0.0), y_axis: Vec2::new(0.0, y), offset: Vec2::ZERO }
     }
 
-    pub(crate) fn of(placement: &Placement) -> Self {
+    pub(super) fn of(placement: &Placement) -> Self {
         Self { x_axis: placement.x_axis, y_axis: placement.y_axis, offset: placement.position }
     }
 
@@ -46,7 +46,7 @@ impl Transform {
 }
 
 /// One even-odd outline with one radius.
-pub(crate) struct TransformedOutline {
+pub(super) struct TransformedOutline {
     pub outline: Outline,
     pub hull: Option<ConvexPolygon>,
     pub radius: f32,
@@ -74,14 +74,13 @@ impl TransformedOutline {
 
 impl<'g> Core<'g> {
     /// Empty unless it is a compound.
-    pub(crate) fn pieces(self) -> &'g [CompoundPiece] {
-        match self.content() {
-            Some(Content::Outline(outline)) => &outline.pieces.list,
-            _ => &[],
-        }
+    pub(super) fn pieces(self) -> &'g [CompoundPiece] {
+        self.content().and_then(Content::outline).map_or(&[], |outline| &outline.pieces.list)
     }
 
-    pub(crate) fn unposed(self) -> ShapeView<'g> {
+    /// The core alone, in local coordinates.
+    #[inline(never)]
+    pub(super) fn unposed(self) -> ShapeView<'g> {
         let core = self.simplified();
         ShapeView::new(&Placed { core, radius: 0.0, placement: Placement::IDENTITY }, Vec2::ZERO)
     }
@@ -89,7 +88,7 @@ impl<'g> Core<'g> {
 
 /// Refuses cores that have too many edges to copy, before any is copied: a few shapes can name one
 /// large geometry, or a map that stores no edges.
-pub(crate) fn check_edge_count<'g>(
+pub(super) fn check_edge_count<'g>(
     name: &str,
     cores: impl Iterator<Item = Core<'g>>,
 ) -> Result<()> {
@@ -103,31 +102,33 @@ pub(crate) fn check_edge_count<'g>(
 }
 
 /// Visits a copy of each piece of a compound, or else of the whole core. Their radii grow by `radius`.
-pub(crate) fn transform_pieces(
+pub(super) fn transform_pieces(
     core: Core<'_>,
     transform: &Transform,
     radius: f32,
-    mut visit: impl FnMut(TransformedOutline) -> Result<()>,
+    visit: &mut dyn FnMut(TransformedOutline) -> Result<()>,
 ) -> Result<()> {
     if core.pieces().is_empty() {
         return visit(transform_whole(core, transform, radius)?);
     }
-    let figure = core.unposed();
-    let mut edges = transformed_edges(&figure, transform);
+    let view = core.unposed();
+    let mut edges = transformed_edges(&view, transform);
     core.pieces().iter().try_for_each(|piece| {
-        let own = try_gather(edges.by_ref().take(piece.edge_count as usize))?;
+        let own = try_gather(&mut edges.by_ref().take(piece.edge_count as usize))?;
         visit(TransformedOutline::new(own, piece.radius + radius)?)
     })
 }
 
 /// [`transform_pieces`] for a core of at most one piece.
-pub(crate) fn transform_whole(
+pub(super) fn transform_whole(
     core: Core<'_>,
     transform: &Transform,
     radius: f32,
 ) -> Result<TransformedOutline> {
-    let mut edges = try_gather(transformed_edges(&core.unposed(), transform))?;
-    if let Some(Content::Tiles(_)) = core.content() {
+    let view = core.unposed();
+    let mut edges = try_gather(&mut transformed_edges(&view, transform))?;
+    // Derived edges come row by row, and the edge tree needs neighbours to be consecutive.
+    if view.derives_edges() {
         sort_spatially(&mut edges, &|edge| {
             let ends = [edge.from, edge.to].map(|end| end.to_array().map(f32::to_bits));
             (edge.from.midpoint(edge.to), (edge.part, edge.thin, ends))
@@ -137,53 +138,19 @@ pub(crate) fn transform_whole(
 }
 
 fn transformed_edges(
-    figure: &ShapeView<'_>,
+    view: &ShapeView<'_>,
     transform: &Transform,
 ) -> impl Iterator<Item = Result<LocalEdge>> {
-    figure.edges().map(|edge| {
+    view.edges().map(|edge| {
         let [from, to] = [edge.segment.from, edge.segment.to].map(|end| transform.apply(end.local));
-        Ok(LocalEdge { from: from?, to: to?, part: figure.part(&edge), thin: edge.thin })
+        Ok(LocalEdge { from: from?, to: to?, part: view.part(&edge), thin: edge.thin })
     })
 }
 
-fn try_gather(mut edges: impl Iterator<Item = Result<LocalEdge>>) -> Result<Vec<LocalEdge>> {
+fn try_gather(edges: &mut dyn Iterator<Item = Result<LocalEdge>>) -> Result<Vec<LocalEdge>> {
     let mut list = Vec::new();
-    edges.try_for_each(|edge| list.try_push(edge?))?;
-    Ok(list)
-}
-
-impl Geometry {
-    /// A scaled, sheared, mirrored or shifted copy, with each vertex rounded to the nearest floats.
-    ///
-    /// Parts keep their numbers. The radii in a compound are scaled by the square root of the change
-    /// in area. The copy of a tile map holds its outer edges, and cannot be edited.
-    pub fn transformed(&self, transform: &Transform) -> Result<Self> {
-        check_point("transform.x_axis", transform.x_axis)?;
-        check_point("transform.y_axis", transform.y_axis)?;
-        check_point("transform.offset", transform.offset)?;
-        let core = Core::Geometry(self);
-        check_edge_count("geometry", [core].into_iter())?;
-        if core.pieces().len() > 1 || self.content().own_radius() > 0.0 {
-            let scale =
-                transform.x_axis.as_dvec2().perp_dot(transform.y_axis.as_dvec2()).abs().sqrt();
-            let mut union = CompoundBuilder::default();
-            transform_pieces(core, transform, 0.0, |piece| {
-                let radius = (f64::from(piece.radius) * scale) as f32;
-                check_length("result.radius", radius)?;
-                union.add(&TransformedOutline { radius, ..piece }, None)
-            })?;
-            return union.finish();
-        }
-        let TransformedOutline { mut outline, hull, .. } = transform_whole(core, transform, 0.0)?;
-        if let Some([solid, one_way]) = self.split_one_way() {
-            let split = [solid.transformed(transform)?, one_way.transformed(transform)?];
-            return Self::of(Content::Outline(outline), Some(split));
-        }
-        if let Content::Outline(original) = self.content() {
-            outline.pixels = original.pixels.and_then(|pixels| pixels.transformed(transform));
-        }
-        // A hull knows one part for each side, not its pixels.
-        let hull = hull.filter(|_| outline.pixels.is_none());
-        Self::new(outline, hull, None)
+    for edge in edges {
+        list.try_push(edge?)?;
     }
+    Ok(list)
 }

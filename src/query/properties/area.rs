@@ -1,4 +1,4 @@
-//! Masses in closed form, by Green's theorem.
+//! Area and centroid in closed form, by Green's theorem (the shoelace formula).
 
 use std::cmp::Ordering::Greater;
 use std::f64::consts::PI;
@@ -21,8 +21,10 @@ fn strip(from: DVec2, along: DVec2) -> Mass {
     Mass { amount: middle.x, moment: moment * DVec2::new(0.5, 1.0) } * along.y
 }
 
-/// The core, a rectangle on each side and a sector at each corner. The sides add up to nothing and
-/// the sectors to a disc, so each part may be taken as if it stood on the core's outline.
+/// A rounded convex shape: the core, a rectangle on each side and a sector at each corner.
+///
+/// The outward offsets of these parts cancel in the moment, because the sides sum to the zero vector
+/// and the sectors to a disc. So each part is weighed as if it stood on the core's outline.
 pub(super) fn of_convex(convex: Convex<'_>, radius: f64, anchor: DVec2) -> Mass {
     let count = convex.corner_count();
     let corner = |index: usize| convex.corner(index % count).as_dvec2();
@@ -40,9 +42,9 @@ pub(super) fn of_convex(convex: Convex<'_>, radius: f64, anchor: DVec2) -> Mass 
 }
 
 /// The union of a compound's children.
-pub(super) fn of_union(figure: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
+pub(super) fn of_union(view: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
     let mut mass = Mass::default();
-    outer_stretches(figure, |edge, ends| {
+    outer_stretches(view, &mut |edge, ends| {
         let [from, to] = ends.map(|end| end.rounded(anchor));
         mass = mass + strip(from, to - from) * f64::from(!edge.thin);
         Ok(())
@@ -51,13 +53,13 @@ pub(super) fn of_union(figure: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
 }
 
 /// The even-odd fill. Along a boundary edge the solid changes sides wherever another one passes.
-pub(super) fn of_figure(figure: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
+pub(super) fn of_view(view: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
     let (mut mass, mut cuts) = (Mass::default(), Vec::new());
     // Where the edge before ended, and whether the solid was on its left there.
     let mut before: Option<(Vertex<'_>, bool)> = None;
-    for edge in figure.edges().filter(|edge| !edge.thin) {
+    for edge in view.edges().filter(|edge| !edge.thin) {
         let (segment, mut at_start) = (&edge.segment, 0);
-        figure.edges_meeting(&edge, |other, meeting| {
+        view.edges_meeting(&edge, |other, meeting| {
             let at_ends = match meeting {
                 SegmentIntersection::Ends { first, .. } => first,
                 _ => [false; 2],
@@ -75,7 +77,7 @@ pub(super) fn of_figure(figure: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
         })?;
         let mut left = match before {
             Some((end, left)) if at_start == 1 && end.is(&segment.from) => left,
-            _ => figure.solid_beside(ImplicitPoint::Vertex(&segment.from), segment).left,
+            _ => view.solid_beside(ImplicitPoint::Vertex(&segment.from), segment).left,
         };
         cuts.sort_unstable_by(f64::total_cmp);
         let (from, along, mut done) = (segment.from.at - anchor, segment.vector(), 0.0);

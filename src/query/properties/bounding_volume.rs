@@ -1,4 +1,5 @@
-//! Bounding volumes and convex hulls, of shapes and of points.
+//! The AABB, smallest enclosing circle, least-area OBB and convex hull of a shape or of points. The
+//! algorithms are in `convex/fit/`.
 
 use glam::Vec2;
 
@@ -25,17 +26,17 @@ impl Shape<'_> {
     /// ```
     pub fn enclose(&self, volume: Volume) -> Result<Shape<'static>> {
         let origin = self.pose.position;
-        let figure = ShapeView::new(&self.place("shape")?, origin);
-        if figure.edges().next().is_none() {
+        let view = ShapeView::new(&self.place("shape")?, origin);
+        if view.edges().next().is_none() {
             return enclose_points(&[origin], volume);
         }
-        enclose_discs(figure.discs(), origin, volume)
+        enclose_discs(view.discs(), origin, volume)
     }
 
     /// The exact convex hull of the core, in local coordinates and as [`convex_hull`] orders it. With
     /// this shape's pose and radius it is the hull of the shape, but for a compound's children's radii.
     pub fn convex_hull(&self) -> Result<Vec<Vec2>> {
-        hull_points(self.local_figure()?.discs().map(|disc| disc.centre))
+        hull_points(self.local_view()?.discs().map(|disc| disc.centre))
     }
 }
 
@@ -49,7 +50,7 @@ pub fn enclose_points(points: &[Vec2], volume: Volume) -> Result<Shape<'static>>
 /// The corners of the exact convex hull of a set of points, which is not empty.
 ///
 /// They start at the least x, and then y, and turn from +x toward +y. No three are on one line: points
-/// on one line give its two ends, and points on one spot give one.
+/// on one line give its two ends, and points that all coincide give one.
 pub fn convex_hull(points: &[Vec2]) -> Result<Vec<Vec2>> {
     check_path(points)?;
     hull_points(points.iter().map(|&point| Frame::IDENTITY.vertex(point)))

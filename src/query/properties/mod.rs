@@ -1,11 +1,11 @@
 //! Area, centroid, and whether a shape is convex or simple. All are worked out in local coordinates,
 //! so that no pose changes them.
 
-pub(super) mod area;
+mod area;
 pub(super) mod bounding_volume;
-pub(super) mod rounded_area;
-pub(super) mod topology;
-pub(super) mod union_outline;
+mod rounded_area;
+mod topology;
+mod union_outline;
 
 use std::ops::{Add, Mul};
 
@@ -74,9 +74,9 @@ impl<'g> Shape<'g> {
     /// The centre of that area, in world coordinates. Without area it is the centre of the edges'
     /// length, and without length the mean of the points.
     pub fn centroid(&self) -> Result<Vec2> {
-        let ((anchor, mass), figure) = (self.mass()?, self.local_figure()?);
+        let ((anchor, mass), view) = (self.mass()?, self.local_view()?);
         let by_edges = |weight: fn(DVec2) -> f64| {
-            let parts = figure.edges().map(|edge| {
+            let parts = view.edges().map(|edge| {
                 let middle = edge.segment.from.at.midpoint(edge.segment.to.at);
                 Mass::at(middle - anchor, weight(edge.segment.vector()))
             });
@@ -85,7 +85,7 @@ impl<'g> Shape<'g> {
         let centre =
             mass.centre().or_else(|| by_edges(DVec2::length)).or_else(|| by_edges(|_| 1.0));
         // Rounding can throw the centre of a sliver anywhere.
-        let extent = figure.extent();
+        let extent = view.extent();
         let local = (anchor + centre.unwrap_or_default()).clamp(extent.min, extent.max);
         let turned = Frame::new(Placement::of(&self.pose), Vec2::ZERO).turn(local);
         Ok((turned + self.pose.position.as_dvec2()).as_vec2())
@@ -95,33 +95,34 @@ impl<'g> Shape<'g> {
     /// count without their radii, here and in [`Shape::is_simple`].
     pub fn is_convex(&self) -> Result<bool> {
         Ok(self.place("shape")?.core.convex().is_some()
-            || topology::is_convex(&self.local_figure()?)?)
+            || topology::is_convex(&self.local_view()?)?)
     }
 
     /// Whether the core's outline is one ring or one chain that never crosses or touches itself. So a
     /// hole, an island or a spike makes a polygon not simple. The answer is exact.
     pub fn is_simple(&self) -> Result<bool> {
         Ok(self.place("shape")?.core.convex().is_some()
-            || topology::is_simple(&self.local_figure()?)?)
+            || topology::is_simple(&self.local_view()?)?)
     }
 
     /// The core alone, unposed. A compound's children keep their radii.
-    pub(crate) fn local_figure(&self) -> Result<ShapeView<'g>> {
+    #[inline(never)]
+    fn local_view(&self) -> Result<ShapeView<'g>> {
         let bare = Placed { radius: 0.0, placement: Placement::IDENTITY, ..self.place("shape")? };
         Ok(ShapeView::new(&bare, Vec2::ZERO))
     }
 
     /// A local point near the shape, and the shape's mass about it.
     fn mass(&self) -> Result<(DVec2, Mass)> {
-        let (figure, radius) = (self.local_figure()?, f64::from(self.radius));
-        let anchor = figure.edges().next().map_or(DVec2::ZERO, |edge| edge.segment.from.at);
+        let (view, radius) = (self.local_view()?, f64::from(self.radius));
+        let anchor = view.edges().next().map_or(DVec2::ZERO, |edge| edge.segment.from.at);
         if let Some(convex) = self.core.simplified().convex() {
             return Ok((anchor, area::of_convex(convex, radius, anchor)));
         }
-        let core = if figure.is_compound() { area::of_union } else { area::of_figure };
-        let mut mass = core(&figure, anchor)?;
-        if radius > 0.0 || figure.largest_radius() > 0.0 {
-            mass = mass + rounded_area::of_figure(&figure, radius, anchor)?;
+        let core = if view.is_compound() { area::of_union } else { area::of_view };
+        let mut mass = core(&view, anchor)?;
+        if radius > 0.0 || view.largest_radius() > 0.0 {
+            mass = mass + rounded_area::of_view(&view, radius, anchor)?;
         }
         Ok((anchor, mass))
     }

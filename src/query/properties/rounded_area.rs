@@ -1,8 +1,8 @@
-//! What a radius adds to a core that is not convex, where the capsules round its edges may overlap in
-//! any way.
+//! The area that a radius adds to a core that is not convex, by a scan line and Gauss-Legendre quadrature.
 //!
-//! On one horizontal line the answer is a union of intervals, whatever coincides. That is integrated
-//! over y, in slabs between the heights at which a corner or its disc begins or ends.
+//! The capsules round the edges may overlap in any way, but on one horizontal line they are just a union
+//! of intervals. That is integrated over y, in slabs between the heights at which a corner or its disc
+//! begins or ends.
 
 use std::cmp::Ordering::Equal;
 
@@ -14,12 +14,13 @@ use crate::error::{Result, TryGrow};
 use crate::math::tolerances::rounded_area::{ARC_CELLS, HEIGHT_CELLS, MAX_WORK, WORK_PER_EDGE};
 use crate::shape::ShapeView;
 
-/// The order of the edges seldom changes from one line to the next. Up to this many are moved singly.
+/// Up to this many misplaced edges are put right by insertion, and more by sorting. Their order seldom
+/// changes from one line to the next.
 const FEW_MISPLACED: u32 = 64;
 /// The two nodes of Gauss's rule stand this share of a cell from its middle.
 const GAUSS_NODE: f64 = 0.288_675_134_594_812_9;
 
-/// An edge, about the anchor.
+/// An edge with its radius, measured from the anchor.
 #[derive(Clone, Copy)]
 struct ScanCapsule {
     low: DVec2,
@@ -83,32 +84,32 @@ impl ScanCapsule {
     }
 }
 
-/// A line that moves up through the strokes.
-struct Scan<'s> {
+/// A line that moves up through the capsules.
+struct AreaScan<'s> {
     /// In order of their bottoms.
-    strokes: &'s [ScanCapsule],
+    capsules: &'s [ScanCapsule],
     reached: usize,
-    /// The strokes on the line, by their [`ScanCapsule::middle`].
+    /// The capsules on the line, by their [`ScanCapsule::middle`].
     active: Vec<(f64, usize)>,
     covered: Vec<(f64, f64)>,
 }
 
-impl<'s> Scan<'s> {
-    fn new(strokes: &'s [ScanCapsule]) -> Result<Self> {
+impl<'s> AreaScan<'s> {
+    fn new(capsules: &'s [ScanCapsule]) -> Result<Self> {
         let (mut active, mut covered) = (Vec::new(), Vec::new());
-        active.try_reserve_exact(strokes.len())?;
-        covered.try_reserve_exact(strokes.len())?;
-        Ok(Self { strokes, reached: 0, active, covered })
+        active.try_reserve_exact(capsules.len())?;
+        covered.try_reserve_exact(capsules.len())?;
+        Ok(Self { capsules, reached: 0, active, covered })
     }
 
     fn move_to(&mut self, y: f64) {
-        let Self { strokes, active, .. } = self;
-        let reached = strokes.partition_point(|stroke| stroke.bottom() <= y).max(self.reached);
+        let Self { capsules, active, .. } = self;
+        let reached = capsules.partition_point(|capsule| capsule.bottom() <= y).max(self.reached);
         active.extend((self.reached..reached).map(|index| (0.0, index)));
         self.reached = reached;
         active.retain_mut(|(middle, index)| {
-            *middle = strokes[*index].middle(y);
-            strokes[*index].top() >= y
+            *middle = capsules[*index].middle(y);
+            capsules[*index].top() >= y
         });
         let mut misplaced = 0;
         for next in 1..active.len() {
@@ -124,15 +125,15 @@ impl<'s> Scan<'s> {
     }
 
     /// What the shape covers at height `y`, less what its core does.
-    fn rim_at(&mut self, y: f64) -> Mass {
+    fn added_at(&mut self, y: f64) -> Mass {
         self.move_to(y);
         self.covered.clear();
         let mass = |(from, to): (f64, f64)| Mass::at(DVec2::new(from.midpoint(to), y), to - from);
         let (mut core, mut entered) = (Mass::default(), None);
         for &(middle, index) in &self.active {
-            let stroke = &self.strokes[index];
-            let (mut from, mut to) = stroke.chord(y, middle);
-            if stroke.wall && (stroke.low.y..stroke.high.y).contains(&y) {
+            let capsule = &self.capsules[index];
+            let (mut from, mut to) = capsule.chord(y, middle);
+            if capsule.wall && (capsule.low.y..capsule.high.y).contains(&y) {
                 match entered.take() {
                     Some(wall) => (core, from) = (core + mass((wall, middle)), from.min(wall)),
                     None => entered = Some(middle),
@@ -148,38 +149,43 @@ impl<'s> Scan<'s> {
     }
 }
 
-pub(super) fn of_figure(figure: &ShapeView<'_>, radius: f64, anchor: DVec2) -> Result<Mass> {
-    let mut strokes = Vec::try_collect(figure.edges().map(|edge| {
+/// The mass that `radius` and the radii of the edges add to the core.
+pub(super) fn of_view(view: &ShapeView<'_>, radius: f64, anchor: DVec2) -> Result<Mass> {
+    let mut capsules = Vec::try_collect(view.edges().map(|edge| {
         let ends = [edge.segment.from.at - anchor, edge.segment.to.at - anchor];
-        ScanCapsule::new(ends, radius + edge.radius(), !edge.thin && !figure.is_compound())
+        ScanCapsule::new(ends, radius + edge.radius(), !edge.thin && !view.is_compound())
     }))?;
-    if figure.is_compound() {
-        outer_stretches(figure, |edge, ends| {
-            strokes.try_push(ScanCapsule::new(ends.map(|end| end.rounded(anchor)), 0.0, !edge.thin))
+    if view.is_compound() {
+        outer_stretches(view, &mut |edge, ends| {
+            capsules.try_push(ScanCapsule::new(
+                ends.map(|end| end.rounded(anchor)),
+                0.0,
+                !edge.thin,
+            ))
         })?;
     }
-    strokes.sort_unstable_by(|a, b| a.bottom().total_cmp(&b.bottom()));
-    let mut heights = Vec::try_collect(strokes.iter().flat_map(|stroke| {
-        [stroke.low.y, stroke.high.y]
+    capsules.sort_unstable_by(|a, b| a.bottom().total_cmp(&b.bottom()));
+    let mut heights = Vec::try_collect(capsules.iter().flat_map(|capsule| {
+        [capsule.low.y, capsule.high.y]
             .into_iter()
-            .flat_map(|y| [y - stroke.radius, y, y + stroke.radius])
+            .flat_map(|y| [y - capsule.radius, y, y + capsule.radius])
     }))?;
     heights.sort_unstable_by(f64::total_cmp);
     heights.dedup();
 
     let below = |y: f64| heights.partition_point(|&height| height < y) as u64;
-    let spans = strokes.iter().map(|edge| below(edge.top()) - below(edge.bottom()));
+    let spans = capsules.iter().map(|edge| below(edge.top()) - below(edge.bottom()));
     let (work, allowed) =
-        (spans.sum::<u64>().max(1), (MAX_WORK + WORK_PER_EDGE * strokes.len()) as u64);
-    let stride = work.div_ceil(allowed) as usize;
-    let radii = strokes.iter().map(|stroke| stroke.radius).filter(|&radius| radius > 0.0);
+        (spans.sum::<u64>().max(1), (MAX_WORK + WORK_PER_EDGE * capsules.len()) as u64);
+    let heights_per_slab = work.div_ceil(allowed) as usize;
+    let radii = capsules.iter().map(|capsule| capsule.radius).filter(|&radius| radius > 0.0);
     let finest = radii.fold(f64::MAX, f64::min);
     let most_arc_cells = ARC_CELLS.min(allowed as f64 / work as f64);
 
-    let (mut scan, mut mass) = (Scan::new(&strokes)?, Mass::default());
-    for slab in (1..heights.len()).step_by(stride) {
+    let (mut scan, mut mass) = (AreaScan::new(&capsules)?, Mass::default());
+    for slab in (1..heights.len()).step_by(heights_per_slab) {
         let (bottom, top) =
-            (heights[slab - 1], heights[(slab - 1 + stride).min(heights.len() - 1)]);
+            (heights[slab - 1], heights[(slab - 1 + heights_per_slab).min(heights.len() - 1)]);
         let for_arcs = (ARC_CELLS * ((top - bottom) / finest).sqrt()).min(most_arc_cells);
         let for_height = HEIGHT_CELLS * (top - bottom) / (heights[heights.len() - 1] - heights[0]);
         let cells = for_arcs.max(for_height) as usize + 1;
@@ -190,7 +196,7 @@ pub(super) fn of_figure(figure: &ShapeView<'_>, radius: f64, anchor: DVec2) -> R
         };
         for (low, high) in (0..cells).map(|cell| (height(cell), height(cell + 1))) {
             for node in [0.5 - GAUSS_NODE, 0.5 + GAUSS_NODE] {
-                mass = mass + scan.rim_at(low + (high - low) * node) * (0.5 * (high - low));
+                mass = mass + scan.added_at(low + (high - low) * node) * (0.5 * (high - low));
             }
         }
     }

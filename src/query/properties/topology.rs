@@ -1,4 +1,4 @@
-//! Whether a figure is convex, and whether it is simple, however messy its input was.
+//! Whether a shape is convex, and whether it is a simple polygon or chain, however messy its input was.
 
 use super::union_outline::{EdgePoint, outer_stretches};
 use crate::convex::{lexicographic_order, monotone_chain};
@@ -8,11 +8,12 @@ use crate::math::exact::predicates::{Segment, SegmentIntersection};
 use crate::math::relation::Relation;
 use crate::shape::{Edge, ShapeView};
 
-pub(crate) fn is_convex(figure: &ShapeView<'_>) -> Result<bool> {
-    let mut hull = monotone_chain(Vec::try_collect(figure.discs().map(|disc| disc.centre))?)?;
+/// Whether the core is exactly its convex hull.
+pub(super) fn is_convex(view: &ShapeView<'_>) -> Result<bool> {
+    let mut hull = monotone_chain(Vec::try_collect(view.discs().map(|disc| disc.centre))?)?;
     if hull.len() < 3 {
         return covers_a_stretch(Vec::try_collect(
-            figure.edges().map(|edge| edge.segment.in_lexicographic_order()),
+            view.edges().map(|edge| edge.segment.in_lexicographic_order()),
         )?);
     }
     // A boundary is closed, so if it keeps to the hull's outline, it is all of it.
@@ -28,15 +29,15 @@ pub(crate) fn is_convex(figure: &ShapeView<'_>) -> Result<bool> {
             upper.partition_point(|corner| lexicographic_order(corner, &segment.to).is_ge());
         lies_along(&segment, &lower[below - 1..]) || lies_along(&segment, &upper[above - 1..])
     };
-    let mut convex = figure.has_area();
-    if figure.is_compound() {
-        outer_stretches(figure, |edge, _| {
+    let mut convex = view.has_area();
+    if view.is_compound() {
+        outer_stretches(view, &mut |edge, _| {
             convex &= edge.thin || on_outline(edge);
             Ok(())
         })?;
         return Ok(convex);
     }
-    Ok(convex && figure.edges().all(|edge| edge.thin || on_outline(&edge)))
+    Ok(convex && view.edges().all(|edge| edge.thin || on_outline(&edge)))
 }
 
 /// Whether `segment` is on the line through the first two `corners`.
@@ -45,7 +46,7 @@ fn lies_along(segment: &Segment<'_>, corners: &[Vertex<'_>]) -> bool {
     side.side(&segment.from).is_eq() && side.side(&segment.to).is_eq()
 }
 
-/// Whether segments on one line, each in reading order, leave no gap.
+/// Whether segments on one line, each with its ends in lexicographic order, leave no gap.
 fn covers_a_stretch(mut segments: Vec<Segment<'_>>) -> Result<bool> {
     segments.sort_unstable_by(|a, b| lexicographic_order(&a.from, &b.from));
     let Some(first) = segments.first() else { return Ok(true) };
@@ -57,21 +58,22 @@ fn covers_a_stretch(mut segments: Vec<Segment<'_>>) -> Result<bool> {
     Ok(end.is_some())
 }
 
-/// Walks from the first edge both ways, and so must come by every edge.
-pub(crate) fn is_simple(figure: &ShapeView<'_>) -> Result<bool> {
-    if figure.is_compound() {
-        return is_simple_union(figure);
+/// Walks from the first edge both ways. The outline is simple if nothing else meets the walk, and it
+/// comes by every edge.
+pub(super) fn is_simple(view: &ShapeView<'_>) -> Result<bool> {
+    if view.is_compound() {
+        return is_simple_union(view);
     }
-    let Some(first) = figure.edges().next() else { return Ok(false) };
-    let Some(ways) = neighbours(figure, &first) else { return Ok(false) };
-    let mut unseen = figure.edges().count() - 1;
+    let Some(first) = view.edges().next() else { return Ok(false) };
+    let Some(ways) = neighbours(view, &first) else { return Ok(false) };
+    let mut unseen = view.edges().count() - 1;
     for mut next in ways {
         let mut previous = first.id;
         while let Some(edge) = next {
             if edge.id == first.id {
                 return Ok(unseen == 0);
             }
-            let Some(ends) = neighbours(figure, &edge) else { return Ok(false) };
+            let Some(ends) = neighbours(view, &edge) else { return Ok(false) };
             next = ends.into_iter().flatten().find(|other| other.id != previous);
             (previous, unseen) = (edge.id, unseen - 1);
         }
@@ -80,9 +82,9 @@ pub(crate) fn is_simple(figure: &ShapeView<'_>) -> Result<bool> {
 }
 
 /// The edge that each end of `edge` is joined to, or `None` if anything else meets it.
-fn neighbours<'f>(figure: &'f ShapeView<'_>, edge: &Edge<'_>) -> Option<[Option<Edge<'f>>; 2]> {
+fn neighbours<'f>(view: &'f ShapeView<'_>, edge: &Edge<'_>) -> Option<[Option<Edge<'f>>; 2]> {
     let mut joined = [None; 2];
-    let search = figure.edges_meeting(edge, |other, meeting| {
+    let search = view.edges_meeting(edge, |other, meeting| {
         let SegmentIntersection::Ends { first, second } = meeting else { return Err(()) };
         let end =
             |segment: Segment<'_>, last: bool| if last { segment.to.at } else { segment.from.at };
@@ -96,15 +98,15 @@ fn neighbours<'f>(figure: &'f ShapeView<'_>, edge: &Edge<'_>) -> Option<[Option<
 }
 
 /// Whether the stretches of a compound's outline hang together, with at most two ends on any point.
-fn is_simple_union(figure: &ShapeView<'_>) -> Result<bool> {
+fn is_simple_union(view: &ShapeView<'_>) -> Result<bool> {
     // Stretch i has the ends 2i and 2i + 1.
     let mut ends = Vec::new();
-    outer_stretches(figure, |_, cuts| {
+    outer_stretches(view, &mut |_, cuts| {
         cuts.into_iter().try_for_each(|cut| ends.try_push((cut, ends.len())))
     })?;
     ends.sort_unstable_by(|a, b| a.0.compare(&b.0));
-    let dots = figure.edges().filter(|edge| edge.segment.is_point()).map(|edge| edge.segment.from);
-    let mut exposed = dots.filter(|dot| figure.locate(dot) != Relation::Overlapping);
+    let dots = view.edges().filter(|edge| edge.segment.is_point()).map(|edge| edge.segment.from);
+    let mut exposed = dots.filter(|dot| view.locate(dot) != Relation::Overlapping);
     if ends.is_empty() {
         return Ok(exposed.next().is_some_and(|first| exposed.all(|dot| dot.is(&first))));
     }

@@ -1,4 +1,5 @@
-//! The outline of a compound's core: the stretches of its children's edges that nothing buries.
+//! The exact boundary of the union of a compound's children: each edge is cut where others meet it, and
+//! the stretches that nothing buries are kept.
 
 use std::cmp::Ordering::{self, Less};
 
@@ -13,9 +14,9 @@ use crate::shape::{Edge, ShapeView};
 
 /// A point of an edge, known exactly.
 #[derive(Clone, Copy)]
-pub(crate) enum EdgePoint<'f> {
+pub(super) enum EdgePoint<'f> {
     Vertex(Vertex<'f>),
-    /// The second turns left from the first.
+    /// Where two segments cross. The second turns left from the first.
     Crossing(Segment<'f>, Segment<'f>),
 }
 
@@ -40,12 +41,14 @@ impl EdgePoint<'_> {
     }
 
     /// By x, and then by y.
+    #[inline(never)]
     pub fn compare(&self, other: &Self) -> Ordering {
         exact_sign!(N => self.beyond::<N>(other).x)
             .then_with(|| exact_sign!(N => self.beyond::<N>(other).y))
     }
 
     /// Measured from `anchor`.
+    #[inline(never)]
     pub fn rounded(&self, anchor: DVec2) -> DVec2 {
         fn offset<N: Number>(cut: &EdgePoint<'_>, anchor: DVec2) -> Xy<N> {
             let (point, weight) = cut.weighted::<N>();
@@ -56,7 +59,7 @@ impl EdgePoint<'_> {
         DVec2::new(x, y) / accurate!(N => self.weighted::<N>().1)
     }
 
-    fn spot(&self) -> ImplicitPoint<'_> {
+    fn implicit(&self) -> ImplicitPoint<'_> {
         match self {
             Self::Vertex(vertex) => ImplicitPoint::Vertex(vertex),
             Self::Crossing(first, second) => ImplicitPoint::Crossing(first, second),
@@ -66,20 +69,20 @@ impl EdgePoint<'_> {
 
 /// Visits the ends of each stretch of the outline once, with its edge. Stretches meet only at their
 /// ends, and one of a boundary edge has the solid on its left. Lone points are left out.
-pub(crate) fn outer_stretches<'f>(
-    figure: &'f ShapeView<'_>,
-    mut visit: impl FnMut(&Edge<'f>, [EdgePoint<'f>; 2]) -> Result<()>,
+pub(super) fn outer_stretches<'f>(
+    view: &'f ShapeView<'_>,
+    visit: &mut dyn FnMut(&Edge<'f>, [EdgePoint<'f>; 2]) -> Result<()>,
 ) -> Result<()> {
     let mut cuts = Vec::new();
-    for edge in figure.edges().filter(|edge| !edge.segment.is_point()) {
+    for edge in view.edges().filter(|edge| !edge.segment.is_point()) {
         let segment = edge.segment.in_lexicographic_order();
-        cut_up(figure, &edge, &segment, &mut cuts)?;
+        cut_up(view, &edge, &segment, &mut cuts)?;
         let mut covers = 0;
         for pair in cuts.windows(2) {
             let [(from, change), (to, _)] = [pair[0], pair[1]];
             covers += change;
             if covers == 0 && from.compare(&to) == Less {
-                let solid = figure.solid_beside(from.spot(), &segment);
+                let solid = view.solid_beside(from.implicit(), &segment);
                 match (edge.thin, solid.left, solid.right) {
                     (true, false, false) | (false, true, false) => visit(&edge, [from, to])?,
                     (false, false, true) => visit(&edge, [to, from])?,
@@ -94,13 +97,13 @@ pub(crate) fn outer_stretches<'f>(
 /// Lists, in order, the ends of `edge` and where others meet it. Each comes with the change in the
 /// number of earlier edges of its kind that run along it, and so stand for it.
 fn cut_up<'f>(
-    figure: &'f ShapeView<'_>,
+    view: &'f ShapeView<'_>,
     edge: &Edge<'f>,
     segment: &Segment<'f>,
     cuts: &mut Vec<(EdgePoint<'f>, i32)>,
 ) -> Result<()> {
     cuts.clear();
-    figure.edges_meeting(edge, |other, meeting| {
+    view.edges_meeting(edge, |other, meeting| {
         let theirs = other.segment.in_lexicographic_order();
         if meeting == SegmentIntersection::Cross {
             let turning = if segment.turn(&theirs) == Less { theirs.reversed() } else { theirs };

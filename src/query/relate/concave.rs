@@ -1,10 +1,11 @@
-//! `f32` kernels that settle nearly every relation with a concave outline, and know when they have not.
+//! The `f32` fast path for concave outlines: inscribed discs, then edge crossings, then point in polygon.
+//! A float filter tells when rounding could have changed the answer.
 
 use fearless_simd::prelude::*;
 
 use super::edge_crossing;
 
-use crate::shape::{Content, Core, EdgeBranches, EdgeTree, InnerDiscs, Leaf, Outline, Placed};
+use crate::shape::{Core, EdgeBranches, EdgeTree, InnerDiscs, Leaf, Outline, Placed};
 
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
@@ -13,8 +14,8 @@ use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::vectorized;
 
-/// What the kernels found out.
-pub(crate) enum FilteredRelation {
+/// What the fast path found out.
+pub(super) enum FilteredRelation {
     Sure(Relation),
     /// The outlines do not meet, but a chain of one may lie inside the other.
     Clear,
@@ -28,7 +29,7 @@ impl From<Option<Relation>> for FilteredRelation {
     }
 }
 
-/// A sharp shape whose inside is whatever its edges enclose, and which any crossing edge enters.
+/// An unrounded shape whose inside is whatever its edges enclose, and which any crossing edge enters.
 #[derive(Clone, Copy)]
 struct Contour<'t> {
     tree: EdgeTree<'t>,
@@ -39,15 +40,13 @@ struct Contour<'t> {
 }
 
 impl<'g> Placed<'g> {
-    /// The outline of anything but a compound or a map, whose insides are unions.
+    /// The outline of a geometry whose inside is even-odd: not a compound or a map, which are unions.
     #[inline(always)]
     fn lone_outline(&self) -> Option<&'g Outline> {
-        match self.core.content()? {
-            Content::Outline(outline) if outline.pieces.list.is_empty() => Some(outline),
-            _ => None,
-        }
+        self.core.content()?.outline().filter(|outline| outline.pieces.list.is_empty())
     }
 
+    /// The shape as a contour, if it is one. A box keeps its edges in `spare`.
     #[inline(always)]
     fn contour<'t>(&'t self, spare: &'t mut Option<Leaf>) -> Option<Contour<'t>> {
         let placement = &self.placement;
@@ -64,7 +63,8 @@ impl<'g> Placed<'g> {
                 is_one_chain: true,
             });
         }
-        let outline = self.lone_outline().filter(|outline| outline.plain || !outline.has_area)?;
+        let outline =
+            self.lone_outline().filter(|outline| outline.untangled || !outline.has_area)?;
         let (has_area, is_one_chain) = (outline.has_area, outline.chains == 1);
         Some(Contour {
             tree: outline.tree(),
@@ -75,9 +75,9 @@ impl<'g> Placed<'g> {
         })
     }
 
-    /// Compares an outline with a circle, a sharp box or another sharp outline.
+    /// Compares an outline with a circle, or with a box or another outline if neither is rounded.
     #[inline(never)]
-    pub fn glance(&self, other: &Placed<'_>) -> FilteredRelation {
+    pub(super) fn relate_concave_filtered(&self, other: &Placed<'_>) -> FilteredRelation {
         let (a, b) =
             if matches!(other.core, Core::Point(_)) { (other, self) } else { (self, other) };
         let reach = a.radius + b.radius;
@@ -85,7 +85,7 @@ impl<'g> Placed<'g> {
             let offset = a.placement.position - b.placement.position;
             let error_bound = kernel_error((offset.abs() + centre.abs()).element_sum() + reach);
             let centre = b.placement.turn_back(a.placement.turn(centre) + offset);
-            return vectorized!(simd => outline.tree().quick_disc(simd, outline.has_area, centre, reach, error_bound)).into();
+            return vectorized!(simd => outline.tree().relate_disc(simd, outline.has_area, centre, reach, error_bound)).into();
         }
         if reach > 0.0 {
             return FilteredRelation::Unsure;
@@ -147,7 +147,7 @@ impl Contour<'_> {
         }
         let start = seen.apply(inner.tree.leaves[0].point(0));
         self.tree
-            .quick_disc(simd, true, start, 0.0, error_bound)
+            .relate_disc(simd, true, start, 0.0, error_bound)
             .map_or(FilteredRelation::Clear, FilteredRelation::Sure)
     }
 }

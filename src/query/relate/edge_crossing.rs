@@ -1,5 +1,9 @@
-//! Whether two sharp outlines cross. Nodes and edges are compared eight by eight, without a branch on
-//! any one of them, since each outcome is as good as random.
+//! Whether two unrounded outlines cross: a simultaneous descent of two BVHs, with SAT on pairs of boxes
+//! and of segments.
+//!
+//! Nodes and edges are compared eight by eight, without a branch on any one of them, since no branch
+//! predictor could guess the outcomes. That is why this walk exists beside the one in
+//! `shape/edge_tree/edge_pairs.rs`, which reports each pair to exact predicates.
 
 use fearless_simd::{f32x8, prelude::*};
 
@@ -10,7 +14,7 @@ use crate::math::simd::dispatch::set_lanes;
 use crate::math::simd::points8::Points8;
 use crate::shape::{EdgeNode, EdgeTree, Leaf, MAX_HEIGHT};
 
-/// The steps for each leaf after which the general routine takes over, with its bounds on the work.
+/// After this many steps for each leaf the walk gives up, and the general routine takes over.
 const STEPS_PER_LEAF: usize = 16;
 /// Of two nodes, only the larger is opened if it is this many times the other's size.
 const LOPSIDED: f32 = 4.0;
@@ -26,14 +30,14 @@ struct Waiting {
 /// `Some(true)` if two edges cross between their ends, and `Some(false)` if no edges meet. `seen`
 /// places the second tree in the frame of the first, and `error_bound` is the error of any length there.
 #[inline(always)]
-pub(crate) fn cross<S: Simd>(
+pub(super) fn cross<S: Simd>(
     simd: S,
     trees: [&EdgeTree<'_>; 2],
     seen: &Placement,
     error_bound: f32,
 ) -> Option<bool> {
     let mut waiting = Waiting { pairs: 1, firsts: [trees[0].root(), trees[1].root()] };
-    let (mut stack, mut depth, mut doubtful) = ([Waiting::default(); 2 * MAX_HEIGHT], 0, false);
+    let (mut stack, mut depth, mut undecided) = ([Waiting::default(); 2 * MAX_HEIGHT], 0, false);
     for _ in 0..STEPS_PER_LEAF * (trees[0].leaves.len() + trees[1].leaves.len()) {
         let bit = waiting.pairs.trailing_zeros();
         waiting.pairs &= waiting.pairs - 1;
@@ -47,7 +51,7 @@ pub(crate) fn cross<S: Simd>(
             if crossing {
                 return Some(true);
             }
-            doubtful |= near;
+            undecided |= near;
         } else {
             stack[depth] = waiting;
             depth += usize::from(waiting.pairs != 0);
@@ -55,7 +59,7 @@ pub(crate) fn cross<S: Simd>(
         }
         if waiting.pairs == 0 {
             if depth == 0 {
-                return (!doubtful).then_some(false);
+                return (!undecided).then_some(false);
             }
             depth -= 1;
             waiting = stack[depth];
@@ -99,6 +103,7 @@ fn open<S: Simd>(
     Waiting { pairs, firsts: [first(0), first(1)] }
 }
 
+/// One box in the first of eight lanes.
 #[inline(always)]
 fn alone(bounds: Aabb) -> Aabb8 {
     let mut boxes = Aabb8::EMPTY;

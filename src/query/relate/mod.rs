@@ -1,7 +1,11 @@
-//! Whether two shapes are apart, touch or overlap: fast paths, and the general routine behind them.
+//! Whether two shapes are apart, touch or overlap: the exact intersection test.
+//!
+//! Fast paths with a float filter come first: SAT for two convex shapes, and `concave.rs` for the rest.
+//! What they cannot tell goes to exact predicates: on the Minkowski difference if both shapes are convex,
+//! and otherwise on each pair of nearby edges, followed by point in polygon.
 
-pub(super) mod concave;
-pub(super) mod edge_crossing;
+mod concave;
+mod edge_crossing;
 
 use std::cmp::Ordering::{Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -14,7 +18,8 @@ use crate::math::exact::predicates::{ImplicitPoint, RadiusSum, Segment, SegmentI
 use crate::math::relation::Relation;
 use crate::shape::{ClassicHierarchy, Core, Edge, Placed, Shape, ShapeView};
 
-/// Two convex polygons with up to this many corners between them are walked at once.
+/// Two convex polygons with up to this many corners in all go straight to the Minkowski difference.
+/// Larger ones try their edge trees first.
 const WALKED_CORNERS: usize = 64;
 
 /// Whether two shapes are apart, touch or overlap. The answer is exact.
@@ -63,18 +68,18 @@ pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     if a.classic().is_some() || b.classic().is_some() {
         return relate_by_method(a, b);
     }
-    let glance = match (a.piece(), b.piece()) {
+    let filtered = match (a.piece(), b.piece()) {
         (Some(first), Some(second)) => sat_relation(&first, &second).into(),
-        _ => a.glance(b),
+        _ => a.relate_concave_filtered(b),
     };
-    match glance {
+    match filtered {
         FilteredRelation::Sure(relation) => relation,
         FilteredRelation::Clear => relate_clear_outlines(a, b),
         FilteredRelation::Unsure => relate_exactly(a, b, 0.0),
     }
 }
 
-/// The relation of sharp shapes whose outlines do not meet.
+/// The relation of unrounded shapes whose outlines do not meet.
 #[inline(never)]
 fn relate_clear_outlines(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     let (a, b) = ShapeView::pair(a, b);
@@ -88,7 +93,7 @@ fn relate_clear_outlines(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     let (a, b) = if a.classic().is_some() { (a, b) } else { (b, a) };
     let (first, second) = ShapeView::pair(a, b);
-    relate_figures(&first, &second, 0.0, [a.classic(), b.classic()], &mut { usize::MAX })
+    relate_views(&first, &second, 0.0, [a.classic(), b.classic()], &mut { usize::MAX })
 }
 
 /// The relation of the shapes if one of them had `margin` more radius.
@@ -98,11 +103,12 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
     if let Some((first, second)) = super::walkable_pair(a, b)
         && first.corner_count().max(second.corner_count()) > 2
     {
-        // The trees usually settle large polygons in a few steps; the walk bounds the worst case.
+        // The trees usually settle large polygons in a few steps; the Minkowski difference bounds
+        // the worst case.
         let mut budget = first.corner_count() + second.corner_count();
         if budget > WALKED_CORNERS && reach.is_zero() {
-            let figures = ShapeView::pair(a, b);
-            let relation = relate_figures(&figures.0, &figures.1, margin, [None; 2], &mut budget);
+            let views = ShapeView::pair(a, b);
+            let relation = relate_views(&views.0, &views.1, margin, [None; 2], &mut budget);
             if budget > 0 {
                 return relation;
             }
@@ -120,7 +126,7 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
         Core::Point(point) if reach.is_zero() && second.largest_radius() == 0.0 => {
             second.locate(&Frame::new(a.placement, origin).vertex(point))
         }
-        _ => relate_figures(&ShapeView::new(a, origin), &second, margin, [None; 2], &mut {
+        _ => relate_views(&ShapeView::new(a, origin), &second, margin, [None; 2], &mut {
             usize::MAX
         }),
     }
@@ -129,7 +135,7 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
 /// The general routine: what the edges do to each other, and then whether a chain of edges that
 /// stays clear of the other's outline lies inside it. The answer is void if `budget` runs out.
 #[inline(always)]
-fn relate_figures(
+fn relate_views(
     a: &ShapeView<'_>,
     b: &ShapeView<'_>,
     margin: f32,
@@ -168,7 +174,7 @@ fn has_chain_inside(inner: &ShapeView<'_>, outer: &ShapeView<'_>) -> bool {
         && inner.chain_starts(outer, |start| stop_at_overlap(outer.locate(start))).is_break()
 }
 
-/// What two unrounded figures do where these edges meet.
+/// What two unrounded shapes do where these edges meet.
 ///
 /// An edge can pass from outside to inside only where it meets another, so it is enough to look just
 /// ahead of each such point.
@@ -183,12 +189,12 @@ fn relate_edges(
     let overlap = match first.meet(second) {
         SegmentIntersection::Apart => return Relation::Apart,
         SegmentIntersection::Cross => {
-            let spot = ImplicitPoint::Crossing(first, second);
+            let point = ImplicitPoint::Crossing(first, second);
             (ours.thin && theirs.thin)
                 || (!ours.thin && a.crossings_enter())
                 || (!theirs.thin && b.crossings_enter())
-                || enters(a, first, spot, b)
-                || enters(b, second, spot, a)
+                || enters(a, first, point, b)
+                || enters(b, second, point, a)
         }
         SegmentIntersection::Ends { first: our_ends, second: their_ends } => {
             enters_at_ends(a, first, our_ends, b, second, their_ends)
@@ -220,18 +226,18 @@ fn enters_at_ends(
         })
 }
 
-/// Whether, just past `spot`, `edge` is inside `other`, or has solid of both on one side.
+/// Whether, just past `point`, `edge` is inside `other`, or has solid of both on one side.
 fn enters(
     owner: &ShapeView<'_>,
     edge: &Segment<'_>,
-    spot: ImplicitPoint<'_>,
+    point: ImplicitPoint<'_>,
     other: &ShapeView<'_>,
 ) -> bool {
-    let theirs = other.solid_beside(spot, edge);
+    let theirs = other.solid_beside(point, edge);
     if theirs.left == theirs.right {
         return theirs.left;
     }
-    let ours = owner.solid_beside(spot, edge);
+    let ours = owner.solid_beside(point, edge);
     (ours.left && theirs.left) || (ours.right && theirs.right)
 }
 

@@ -84,13 +84,16 @@ fn fast_paths_are_right_or_unsure() {
             assert_eq!(relate_placed(&first, &second), exact, "{a:?} {b:?}");
             assert_eq!(relate_placed(&second, &first), exact, "{b:?} {a:?}");
             #[cfg(feature = "capi")]
-            assert!(relate_quickly(&a, &b).is_none_or(|quick| quick == exact), "{a:?} {b:?}");
+            assert!(relate_quickly(&a, &b).is_none_or(|found| found == exact), "{a:?} {b:?}");
             if step > 0 {
                 *(if exact == Relation::Apart { &mut far } else { &mut near }) = a.pose.position;
             }
             if step < 3 && size == 1.0 && (first.piece().is_none() || second.piece().is_none()) {
                 asked += 1;
-                settled += usize::from(!matches!(first.glance(&second), FilteredRelation::Unsure));
+                settled += usize::from(!matches!(
+                    first.relate_concave_filtered(&second),
+                    FilteredRelation::Unsure
+                ));
             }
         }
     }

@@ -1,11 +1,14 @@
-//! Descents of hierarchies, and the brute force at their ends. They work in `f32`, in the frame of the
-//! first polygon, and only rule edges out: whatever they report, exact predicates decide.
+//! Traversal of the classic BVHs, two at once or one against an edge, with brute force at their leaves.
+//!
+//! It works in `f32`, in the frame of the first polygon, and only rules edges out. Exact predicates
+//! decide about those that it reports.
 
 use std::ops::ControlFlow::{self, Continue};
 use std::ops::Range;
 
 use fearless_simd::Simd;
 
+use super::ClassicHierarchy;
 use super::hierarchy::{Hierarchy, Subtree};
 use super::volumes::{Bound, Oriented};
 use crate::math::aabb::Aabb;
@@ -13,7 +16,58 @@ use crate::math::exact::error_bounds::volume_error;
 use crate::math::pose::Placement;
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 use crate::shape::edge_tree::Leaf;
+use crate::shape::view::best_edge::STOP;
 use crate::shape::view::{Edge, ShapeView};
+
+/// Evaluates `$body` with `$hierarchy` bound to the hierarchy of whichever type, or else `$none`.
+macro_rules! with_hierarchy {
+    ($classic:expr, $hierarchy:ident => $body:expr, $none:expr) => {
+        match $classic {
+            ClassicHierarchy::BruteForce => $none,
+            ClassicHierarchy::Boxes($hierarchy) => $body,
+            ClassicHierarchy::Circles($hierarchy) => $body,
+            ClassicHierarchy::OrientedBoxes($hierarchy) => $body,
+        }
+    };
+}
+
+impl ClassicHierarchy {
+    /// [`ShapeView::edge_pairs`] of the polygon `ours`, which keeps `self`, and any other shape.
+    pub fn edge_pairs(
+        &self,
+        ours: &ShapeView<'_>,
+        (theirs, their_method): (&ShapeView<'_>, Option<&Self>),
+        reach: f32,
+        visit: &mut dyn FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Some(their_method) = their_method else {
+            return self.pairs_with_nearby_edges(ours, theirs, reach, visit);
+        };
+        let mut visit = |first, second| visit(&ours.edge(first), &theirs.edge(second));
+        let mut search = HierarchyPairSearch::new(ours, theirs, reach, &mut visit);
+        with_hierarchy!(self, first => {
+            with_hierarchy!(their_method, second => search.descend(first, second), search.all())
+        }, search.all())
+    }
+
+    /// For a shape without a hierarchy: searches ours once for each of its edges near our box.
+    fn pairs_with_nearby_edges(
+        &self,
+        ours: &ShapeView<'_>,
+        theirs: &ShapeView<'_>,
+        reach: f32,
+        visit: &mut dyn FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (region, mut flow) = (ours.extent(), Continue(()));
+        theirs.search_near(&region, 0.0, |edge| {
+            let mut visit = |index| visit(&ours.edge(index), edge);
+            let mut search = HierarchyEdgeSearch::new(ours, edge, reach, &mut visit);
+            flow = with_hierarchy!(self, hierarchy => search.descend(hierarchy), search.all());
+            if flow.is_break() { STOP } else { 0.0 }
+        });
+        flow
+    }
+}
 
 /// Visits each edge of a run of leaves whose box meets `bounds`.
 #[inline(always)]
@@ -37,16 +91,17 @@ fn padded(bounds: Aabb, pad: f32) -> Aabb {
 }
 
 /// A search for the pairs of edges of two polygons that may come within a reach of each other.
-pub(crate) struct HierarchyPairSearch<'s> {
+struct HierarchyPairSearch<'s> {
     ours: &'s [Leaf],
     theirs: &'s [Leaf],
+    /// Places their polygon in the frame of ours.
     seen: Placement,
     pad: f32,
     visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
 }
 
 impl<'s> HierarchyPairSearch<'s> {
-    pub fn new(
+    fn new(
         ours: &'s ShapeView<'_>,
         theirs: &'s ShapeView<'_>,
         reach: f32,
@@ -59,11 +114,11 @@ impl<'s> HierarchyPairSearch<'s> {
         Self { ours: ours.leaves, theirs: theirs.leaves, seen, pad, visit }
     }
 
-    pub fn all(&mut self) -> ControlFlow<()> {
+    fn all(&mut self) -> ControlFlow<()> {
         self.brute_force(0..self.ours.len() as u32, 0..self.theirs.len() as u32)
     }
 
-    pub fn descend(
+    fn descend(
         &mut self,
         ours: &Hierarchy<impl Bound>,
         theirs: &Hierarchy<impl Bound>,
@@ -119,7 +174,7 @@ impl<'s> HierarchyPairSearch<'s> {
 }
 
 /// A search for the edges of a polygon that may come within a reach of one edge of anything.
-pub(crate) struct HierarchyEdgeSearch<'s> {
+struct HierarchyEdgeSearch<'s> {
     leaves: &'s [Leaf],
     edge: Oriented,
     bounds: Aabb,
@@ -128,7 +183,7 @@ pub(crate) struct HierarchyEdgeSearch<'s> {
 }
 
 impl<'s> HierarchyEdgeSearch<'s> {
-    pub fn new(
+    fn new(
         polygon: &'s ShapeView<'_>,
         edge: &Edge<'_>,
         reach: f32,
@@ -137,17 +192,18 @@ impl<'s> HierarchyEdgeSearch<'s> {
         let [from, to] = [edge.segment.from, edge.segment.to]
             .map(|end| polygon.frame.local_bounds(end.at, end.error_bound));
         let (tree, bounds) = (polygon.tree(), from.union(to));
-        let doubt = (from.max - from.min).max(to.max - to.min).element_sum();
-        let pad = reach + doubt + volume_error(reach, tree.bounds.magnitude() + bounds.magnitude());
+        let end_error = (from.max - from.min).max(to.max - to.min).element_sum();
+        let pad =
+            reach + end_error + volume_error(reach, tree.bounds.magnitude() + bounds.magnitude());
         let edge = Oriented::of_segment(from.min, to.min);
         Self { leaves: tree.leaves, edge, bounds: padded(bounds, pad), pad, visit }
     }
 
-    pub fn all(&mut self) -> ControlFlow<()> {
+    fn all(&mut self) -> ControlFlow<()> {
         self.brute_force(0..self.leaves.len() as u32)
     }
 
-    pub fn descend(&mut self, hierarchy: &Hierarchy<impl Bound>) -> ControlFlow<()> {
+    fn descend(&mut self, hierarchy: &Hierarchy<impl Bound>) -> ControlFlow<()> {
         self.enter(hierarchy.root())
     }
 

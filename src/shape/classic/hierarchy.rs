@@ -1,4 +1,4 @@
-//! A binary tree of any kind of volume, over runs of consecutive edges.
+//! A binary BVH of any kind of bounding volume, built top down over runs of consecutive edges.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ pub(crate) struct Hierarchy<B> {
     leaves: usize,
 }
 
-/// A subtree.
+/// A node with all the volumes below it, and its run of leaves.
 #[derive(Clone, Copy)]
 pub(crate) struct Subtree<'h, B> {
     volumes: &'h [B],
@@ -27,7 +27,7 @@ pub(crate) struct Subtree<'h, B> {
 
 impl<B: Bound> Hierarchy<B> {
     /// `run` is the number of leaves under a childless node: one, or all.
-    pub(crate) fn new(leaves: &[Leaf], run: usize) -> Result<Self> {
+    pub fn new(leaves: &[Leaf], run: usize) -> Result<Self> {
         let mut hierarchy = Self { volumes: Vec::new(), leaves: leaves.len() };
         hierarchy.volumes.try_reserve_exact(2 * leaves.len() / run - 1)?;
         hierarchy.add(leaves, run)?;
@@ -49,7 +49,7 @@ impl<B: Bound> Hierarchy<B> {
         Ok(hull)
     }
 
-    pub(crate) fn root(&self) -> Subtree<'_, B> {
+    pub fn root(&self) -> Subtree<'_, B> {
         Subtree { volumes: &self.volumes, first_leaf: 0, end_leaf: self.leaves as u32 }
     }
 }

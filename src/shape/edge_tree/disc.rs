@@ -1,4 +1,5 @@
-//! A point or a circle against an outline.
+//! The fast path of point in polygon and of circle against polygon: distances to edges and ray crossings
+//! in one SIMD walk, behind a float filter. `view/point_in_polygon.rs` has the exact test.
 //!
 //! If no edge is near the centre, rounding cannot have carried it across one. So the ray that counts
 //! crossings may start from the rounded centre, whose height compares exactly with every vertex's.
@@ -16,8 +17,9 @@ use crate::math::simd::points8::Points8;
 
 impl EdgeTree<'_> {
     /// The relation to the disc of radius `reach`, whose `centre` is known to within `error_bound`.
+    /// None if rounding could change it.
     #[inline(always)]
-    pub(crate) fn quick_disc<S: Simd>(
+    pub(crate) fn relate_disc<S: Simd>(
         &self,
         simd: S,
         has_area: bool,
@@ -38,7 +40,7 @@ impl EdgeTree<'_> {
             |node| {
                 if node.level == 0 {
                     let leaf = &self.leaves[node.index as usize];
-                    let Measured { squared, scale, crossings } = measure(simd, leaf, centre);
+                    let LeafDistances { squared, scale, crossings } = measure(simd, leaf, centre);
                     crossed ^= crossings;
                     let error_bound = scale * KERNEL + error_bound;
                     let (far, near) = (error_bound + reach, (-error_bound + reach).max(0.0));
@@ -67,18 +69,19 @@ impl EdgeTree<'_> {
     }
 }
 
-/// The lanes of a leaf, as a point sees them.
-pub(crate) struct Measured<S: Simd> {
+/// The distances from a point to the lanes of a leaf, and which of them its ray crosses.
+pub(super) struct LeafDistances<S: Simd> {
     /// The squared distances.
     pub squared: f32x8<S>,
     /// What the rounding of a distance is proportional to.
     scale: f32x8<S>,
-    /// The boundary edges that the ray toward +x crosses. Only right for those beyond that rounding.
+    /// The boundary edges that the ray toward +x crosses. A bit is only right if its edge is
+    /// farther from the point than the rounding error.
     pub crossings: u64,
 }
 
 #[inline(always)]
-pub(crate) fn measure<S: Simd>(simd: S, leaf: &Leaf, centre: Vec2) -> Measured<S> {
+pub(super) fn measure<S: Simd>(simd: S, leaf: &Leaf, centre: Vec2) -> LeafDistances<S> {
     let [from, to] = leaf.ends(simd);
     let (along, from, to) = (to - from, from - centre, to - centre);
     let share = (-from.dot(along) / along.dot(along).max(f32::MIN_POSITIVE)).max(0.0).min(1.0);
@@ -87,7 +90,7 @@ pub(crate) fn measure<S: Simd>(simd: S, leaf: &Leaf, centre: Vec2) -> Measured<S
     let passes_ahead = from.x.min(to.x).simd_gt(0.0)
         | (from.x.max(to.x).simd_gt(0.0)
             & (from.fused_cross(to).simd_gt(0.0) ^ along.y.simd_lt(0.0)));
-    Measured {
+    LeafDistances {
         squared: nearest.dot(nearest),
         scale: from.size() + to.size(),
         crossings: passes_ahead.to_bitmask()

@@ -1,5 +1,5 @@
-//! A few large discs inside an outline. Most overlaps are deep enough for two such discs to meet, which
-//! settles them without looking at an edge.
+//! A few large circles inscribed in an outline, chosen greedily. Most overlaps are deep enough for two
+//! such discs to meet, which settles them without looking at an edge.
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
@@ -14,7 +14,7 @@ use crate::math::simd::points8::Points8;
 /// Centres are tried on a grid with this many points a side.
 const GRID: usize = 7;
 
-/// A lane without a disc has a radius that no other makes up for.
+/// Up to eight discs. An unused lane has the radius `f32::MIN`, so that it meets nothing.
 #[derive(Debug)]
 pub(crate) struct InnerDiscs {
     x: [f32; 8],

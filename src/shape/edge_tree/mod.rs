@@ -1,10 +1,21 @@
-//! An 8-wide tree over consecutive edges. Neighbours along an outline are neighbours in space, so the
-//! tree needs no sorting and no pointers: child k of node i is node 8i + k of the level below.
+//! An implicit 8-wide BVH of AABBs over consecutive edges.
+//!
+//! Neighbours along an outline are neighbours in space, so the tree needs no sorting and no pointers:
+//! child k of node i is node 8i + k of the level below.
+//!
+//! [`descend`] is the one culling walk of a tree. `edges_in_region.rs`, `ray_parity.rs` and `disc.rs`
+//! each give it a test of a node. `edge_pairs.rs` walks two trees at once.
 
-pub(super) mod cull;
-pub(super) mod disc;
+mod disc;
+pub(super) mod edge_pairs;
+pub(super) mod edges_in_region;
 pub(super) mod inner_discs;
 pub(super) mod outline;
+pub(super) mod pieces;
+pub(super) mod pixel_grid;
+mod ray_parity;
+#[cfg(any(test, debug_assertions))]
+mod validate;
 
 use std::ops::ControlFlow::{self, Continue};
 
@@ -15,7 +26,7 @@ use crate::convex::Convex;
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::simd::points8::Points8;
 
-/// Enough for the most edges that a geometry can have.
+/// Enough levels for the most edges that a geometry can have.
 pub(crate) const MAX_HEIGHT: usize = 9;
 
 /// Eight edges, each from one point to the next. A lane that is neither `boundary` nor `thin` is no
@@ -64,6 +75,7 @@ impl Leaf {
         ]
     }
 
+    /// A bit for each lane that is an edge.
     #[inline(always)]
     pub fn edges(&self) -> u64 {
         u64::from(self.boundary | self.thin)
@@ -88,7 +100,7 @@ pub(crate) struct EdgeNode {
 }
 
 impl EdgeNode {
-    /// The index of a leaf's child is the number of an edge.
+    /// The child in a lane. For a leaf, the index of the child is the number of an edge.
     #[inline(always)]
     pub fn child(self, lane: usize) -> Self {
         Self { level: self.level.wrapping_sub(1), index: self.index * 8 + lane as u32 }
@@ -103,11 +115,11 @@ impl EdgeNode {
 
 /// Visits `node`, and depth first the children that each visit asks for, with a bit for each.
 #[inline(always)]
-pub(crate) fn descend<B>(
+fn descend<B>(
     mut node: EdgeNode,
     mut visit: impl FnMut(EdgeNode) -> ControlFlow<B, u8>,
 ) -> ControlFlow<B> {
-    // The lanes still to open, a byte for each level, make a stack without memory.
+    // The stack is one integer: a byte for each level, with a bit for each lane still to open.
     let (top, mut waiting) = (node.level, 0u128);
     loop {
         let mut lanes = visit(node)?;
@@ -138,7 +150,9 @@ pub(crate) struct EdgeBranch {
 #[derive(Debug, Default)]
 pub(crate) struct EdgeBranches {
     pub nodes: Vec<EdgeBranch>,
+    /// The index in `nodes` at which each level begins.
     pub level_starts: [u32; MAX_HEIGHT + 1],
+    /// The level of the root; 0 if there is only one leaf.
     pub height: u32,
 }
 

@@ -1,14 +1,14 @@
-//! Packs a list of edges into an [`EdgeTree`].
+//! The edges of a geometry, and the bottom-up build of their BVH, an [`EdgeTree`].
 
 use glam::Vec2;
 
 use super::inner_discs::InnerDiscs;
+use super::pieces::CompoundPieces;
+use super::pixel_grid::PixelGrid;
 use super::{EdgeBranch, EdgeBranches, EdgeTree, Leaf};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::simd::dispatch::set_lanes;
-use crate::shape::compound::CompoundPieces;
-use crate::shape::sprite::pixels::PixelGrid;
 
 /// An edge in local coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,7 @@ pub(crate) struct LocalEdge {
     pub thin: bool,
 }
 
+/// The stored edges of a polygon, a polyline, a mask or a compound.
 #[derive(Debug)]
 pub(crate) struct Outline {
     leaves: Vec<Leaf>,
@@ -27,13 +28,15 @@ pub(crate) struct Outline {
     bounds: Aabb,
     /// The part of each edge, or nothing if that is its own number.
     parts: Vec<u32>,
+    /// How many connected runs of edges there are.
     pub chains: u32,
     pub has_area: bool,
-    /// Known to be free of edges that meet anywhere but at ends of both. Only saves time.
-    pub plain: bool,
+    /// Whether it is known that edges meet only at ends of both. False is always safe, but slower.
+    pub untangled: bool,
     pub pieces: CompoundPieces,
-    /// Only saves time.
+    /// Discs inside the outline, which settle deep overlaps early. They change no result.
     pub inner: Option<InnerDiscs>,
+    /// Only a mask has them.
     pub pixels: Option<PixelGrid>,
 }
 
@@ -95,18 +98,21 @@ impl Outline {
             parts = Vec::new();
         }
         let (branches, bounds) = build_branches(&leaves)?;
-        Ok(Self {
+        let outline = Self {
             leaves,
             branches,
             bounds: if edges.is_empty() { Aabb::spanning(last, last) } else { bounds },
             parts,
             chains: (jumps + usize::from(!edges.is_empty())) as u32,
             has_area: edges.iter().any(|edge| !edge.thin),
-            plain: false,
+            untangled: false,
             pieces: CompoundPieces::default(),
             inner: None,
             pixels: None,
-        })
+        };
+        #[cfg(debug_assertions)]
+        assert_eq!(outline.tree().validate(), Ok(()));
+        Ok(outline)
     }
 
     #[inline]
@@ -129,7 +135,7 @@ impl Outline {
     }
 }
 
-/// Every eighth point stands in two leaves.
+/// Writes a point. Every eighth one ends a leaf and starts the next, so it is stored in both.
 fn set_point(leaves: &mut [Leaf], index: usize, point: Vec2) {
     if let Some(leaf) = leaves.get_mut(index / 8) {
         (leaf.x[index % 8], leaf.y[index % 8]) = point.into();
@@ -182,6 +188,7 @@ fn branch_of(children: &[Summary]) -> EdgeBranch {
     branch
 }
 
+/// The levels above the leaves, and the box of the root.
 fn build_branches(leaves: &[Leaf]) -> Result<(EdgeBranches, Aabb)> {
     let mut branches = EdgeBranches::default();
     let level_sizes =

@@ -1,6 +1,7 @@
-//! Turns the caller's rings, however messy, into an outline and, if they are convex, a hull.
+//! Builds polygons and polylines. Turns the caller's rings, however messy, into an outline, and also
+//! into a convex polygon if they are one.
 
-pub(super) mod shared_edges;
+mod shared_edges;
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::ControlFlow::{Break, Continue};
@@ -8,15 +9,65 @@ use std::ops::ControlFlow::{Break, Continue};
 use glam::Vec2;
 
 use self::shared_edges::cancel_shared_stretches;
-use super::edge_tree::cull::EdgeProbe;
+use super::classic::ClassicHierarchy;
+use super::edge_tree::edges_in_region::EdgeProbe;
 use super::edge_tree::outline::{LocalEdge, Outline, push_path};
+use super::geometry::{Geometry, MAX_POINTS, check_path};
+use super::method::PolygonMethod;
 use crate::convex::ConvexPolygon;
-use crate::error::{Result, TryGrow};
+use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
 use crate::math::tolerances::polygon::TANGLE_BUDGET;
 
+impl Geometry {
+    /// A polygon of one ring, convex or not, in either winding.
+    pub fn polygon(points: &[Vec2]) -> Result<Self> {
+        Self::polygon_with_rings(points, &[])
+    }
+
+    /// The even-odd fill of several rings, plus their edges: holes, islands and self-crossings are
+    /// all welcome. `ring_sizes` add up to the number of points; none means one ring.
+    pub fn polygon_with_rings(points: &[Vec2], ring_sizes: &[u32]) -> Result<Self> {
+        Self::polygon_with_method(points, ring_sizes, PolygonMethod::Automatic)
+    }
+
+    /// Like [`Geometry::polygon_with_rings`], with a choice of how its edges are searched.
+    pub fn polygon_with_method(
+        points: &[Vec2],
+        ring_sizes: &[u32],
+        method: PolygonMethod,
+    ) -> Result<Self> {
+        check_path(points)?;
+        check_count("ring_sizes", ring_sizes.len(), MAX_POINTS)?;
+        let total: u64 = ring_sizes.iter().copied().map(u64::from).sum();
+        if !ring_sizes.is_empty() && total != points.len() as u64 {
+            return Err(error!(
+                Argument,
+                "ring_sizes add up to {total}, but there are {} points",
+                points.len()
+            ));
+        }
+        let whole = [points.len() as u32];
+        Self::of_rings(points, if ring_sizes.is_empty() { &whole } else { ring_sizes }, method)
+    }
+
+    /// [`Geometry::polygon_with_method`] of input that is known to be valid.
+    pub(super) fn of_rings(points: &[Vec2], sizes: &[u32], method: PolygonMethod) -> Result<Self> {
+        let (outline, hull) = prepare(points, sizes)?;
+        let classic = ClassicHierarchy::new(method, outline.tree().leaves)?;
+        Self::new(outline, hull, classic)
+    }
+
+    /// An open chain of zero-width edges. Repeat the first point to close it.
+    pub fn polyline(points: &[Vec2]) -> Result<Self> {
+        check_path(points)?;
+        Self::new(Outline::of_polyline(points)?, None, None)
+    }
+}
+
+/// One of the caller's rings: `size` points from index `first`.
 #[derive(Clone, Copy)]
 struct InputRing {
     first: u32,
@@ -24,11 +75,8 @@ struct InputRing {
     centre: Vec2,
 }
 
-/// `ring_sizes` add up to the number of `points`.
-pub(crate) fn prepare(
-    points: &[Vec2],
-    ring_sizes: &[u32],
-) -> Result<(Outline, Option<ConvexPolygon>)> {
+/// The outline of some rings, and their convex form if any. `ring_sizes` add up to the number of points.
+fn prepare(points: &[Vec2], ring_sizes: &[u32]) -> Result<(Outline, Option<ConvexPolygon>)> {
     let rings = rings_in_spatial_order(points, ring_sizes)?;
     let (mut edges, mut ring_ends) = (Vec::new(), Vec::new());
     for ring in &rings {
@@ -43,21 +91,22 @@ pub(crate) fn prepare(
     untangle(&edges, &ring_ends)
 }
 
+/// The outline of edges once their shared stretches are resolved, and their convex form if any.
 /// `ring_ends` has the index after each ring's last edge.
-pub(crate) fn untangle(
+pub(super) fn untangle(
     edges: &[LocalEdge],
     ring_ends: &[usize],
 ) -> Result<(Outline, Option<ConvexPolygon>)> {
     let mut outline = Outline::new(edges)?;
     let one_ring =
         ring_ends.len() == 1 && outline.chains == 1 && edges.iter().all(|edge| !edge.thin);
-    let hull = if one_ring { convex_hull(edges)? } else { None };
-    outline.plain = hull.is_some() || is_plain(&outline);
-    if !outline.plain
+    let hull = if one_ring { convex_form(edges)? } else { None };
+    outline.untangled = hull.is_some() || is_untangled(&outline);
+    if !outline.untangled
         && let Some(kept) = cancel_shared_stretches(edges, ring_ends)?
     {
         outline = Outline::new(&kept)?;
-        outline.plain = is_plain(&outline);
+        outline.untangled = is_untangled(&outline);
     }
     Ok((outline, hull))
 }
@@ -75,10 +124,15 @@ fn rings_in_spatial_order(points: &[Vec2], ring_sizes: &[u32]) -> Result<Vec<Inp
     Ok(rings)
 }
 
-/// Orders items by halving them again and again. `key` gives an item's place, and what breaks a tie.
-pub(crate) fn sort_spatially<T, K: Ord>(items: &mut [T], key: &impl Fn(&T) -> (Vec2, K)) {
+/// Puts items in k-d tree order, by median splits. `key` gives an item's place, and what breaks a tie.
+pub(super) fn sort_spatially<T, K: Ord>(items: &mut [T], key: &impl Fn(&T) -> (Vec2, K)) {
     if items.len() <= 2 {
-        return items.sort_unstable_by_key(|item| key(item).1);
+        if let [first, second] = items
+            && key(second).1 < key(first).1
+        {
+            std::mem::swap(first, second);
+        }
+        return;
     }
     let bounds = bounds_of(items.iter().map(|item| key(item).0));
     let (axis, middle) = ((bounds.max - bounds.min).max_position(), items.len() / 2);
@@ -95,8 +149,8 @@ fn bounds_of(points: impl Iterator<Item = Vec2>) -> Aabb {
     points.map(|point| Aabb::spanning(point, point)).fold(Aabb::EMPTY, Aabb::union)
 }
 
-/// A ring is convex if it turns one way only, never straight back, and goes round just once.
-fn convex_hull(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
+/// The ring as a convex polygon, if it is one: it turns one way only, never straight back, and goes round just once.
+fn convex_form(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
     let (mut corners, mut winding, mut reversals) = (Vec::new(), Equal, 0);
     let mut arriving = Vec::new();
     for (edge, next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
@@ -127,7 +181,7 @@ fn convex_hull(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
 }
 
 /// Whether edges meet only at ends of both, and no two coincide. False if it takes long to tell.
-fn is_plain(outline: &Outline) -> bool {
+fn is_untangled(outline: &Outline) -> bool {
     let tree = outline.tree();
     let lanes = tree.leaves.len() as u32 * 8;
     let mut budget = TANGLE_BUDGET * lanes as usize;
@@ -146,6 +200,7 @@ fn is_plain(outline: &Outline) -> bool {
     })
 }
 
+/// Whether two edges coincide, or meet anywhere but at an end of both.
 fn are_tangled((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
     match Segment::local(a, b).meet(&Segment::local(c, d)) {
         SegmentIntersection::Apart => false,

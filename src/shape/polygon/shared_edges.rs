@@ -1,4 +1,4 @@
-//! Resolves edges that run along each other, by sorting, in O(n log n) however tangled they are.
+//! Resolves collinear edges that overlap, by sorting them and sweeping each line, in O(n log n).
 //!
 //! A stretch that is covered an odd number of times is boundary. One that a single ring covers an
 //! even number of times is a spike, and stays as a thin edge. What two rings share is gone.
@@ -41,9 +41,15 @@ fn by_start(a: &EdgeSpan, b: &EdgeSpan) -> Ordering {
     along(a.low, b.low).then(a.edge.cmp(&b.edge))
 }
 
+/// Takes a function pointer, so that one copy of the sort serves every order.
+#[inline(never)]
+fn sort_spans(spans: &mut [EdgeSpan], order: fn(&EdgeSpan, &EdgeSpan) -> Ordering) {
+    spans.sort_unstable_by(order);
+}
+
 /// The edges that remain, in their old order, or `None` if none run along each other.
 /// `ring_ends` has the index after each ring's last edge.
-pub(crate) fn cancel_shared_stretches(
+pub(super) fn cancel_shared_stretches(
     edges: &[LocalEdge],
     ring_ends: &[usize],
 ) -> Result<Option<Vec<LocalEdge>>> {
@@ -59,13 +65,13 @@ pub(crate) fn cancel_shared_stretches(
         };
         if edge.thin { kept.try_push((span, true))? } else { spans.try_push(span)? }
     }
-    spans.sort_unstable_by(|a, b| compare_lines(a, b).then_with(|| by_start(a, b)));
+    sort_spans(&mut spans, |a, b| compare_lines(a, b).then_with(|| by_start(a, b)));
 
     let (mut changed, mut ends) = (false, Vec::new());
     for line in spans.chunk_by_mut(|a, b| compare_lines(a, b).is_eq()) {
         changed |= line.windows(2).any(|pair| along(pair[1].low, pair[0].high).is_lt());
         keep_covered(line, false, &mut ends, &mut kept)?;
-        line.sort_unstable_by(|a, b| a.ring.cmp(&b.ring).then_with(|| by_start(a, b)));
+        sort_spans(line, |a, b| a.ring.cmp(&b.ring).then_with(|| by_start(a, b)));
         for ring in line.chunk_by(|a, b| a.ring == b.ring) {
             keep_covered(ring, true, &mut ends, &mut kept)?;
         }
@@ -116,7 +122,8 @@ fn keep_covered(
             .unwrap_or(next_end);
         let cover = started - ended;
         if cover > 0 && cover.is_multiple_of(2) == thin {
-            // A thin edge runs on past a handover, so that a crossing there is still within an edge.
+            // Where the credit passes to another edge, a thin edge runs on past that point, so that a
+            // crossing there is still between the ends of an edge.
             let runs_on = before.edge == farthest.edge || (thin && along(at, before.high).is_lt());
             let last = kept.last_mut().filter(|(last, was_thin)| {
                 runs_on && (last.edge, last.high, *was_thin) == (before.edge, at, thin)

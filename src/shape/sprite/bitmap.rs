@@ -2,12 +2,15 @@
 
 use glam::IVec2;
 
-use super::{MAX_SIDE, Sprite, filled};
+use super::{Sprite, filled};
 use crate::error::{Result, error};
 use crate::shape::geometry::MAX_POINTS;
 
+/// The longest side of a source rectangle.
+const MAX_SIDE: u32 = 1 << 14;
+
 /// The solid pixels of a source rectangle.
-pub(crate) struct Bitmap {
+pub(super) struct Bitmap {
     pub size: IVec2,
     /// How many corners the outline has.
     pub corners: usize,

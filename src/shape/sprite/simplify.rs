@@ -1,4 +1,4 @@
-//! Drops corners from contours without changing what is inside what.
+//! Topology-preserving Douglas-Peucker: drops corners without changing what is inside what.
 //!
 //! A shortcut is split, as Douglas and Peucker do, while a corner that it skips is too far from it.
 //! It is also split while another kept corner lies between it and the stretch that it skips: once
@@ -17,10 +17,11 @@ use crate::math::measure::nearest_share;
 use crate::math::tolerances::silhouette::{
     FREE_SPLIT_DEPTH, INTRUDER_BUDGET, LEAST_TOLERANCE, MAX_PASSES, PINCH_OPENING,
 };
-use crate::shape::edge_tree::cull::EdgeProbe;
+use crate::shape::edge_tree::edges_in_region::EdgeProbe;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 
-pub(crate) fn rings(contours: &Contours, tolerance: f32) -> Result<Rings> {
+/// The simplified rings, which turn the same way as their contours.
+pub(super) fn rings(contours: &Contours, tolerance: f32) -> Result<Rings> {
     let exact = tolerance < LEAST_TOLERANCE;
     let opening = if exact { 0.0 } else { PINCH_OPENING };
     let opened = contours.corners.iter().map(|corner| corner.point() + corner.opening() * opening);
@@ -100,6 +101,7 @@ impl Stretch<'_> {
     }
 }
 
+/// The state of the choice of corners to keep.
 struct Chooser<'c> {
     contours: &'c Contours,
     points: &'c [Vec2],
@@ -133,6 +135,7 @@ impl Chooser<'_> {
         }
     }
 
+    /// Splits a stretch until each of its shortcuts is close enough, and passes over no kept corner.
     fn settle(&mut self, stretch: Stretch<'_>, depth: u32) {
         if stretch.edges < 2 {
             return;

@@ -1,4 +1,5 @@
-//! Walks round the solid pixels, and notes each corner.
+//! Contour tracing: follows the sides between solid and clear pixels, as marching squares does, and
+//! notes each corner.
 
 use std::ops::Range;
 
@@ -14,8 +15,9 @@ const AHEAD: [IVec2; 4] = [IVec2::ZERO, IVec2::NEG_X, IVec2::NEG_ONE, IVec2::NEG
 /// The side of the squares in which new rings are looked for. It divides a word, and fills a byte.
 const BLOCK: i32 = 8;
 
+/// A grid point at which a contour turns.
 #[derive(Clone, Copy)]
-pub(crate) struct ContourCorner {
+pub(super) struct ContourCorner {
     at: IVec2,
     /// Of the edge that starts here.
     heading: u8,
@@ -46,7 +48,7 @@ impl ContourCorner {
 
 /// Rings that never cross, and touch only at pinches. Those near each other are consecutive, as the
 /// edge tree needs.
-pub(crate) struct Contours {
+pub(super) struct Contours {
     pub corners: Vec<ContourCorner>,
     pub rings: Vec<Range<usize>>,
 }
@@ -99,6 +101,7 @@ impl Tracer<'_> {
         Ok(())
     }
 
+    /// Traces the ring that has a top side at `start`.
     fn walk(&mut self, start: IVec2) -> Result<()> {
         let Contours { corners, rings } = &mut self.contours;
         let (first, mut at, mut heading) = (corners.len(), start, 0);

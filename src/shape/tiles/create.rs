@@ -4,7 +4,8 @@ use glam::Vec2;
 use triomphe::Arc;
 
 use super::grid::Grid;
-use super::palette::{PreparedTile, SIDES, Tile};
+use super::palette::{PreparedTile, SIDES};
+use super::tile::Tile;
 use super::{MAX_PALETTE, Palette, TileMap, neighbour};
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::input::check_point;
@@ -12,8 +13,9 @@ use crate::shape::geometry::{Content, Geometry};
 use crate::shape::shape::Shape;
 use crate::shape::transform::check_edge_count;
 
-/// `error_bounds::GRID_LINE` rests on the first of these.
+/// The most columns or rows. The proof of `error_bounds::GRID_LINE` depends on it.
 const MAX_SIDE: u32 = 1 << 16;
+/// The most cells in one map.
 const MAX_CELLS: u64 = 1 << 28;
 
 /// A new tile for one cell of a map.
@@ -31,38 +33,38 @@ impl Palette {
     fn new(tiles: &[Tile<'_>], tile_size: Vec2) -> Result<Self> {
         check_count("palette", tiles.len(), MAX_PALETTE)?;
         check_edge_count("palette", tiles.iter().filter_map(|tile| Some(tile.shape?.core)))?;
-        let mut stamps = Vec::new();
+        let mut prepared = Vec::new();
         for (index, tile) in tiles.iter().enumerate() {
-            stamps.try_push(
+            prepared.try_push(
                 PreparedTile::new(tile, tile_size)
                     .map_err(|error| error.within(format_args!("palette[{index}]")))?,
             )?;
         }
-        // Each of a neighbour's stretches can split one of ours.
-        let most_edges = stamps.iter().map(|stamp| stamp.edges.len() as u32).max().unwrap_or(0);
+        // A cell has its own edges, and each edge of its four neighbours can split one of them.
+        let most_edges = prepared.iter().map(|tile| tile.edges.len() as u32).max().unwrap_or(0);
         Ok(Self {
-            plain: stamps.iter().all(|stamp| stamp.plain),
+            untangled: prepared.iter().all(|tile| tile.untangled),
             edges_per_cell: 5 * most_edges + 1,
-            stamps,
+            prepared,
             tile_size,
         })
     }
 
     #[inline]
-    pub fn stamp(&self, tile: u16) -> &PreparedTile {
-        self.stamps.get(usize::from(tile)).unwrap_or(PreparedTile::EMPTY)
+    pub fn prepared(&self, tile: u16) -> &PreparedTile {
+        self.prepared.get(usize::from(tile)).unwrap_or(PreparedTile::EMPTY)
     }
 
     /// Counts one cell more or less with this tile, for [`TileMap::filled`].
     #[inline]
     fn tally(&self, filled: &mut [u32; 2], tile: u16, change: i32) {
-        let stamp = self.stamp(tile);
-        let count = &mut filled[usize::from(stamp.one_way)];
-        *count = count.wrapping_add_signed(change * i32::from(stamp.has_area));
+        let prepared = self.prepared(tile);
+        let count = &mut filled[usize::from(prepared.one_way)];
+        *count = count.wrapping_add_signed(change * i32::from(prepared.has_area));
     }
 
     fn check(&self, name: impl std::fmt::Display, tile: u16) -> Result<u16> {
-        match self.stamps.len() {
+        match self.prepared.len() {
             size if usize::from(tile) >= size => {
                 Err(error!(Argument, "{name} is {tile}, but the palette has {size} entries"))
             }
@@ -70,16 +72,20 @@ impl Palette {
         }
     }
 
-    /// Whether a cell may have an outer edge, with or without the one-way tiles.
+    /// Whether a cell that holds `tile` may have an outer edge, with or without the one-way tiles.
     #[inline]
-    fn is_exposed(&self, cell: [u32; 2], tile_at: impl Fn([u32; 2]) -> Option<u16>) -> bool {
-        let stamp = |cell| tile_at(cell).map_or(PreparedTile::EMPTY, |tile| self.stamp(tile));
-        let is_rock = |stamp: &PreparedTile| stamp.full && !stamp.one_way;
+    fn is_exposed(
+        &self,
+        cell: [u32; 2],
+        tile: u16,
+        tile_at: &dyn Fn([u32; 2]) -> Option<u16>,
+    ) -> bool {
+        let is_rock = |tile| self.prepared(tile).full && !self.prepared(tile).one_way;
         let buried = || {
-            is_rock(stamp(cell))
-                && SIDES.into_iter().all(|side| is_rock(stamp(neighbour(cell, side))))
+            is_rock(tile)
+                && SIDES.iter().all(|&side| tile_at(neighbour(cell, side)).is_some_and(is_rock))
         };
-        !stamp(cell).edges.is_empty() && !buried()
+        !self.prepared(tile).edges.is_empty() && !buried()
     }
 }
 
@@ -123,8 +129,10 @@ impl Geometry {
             ));
         }
         check_point("the map's far corner", tile_size * Vec2::new(size[0] as f32, size[1] as f32))?;
-        let plain = [Tile::default(), Tile::solid(Shape::rectangle(Vec2::ZERO, tile_size))];
-        let palette = Palette::new(if palette.is_empty() { &plain } else { palette }, tile_size)?;
+        let empty_and_full =
+            [Tile::default(), Tile::solid(Shape::rectangle(Vec2::ZERO, tile_size))];
+        let palette =
+            Palette::new(if palette.is_empty() { &empty_and_full } else { palette }, tile_size)?;
         let index = |[column, row]: [u32; 2]| (row * columns + column) as usize;
         let tile_at =
             |cell: [u32; 2]| (cell[0] < size[0] && cell[1] < size[1]).then(|| tile(index(cell)));
@@ -133,7 +141,7 @@ impl Geometry {
             let checked =
                 palette.check(format_args!("tiles[{}]", index(cell)), tile(index(cell)))?;
             palette.tally(&mut filled, checked, 1);
-            Ok((checked, palette.is_exposed(cell, tile_at)))
+            Ok((checked, palette.is_exposed(cell, checked, &tile_at)))
         })?;
         Self::of_tiles(grid, Arc::try_new(palette)?, filled)
     }
@@ -153,7 +161,7 @@ impl Geometry {
             grid.set(cell, tile, true)?;
             for cell in SIDES.map(|side| neighbour(cell, side)).into_iter().chain([cell]) {
                 if let Some(tile) = grid.tile(cell) {
-                    grid.set(cell, tile, palette.is_exposed(cell, |cell| grid.tile(cell)))?;
+                    grid.set(cell, tile, palette.is_exposed(cell, tile, &|cell| grid.tile(cell)))?;
                 }
             }
         }
@@ -177,12 +185,13 @@ impl Geometry {
         let without = |one_way| {
             Self::of(Content::Tiles(TileMap { hidden: Some(one_way), ..map.clone() }), None)
         };
-        let any_one_way = map.palette.stamps.iter().any(|stamp| stamp.one_way);
+        let any_one_way = map.palette.prepared.iter().any(|tile| tile.one_way);
         let split = if any_one_way { Some([without(true)?, without(false)?]) } else { None };
         Self::of(Content::Tiles(map), split)
     }
 }
 
+/// The columns and rows of a map of `count` cells.
 fn grid_size(count: usize, columns: u32) -> Result<[u32; 2]> {
     if count == 0 || !count.is_multiple_of(columns as usize) {
         return Err(error!(
@@ -200,7 +209,7 @@ fn grid_size(count: usize, columns: u32) -> Result<[u32; 2]> {
     Ok([columns, rows as u32])
 }
 
-/// The cell's tile.
+/// The tile in a cell, or an error if the cell is outside the map.
 fn check_cell(grid: &Grid, cell: [u32; 2]) -> Result<u16> {
     grid.tile(cell).ok_or_else(|| {
         let axis = usize::from(cell[0] < grid.size[0]);

@@ -1,7 +1,7 @@
-//! The cells of a map, in two levels of shared blocks, so that an edit copies only what it touches.
+//! The cells of a map, in two levels of copy-on-write blocks, so that an edit copies only what it touches.
 //!
-//! A bit for each cell, chunk and region says that it may hold an outer edge. Searches skip the rest:
-//! open sky and solid rock alike.
+//! A cell, chunk or region is *exposed* if it may hold an outer edge, and each has a bit for that.
+//! Searches skip the rest: open sky and solid rock alike.
 
 use std::ops::Range;
 
@@ -9,8 +9,11 @@ use triomphe::Arc;
 
 use crate::error::{Result, TryGrow};
 
+/// The cells along a side of a chunk.
 const CHUNK: u32 = 32;
+/// The chunks along a side of a region.
 const CHUNKS: u32 = 16;
+/// The cells along a side of a region.
 const REGION: u32 = CHUNK * CHUNKS;
 
 #[derive(Clone, PartialEq)]
@@ -80,16 +83,19 @@ impl Cells {
     }
 }
 
-pub(crate) struct Grid {
+/// The tile and the exposed bit of every cell.
+pub(super) struct Grid {
     pub size: [u32; 2],
     regions: Vec<Arc<GridRegion>>,
 }
 
+/// The index of a cell's block, which is `unit` cells wide, in a parent that is `count` blocks wide.
 #[inline]
 fn place(cell: [u32; 2], unit: u32, count: u32) -> [usize; 2] {
     cell.map(|at| (at / unit % count) as usize)
 }
 
+/// `Arc::make_mut` that fails with an error when memory runs out.
 fn unshared<T: Clone>(block: &mut Arc<T>) -> Result<&mut T> {
     if !block.is_unique() {
         *block = Arc::try_new(T::clone(block))?;

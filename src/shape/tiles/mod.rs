@@ -2,7 +2,8 @@
 
 pub(super) mod create;
 pub(super) mod grid;
-pub(super) mod palette;
+mod palette;
+pub(super) mod tile;
 
 use glam::{DVec2, Vec2};
 use triomphe::Arc;
@@ -16,14 +17,17 @@ use crate::math::exact::error_bounds::GRID_LINE;
 /// As many as 16-bit tiles can name.
 pub(crate) const MAX_PALETTE: usize = 1 << 16;
 
+/// The prepared tiles that a map's cells name by index.
 struct Palette {
-    stamps: Vec<PreparedTile>,
+    prepared: Vec<PreparedTile>,
     tile_size: Vec2,
     /// More than the outer edges of any one cell.
     edges_per_cell: u32,
-    plain: bool,
+    /// Whether every tile, taken alone, is untangled.
+    untangled: bool,
 }
 
+/// A grid of tiles. Cloning shares the grid and the palette.
 #[derive(Clone)]
 pub(crate) struct TileMap {
     grid: Arc<Grid>,
@@ -34,7 +38,7 @@ pub(crate) struct TileMap {
     hidden: Option<bool>,
 }
 
-/// Wraps to a cell beyond the map at its near sides.
+/// The cell across one side. Before column or row 0 the number wraps round, to a cell beyond the map.
 #[inline]
 fn neighbour(mut cell: [u32; 2], (axis, far): (usize, bool)) -> [u32; 2] {
     cell[axis] = cell[axis].wrapping_add_signed(if far { 1 } else { -1 });
@@ -47,8 +51,8 @@ impl TileMap {
         shown(false) || shown(true)
     }
 
-    pub fn is_plain(&self) -> bool {
-        self.palette.plain
+    pub fn is_untangled(&self) -> bool {
+        self.palette.untangled
     }
 
     #[inline]
@@ -56,10 +60,13 @@ impl TileMap {
         Cells { low: [0; 2], high: self.grid.size }
     }
 
+    /// The tile in a cell; empty if it is hidden or beyond the map.
     #[inline]
-    fn stamp(&self, cell: [u32; 2]) -> &PreparedTile {
-        let stamp = self.grid.tile(cell).map(|tile| self.palette.stamp(tile));
-        stamp.filter(|stamp| Some(stamp.one_way) != self.hidden).unwrap_or(PreparedTile::EMPTY)
+    fn prepared(&self, cell: [u32; 2]) -> &PreparedTile {
+        let prepared = self.grid.tile(cell).map(|tile| self.palette.prepared(tile));
+        prepared
+            .filter(|prepared| Some(prepared.one_way) != self.hidden)
+            .unwrap_or(PreparedTile::EMPTY)
     }
 
     /// Where a point of a cell stands in the map. Neighbours round a shared point alike, because the
@@ -98,18 +105,20 @@ impl TileMap {
         cells.iter().filter(|&cell| self.grid.is_exposed(cell)).flat_map(|cell| self.edges_of(cell))
     }
 
+    /// The edges within a cell, and then the stretches of its sides that no neighbour covers.
     #[inline]
     fn edges_of(&self, cell: [u32; 2]) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        let (stamp, part) = (self.stamp(cell), cell[1] * self.grid.size[0] + cell[0]);
-        let inner =
-            stamp.edges[..stamp.inner_count].iter().map(|edge| (edge.from, edge.to, edge.thin));
+        let (prepared, part) = (self.prepared(cell), cell[1] * self.grid.size[0] + cell[0]);
+        let inner = prepared.edges[..prepared.inner_count]
+            .iter()
+            .map(|edge| (edge.from, edge.to, edge.thin));
         let outer = SIDES.into_iter().enumerate().flat_map(move |(side, (axis, far))| {
             let line = if far { self.palette.tile_size[axis] } else { 0.0 };
             let point = move |along| {
                 if axis == 0 { Vec2::new(line, along) } else { Vec2::new(along, line) }
             };
-            let covers = &self.stamp(neighbour(cell, (axis, far))).sides[side ^ 2];
-            uncovered(&stamp.sides[side], covers)
+            let covers = &self.prepared(neighbour(cell, (axis, far))).sides[side ^ 2];
+            uncovered(&prepared.sides[side], covers)
                 .map(move |[start, end]| (point(start), point(end), false))
         });
         inner.chain(outer).enumerate().filter_map(move |(slot, (from, to, thin))| {
@@ -121,7 +130,7 @@ impl TileMap {
     }
 
     /// Sums `crossings` over the boundary of each whole tile near `start`, seams included. If `start`
-    /// is surely in the rock, it gives `solid` instead.
+    /// is surely within full tiles, it gives `solid` instead.
     #[inline]
     pub fn parity(
         &self,
@@ -132,13 +141,13 @@ impl TileMap {
         let cells = self.cells_near(start);
         let Aabb { min, max } = self.bounds(cells);
         if (min.cmplt(start.min) & start.max.cmplt(max)).all()
-            && cells.iter().all(|cell| self.stamp(cell).full)
+            && cells.iter().all(|cell| self.prepared(cell).full)
         {
             return solid;
         }
         let mut parity = 0;
         for cell in cells.iter() {
-            for edge in self.stamp(cell).edges.iter().filter(|edge| !edge.thin) {
+            for edge in self.prepared(cell).edges.iter().filter(|edge| !edge.thin) {
                 parity ^= crossings(self.point(cell, edge.from), self.point(cell, edge.to));
             }
         }

@@ -1,13 +1,15 @@
-//! What is inside a figure's core, by the parity of the boundary edges that a ray crosses.
+//! The exact point-in-polygon test: ray casting with the even-odd rule (crossing number).
 //!
-//! No winding is stored or needed, so holes, islands and self-crossings are all the same case.
+//! No winding is stored or needed, so holes, islands and self-crossings are all the same case. A ray
+//! through a vertex, or from a point on an edge, is settled by symbolic perturbation.
+//! `edge_tree/disc.rs` has the `f32` fast path.
 
 use std::cell::Cell;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use glam::{DVec2, Vec2};
 
-use super::{Edge, EdgeSource, ShapeView};
+use super::{Edge, ShapeView};
 use crate::math::aabb::Aabb;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::rarely;
@@ -47,10 +49,10 @@ impl ShapeView<'_> {
     #[inline]
     pub fn locate(&self, point: &Vertex<'_>) -> Relation {
         let start = self.frame.local_bounds(point.at, point.error_bound);
-        if !start.meets(self.core_bounds()) {
+        if !start.meets(self.storage.bounds()) {
             return Relation::Apart;
         }
-        if self.is_compound() || self.is_map() {
+        if self.storage.is_union() {
             return self.locate_in_union(point);
         }
         let (mut on_edge, mut on_boundary) = (false, false);
@@ -67,7 +69,18 @@ impl ShapeView<'_> {
         location(on_edge, parity != 0 && !on_boundary)
     }
 
-    /// A point on a seam is inside if there is solid all round it.
+    /// Whether the core holds `point`. For a point on an edge, either answer may come.
+    #[inline]
+    pub fn roughly_holds(&self, point: &Vertex<'_>) -> bool {
+        self.has_area()
+            && self.frame.local_bounds(point.at, point.error_bound).meets(self.storage.bounds())
+            && self
+                .solid_beside(ImplicitPoint::Vertex(point), &Segment::local(Vec2::ZERO, Vec2::ONE))
+                .left
+    }
+
+    /// [`ShapeView::locate`] in a union of pieces. A point on a seam is inside if
+    /// there is solid all round it.
     #[inline(never)]
     fn locate_in_union(&self, point: &Vertex<'_>) -> Relation {
         let buried = |direction: &Segment<'_>| {
@@ -82,15 +95,15 @@ impl ShapeView<'_> {
         location(on_edge, inside && buried(&Segment::local(Vec2::ZERO, Vec2::ONE)))
     }
 
-    /// Where the core is solid just after leaving `spot` along `direction`, which has length.
+    /// Where the core is solid just after leaving `point` along `direction`, which has length.
     ///
     /// The two rays start ε along the direction and ε² to either side, and so on no edge.
-    pub fn solid_beside(&self, spot: ImplicitPoint<'_>, direction: &Segment<'_>) -> Solid {
+    pub fn solid_beside(&self, point: ImplicitPoint<'_>, direction: &Segment<'_>) -> Solid {
         if !self.has_area() {
             return Solid::default();
         }
-        let (near, error_bound) = spot.estimate();
-        let left_of = |from: &Vertex<'_>, line: &Segment<'_>| match spot
+        let (near, error_bound) = point.estimate();
+        let left_of = |from: &Vertex<'_>, line: &Segment<'_>| match point
             .side_of(from, line)
             .then_with(|| line.turn(direction))
         {
@@ -114,6 +127,8 @@ impl ShapeView<'_> {
         })
     }
 
+    /// A bit for each of the two rays from within `start`, set if it starts inside.
+    ///
     /// `left_of` says which rays start to the left of a line, given a point and a direction.
     /// `nearby` is told of every edge that may hold a start.
     #[inline]
@@ -121,10 +136,11 @@ impl ShapeView<'_> {
         &self,
         start: Aabb,
         left_of: &impl Fn(&Vertex<'_>, &Segment<'_>) -> u8,
-        mut nearby: impl FnMut(u32),
+        nearby: impl FnMut(u32),
     ) -> u8 {
         let flip = if self.frame.placement.is_mirrored() { BOTH } else { 0 };
-        // A tie needs exact arithmetic, and the vertices along a floor all tie alike.
+        // A vertex level with the start needs exact arithmetic. The last answer is kept, because all the
+        // vertices along a floor have the same one.
         let last_tie = Cell::new((f32::NAN, 0));
         let level_with_start = |point: Vec2| {
             if last_tie.get().0 != point.y {
@@ -147,16 +163,6 @@ impl ShapeView<'_> {
             let edge = Segment::new(self.frame.vertex(from), self.frame.vertex(to));
             straddled & !(left_of(&edge.from, &edge) ^ flip ^ rising)
         };
-        let tree = self.tree();
-        let mut stored = |index| {
-            nearby(index);
-            let (from, to) = tree.edge_ends(index);
-            if tree.is_thin(index) { 0 } else { crossings(from, to) }
-        };
-        match (&self.edges, self.compound()) {
-            (EdgeSource::Tiles(map), _) => map.parity(start, BOTH, crossings),
-            (_, Some(outline)) => outline.union_parity(start, stored),
-            _ => tree.ray_parity(start, &above, &mut stored),
-        }
+        self.storage.parity(start, BOTH, &above, crossings, nearby)
     }
 }

@@ -1,4 +1,5 @@
-//! Best-first searches of a figure's edges, which every measure is built on.
+//! Finds the edge, or the pair of edges, that scores best: the nearest, or the first to be hit. This is
+//! best-first search (branch and bound) of a BVH, and distances, casts and contacts are built on it.
 //!
 //! `cost` gives a lower bound on what an edge within a box can score. A search skips whatever costs
 //! more than the limit, tries the cheapest first, and takes a new limit from each visit; [`STOP`]
@@ -6,41 +7,44 @@
 
 use glam::{DVec2, Vec2};
 
-use super::{Edge, EdgeSource, ShapeView};
-use crate::math::aabb::Aabb;
+use super::storage::{ChildBounds, StorageNode};
+use super::{Edge, ShapeView};
+
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::VERTEX;
-use crate::math::exact::frame::Vertex;
-use crate::math::simd::dispatch::set_lanes;
-use crate::shape::edge_tree::EdgeNode;
-use crate::shape::edge_tree::outline::LocalEdge;
-use crate::shape::tiles::grid::Cells;
 
-/// A limit that nothing is within.
+/// A limit that nothing is within, so a visit that returns it ends the search.
 pub(crate) const STOP: f64 = f64::NEG_INFINITY;
 
-/// Up to this many cells are searched edge by edge.
-const FEW_CELLS: usize = 12;
-
-#[derive(Clone, Copy)]
-enum SearchItem {
-    Node(EdgeNode),
-    Cells(Cells),
-    Edge(u32),
-    TileEdge(u32, LocalEdge),
-}
-
+/// A node with a box that holds it where the shape stands, radius included.
 #[derive(Clone, Copy)]
 struct SearchNode {
-    item: SearchItem,
+    item: StorageNode,
     extent: AabbF64,
 }
 
 // The callbacks are trait objects: a search is 10 KB of code, and there are some sixty callers.
-type Cost<'c> = &'c dyn Fn(&AabbF64) -> f64;
+
 type PairCost<'c> = &'c dyn Fn(&AabbF64, &AabbF64) -> f64;
 type Open<'o> = &'o mut dyn FnMut(&SearchNode, f64) -> f64;
 type VisitPair<'v, 'f> = &'v mut dyn FnMut(&Edge<'f>, &Edge<'f>) -> f64;
+
+/// The cost of a box: a [`PairCost`] with one side fixed. A closure would add a second indirect call.
+#[derive(Clone, Copy)]
+struct Cost<'c> {
+    of_pair: PairCost<'c>,
+    fixed: &'c AabbF64,
+    fixed_is_first: bool,
+}
+
+impl Cost<'_> {
+    #[inline(always)]
+    fn of(&self, extent: &AabbF64) -> f64 {
+        let (first, second) =
+            if self.fixed_is_first { (self.fixed, extent) } else { (extent, self.fixed) };
+        (self.of_pair)(first, second)
+    }
+}
 
 /// Up to eight children of a branch, to be opened cheapest first.
 struct Queue<'q> {
@@ -53,9 +57,9 @@ struct Queue<'q> {
 }
 
 impl Queue<'_> {
-    #[inline]
-    fn offer(&mut self, item: SearchItem, extent: AabbF64) {
-        let cost = (self.cost)(&extent);
+    #[inline(always)]
+    fn offer(&mut self, item: StorageNode, extent: AabbF64) {
+        let cost = self.cost.of(&extent);
         if cost <= self.limit {
             let mut place = self.count;
             while place > 0 && self.order[place - 1].0 > cost {
@@ -82,17 +86,8 @@ impl Queue<'_> {
 }
 
 impl ShapeView<'_> {
-    /// A box that is sure to hold the figure, radius included.
-    pub fn extent(&self) -> AabbF64 {
-        self.extent_of(self.core_bounds())
-    }
-
-    #[inline]
-    fn extent_of(&self, local: Aabb) -> AabbF64 {
-        self.frame.extent_of(local, self.largest_radius().into())
-    }
-
-    #[inline]
+    /// A box that is sure to hold an edge where the shape stands, radius included.
+    #[inline(always)]
     fn extent_between(&self, from: Vec2, to: Vec2, radius: f32) -> AabbF64 {
         let ends = AabbF64::around(&self.frame.vertex(from))
             .union(AabbF64::around(&self.frame.vertex(to)));
@@ -100,85 +95,53 @@ impl ShapeView<'_> {
         ends.grown(f64::from(radius) * (1.0 + VERTEX))
     }
 
-    /// Holds at least the edges that meet `region`. A map's search then starts at the right cells,
-    /// whatever its size.
+    /// A node that holds at least the edges that meet `region`.
     #[inline]
     fn root(&self, region: &dyn Fn() -> Option<AabbF64>) -> SearchNode {
-        let EdgeSource::Tiles(map) = self.edges else {
-            return SearchNode {
-                item: SearchItem::Node(self.tree().root()),
-                extent: self.extent(),
-            };
-        };
-        let cells =
-            region().map_or(map.all_cells(), |region| map.cells_near(self.local_region(region)));
-        SearchNode { item: SearchItem::Cells(cells), extent: self.extent_of(map.bounds(cells)) }
+        let (item, bounds) = self.storage.root(|| region().map(|region| self.local_region(region)));
+        SearchNode { item, extent: self.extent_of(bounds) }
     }
 
     #[inline(always)]
-    fn edge_of(&self, item: SearchItem) -> Option<Edge<'_>> {
-        match item {
-            SearchItem::Edge(index) => Some(self.edge(index)),
-            SearchItem::TileEdge(index, edge) => Some(self.place_edge(index, &edge)),
-            SearchItem::Node(_) | SearchItem::Cells(_) => None,
-        }
+    fn edge_of(&self, item: StorageNode) -> Option<Edge<'_>> {
+        let (index, edge) = self.storage.edge_of(item)?;
+        Some(self.place_edge(index, &edge))
     }
 
-    /// Calls `open` for each child that costs no more than `limit`, and returns the last limit.
+    /// The one step of every best-first search: calls `open` for each child that costs no more than
+    /// `limit`, cheapest first, and returns the last limit.
     #[inline(never)]
-    fn open_children(&self, item: SearchItem, cost: Cost<'_>, limit: f64, open: Open<'_>) -> f64 {
+    fn open_children(&self, item: StorageNode, cost: &Cost<'_>, limit: f64, open: Open<'_>) -> f64 {
         let mut queue =
-            Queue { cost, open, limit, branches: [None; 8], order: [(0.0, 0); 8], count: 0 };
-        match (item, &self.edges) {
-            (SearchItem::Cells(cells), EdgeSource::Tiles(map)) if cells.count() <= FEW_CELLS => {
-                map.edges(cells).for_each(|(index, edge)| {
-                    queue.offer(
-                        SearchItem::TileEdge(index, edge),
-                        self.extent_between(edge.from, edge.to, self.largest_radius()),
-                    );
-                })
-            }
-            (SearchItem::Cells(cells), EdgeSource::Tiles(map)) => {
-                for part in cells.quarters().filter(|&part| map.may_have_edges(part)) {
-                    queue.offer(SearchItem::Cells(part), self.extent_of(map.bounds(part)));
-                }
-            }
-            (SearchItem::Node(node), _) if node.level == 0 => {
-                let leaf = &self.tree().leaves[node.index as usize];
-                for lane in set_lanes(leaf.edges()) {
-                    let index = node.child(lane).index;
-                    queue.offer(
-                        SearchItem::Edge(index),
-                        self.extent_between(
-                            leaf.point(lane),
-                            leaf.point(lane + 1),
-                            self.radius_of(index),
-                        ),
-                    );
-                }
-            }
-            (SearchItem::Node(node), _) => {
-                let tree = self.tree();
-                let boxes = tree.boxes(node);
-                for lane in (0..8).filter(|&lane| boxes.min_x[lane] <= boxes.max_x[lane]) {
-                    queue
-                        .offer(SearchItem::Node(node.child(lane)), self.extent_of(boxes.get(lane)));
-                }
-            }
-            _ => {}
-        }
+            Queue { cost: *cost, open, limit, branches: [None; 8], order: [(0.0, 0); 8], count: 0 };
+        self.storage.children(
+            item,
+            #[inline(always)]
+            |child, bounds| {
+                let extent = match bounds {
+                    ChildBounds::Box(local) => self.extent_of(local),
+                    ChildBounds::Edge(index, from, to) => {
+                        self.extent_between(from, to, self.radius_of(index))
+                    }
+                };
+                queue.offer(child, extent);
+            },
+        );
         queue.drain();
         queue.limit
     }
 
-    /// Searches this figure's edges. Returns the last limit.
+    /// Searches this shape's edges. Returns the last limit.
     pub fn search<'f>(
         &'f self,
         cost: impl Fn(&AabbF64) -> f64,
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
-        self.search_branch(&self.root(&|| None), &cost, limit, &mut visit)
+        let root = self.root(&|| None);
+        let of_pair = &|extent: &AabbF64, _: &AabbF64| cost(extent);
+        let cost = Cost { of_pair, fixed: &root.extent, fixed_is_first: false };
+        self.search_branch(&root, &cost, limit, &mut visit)
     }
 
     /// [`ShapeView::search`] by the distance from `region`, with a limit that never grows.
@@ -188,18 +151,14 @@ impl ShapeView<'_> {
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
-        self.search_branch(
-            &self.root(&|| Some(region.grown(limit))),
-            &|extent| extent.gap(region),
-            limit,
-            &mut visit,
-        )
+        let cost = Cost { of_pair: &AabbF64::gap, fixed: region, fixed_is_first: false };
+        self.search_branch(&self.root(&|| Some(region.grown(limit))), &cost, limit, &mut visit)
     }
 
     fn search_branch<'f>(
         &'f self,
         branch: &SearchNode,
-        cost: Cost<'_>,
+        cost: &Cost<'_>,
         limit: f64,
         visit: &mut dyn FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
@@ -211,7 +170,7 @@ impl ShapeView<'_> {
         }
     }
 
-    /// Searches the pairs of an edge of this figure and one of `other`. Returns the last limit.
+    /// Searches the pairs of an edge of this shape and one of `other`. Returns the last limit.
     pub fn search_pairs<'f>(
         &'f self,
         other: &'f ShapeView<'_>,
@@ -230,7 +189,7 @@ impl ShapeView<'_> {
     }
 
     /// [`ShapeView::search_pairs`] of at least the edges that come within `range` of each other while
-    /// this figure moves by `motion`.
+    /// this shape moves by `motion`.
     pub fn search_pairs_near<'f>(
         &'f self,
         other: &'f ShapeView<'_>,
@@ -260,6 +219,7 @@ impl ShapeView<'_> {
         }
     }
 
+    /// Opens the larger of two nodes, until both are edges.
     fn search_branches<'f>(
         &'f self,
         ours: &SearchNode,
@@ -269,33 +229,24 @@ impl ShapeView<'_> {
         limit: f64,
         visit: VisitPair<'_, 'f>,
     ) -> f64 {
-        let is_edge = |branch: &SearchNode| {
-            matches!(branch.item, SearchItem::Edge(_) | SearchItem::TileEdge(..))
-        };
-        if !is_edge(ours) && (is_edge(theirs) || ours.extent.size() > theirs.extent.size()) {
+        if !ours.item.is_edge()
+            && (theirs.item.is_edge() || ours.extent.size() > theirs.extent.size())
+        {
             let open = &mut |child: &SearchNode, limit| {
                 self.search_branches(child, other, theirs, cost, limit, visit)
             };
-            self.open_children(ours.item, &|extent| cost(extent, &theirs.extent), limit, open)
-        } else if !is_edge(theirs) {
+            let cost = Cost { of_pair: cost, fixed: &theirs.extent, fixed_is_first: false };
+            self.open_children(ours.item, &cost, limit, open)
+        } else if !theirs.item.is_edge() {
             let open = &mut |child: &SearchNode, limit| {
                 self.search_branches(ours, other, child, cost, limit, visit)
             };
-            other.open_children(theirs.item, &|extent| cost(&ours.extent, extent), limit, open)
+            let cost = Cost { of_pair: cost, fixed: &ours.extent, fixed_is_first: true };
+            other.open_children(theirs.item, &cost, limit, open)
         } else {
             self.edge_of(ours.item)
                 .zip(other.edge_of(theirs.item))
                 .map_or(limit, |(ours, theirs)| visit(&ours, &theirs))
         }
-    }
-
-    /// Visits exactly the edges whose cores hold `point`.
-    pub fn edges_at<'f>(&'f self, point: &Vertex<'_>, mut visit: impl FnMut(&Edge<'f>)) {
-        self.search_near(&AabbF64::around(point), 0.0, |edge| {
-            if edge.segment.holds(point) {
-                visit(edge);
-            }
-            0.0
-        });
     }
 }

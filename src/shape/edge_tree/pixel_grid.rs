@@ -1,29 +1,27 @@
-//! Which pixel a point of a mask's outline belongs to. An edge is a stretch of many, and its part is
-//! only the first of them.
+//! Which pixel a point of a mask's outline belongs to. An edge runs along many pixels, and stores only
+//! the number of the first.
 
-use glam::{DMat2, DVec2, IVec2};
-
-use crate::shape::edge_tree::outline::Outline;
-use crate::shape::transform::Transform;
-use crate::shape::view::{Edge, EdgeSource, ShapeView};
+use glam::{DMat2, DVec2, IVec2, Vec2};
 
 /// The pixels of a mask, or of a transformed copy of one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PixelGrid {
     /// Takes a local vector to columns and rows.
-    pub(crate) to_pixels: DMat2,
-    pub(crate) size: IVec2,
+    pub to_pixels: DMat2,
+    /// Columns and rows.
+    pub size: IVec2,
 }
 
 impl PixelGrid {
-    /// None if the transform flattens the pixels.
-    pub fn transformed(self, transform: &Transform) -> Option<Self> {
-        let forward = DMat2::from_cols(transform.x_axis.as_dvec2(), transform.y_axis.as_dvec2());
+    /// The grid after a linear map with these axes. None if that flattens the pixels.
+    pub fn transformed(self, x_axis: Vec2, y_axis: Vec2) -> Option<Self> {
+        let forward = DMat2::from_cols(x_axis.as_dvec2(), y_axis.as_dvec2());
         let to_pixels = self.to_pixels * forward.try_inverse()?;
         to_pixels.is_finite().then_some(Self { to_pixels, ..self })
     }
 
-    fn run(&self, first: u32, along: DVec2) -> PartRun {
+    /// The pixels along an edge that starts at pixel `first`, and whose local vector is `along`.
+    pub fn run(&self, first: u32, along: DVec2) -> PartRun {
         let way = self.to_pixels * along;
         let axis = way.abs().max_position();
         let start = [first as i32 % self.size.x, first as i32 / self.size.x][axis];
@@ -43,6 +41,12 @@ pub(crate) struct PartRun {
 }
 
 impl PartRun {
+    /// An edge that is all one part.
+    #[inline]
+    pub fn single(part: u32) -> Self {
+        Self { first: part, step: 0, count: 1 }
+    }
+
     /// The part nearest to `point`, given the ends of the edge.
     #[inline]
     pub fn at(self, [from, to]: [DVec2; 2], point: DVec2) -> u32 {
@@ -52,22 +56,5 @@ impl PartRun {
         let share = (point - from).dot(to - from) / from.distance_squared(to);
         let steps = ((share * f64::from(self.count)) as u16).min(self.count - 1);
         self.first.wrapping_add_signed(i32::from(steps) * i32::from(self.step))
-    }
-}
-
-impl ShapeView<'_> {
-    #[inline]
-    pub fn run(&self, edge: &Edge<'_>) -> PartRun {
-        let (first, segment) = (self.part(edge), &edge.segment);
-        let EdgeSource::Many(Outline { pixels: Some(pixels), .. }) = self.edges else {
-            return PartRun { first, step: 0, count: 1 };
-        };
-        pixels.run(first, segment.to.local.as_dvec2() - segment.from.local.as_dvec2())
-    }
-
-    /// The caller's number for what is at a point of an edge.
-    #[inline]
-    pub fn part_at(&self, edge: &Edge<'_>, point: DVec2) -> u32 {
-        self.run(edge).at([edge.segment.from.at, edge.segment.to.at], point)
     }
 }

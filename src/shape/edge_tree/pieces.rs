@@ -1,0 +1,33 @@
+//! Which of a compound's edges belong to which of its pieces.
+
+use crate::math::aabb::Aabb;
+
+/// One even-odd outline of a compound, with one radius. Its edges are consecutive in the tree.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CompoundPiece {
+    pub edge_count: u32,
+    pub radius: f32,
+    /// The number of its last edge in the tree.
+    pub last_edge: u32,
+    pub bounds: Aabb,
+}
+
+/// Empty unless the outline is a compound's.
+#[derive(Debug, Default)]
+pub(crate) struct CompoundPieces {
+    /// In the order of their edges.
+    pub list: Vec<CompoundPiece>,
+    pub largest_radius: f32,
+    /// Whether every piece, taken alone, is untangled.
+    pub each_untangled: bool,
+    /// At least the width of any piece, so a ray need go no farther to leave it.
+    pub widest: f32,
+}
+
+impl CompoundPieces {
+    /// The index of the piece that an edge belongs to.
+    #[inline]
+    pub fn index_of(&self, edge: u32) -> usize {
+        self.list.partition_point(|piece| piece.last_edge < edge)
+    }
+}

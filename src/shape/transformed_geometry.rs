@@ -1,0 +1,48 @@
+//! Scaled, sheared, mirrored or shifted copies of a whole geometry, of whichever kind.
+
+use super::compound::CompoundBuilder;
+use super::geometry::{Content, Geometry};
+use super::shape::Core;
+use super::transform::{
+    Transform, TransformedOutline, check_edge_count, transform_pieces, transform_whole,
+};
+use crate::error::Result;
+use crate::math::input::{check_length, check_point};
+
+impl Geometry {
+    /// A scaled, sheared, mirrored or shifted copy, with each vertex rounded to the nearest floats.
+    ///
+    /// Parts keep their numbers. The radii in a compound are scaled by the square root of the change
+    /// in area. The copy of a tile map holds its outer edges, and cannot be edited.
+    pub fn transformed(&self, transform: &Transform) -> Result<Self> {
+        check_point("transform.x_axis", transform.x_axis)?;
+        check_point("transform.y_axis", transform.y_axis)?;
+        check_point("transform.offset", transform.offset)?;
+        let core = Core::Geometry(self);
+        check_edge_count("geometry", [core].into_iter())?;
+        if core.pieces().len() > 1 || self.content().own_radius() > 0.0 {
+            let scale =
+                transform.x_axis.as_dvec2().perp_dot(transform.y_axis.as_dvec2()).abs().sqrt();
+            let mut union = CompoundBuilder::default();
+            transform_pieces(core, transform, 0.0, &mut |piece| {
+                let radius = (f64::from(piece.radius) * scale) as f32;
+                check_length("result.radius", radius)?;
+                union.add(&TransformedOutline { radius, ..piece }, None)
+            })?;
+            return union.finish();
+        }
+        let TransformedOutline { mut outline, hull, .. } = transform_whole(core, transform, 0.0)?;
+        if let Some([solid, one_way]) = self.split_one_way() {
+            let split = [solid.transformed(transform)?, one_way.transformed(transform)?];
+            return Self::of(Content::Outline(outline), Some(split));
+        }
+        if let Some(original) = self.content().outline() {
+            outline.pixels = original
+                .pixels
+                .and_then(|pixels| pixels.transformed(transform.x_axis, transform.y_axis));
+        }
+        // A hull knows one part for each side, not its pixels.
+        let hull = hull.filter(|_| outline.pixels.is_none());
+        Self::new(outline, hull, None)
+    }
+}
