@@ -85,6 +85,8 @@ pub struct Trial {
     pub least_scale: f32,
     pub first: Conditions,
     pub twin: Option<Conditions>,
+    /// The twin may differ in results that are subnormal in whole or in part.
+    pub lenient: bool,
 }
 
 impl Trial {
@@ -92,7 +94,7 @@ impl Trial {
         let before = BYTES.get();
         let transcript = self.play(self.first, Transcript::default(), tally);
         match self.twin {
-            Some(twin) => drop(self.play(twin, transcript.rewound(), tally)),
+            Some(twin) => drop(self.play(twin, transcript.rewound(self.lenient), tally)),
             None => drop(transcript),
         }
         assert_eq!(BYTES.get() - before, 0, "bytes have leaked");

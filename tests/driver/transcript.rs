@@ -7,11 +7,15 @@ pub struct Transcript {
     words: Vec<i64>,
     /// How far a twin has read.
     replayed: Option<usize>,
+    /// Whether the twin may differ where docs/meaning.md lets a host that flushes subnormals.
+    lenient: bool,
+    /// Whether the twin may differ in the words that it is reading now.
+    excused: bool,
 }
 
 impl Transcript {
-    pub fn rewound(self) -> Self {
-        Self { replayed: Some(0), ..self }
+    pub fn rewound(self, lenient: bool) -> Self {
+        Self { replayed: Some(0), lenient, ..self }
     }
 
     /// A twin leaves out the calls that failed, since they must have changed nothing.
@@ -21,8 +25,36 @@ impl Transcript {
 
     pub fn note(&mut self, what: &str, word: i64) {
         let Some(place) = &mut self.replayed else { return self.words.push(word) };
-        assert_eq!(word, self.words[*place], "{what} differs between the twins");
+        if !self.excused {
+            assert_eq!(word, self.words[*place], "{what} differs between the twins");
+        }
         *place += 1;
+    }
+
+    fn note_float(&mut self, what: &str, mut value: f32) {
+        if let Some(place) = self.replayed.filter(|_| self.lenient) {
+            // The last bits of so small a result are subnormal.
+            let first = f32::from_bits(self.words[place] as u32);
+            if first.abs() < 1e-30 && (f64::from(value) - f64::from(first)).abs() <= 1e-36 {
+                value = first;
+            }
+        }
+        // A twin may flush subnormals.
+        self.note(what, if value.is_normal() { value.to_bits().into() } else { 0 });
+    }
+
+    /// Notes numbers that depend on `cause`. If the first session's was subnormal, a lenient
+    /// twin may get others.
+    fn note_following(&mut self, cause: f32, note: impl FnOnce(&mut Self)) {
+        match &mut self.replayed {
+            None => self.words.push(cause.is_subnormal().into()),
+            Some(place) => {
+                self.excused = self.lenient && self.words[*place] == 1;
+                *place += 1;
+            }
+        }
+        note(self);
+        self.excused = false;
     }
 }
 
@@ -35,8 +67,7 @@ pub trait Output: Copy + std::fmt::Debug {
 impl Output for f32 {
     fn note(&self, field: &str, transcript: &mut Transcript) {
         assert!(self.is_finite(), "{field} is {self}");
-        // A twin may flush subnormals.
-        transcript.note(field, if self.is_normal() { self.to_bits().into() } else { 0 });
+        transcript.note_float(field, *self);
     }
 }
 
@@ -56,6 +87,18 @@ impl<T: Output, const N: usize> Output for [T; N] {
     }
 }
 
+impl Output for graze_shape {
+    fn note(&self, _: &str, transcript: &mut Transcript) {
+        self.kind.note("graze_shape.kind", transcript);
+        self.radius.note("graze_shape.radius", transcript);
+        self.pose.note("graze_shape.pose", transcript);
+        // The corners of an oriented box are fitted to its angle.
+        transcript.note_following(self.pose.angle, |transcript| {
+            [self.a, self.b].note("a corner", transcript);
+        });
+    }
+}
+
 macro_rules! outputs {
     ($($name:ident: $($field:ident)*;)*) => {$(
         impl Output for $name {
@@ -69,7 +112,6 @@ macro_rules! outputs {
 outputs! {
     graze_vec2: x y;
     graze_pose: position angle flags;
-    graze_shape: kind radius a b pose;
     graze_gap: distance point_a point_b;
     graze_surface_point: distance point normal part;
     graze_hit: flags fraction point normal part;

@@ -23,6 +23,7 @@ fn plain(seed: u64) -> Trial {
         least_scale: 0.0,
         first: Conditions::default(),
         twin: Some(twin()),
+        lenient: false,
     }
 }
 
@@ -30,11 +31,12 @@ fn starved(seed: u64) -> Trial {
     Trial { first: Conditions { starved: true, ..Conditions::default() }, ..plain(seed) }
 }
 
-/// The twin flushes subnormals, and must give the same bits. Smaller inputs could make a slope
-/// subnormal, which may then break a tie.
+/// The twin flushes subnormals. With inputs down to 1e-20 it may differ only as docs/meaning.md says.
+/// Every other such trial stops at 1e-12, and allows no difference.
 fn half_flushed(seed: u64) -> Trial {
-    let twin = Some(Conditions { flushed: true, ..twin() });
-    Trial { tiniest: 1e-12, least_scale: 16e-12, twin, ..plain(seed) }
+    let (twin, lenient) = (Some(Conditions { flushed: true, ..twin() }), seed % 2 == 1);
+    let tiniest = if lenient { 1e-20 } else { 1e-12 };
+    Trial { tiniest, least_scale: 16.0 * tiniest, twin, lenient, ..plain(seed) }
 }
 
 /// A host that flushes subnormals may still pass some. Shapes a subnormal apart have no meaning there.
