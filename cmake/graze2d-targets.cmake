@@ -24,10 +24,20 @@ macro(graze2d_import include_dir lib_dir dll_dir major)
     set(graze2d_system_libraries m dl log)
   endif()
 
+  # The archive is one large object, so a program gets all of it unless the linker drops what is unused.
+  # MSVC's does so by default in a release build.
+  set(graze2d_drop_unused -Wl,--gc-sections)
+  if(APPLE)
+    set(graze2d_drop_unused -Wl,-dead_strip)
+  elseif(MSVC)
+    set(graze2d_drop_unused)
+  endif()
+
   add_library(graze2d::static STATIC IMPORTED ${ARGN})
   set_target_properties(graze2d::static PROPERTIES
     IMPORTED_LOCATION "${lib_dir}/${graze2d_archive}"
     INTERFACE_INCLUDE_DIRECTORIES "${include_dir}"
+    INTERFACE_LINK_OPTIONS "${graze2d_drop_unused}"
     INTERFACE_LINK_LIBRARIES "${graze2d_system_libraries}")
 
   add_library(graze2d::shared SHARED IMPORTED ${ARGN})

@@ -1,4 +1,5 @@
-# An engine's build file. tools/test/install.sh copies it out of the checkout, with ../abi/client.c.
+# An engine's build file. tools/test/install.sh copies it out of the checkout, with ../abi/client.c and the
+# README's laser.c.
 cmake_minimum_required(VERSION 3.19)
 project(client C CXX)
 
@@ -14,6 +15,9 @@ endif()
 
 add_executable(client_c client.c)
 target_link_libraries(client_c PRIVATE graze2d::graze2d)
+
+add_executable(laser laser.c)
+target_link_libraries(laser PRIVATE graze2d::graze2d)
 
 add_executable(client_cpp client.cpp)
 target_compile_features(client_cpp PRIVATE cxx_std_17)

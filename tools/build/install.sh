@@ -17,6 +17,7 @@ lib=$root/$libdir
 version=$(manifest_value version)
 major=${version%%.*}
 system_libs="-lm -lpthread -ldl"
+drop_unused=-Wl,--gc-sections
 
 umask 022
 mkdir -p "$root/include" "$lib/pkgconfig" "$lib/cmake/graze2d"
@@ -28,6 +29,7 @@ if [ -f "$from/graze2d.dll" ]; then
     install "$from/graze2d.dll" "$root/bin"
     install -m 644 "$from/libgraze2d.dll.a" "$lib"
 elif [ -f "$from/libgraze2d.dylib" ]; then
+    drop_unused=-Wl,-dead_strip
     install "$from/libgraze2d.dylib" "$lib"
     install_name_tool -id @rpath/libgraze2d.dylib "$lib/libgraze2d.dylib"
 else
@@ -43,9 +45,11 @@ pc_prefix=$(sed 's/ /\\ /g; s/[\\&|]/\\&/g' <<<"$PREFIX")
 
 fill() {
     sed "s|@VERSION@|$version|; s|@MAJOR@|$major|; s|@PREFIX@|$pc_prefix|; s|@LIBDIR@|\${prefix}/$libdir|
-         s|@LIB_TO_PREFIX@|$lib_to_prefix|; s|@SYSTEM_LIBS@|$system_libs|" "cmake/$1.in" >"$2/$1"
+         s|@LIB_TO_PREFIX@|$lib_to_prefix|; s|@SYSTEM_LIBS@|$system_libs|
+         s|@DROP_UNUSED@|$drop_unused|" "cmake/$1.in" >"$2/$1"
 }
 fill graze2d.pc "$lib/pkgconfig"
+fill graze2d-static.pc "$lib/pkgconfig"
 fill graze2d-config.cmake "$lib/cmake/graze2d"
 fill graze2d-config-version.cmake "$lib/cmake/graze2d"
 install -m 644 cmake/graze2d-targets.cmake "$lib/cmake/graze2d"

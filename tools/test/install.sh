@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # test-install.sh LIBRARIES: from outside the checkout, builds and runs a C, a C++ and a Rust program through
-# every way of getting the library.
+# every way of getting the library. It also holds the README's laser to its size.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tools/common.sh
 checkout=$PWD
+libraries=$(cd "$1" && pwd)
 version=$(manifest_value version)
 outside=$(mktemp -d)
 
@@ -29,6 +30,27 @@ run_both() {
     done
 }
 
+# check_laser PROGRAM [BYTES]: it must run without the shared library, and be small once stripped. BYTES are not counted.
+check_laser() {
+    local size
+    [[ $(readelf -d "$1") != *libgraze2d* ]] || fail "$1 is not linked statically"
+    strip "$1"
+    run_code app/laser.c "$1"
+    size=$(($(wc -c <"$1") - ${2:-0}))
+    [ $size -lt 900000 ] || fail "$1 takes $size bytes, which is not under 0.9 MB"
+    echo "the laser takes $size bytes"
+}
+
+# Runs the README's own command, in a folder that looks like the checkout.
+through_readme() {
+    echo "== The README's command"
+    mkdir -p readme/target
+    ln -s "$checkout/include" "$outside/app/laser.c" readme
+    ln -s "$libraries" readme/target/release
+    (cd readme && quietly bash -ec "$(grep '^cc .*laser\.c' "$checkout/README.md")")
+    check_laser readme/a.out
+}
+
 through_pkg_config() {
     echo "== pkg-config, from the $1"
     local -x PKG_CONFIG_LIBDIR=$2/pkgconfig
@@ -43,6 +65,12 @@ through_pkg_config() {
     quietly ${CC:-cc} -static "$out/c.o" $(pkg-config --static --libs graze2d) -o "$out/client_c"
     quietly ${CXX:-c++} -static "$out/cpp.o" $(pkg-config --static --libs graze2d) -o "$out/client_cpp"
     run_both "$out" static
+    ${CC:-cc} app/laser.c $(pkg-config --cflags --libs graze2d-static) -o "$out/laser"
+    check_laser "$out/laser"
+    # A wholly static program also holds the C library, as an empty one does.
+    ${CC:-cc} -static -s -x c - -o "$out/empty" <<<'int main(void) { return 0; }'
+    quietly ${CC:-cc} -static app/laser.c $(pkg-config --static --cflags --libs graze2d) -o "$out/laser"
+    check_laser "$out/laser" "$(wc -c <"$out/empty")"
 }
 
 # through_cmake BUILD_FOLDER CMAKE_FLAG...
@@ -65,6 +93,18 @@ through_cargo() {
     ${CARGO:-cargo} run --quiet --manifest-path "rust-$1/Cargo.toml"
 }
 
+# Copies the dependencies that the Rust tests have built; Cargo builds whatever is missing. The fingerprints go first,
+# so that a build in progress cannot leave one without its files.
+borrow_dependencies() {
+    local file from=$checkout/target/debug
+    mkdir -p "$shared_target"/debug/{.fingerprint,build,deps}
+    for file in "$from"/{.fingerprint/*,build/*,deps/lib*}; do
+        if [[ -e $file && ${file##*/} != *graze2d* ]]; then
+            cp -pR "$file" "$shared_target/debug/${file#"$from"/}" || true
+        fi
+    done
+}
+
 quietly make -o lib install LIBRARIES="$1" DESTDIR="$outside/staged" PREFIX="$outside/prefix" LIBDIR=lib
 [ ! -e "$outside/prefix" ] || fail "make install ignored DESTDIR"
 mv "$outside/staged$outside/prefix" "$outside/prefix"
@@ -72,6 +112,8 @@ mkdir "$outside"/{unpacked,repository}
 tar -xzf "$(tools/build/package.sh "$1")" -C "$outside/unpacked" --strip-components=1
 cp -R tests/install "$outside/app"
 cp tests/abi/client.c "$outside/app"
+extract_code "$outside/manual"
+cp "$outside"/manual/README-*.c "$outside/app/laser.c"
 # A repository of the files as they are now, so that changes are tested before they are committed.
 cp -R Cargo.{toml,lock} build.rs CMakeLists.txt README.md LICENSE-* cmake include src "$outside/repository"
 
@@ -81,7 +123,18 @@ quietly git -C repository add .
 quietly git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -m Snapshot
 url=file://$outside/repository
 revision=$(git -C repository rev-parse HEAD)
-export CARGO_TARGET_DIR=$shared_target CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
+export CARGO_TARGET_DIR=$shared_target CARGO_INCREMENTAL=0
+# Dependencies get the profile of Cargo.toml, so that the borrowed ones fit.
+mkdir .cargo
+cat >.cargo/config.toml <<END
+[profile.dev]
+opt-level = 1
+debug = "line-tables-only"
+package.graze2d = { opt-level = 0, debug = false }
+END
+[ -d "$shared_target" ] || borrow_dependencies
+
+through_readme
 
 if command -v pkg-config >/dev/null; then
     through_pkg_config prefix "$outside/prefix/lib"
@@ -93,6 +146,7 @@ fi
 if command -v cmake >/dev/null; then
     from_source=(-DGRAZE2D_CARGO_PROFILE=dev -DGRAZE2D_CARGO_TARGET_DIR="$shared_target")
     through_cmake installed-prefix -DCMAKE_PREFIX_PATH="$outside/prefix"
+    check_laser installed-prefix/laser
     through_cmake unpacked-archive -DCMAKE_PREFIX_PATH="$outside/unpacked"
     through_cmake git-url -DGIT_URL="$url" -DGIT_REVISION="$revision" "${from_source[@]}"
     # The sources that were just fetched, which Cargo need not build again.
