@@ -1,21 +1,26 @@
-# `make run` builds everything and runs the world example; `make test` runs every check.
+# `make run` builds everything and runs the world example. `make check` is the daily loop, and `make test` runs every
+# check. The files included at the end hold the other targets.
 
 CARGO ?= cargo
 CFLAGS ?= -O2
+LIBRARIES ?= target/release
 STRICT := -Wall -Wextra -Wpedantic -Werror
 STATIC := target/release/libgraze2d.a
+# The archive is one large object, so a program gets all of it unless the linker drops what is unused.
+DROP_UNUSED := -Wl,--gc-sections
+ifeq ($(shell uname),Darwin)
+DROP_UNUSED := -Wl,-dead_strip
+endif
 SYSTEM_LIBS := -lm -lpthread -ldl
+LINK_STATIC := $(STATIC) $(DROP_UNUSED) $(SYSTEM_LIBS)
 
 EXAMPLES := $(patsubst examples-c/%.c,target/c/%,$(wildcard examples-c/*.c))
 CXX_EXAMPLES := $(patsubst examples-c/%.cpp,target/c/%,$(wildcard examples-c/*.cpp))
-# Continuous integration may skip nothing.
-HAS_CXX = $(CI)$(shell command -v $(CXX))
-C_TESTS := $(patsubst tests/c/%.c,target/c/test-%,$(wildcard tests/c/*.c))
 C_HEADERS := include/graze2d.h $(wildcard examples-c/*.h tests/c/*.h)
 
-.PHONY: all lib header run test lint test-rust test-c test-docs bench clean
+.PHONY: all lib header run playground bench bench-growth clean
 
-all: lib $(EXAMPLES)
+all: lib $(EXAMPLES) $(LIBRARIES)/libgraze2d.so.1
 
 # Naming the crate types keeps link-time optimisation, which a build that includes the rlib drops.
 lib:
@@ -23,52 +28,44 @@ lib:
 
 $(STATIC): lib ;
 
+# Programs that link the shared library in place look for it by its SONAME.
+$(LIBRARIES)/libgraze2d.so.1: | lib
+	ln -sf libgraze2d.so $@
+
 header:
 	GRAZE_REFRESH_HEADER=1 $(CARGO) test --quiet --test header the_committed_header
 
 run: all
 	cd target/c && ./world
 
-test: lint test-rust test-c test-docs
+playground: target/c/playground
+	$<
 
-lint:
-	$(CARGO) fmt --check
-	$(CARGO) clippy --all-targets -- -D warnings
-	$(CARGO) clippy --no-default-features -- -D warnings
-	$(CARGO) fmt --check --manifest-path bench/Cargo.toml
+bench: lib
+	$(MAKE) -C bench ONLY=$(ONLY)
 
-test-rust:
-	$(CARGO) test
-	$(if $(GRAZE_CASES),$(CARGO) test --test api -- --ignored)
-	GRAZE_SIMD=baseline $(CARGO) test --tests
+bench-growth: target/c/growth
+	$< $(if $(AT_LIMIT),limit) $(ONLY)
 
-test-c: $(EXAMPLES) $(C_TESTS) $(if $(HAS_CXX),$(CXX_EXAMPLES))
-	$(CC) -std=c99 $(STRICT) -fsyntax-only -x c include/graze2d.h
-	$(if $(HAS_CXX),$(CXX) -std=c++11 $(STRICT) -fsyntax-only -x c++ include/graze2d.h,@echo "SKIPPED: C++, for want of $(CXX)")
-	cd target/c && for program in $(notdir $^); do echo "== $$program" && ./$$program || exit 1; done
+clean:
+	$(CARGO) clean
 
-test-docs: lib
-	CC='$(CC)' CXX='$(CXX)' CARGO='$(CARGO)' tools/test/docs.sh
-
-BUILD_C = mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(STATIC) $(SYSTEM_LIBS) -o $@
-
-target/c/test-%: tests/c/%.c $(C_HEADERS) $(STATIC)
-	$(BUILD_C)
+BUILD_C = mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(LINK_STATIC) -o $@
 
 target/c/%: examples-c/%.c $(C_HEADERS) $(STATIC)
 	$(BUILD_C)
 
 target/c/%: examples-c/%.cpp include/graze2d.hpp $(C_HEADERS) $(STATIC)
-	mkdir -p $(@D) && $(CXX) -std=c++17 $(STRICT) $(CFLAGS) -Iinclude $< $(STATIC) $(SYSTEM_LIBS) -o $@
+	mkdir -p $(@D) && $(CXX) -std=c++17 $(STRICT) $(CFLAGS) -Iinclude $< $(LINK_STATIC) -o $@
 
-bench: lib
-	$(MAKE) -C bench ONLY=$(ONLY)
+target/c/growth: bench/growth.c $(C_HEADERS) $(STATIC)
+	$(BUILD_C)
 
-include bindings/csharp/csharp.mk
-
-clean:
-	$(CARGO) clean
+target/c/playground: $(wildcard examples-c/playground/*) $(C_HEADERS) $(STATIC)
+	@pkg-config --exists sdl2 || { echo "The playground needs pkg-config and SDL2 (libsdl2-dev)." >&2; exit 1; }
+	mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $(filter %.c,$^) $(LINK_STATIC) \
+		$$(pkg-config --cflags --libs sdl2) -o $@
 
 include tools/build/build.mk
-include tools/test/soak.mk
-include tools/test/limits.mk
+include tools/test/test.mk
+include bindings/csharp/csharp.mk

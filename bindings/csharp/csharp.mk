@@ -5,8 +5,6 @@
 csharp-raw:
 	tools/csharp/raw-layer.sh
 
-test: test-csharp
-
 test-csharp: lib
 	tools/csharp/test.sh
 

@@ -1,0 +1,108 @@
+# Linters and tests; see docs/testing.md.
+
+# `make test` starts these in order as cores come free. The long ones are first, so that no core idles at the end.
+TEST_PARTS := lint lib test-rust test-csharp test-install test-c test-docs test-abi test-unload test-playground test-same-bits
+
+C_TESTS := $(patsubst tests/c/%.c,target/c/test-%,$(wildcard tests/c/*.c))
+# Continuous integration may skip nothing.
+HAS_CXX = $(CI)$(shell command -v $(CXX))
+# The tests that need outside cases are marked as ignored.
+WITH_CASES := $(if $(GRAZE_CASES),--include-ignored)
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard tests/fuzz/targets/*.rs)))
+
+# Cargo would look for make's job server, which a plain recipe cannot reach, and warn.
+ifdef SIDE_BY_SIDE
+unexport MAKEFLAGS MFLAGS
+endif
+
+.PHONY: check test $(TEST_PARTS) lint-limits abi-baseline test-platforms test-loom soak fuzz
+
+check: lint test-rust
+
+test:
+	@MAKE='$(MAKE)' tools/test/side-by-side.sh $(TEST_PARTS)
+
+define LINT_LIMITS
+$(CARGO) fmt --check --manifest-path tests/fuzz/Cargo.toml
+$(CARGO) clippy --manifest-path tests/fuzz/Cargo.toml --target-dir target --locked --no-default-features -- -D warnings
+$(CC) -std=c99 $(STRICT) -fsyntax-only -Iinclude bench/growth.c
+endef
+
+# It has no prerequisite, because make would start later parts of `make test` while it waited for one.
+lint:
+	$(CARGO) fmt --check
+	$(CARGO) fmt --check --manifest-path bench/Cargo.toml
+	$(CARGO) fmt --check --manifest-path tests/loom/Cargo.toml
+	$(CARGO) clippy --all-targets -- -D warnings
+	$(CARGO) clippy --no-default-features -- -D warnings
+	$(LINT_LIMITS)
+
+lint-limits:
+	$(LINT_LIMITS)
+
+# The second run leaves out the modules whose subjects do not depend on the SIMD level.
+test-rust:
+	$(CARGO) test --tests -- $(WITH_CASES)
+	$(CARGO) test --doc
+	GRAZE_SIMD=baseline $(CARGO) test --quiet --lib --test api --test driver -- $(WITH_CASES) --skip ffi:: --skip mover::
+
+target/c/test-%: tests/c/%.c $(C_HEADERS) $(STATIC)
+	$(BUILD_C)
+
+test-c: $(EXAMPLES) $(C_TESTS) $(if $(HAS_CXX),$(CXX_EXAMPLES))
+	$(CC) -std=c99 $(STRICT) -fsyntax-only -x c include/graze2d.h
+	$(if $(HAS_CXX),$(CXX) -std=c++11 $(STRICT) -fsyntax-only -x c++ include/graze2d.h,@echo "SKIPPED: C++, for want of $(CXX)")
+	cd target/c && for program in $(notdir $^); do echo "== $$program" && ./$$program || exit 1; done
+
+test-same-bits: target/c/test-same_bits
+	$< >$<.txt
+	GRAZE_SIMD=baseline $< | diff $<.txt -
+
+test-docs: lib
+	CC='$(CC)' CXX='$(CXX)' CARGO='$(CARGO)' tools/test/docs.sh
+
+test-install: lib
+	tools/test/install.sh $(LIBRARIES)
+
+test-abi: lib
+	tools/test/abi-gate.sh $(LIBRARIES)
+
+# For a release: from then on, everything in today's header must stay.
+abi-baseline:
+	cp include/graze2d.h tests/abi/graze2d.h
+	tools/test/describe-abi.sh tests/abi/graze2d.h >tests/abi/baseline.txt
+
+target/c/unload: tests/c/unload/unload.c include/graze2d.h
+	mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(SYSTEM_LIBS) -o $@
+
+ifneq ($(shell getconf GNU_LIBC_VERSION 2>/dev/null),)
+test-unload: target/c/unload lib
+	$< target/release/libgraze2d.so 1000
+else
+test-unload:
+	@bash -c 'source tools/common.sh && skip "unloading, which is measured with glibc"'
+endif
+
+ifeq ($(shell pkg-config --exists sdl2 2>/dev/null && echo found),found)
+test-playground: target/c/playground
+	for scene in shapes swarm platformer; do \
+		$< $$scene 1 $<-start.bmp && $< $$scene 60 $<-$$scene.bmp && ! cmp -s $<-start.bmp $<-$$scene.bmp || exit 1; \
+	done
+else
+test-playground:
+	@bash -c 'source tools/common.sh && skip "the playground, because SDL2 (libsdl2-dev) is not installed"'
+endif
+
+test-platforms: native
+	tools/build/cross-build.sh osx-arm64 win-x64-msvc
+	tools/test/platforms.sh $(LIBRARIES) $(CROSS_PLATFORMS)
+
+soak: $(C_TESTS) target/c/unload
+	CC='$(CC)' CARGO='$(CARGO)' tools/test/soak.sh
+
+test-loom:
+	CARGO='$(CARGO)' tools/test/soak.sh loom
+
+fuzz:
+	tools/test/fuzz.sh $(FUZZ_SECONDS) $(FUZZ_TARGETS)
