@@ -89,7 +89,7 @@ impl BroadPhase {
     #[inline(always)]
     pub fn shift(&mut self, slot: u32, from: PackedAabb, to: PackedAabb) {
         if !self.proxies.boxes[slot as usize].surrounds(to) {
-            self.shift_leavers([(slot, from, to)]);
+            self.shift_escaped([(slot, from, to)]);
         }
     }
 
@@ -101,7 +101,7 @@ impl BroadPhase {
 
     /// [`BroadPhase::shift`] for many slots that are known to have left their fat AABBs.
     #[inline(always)]
-    pub fn shift_leavers(
+    pub fn shift_escaped(
         &mut self,
         moves: impl IntoIterator<Item = (u32, PackedAabb, PackedAabb)>,
     ) {
@@ -124,7 +124,7 @@ impl BroadPhase {
     }
 
     /// Moves every fat AABB by `step`, for a world in which most bodies move alike.
-    /// [`BroadPhase::catch_stragglers`] must follow before any search.
+    /// [`BroadPhase::fix_unscrolled`] must follow before any search.
     ///
     /// The tree and the pair cache stay valid, because rounding keeps order. Fat AABBs that were
     /// apart may come to touch, but the boxes strictly inside them cannot.
@@ -136,7 +136,7 @@ impl BroadPhase {
 
     /// Gives a new fat AABB to each slot that did not move with a scroll of `shift`, and whose
     /// `bounds` are now outside its old one.
-    pub fn catch_stragglers(&mut self, bounds: &[PackedAabb], shift: PackedAabb) {
+    pub fn fix_unscrolled(&mut self, bounds: &[PackedAabb], shift: PackedAabb) {
         const RUN: usize = 32;
         for (start, run) in (0..self.proxies.boxes.len()).step_by(RUN).zip(bounds.chunks(RUN)) {
             let fat = &self.proxies.boxes[start..];

@@ -1,5 +1,7 @@
 //! Least-significant-digit radix sort, without allocation.
 
+use crate::math::sort::insertion_sort_by_key;
+
 /// Sorts fewer than 2^32 items by `key`, which has at most `bits` bits. Ties end in any order.
 /// `spare` is scratch of the same length.
 #[inline(always)]
@@ -10,7 +12,7 @@ pub(super) fn radix_sort<T: Copy>(
     key: impl Fn(T) -> u64 + Copy,
 ) {
     if items.len() <= 20 {
-        items.sort_unstable_by_key(|&item| key(item));
+        insertion_sort_by_key(items, |&item| key(item));
     } else if items.len() < 1024 || bits.div_ceil(8) == bits.div_ceil(11) {
         sort_by_digits::<T, 256>(items, spare, bits, key);
     } else if items.len() > 16_384 && bits.div_ceil(12) < bits.div_ceil(11) {

@@ -7,8 +7,9 @@ use super::status::graze_status;
 use super::support::guard::guard;
 use super::support::memory::{ListOut, Out, read_list};
 use crate::error::{Result, error};
-use crate::query::{Volume, convex_hull, enclose_points};
+use crate::query::{convex_hull, enclose_points};
 use crate::shape::Shape;
+use crate::shape::Volume;
 
 /// A bounding volume: the smallest box along the axes.
 pub const GRAZE_VOLUME_BOX: u32 = 0;

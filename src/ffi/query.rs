@@ -6,7 +6,7 @@ use super::support::guard::guard;
 use super::support::memory::Out;
 use super::support::pair_reader::{PairQuery, ask, kinds, read_if_valid};
 use crate::error::Result;
-use crate::query::{relate_placed, relate_quickly};
+use crate::query::{relate_placed, relate_primitives_filtered};
 use crate::shape::Placed;
 
 /// A relation: the shapes share no point.
@@ -47,7 +47,7 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
         if !relation.is_null()
             && let Some([a, b]) = read_if_valid::<KIND>(a, b)
             && let Some(found) =
-                relate_quickly(&a.to_shape_unchecked(None), &b.to_shape_unchecked(None))
+                relate_primitives_filtered(&a.to_shape_unchecked(None), &b.to_shape_unchecked(None))
         {
             return Out::new("relation", relation)?.set(found as u32);
         }

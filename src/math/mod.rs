@@ -12,4 +12,5 @@ pub(crate) mod pose;
 pub(crate) mod relation;
 pub(crate) mod rotation;
 pub(crate) mod simd;
+pub(crate) mod sort;
 pub(crate) mod tolerances;

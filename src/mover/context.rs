@@ -120,7 +120,7 @@ impl<'w> MoveContext<'w> {
                 exact: aligned && !edges.is_compound() && sums_are_exact(&terms),
                 one_way: collider.one_way,
                 slot: collider.slot,
-                parts: edges.run(edge),
+                parts: edges.part_run(edge),
                 ..MinkowskiObstacle::new(mover, [from.at, to.at], edge.radius())
             };
             visit(&obstacle)

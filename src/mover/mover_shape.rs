@@ -42,7 +42,7 @@ impl<'g> MoverShape<'g> {
     /// `name` is the argument to blame in an error.
     #[inline]
     pub fn new(name: &str, shape: Placed<'g>) -> Result<Self> {
-        let Some(shape) = shape.wrapped()? else {
+        let Some(shape) = shape.convex_proxy()? else {
             return Err(error!(Argument, "{name} is empty, so there is nothing to move"));
         };
         // On a wall of no width, a mover of no width could not tell which side it came from.

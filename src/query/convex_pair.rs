@@ -7,7 +7,7 @@ use crate::shape::Placed;
 
 /// The convex forms of both shapes, if walking round both is the fastest way to compare them.
 #[inline]
-pub(super) fn walkable_pair<'g>(
+pub(super) fn minkowski_pair<'g>(
     a: &Placed<'g>,
     b: &Placed<'g>,
 ) -> Option<(Convex<'g>, Convex<'g>)> {

@@ -18,7 +18,7 @@ mod time_of_impact;
 #[cfg(feature = "capi")]
 pub(crate) use cast::cast_placed;
 pub use cast::{Hit, cast, cast_ray};
-pub(crate) use cast::{Impact, Obstacles, cast_among, clear_ray_impact, first_impact};
+pub(crate) use cast::{Impact, Obstacles, cast_among, first_impact, ray_circle_fast_path};
 pub(crate) use contact::contacts_placed;
 pub use contact::{Contact, ContactPoint, contacts};
 pub use contains::contains;
@@ -39,10 +39,5 @@ pub use push_out::{PushOut, push_out};
 pub use relate::relate;
 pub(crate) use relate::relate_placed;
 #[cfg(feature = "capi")]
-pub(crate) use relate::relate_quickly;
+pub(crate) use relate::relate_primitives_filtered;
 pub use time_of_impact::{Motion, time_of_impact};
-
-use convex_pair::walkable_pair;
-
-#[cfg(feature = "capi")]
-pub(crate) use crate::shape::Volume;

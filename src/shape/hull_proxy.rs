@@ -18,7 +18,7 @@ impl<'g> Placed<'g> {
     /// A convex shape that holds this one: its hull, with a polygon round each rounded child. None if
     /// it has no points. The first call on a geometry that is not convex allocates.
     #[inline]
-    pub fn wrapped(self) -> Result<Option<Self>> {
+    pub fn convex_proxy(self) -> Result<Option<Self>> {
         match self.core {
             Core::Geometry(geometry) if geometry.hull().is_none() => {
                 // A child's radius and the shape's add up to a float, which may be rounded up.

@@ -30,7 +30,7 @@ const COST_BITS: u32 = 0x7FFF_FFF8;
 /// A batch of [`Bvh::each_within`], as lists of one length.
 pub(crate) struct BatchHits<'a> {
     /// For each hit, the index of its query. They are in the order of `chosen`.
-    pub askers: &'a [u32],
+    pub queries: &'a [u32],
     pub slots: &'a [u32],
     /// The cost of each slot's fat AABB, which is at most that of its tight box.
     pub costs: &'a mut [f32],
@@ -101,40 +101,40 @@ impl Bvh {
         }
     }
 
-    /// Tests the query `askers[i]` against the children of `nodes[i]`, for each i. All the nodes
+    /// Tests the query `indices[i]` against the children of `nodes[i]`, for each i. All the nodes
     /// have this `height`.
     fn descend(
         &self,
         queries: &[(impl LowerBound, f32)],
         height: u8,
-        [askers, nodes]: [&[u32]; 2],
+        [indices, nodes]: [&[u32]; 2],
         layers: u64,
         visit: &mut impl FnMut(BatchHits<'_>),
     ) {
-        let (mut next_askers, mut children, mut done) = ([0; MOST_FOUND], [0; MOST_FOUND], 0);
+        let (mut next_indices, mut children, mut done) = ([0; MOST_FOUND], [0; MOST_FOUND], 0);
         let mut found_costs = [0.0; MOST_FOUND];
-        while done < askers.len() {
+        while done < indices.len() {
             let found;
             (done, found) = vectorized!(simd => {
                 let (mut done, mut found) = (done, 0);
-                while done < askers.len() && found < WAVE {
-                    let (asker, node) = (askers[done], self.node(nodes[done]));
-                    let (lower_bound, limit) = &queries[asker as usize];
+                while done < indices.len() && found < WAVE {
+                    let (index, node) = (indices[done], self.node(nodes[done]));
+                    let (lower_bound, limit) = &queries[index as usize];
                     let costs = lower_bound.costs(AabbLanes::of_eight(simd, &node.boxes));
                     let within = costs.simd_le(*limit);
                     if height == 0 {
                         costs.compress(within).store_slice(&mut found_costs[found..found + 8]);
                     }
-                    next_askers[found..found + 8].fill(asker);
+                    next_indices[found..found + 8].fill(index);
                     found += append_children(simd, node, layers, within, &mut children[found..]);
                     done += 1;
                 }
                 (done, found)
             });
-            let (askers, slots) = (&next_askers[..found], &children[..found]);
+            let (indices, slots) = (&next_indices[..found], &children[..found]);
             match height {
-                0 => visit(BatchHits { askers, slots, costs: &mut found_costs[..found] }),
-                _ => self.descend(queries, height - 1, [askers, slots], layers, visit),
+                0 => visit(BatchHits { queries: indices, slots, costs: &mut found_costs[..found] }),
+                _ => self.descend(queries, height - 1, [indices, slots], layers, visit),
             }
         }
     }

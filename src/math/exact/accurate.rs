@@ -53,20 +53,20 @@ impl Fallible for WideExact {
     }
 }
 
-/// (`plain` ± √`square`)/`divisor`. The divisor is positive, and `way` is the root's sign: `Equal`
+/// (`rational` ± √`square`)/`divisor`. The divisor is positive, and `way` is the root's sign: `Equal`
 /// exactly if the square is zero.
 pub(crate) struct Surd<N> {
-    pub plain: N,
+    pub rational: N,
     pub way: Ordering,
     pub square: N,
     pub divisor: N,
 }
 
 impl<N: Fallible> Surd<N> {
-    /// The degree of this is four times that of `plain` and `divisor` together.
+    /// The degree of this is four times that of `rational` and `divisor` together.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         // Compare rational ± √ours with ±√theirs: by their signs, or else by their squares.
-        let rational = self.plain * other.divisor - other.plain * self.divisor;
+        let rational = self.rational * other.divisor - other.rational * self.divisor;
         let ours = self.square * other.divisor.squared();
         let left = sign_of_sum(rational, self.way, || ours)?;
         if left != other.way || left == Equal {
@@ -116,7 +116,7 @@ mod tests {
                     [rational, root.abs(), divisor].map(WideExact::of);
                 let root_value = f64::from(root.abs()).sqrt().copysign(root.into());
                 let surd =
-                    Surd { plain: rational_n, way: root.cmp(&0), square, divisor: divisor_n };
+                    Surd { rational: rational_n, way: root.cmp(&0), square, divisor: divisor_n };
                 (surd, (f64::from(rational) + root_value) / f64::from(divisor))
             });
             // Surds of such small numbers are either equal or far apart.
@@ -133,13 +133,13 @@ mod tests {
         let surd = |wide: WideExact| {
             let (rational, square) = (wide.squared(), wide.squared().squared());
             Surd {
-                plain: rational,
+                rational: rational,
                 way: Greater,
                 square: square + square,
                 divisor: (huge - tiny).squared(),
             }
         };
-        let shifted = Surd { plain: (huge - tiny).squared(), ..surd(huge + tiny) };
+        let shifted = Surd { rational: (huge - tiny).squared(), ..surd(huge + tiny) };
         assert_eq!(shifted.compare(&surd(huge + tiny)), Some(Less));
     }
 

@@ -12,7 +12,7 @@ mod vertex_event;
 
 pub use hit::Hit;
 pub(crate) use impact::{Impact, first_impact};
-pub(crate) use ray_circle::clear_ray_impact;
+pub(crate) use ray_circle::ray_circle_fast_path;
 
 use std::cmp::Ordering::{Greater, Less};
 

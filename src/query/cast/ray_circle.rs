@@ -15,7 +15,7 @@ use crate::shape::{Core, Placed};
 /// The same bits as [`first_impact`](super::first_impact), if a point clearly hits a circle or
 /// clearly starts inside it. `None` means undecided, not a miss.
 #[inline(always)]
-pub(crate) fn clear_ray_impact(
+pub(crate) fn ray_circle_fast_path(
     ray: &Placed<'_>,
     motion: Vec2,
     target: &Placed<'_>,

@@ -45,7 +45,7 @@ impl<'f> Face<'f> {
         }
         let segment = &self.edge.segment;
         // Where edges cross, the solid changes sides along them.
-        let across = (!owner.is_plain()).then(|| {
+        let across = (!owner.is_untangled()).then(|| {
             let foot =
                 segment.point_at(segment.nearest_share(point).clamp(END_ZONE, 1.0 - END_ZONE));
             let arm =

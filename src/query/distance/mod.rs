@@ -10,7 +10,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use glam::{DVec2, Vec2};
 
-use super::convex_pair::walkable_pair;
+use super::convex_pair::minkowski_pair;
 use super::relate::{relate_exactly, relate_placed};
 use crate::convex::{Corners, sat_relation, separation};
 use crate::error::Result;
@@ -85,7 +85,7 @@ impl ClosestPoints {
 /// [`distance`] for shapes that are already checked.
 pub(crate) fn distance_placed(a: &Placed<'_>, b: &Placed<'_>) -> Gap {
     let (apart, origin) = (relate_placed(a, b) == Relation::Apart, b.placement.position);
-    let closest = match walkable_pair(a, b) {
+    let closest = match minkowski_pair(a, b) {
         Some((first, second)) if apart => {
             let frames = (Frame::new(a.placement, origin), Frame::new(b.placement, origin));
             let points =

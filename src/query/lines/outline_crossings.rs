@@ -45,7 +45,7 @@ pub fn outline_crossings(
             report(point, theirs, ours)
         })
     {
-        between_roundings(&a.coarsened(), &b.coarsened(), &mut report);
+        between_roundings(&a.clustered(), &b.clustered(), &mut report);
     }
     Ok(())
 }

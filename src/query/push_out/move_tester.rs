@@ -49,7 +49,7 @@ impl<'t> MoveTester<'t> {
         let views = || ShapeView::pair(&moved, self.trial.b);
         if self.trials == FEW_TRIALS {
             let (a, b) = views();
-            self.trial_price *= if a.is_map() || b.is_map() { MAP_FACTOR } else { 1 };
+            self.trial_price *= if a.derives_edges() || b.derives_edges() { MAP_FACTOR } else { 1 };
             self.exact_price = exact_price(&a, &b);
         }
         *work_left -= self.trial_price;

@@ -11,6 +11,7 @@ use std::cmp::Ordering::{Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use self::concave::FilteredRelation;
+use super::convex_pair::minkowski_pair;
 use crate::convex::{Corners, minkowski_relation, sat_relation};
 use crate::error::Result;
 use crate::math::exact::frame::Frame;
@@ -40,7 +41,7 @@ pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
 /// The relation of two checked circles or boxes, if the `f32` kernels can tell.
 #[cfg(feature = "capi")]
 #[inline(always)]
-pub(crate) fn relate_quickly(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
+pub(crate) fn relate_primitives_filtered(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
     use crate::convex::{relate_discs, sat_boxes};
     use crate::math::pose::{Placement, Pose};
 
@@ -100,7 +101,7 @@ fn relate_by_method(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
 #[inline(never)]
 pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Relation {
     let (reach, origin) = (RadiusSum([a.radius, b.radius, margin]), b.placement.position);
-    if let Some((first, second)) = super::walkable_pair(a, b)
+    if let Some((first, second)) = minkowski_pair(a, b)
         && first.corner_count().max(second.corner_count()) > 2
     {
         // The trees usually settle large polygons in a few steps; the Minkowski difference bounds

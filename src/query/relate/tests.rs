@@ -84,7 +84,10 @@ fn fast_paths_are_right_or_unsure() {
             assert_eq!(relate_placed(&first, &second), exact, "{a:?} {b:?}");
             assert_eq!(relate_placed(&second, &first), exact, "{b:?} {a:?}");
             #[cfg(feature = "capi")]
-            assert!(relate_quickly(&a, &b).is_none_or(|found| found == exact), "{a:?} {b:?}");
+            assert!(
+                relate_primitives_filtered(&a, &b).is_none_or(|found| found == exact),
+                "{a:?} {b:?}"
+            );
             if step > 0 {
                 *(if exact == Relation::Apart { &mut far } else { &mut near }) = a.pose.position;
             }

@@ -10,9 +10,10 @@ use fearless_simd::Simd;
 
 use super::ClassicHierarchy;
 use super::hierarchy::{Hierarchy, Subtree};
-use super::volumes::{Bound, Oriented};
+use super::volumes::BoundingVolume;
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::volume_error;
+use crate::math::obb::Obb;
 use crate::math::pose::Placement;
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 use crate::shape::edge_tree::Leaf;
@@ -120,14 +121,14 @@ impl<'s> HierarchyPairSearch<'s> {
 
     fn descend(
         &mut self,
-        ours: &Hierarchy<impl Bound>,
-        theirs: &Hierarchy<impl Bound>,
+        ours: &Hierarchy<impl BoundingVolume>,
+        theirs: &Hierarchy<impl BoundingVolume>,
     ) -> ControlFlow<()> {
         self.enter(ours.root(), theirs.root())
     }
 
     #[inline(always)]
-    fn enter<A: Bound, B: Bound>(
+    fn enter<A: BoundingVolume, B: BoundingVolume>(
         &mut self,
         a: Subtree<'_, A>,
         b: Subtree<'_, B>,
@@ -139,7 +140,7 @@ impl<'s> HierarchyPairSearch<'s> {
     }
 
     /// Opens the larger of two volumes that meet.
-    fn open<A: Bound, B: Bound>(
+    fn open<A: BoundingVolume, B: BoundingVolume>(
         &mut self,
         a: Subtree<'_, A>,
         b: Subtree<'_, B>,
@@ -176,7 +177,7 @@ impl<'s> HierarchyPairSearch<'s> {
 /// A search for the edges of a polygon that may come within a reach of one edge of anything.
 struct HierarchyEdgeSearch<'s> {
     leaves: &'s [Leaf],
-    edge: Oriented,
+    edge: Obb,
     bounds: Aabb,
     pad: f32,
     visit: &'s mut dyn FnMut(u32) -> ControlFlow<()>,
@@ -195,7 +196,7 @@ impl<'s> HierarchyEdgeSearch<'s> {
         let end_error = (from.max - from.min).max(to.max - to.min).element_sum();
         let pad =
             reach + end_error + volume_error(reach, tree.bounds.magnitude() + bounds.magnitude());
-        let edge = Oriented::of_segment(from.min, to.min);
+        let edge = Obb::of_segment(from.min, to.min);
         Self { leaves: tree.leaves, edge, bounds: padded(bounds, pad), pad, visit }
     }
 
@@ -203,11 +204,11 @@ impl<'s> HierarchyEdgeSearch<'s> {
         self.brute_force(0..self.leaves.len() as u32)
     }
 
-    fn descend(&mut self, hierarchy: &Hierarchy<impl Bound>) -> ControlFlow<()> {
+    fn descend(&mut self, hierarchy: &Hierarchy<impl BoundingVolume>) -> ControlFlow<()> {
         self.enter(hierarchy.root())
     }
 
-    fn enter(&mut self, branch: Subtree<'_, impl Bound>) -> ControlFlow<()> {
+    fn enter(&mut self, branch: Subtree<'_, impl BoundingVolume>) -> ControlFlow<()> {
         if branch.volume().is_clear_of(&self.edge, &Placement::IDENTITY, self.pad) {
             return Continue(());
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::volumes::Bound;
+use super::volumes::BoundingVolume;
 use crate::convex::monotone_chain;
 use crate::error::{Result, TryGrow};
 use crate::math::exact::frame::{Frame, Vertex};
@@ -25,7 +25,7 @@ pub(crate) struct Subtree<'h, B> {
     end_leaf: u32,
 }
 
-impl<B: Bound> Hierarchy<B> {
+impl<B: BoundingVolume> Hierarchy<B> {
     /// `run` is the number of leaves under a childless node: one, or all.
     pub fn new(leaves: &[Leaf], run: usize) -> Result<Self> {
         let mut hierarchy = Self { volumes: Vec::new(), leaves: leaves.len() };
@@ -54,7 +54,7 @@ impl<B: Bound> Hierarchy<B> {
     }
 }
 
-impl<'h, B: Bound> Subtree<'h, B> {
+impl<'h, B: BoundingVolume> Subtree<'h, B> {
     #[inline(always)]
     pub fn volume(&self) -> &'h B {
         &self.volumes[self.volumes.len() - 1]

@@ -6,9 +6,9 @@ mod hierarchy;
 mod volumes;
 
 use self::hierarchy::Hierarchy;
-use self::volumes::Oriented;
 use super::edge_tree::Leaf;
 use super::method::{PolygonMethod, Volume};
+use crate::math::obb::Obb;
 
 use crate::convex::Circle;
 use crate::error::Result;
@@ -20,7 +20,7 @@ pub(crate) enum ClassicHierarchy {
     BruteForce,
     Boxes(Hierarchy<Aabb>),
     Circles(Hierarchy<Circle>),
-    OrientedBoxes(Hierarchy<Oriented>),
+    OrientedBoxes(Hierarchy<Obb>),
 }
 
 impl ClassicHierarchy {

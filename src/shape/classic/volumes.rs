@@ -9,10 +9,8 @@ use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::obb::Obb;
 use crate::math::pose::Placement;
 
-pub(crate) use crate::math::obb::Obb as Oriented;
-
 /// A volume in a polygon's local coordinates.
-pub(crate) trait Bound: Copy {
+pub(crate) trait BoundingVolume: Copy {
     /// Whether it is a circle, and not a box.
     const ROUND: bool = false;
 
@@ -24,7 +22,7 @@ pub(crate) trait Bound: Copy {
 
     /// Whether the two are surely more than `pad` apart, when `other` is placed by `seen`.
     #[inline(always)]
-    fn is_clear_of<B: Bound>(&self, other: &B, seen: &Placement, pad: f32) -> bool {
+    fn is_clear_of<B: BoundingVolume>(&self, other: &B, seen: &Placement, pad: f32) -> bool {
         let (ours, theirs) = (self.oriented(), other.oriented().placed(seen));
         let farther = |gap: Vec2, reach: f32| gap.length_squared() > reach * reach;
         match (Self::ROUND, B::ROUND) {
@@ -36,7 +34,7 @@ pub(crate) trait Bound: Copy {
     }
 }
 
-impl Bound for Obb {
+impl BoundingVolume for Obb {
     fn around(hull: &[Vertex<'_>]) -> Self {
         let FittedObb { pose, local } =
             FittedObb::along_hull(hull, 0.0, hull.iter().map(Disc::from), Vec2::ZERO);
@@ -50,7 +48,7 @@ impl Bound for Obb {
     }
 }
 
-impl Bound for Aabb {
+impl BoundingVolume for Aabb {
     fn around(hull: &[Vertex<'_>]) -> Self {
         box_along(&Frame::IDENTITY, hull.iter().map(Disc::from))
     }
@@ -62,7 +60,7 @@ impl Bound for Aabb {
     }
 }
 
-impl Bound for Circle {
+impl BoundingVolume for Circle {
     const ROUND: bool = true;
 
     fn around(hull: &[Vertex<'_>]) -> Self {

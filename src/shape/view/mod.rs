@@ -63,8 +63,8 @@ pub(crate) struct ShapeView<'g> {
     pub frame: Frame,
     radius: f32,
     storage: Storage<'g>,
-    /// See [`ShapeView::coarsened`].
-    pub(crate) is_coarse: bool,
+    /// See [`ShapeView::clustered`].
+    pub(crate) is_clustered: bool,
 }
 
 impl<'g> ShapeView<'g> {
@@ -76,7 +76,7 @@ impl<'g> ShapeView<'g> {
             frame: Frame::new(shape.placement, origin),
             radius: shape.radius,
             storage,
-            is_coarse: false,
+            is_clustered: false,
         }
     }
 
@@ -108,12 +108,6 @@ impl<'g> ShapeView<'g> {
     #[inline]
     pub fn derives_edges(&self) -> bool {
         self.storage.derives_edges()
-    }
-
-    /// The same as [`ShapeView::derives_edges`].
-    #[inline]
-    pub fn is_map(&self) -> bool {
-        self.derives_edges()
     }
 
     /// The shape's radius, plus the largest among a compound's children.
@@ -154,7 +148,7 @@ impl<'g> ShapeView<'g> {
 
     /// Whether it is known that each boundary edge has its solid on the same one side all along.
     #[inline]
-    pub fn is_plain(&self) -> bool {
+    pub fn is_untangled(&self) -> bool {
         self.storage.is_untangled()
     }
 
@@ -178,7 +172,7 @@ impl<'g> ShapeView<'g> {
 
     /// The caller's numbers along an edge.
     #[inline]
-    pub fn run(&self, edge: &Edge<'_>) -> PartRun {
+    pub fn part_run(&self, edge: &Edge<'_>) -> PartRun {
         let (first, segment) = (self.part(edge), &edge.segment);
         let Some(pixels) = self.storage.pixels() else { return PartRun::single(first) };
         pixels.run(first, segment.to.local.as_dvec2() - segment.from.local.as_dvec2())
@@ -187,7 +181,7 @@ impl<'g> ShapeView<'g> {
     /// The caller's number for what is at a point of an edge.
     #[inline]
     pub fn part_at(&self, edge: &Edge<'_>, point: DVec2) -> u32 {
-        self.run(edge).at([edge.segment.from.at, edge.segment.to.at], point)
+        self.part_run(edge).at([edge.segment.from.at, edge.segment.to.at], point)
     }
 
     /// A box that is sure to hold the shape, radius included.

@@ -12,7 +12,7 @@ pub(in crate::world) struct Traits(u8);
 
 impl Traits {
     /// The shape is an AABB, and equals [`BodyState::reach`]: an unrounded box, perhaps flat, at a whole quarter turn.
-    pub const PLAIN: Self = Self(2);
+    pub const AABB: Self = Self(2);
     /// The core is a segment along neither local axis, so not a flat box.
     pub const SLANTED: Self = Self(4);
     /// The shape was given as a circle.
@@ -56,14 +56,14 @@ impl BoxFit {
     /// The AABB only contains the shape.
     pub const ROUGH: Self = Self(0);
     /// The AABB is the shape, but for rounding.
-    pub const PLAIN: Self = Self(Traits::PLAIN.0);
+    pub const ROUNDED: Self = Self(Traits::AABB.0);
     /// The AABB is the shape.
-    pub const EXACT: Self = Self(Self::PLAIN.0 | 1);
+    pub const EXACT: Self = Self(Self::ROUNDED.0 | 1);
 
     /// The fit that a body with these traits has at every position.
     #[inline(always)]
     pub fn of(traits: Traits) -> Self {
-        Self(traits.0 & Self::PLAIN.0)
+        Self(traits.0 & Self::ROUNDED.0)
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl BodyState {
         position: Vec2::ZERO,
         angle: 0.0,
         mirror: false,
-        traits: Traits::PLAIN,
+        traits: Traits::AABB,
         changed_in: 0,
     };
 
@@ -128,7 +128,7 @@ impl BodyState {
     #[inline(always)]
     pub fn box_fit(&self) -> BoxFit {
         let is_exact = self.rounding().abs().lanes_at_most(0.0) == 0b1111;
-        if self.traits.has_any(Traits::PLAIN) & is_exact {
+        if self.traits.has_any(Traits::AABB) & is_exact {
             BoxFit::EXACT
         } else {
             BoxFit::of(self.traits)
@@ -137,7 +137,7 @@ impl BodyState {
 
     /// The exact relation of two bodies that are AABBs and whose [`BodyState::bounds`] meet.
     #[inline(always)]
-    pub fn relate_plain(&self, other: &Self) -> Relation {
+    pub fn relate_aabbs(&self, other: &Self) -> Relation {
         if self.bounds().overlaps(other.bounds()) {
             return Relation::Overlapping;
         }

@@ -85,16 +85,16 @@ impl Envelope {
             self.mirror();
             state.mirror = pose.mirror;
         }
-        let mut traits = state.traits.with(Traits::PLAIN, false);
+        let mut traits = state.traits.with(Traits::AABB, false);
         if Placement::new(Vec2::ZERO, turn, false).is_aligned() {
-            traits = traits.with(Traits::PLAIN, traits.has_any(Traits::BOXY));
+            traits = traits.with(Traits::AABB, traits.has_any(Traits::BOXY));
         }
         self.turn = turn;
         (state.angle, state.traits, state.reach) = (pose.angle, traits, self.reach(traits));
     }
 
     /// An OBB that holds the shape where it stands.
-    pub fn plank(&self, state: &BodyState) -> Obb {
+    pub fn obb(&self, state: &BodyState) -> Obb {
         let (mut axis, mut half) = (self.turn, (self.b - self.a).abs() * 0.5);
         if state.traits.has_any(Traits::SLANTED) {
             let span = self.b.as_dvec2() - self.a.as_dvec2();
@@ -119,7 +119,7 @@ impl Envelope {
         } else {
             a_x.max(b_x) + a_y.max(b_y)
         };
-        if traits.has_any(Traits::PLAIN) {
+        if traits.has_any(Traits::AABB) {
             return core;
         }
         let outer = PackedAabb::splat(self.outer);

@@ -125,7 +125,7 @@ impl Bodies {
     #[inline]
     pub fn vacate(&mut self, slot: u32) {
         self.states[slot as usize] = BodyState::UNUSED;
-        self.fits[slot as usize] = BoxFit::PLAIN;
+        self.fits[slot as usize] = BoxFit::ROUNDED;
         self.geometries[slot as usize] = None;
     }
 
@@ -146,14 +146,14 @@ impl Bodies {
     }
 
     /// Finds out which bodies are [`BoxFit::EXACT`]. That holds until any of them moves.
-    pub fn grade_all(&mut self) {
+    pub fn find_exact_fits(&mut self) {
         vectorized!(_simd => for (fit, state) in self.fits.iter_mut().zip(&self.states) {
             *fit = state.box_fit();
         });
     }
 
     /// The worst [`BoxFit`] of any body.
-    pub fn lowest_grade(&self) -> BoxFit {
+    pub fn worst_fit(&self) -> BoxFit {
         vectorized!(_simd => self.fits.iter().copied().fold(BoxFit::EXACT, BoxFit::lesser))
     }
 
@@ -163,12 +163,12 @@ impl Bodies {
     }
 
     #[inline(always)]
-    pub fn grades(&self) -> &[BoxFit] {
+    pub fn fits(&self) -> &[BoxFit] {
         &self.fits
     }
 
     #[inline(always)]
-    pub fn spots(&self) -> &[BodyState] {
+    pub fn states(&self) -> &[BodyState] {
         &self.states
     }
 
@@ -178,7 +178,7 @@ impl Bodies {
     }
 
     #[inline(always)]
-    pub fn spot(&self, slot: u32) -> &BodyState {
+    pub fn state(&self, slot: u32) -> &BodyState {
         &self.states[slot as usize]
     }
 
@@ -195,7 +195,7 @@ impl Bodies {
     /// The shape as it was given, at its current pose.
     #[inline(always)]
     pub fn shape(&self, slot: u32) -> Shape<'_> {
-        let (state, mut envelope) = (self.spot(slot), *self.envelope(slot));
+        let (state, mut envelope) = (self.state(slot), *self.envelope(slot));
         if state.mirror {
             envelope.mirror();
         }

@@ -30,12 +30,12 @@ struct BodySweep {
 
 impl BodySweep {
     fn standing(bodies: &Bodies, slot: u32) -> Self {
-        Self { slot, start: bodies.spot(slot).pose(), motion: Motion::default() }
+        Self { slot, start: bodies.state(slot).pose(), motion: Motion::default() }
     }
 
     /// Straight to where the body is now, turning the shorter way, since games wrap their angles.
     fn since(bodies: &Bodies, slot: u32, position: Vec2, angle: f32) -> Self {
-        let end = bodies.spot(slot).pose();
+        let end = bodies.state(slot).pose();
         let turn = end.angle - angle;
         let turn = if turn.abs() <= PI { turn } else { libm::remainderf(turn, TAU) };
         Self {
@@ -47,7 +47,7 @@ impl BodySweep {
 
     /// A box about the start that, moved along, holds the body at every angle that it takes.
     fn start_box(&self, bodies: &Bodies) -> PackedAabb {
-        let mut reach = bodies.spot(self.slot).reach;
+        let mut reach = bodies.state(self.slot).reach;
         if self.motion.turn != 0.0 {
             let [x, y, ..] = reach.abs().max(reach.abs().opposite()).0;
             reach = PackedAabb::splat(libm::hypotf(x, y) * (1.0 + PLACED_BOUNDS));
@@ -98,7 +98,7 @@ impl FastBodies {
 
     /// Makes a reserved slot fast, with a sweep that starts where it stands.
     pub fn start(&mut self, slot: u32, bodies: &Bodies) {
-        let state = bodies.spot(slot);
+        let state = bodies.state(slot);
         self.starts[slot as usize] = (state.position, state.angle);
         self.fast.insert(slot);
     }
@@ -109,7 +109,7 @@ impl FastBodies {
 
     pub(super) fn restart_all(&mut self, bodies: &Bodies) {
         for slot in self.fast.iter() {
-            self.starts[slot as usize] = (bodies.spot(slot).position, bodies.spot(slot).angle);
+            self.starts[slot as usize] = (bodies.state(slot).position, bodies.state(slot).angle);
         }
     }
 
@@ -150,7 +150,7 @@ impl Scratch {
             let standing_box = |slot: u32| {
                 let stands = || sweeps.binary_search_by_key(&slot, |sweep| sweep.slot).is_err();
                 (filter.admits(index.filter(slot)) && stands())
-                    .then(|| bodies.spot(slot).bounds().into())
+                    .then(|| bodies.state(slot).bounds().into())
             };
             let swept_box =
                 SweptAabb::new(sweep.start_box(bodies).into(), sweep.motion.translation);

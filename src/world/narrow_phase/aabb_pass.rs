@@ -87,7 +87,7 @@ impl AabbPass {
         next: &[[SlotPair; 4]],
     ) {
         let boxes = bodies.boxes();
-        let (fits, mut fit) = (&bodies.grades()[..boxes.len()], self.fit);
+        let (fits, mut fit) = (&bodies.fits()[..boxes.len()], self.fit);
         let (mut count, mut ties) = (self.count, i32x4::splat(simd, 0));
         let mut places = u64x4::simd_from(simd, [0, 1, 2, 3]) + 4 * skipped as u64;
         let outputs = &mut self.depths.as_chunks_mut::<4>().0[skipped..];

@@ -90,7 +90,7 @@ impl Pairs {
     ) -> Result<&[SlotPair]> {
         if !self.is_current {
             let round = self.round();
-            let obb_of = |slot| bodies.envelope(slot).plank(bodies.spot(slot));
+            let obb_of = |slot| bodies.envelope(slot).obb(bodies.state(slot));
             let candidates = self.candidates.refresh(broad_phase, Some(&obb_of), &mut self.hits)?;
             make_room(&mut self.hits, candidates.len())?;
             let mut narrow_phase = NarrowPhase { bodies, round, threshold: self.threshold };

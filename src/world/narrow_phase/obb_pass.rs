@@ -34,7 +34,7 @@ impl<S: Simd> Cores<S> {
     /// Loads the first (`side` 0) or the second body of each pair.
     #[inline(always)]
     fn gather(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8], side: usize) -> Self {
-        let (states, envelopes) = (bodies.spots(), &bodies.envelopes()[..bodies.spots().len()]);
+        let (states, envelopes) = (bodies.states(), &bodies.envelopes()[..bodies.states().len()]);
         let [mut corners, mut turns] = [[[0.0; 4]; 8]; 2];
         let (mut positions, mut traits) = ([[0.0; 2]; 8], Traits::NONE);
         for (lane, pair) in pairs.iter().enumerate() {
@@ -56,7 +56,7 @@ impl<S: Simd> Cores<S> {
         let (mut axis, mut half) = (turn, to_b.abs());
         if traits.has_any(Traits::SLANTED) {
             let is_slanted =
-                |pair: &SlotPair| bodies.spot(pair.slots()[side]).traits.has_any(Traits::SLANTED);
+                |pair: &SlotPair| bodies.state(pair.slots()[side]).traits.has_any(Traits::SLANTED);
             let bits =
                 pairs.iter().rev().fold(0, |bits, pair| bits << 1 | u64::from(is_slanted(pair)));
             // A segment is a flat box along itself. One too short to divide by stays a tiny box.

@@ -67,13 +67,13 @@ impl NarrowPhase<'_> {
         // looking up each pair's.
         let is_small = self.bodies.boxes().len() / FITS_PER_LOOK_UP < candidates.len();
         let mut least_fit =
-            is_small.then(|| self.bodies.lowest_grade()).filter(|&fit| fit >= BoxFit::PLAIN);
+            is_small.then(|| self.bodies.worst_fit()).filter(|&fit| fit >= BoxFit::ROUNDED);
         let mut rest = candidates;
         while !rest.is_empty() {
             let chunk;
             (chunk, rest) = rest.split_at_mut(rest.len().min(CHUNK));
             aabbs.run(self.bodies, least_fit, chunk, rest);
-            if aabbs.fit >= BoxFit::PLAIN {
+            if aabbs.fit >= BoxFit::ROUNDED {
                 if aabbs.ties == 0 {
                     let overlapping =
                         |pick: &SlotPair| pick.with_note(note_of(Relation::Overlapping));
@@ -84,10 +84,9 @@ impl NarrowPhase<'_> {
                 // body whether its AABB is exact than to resolve each tie.
                 let ties_to_come = aabbs.ties * (rest.len() / CHUNK + 1);
                 if !fits_are_current && ties_to_come > self.bodies.boxes().len() / 2 {
-                    self.bodies.grade_all();
+                    self.bodies.find_exact_fits();
                     fits_are_current = true;
-                    least_fit =
-                        Some(self.bodies.lowest_grade()).filter(|&fit| fit == BoxFit::EXACT);
+                    least_fit = Some(self.bodies.worst_fit()).filter(|&fit| fit == BoxFit::EXACT);
                     aabbs.run(self.bodies, least_fit, chunk, rest);
                 }
                 if fits_are_current && aabbs.fit == BoxFit::EXACT {
@@ -141,7 +140,7 @@ impl NarrowPhase<'_> {
         picks: &[SlotPair],
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> &'p [SlotPair] {
-        let (states, round, mut open) = (self.bodies.spots(), self.round, Picks::new(buffer));
+        let (states, round, mut open) = (self.bodies.states(), self.round, Picks::new(buffer));
         let envelopes = self.bodies.envelopes();
         if outgrows_cache(states) {
             picks.iter().for_each(|pick| prefetch(states, pick.slots()[1] as usize));
@@ -149,8 +148,8 @@ impl NarrowPhase<'_> {
         for &pick in picks {
             let [a, b] = pick.slots();
             let (a, b) = (&states[a as usize], &states[b as usize]);
-            if a.traits.shared(b.traits).has_any(Traits::PLAIN) {
-                settle(chunk, pick, a.relate_plain(b));
+            if a.traits.shared(b.traits).has_any(Traits::AABB) {
+                settle(chunk, pick, a.relate_aabbs(b));
             } else {
                 prefetch(envelopes, pick.slots()[1] as usize);
                 let changed = (a.changed_in == round) | (b.changed_in == round);

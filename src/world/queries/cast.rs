@@ -10,7 +10,7 @@ use crate::broad::SLOT_BITS;
 use crate::error::{Result, error};
 use crate::math::relation::Relation;
 use crate::query::{
-    Hit, Impact, Obstacles, cast_among, clear_ray_impact, first_impact, relate_placed,
+    Hit, Impact, Obstacles, cast_among, first_impact, ray_circle_fast_path, relate_placed,
 };
 use crate::shape::{Placed, Shape};
 use crate::world::World;
@@ -153,7 +153,7 @@ impl WorldView<'_> {
     /// make the answer depend on the order of the bodies.
     #[inline(always)]
     fn impact(&self, CastPath { mover, motion }: &CastPath<'_>, slot: u32) -> Option<Impact> {
-        clear_ray_impact(mover, *motion, &self.world.bodies.placed(slot))
+        ray_circle_fast_path(mover, *motion, &self.world.bodies.placed(slot))
             .or_else(|| self.any_impact(mover, *motion, slot))
     }
 

@@ -73,13 +73,13 @@ impl WorldView<'_> {
     /// are within `margin` of it.
     fn each_later_within(&self, slot: u32, margin: f32, mut visit: impl FnMut(u32)) {
         let (view, bodies) = (self.asked_by(slot), &self.world.bodies);
-        let reach = (bodies.spot(slot).bounds().padded() + PackedAabb::splat(margin)).padded();
+        let reach = (bodies.state(slot).bounds().padded() + PackedAabb::splat(margin)).padded();
         let mut last = slot;
         loop {
             let mut page = Page { slots: [0; PAGE], length: 0 };
             let mut ranking = Ranking::new(&mut page, PAGE);
             let _ = self.tree.each_meeting(reach.into(), self.accepts, |others| {
-                let is_near = |other| bodies.spot(other).bounds().meets(reach);
+                let is_near = |other| bodies.state(other).bounds().meets(reach);
                 for &other in others {
                     if other > last && is_near(other) && view.shows(other) {
                         ranking.offer(move || other);

@@ -56,7 +56,7 @@ impl WorldView<'_> {
             let mut found = [0u64; WINDOW as usize / 64];
             let _ = self.tree.each_meeting(view, self.accepts, |slots| {
                 for &slot in slots {
-                    let bounds = self.world.bodies.spot(slot).bounds();
+                    let bounds = self.world.bodies.state(slot).bounds();
                     if slot >= first && bounds.meets(view.into()) && self.shows(slot) {
                         match found.get_mut((slot - first) as usize / 64) {
                             Some(word) => *word |= 1 << ((slot - first) % 64),

@@ -118,7 +118,7 @@ impl WorldView<'_> {
         visit: impl FnMut(u32, f32) -> f32,
     ) {
         let tight_box =
-            |slot| self.shows(slot).then(|| self.world.bodies.spot(slot).bounds().into());
+            |slot| self.shows(slot).then(|| self.world.bodies.state(slot).bounds().into());
         self.tree.cheapest_first(lower_bound, self.accepts, limit, tight_box, visit);
     }
 }

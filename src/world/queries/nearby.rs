@@ -23,7 +23,7 @@ impl<'w> WorldView<'w> {
     pub fn each_near(&self, bounds: Aabb, mut visit: impl FnMut(u32)) {
         let _ = self.tree.each_meeting(bounds, self.accepts, |slots| {
             for &slot in slots {
-                if self.world.bodies.spot(slot).bounds().meets(bounds.into()) && self.shows(slot) {
+                if self.world.bodies.state(slot).bounds().meets(bounds.into()) && self.shows(slot) {
                     visit(slot);
                 }
             }
@@ -45,7 +45,7 @@ impl<'w> WorldView<'w> {
 
     #[inline]
     pub fn pose(&self, slot: u32) -> Pose {
-        self.world.bodies.spot(slot).pose()
+        self.world.bodies.state(slot).pose()
     }
 
     /// The id and the user value.
@@ -57,6 +57,6 @@ impl<'w> WorldView<'w> {
 
     #[inline]
     pub fn is_one_way(&self, slot: u32) -> bool {
-        self.world.bodies.spot(slot).traits.has_any(Traits::ONE_WAY)
+        self.world.bodies.state(slot).traits.has_any(Traits::ONE_WAY)
     }
 }

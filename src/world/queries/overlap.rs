@@ -158,7 +158,7 @@ impl<'w> WorldView<'w> {
                     if self.shows(slot) {
                         // Rounding keeps order, so only sides that come out equal need the exact test.
                         let both_aabbs =
-                            region.is_aabb && bodies.grades()[slot as usize] >= BoxFit::PLAIN;
+                            region.is_aabb && bodies.fits()[slot as usize] >= BoxFit::ROUNDED;
                         let sure = both_aabbs && boxes[slot as usize].overlaps(region.bounds);
                         let relate = || self.relate(&region.shape, slot);
                         visit(slot, if sure { Relation::Overlapping } else { relate() })?;

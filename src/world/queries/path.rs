@@ -115,7 +115,7 @@ impl BoundingCircleCast {
     #[inline(always)]
     fn inputs(&self, bodies: &Bodies, slot: u32) -> [[f32; 4]; 4] {
         let &Envelope { a, b, turn, outer, inner } = bodies.envelope(slot);
-        let offset = bodies.spot(slot).position - self.position;
+        let offset = bodies.state(slot).position - self.position;
         [
             [a.x, a.y, b.x, b.y],
             [turn.x, turn.y, outer, inner],

@@ -177,18 +177,18 @@ impl Round<'_> {
     fn tighten_bounds<S: Simd>(
         &self,
         simd: S,
-        BatchHits { askers, slots, costs }: &mut BatchHits<'_>,
+        BatchHits { queries, slots, costs }: &mut BatchHits<'_>,
     ) {
         let bodies = &self.view.world.bodies;
         let probe = |ray: u32| &self.probes[ray as usize % PACKET];
-        let eights = askers.as_chunks::<8>().0.iter().zip(slots.as_chunks::<8>().0);
+        let eights = queries.as_chunks::<8>().0.iter().zip(slots.as_chunks::<8>().0);
         for ((rays, slots), costs) in eights.zip(costs.as_chunks_mut::<8>().0) {
             let (lane, by_box) =
                 (|lane: usize| (probe(rays[lane]), slots[lane]), f32x8::simd_from(simd, *costs));
             *costs = BoundingCircleCast::earliest_of_eight(bodies, lane, by_box).into();
         }
         for place in slots.len() / 8 * 8..slots.len() {
-            costs[place] = probe(askers[place]).earliest(bodies, slots[place], costs[place]);
+            costs[place] = probe(queries[place]).earliest(bodies, slots[place], costs[place]);
         }
     }
 
@@ -198,10 +198,10 @@ impl Round<'_> {
     fn test_candidates<S: Simd>(
         &mut self,
         simd: S,
-        BatchHits { askers, slots, costs }: &mut BatchHits<'_>,
+        BatchHits { queries, slots, costs }: &mut BatchHits<'_>,
     ) {
         let mut best = [u64::MAX; PACKET];
-        for (place, (&ray, time)) in askers.iter().zip(costs.iter_mut()).enumerate() {
+        for (place, (&ray, time)) in queries.iter().zip(costs.iter_mut()).enumerate() {
             let ray = ray as usize % PACKET;
             let is_due = (*time > self.searched[ray]) & (*time <= self.sweeps[ray].1);
             let bits = select_unpredictable(is_due, time.to_bits(), f32::INFINITY.to_bits());
@@ -211,7 +211,7 @@ impl Round<'_> {
         // Likely starts inside are kept apart from the others, to make that branch predictable.
         let (mut picks, mut counts) = ([[0; PACKET]; 2], [0; 2]);
         let chosen =
-            askers.first().zip(askers.last()).map_or(0..0, |(&a, &b)| a as usize..b as usize + 1);
+            queries.first().zip(queries.last()).map_or(0..0, |(&a, &b)| a as usize..b as usize + 1);
         for &key in &best[chosen] {
             let outside = usize::from(key >> 32 > 0);
             picks[outside][counts[outside] % PACKET] = key as u32;
@@ -220,10 +220,10 @@ impl Round<'_> {
         for (picks, count) in picks.iter().zip(counts) {
             for place in picks[..count].iter().map(|&place| place as usize) {
                 let time = std::mem::replace(&mut costs[place], f32::INFINITY);
-                self.consider(simd, askers[place], slots[place], time);
+                self.consider(simd, queries[place], slots[place], time);
             }
         }
-        for ((&ray, &slot), &time) in askers.iter().zip(*slots).zip(&**costs) {
+        for ((&ray, &slot), &time) in queries.iter().zip(*slots).zip(&**costs) {
             self.consider(simd, ray, slot, time);
         }
     }
@@ -233,7 +233,7 @@ impl Round<'_> {
         let (view, ray) = (self.view, ray as usize % PACKET);
         let first = &mut self.firsts[ray];
         if time <= first.horizon && view.shows(slot) {
-            let bounds = view.world.bodies.spot(slot).bounds().into();
+            let bounds = view.world.bodies.state(slot).bounds().into();
             let earliest = self.sweeps[ray].0.cost(simd, bounds).max(time);
             if earliest <= first.horizon {
                 first.consider(view, &path_of(self.rays[ray]), slot, earliest);

@@ -74,7 +74,7 @@ impl World {
         }
         let steps: [Vec2; SAMPLES] = std::array::from_fn(|sample| {
             let item = moves.count() / (2 * SAMPLES) * (2 * sample + 1);
-            moves.pose(item).position - self.bodies.spot(moves.body(item).slot()).position
+            moves.pose(item).position - self.bodies.state(moves.body(item).slot()).position
         });
         let median = |mut values: [f32; SAMPLES]| {
             values.sort_unstable_by(f32::total_cmp);

@@ -22,7 +22,7 @@ impl World {
 
     #[inline]
     pub(in crate::world) fn flags_of(&self, slot: u32) -> BodyFlags {
-        let traits = self.bodies.spot(slot).traits;
+        let traits = self.bodies.state(slot).traits;
         BodyFlags { one_way: traits.has_any(Traits::ONE_WAY), fast: traits.has_any(Traits::FAST) }
     }
 

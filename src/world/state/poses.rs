@@ -20,10 +20,10 @@ const CHUNK: usize = 128;
 /// What the moves of one chunk have led to.
 struct ChunkOutcome {
     /// The bodies that have left their fat AABB.
-    leavers: [u32; CHUNK],
-    /// The previous AABB of each of `leavers`.
+    escaped: [u32; CHUNK],
+    /// The previous AABB of each of `escaped`.
     from: [PackedAabb; CHUNK],
-    /// How many of `leavers` are set.
+    /// How many of `escaped` are set.
     left: usize,
     /// The number of bodies that were given the pose they had.
     unchanged: usize,
@@ -37,7 +37,7 @@ fn seldom() {}
 impl World {
     /// Where a body stands.
     pub fn pose(&self, body: BodyId) -> Result<Pose> {
-        Ok(self.bodies.spot(self.ids.slot("body", body)?).pose())
+        Ok(self.bodies.state(self.ids.slot("body", body)?).pose())
     }
 
     /// Moves a body. Giving it the pose it has costs next to nothing.
@@ -78,7 +78,7 @@ impl World {
         // A fat AABB needs room only for the part of a body's motion that the scroll does not cover.
         let scrolled = PackedAabb::at(drift.unwrap_or_default());
         let mut outcome = ChunkOutcome {
-            leavers: [0; CHUNK],
+            escaped: [0; CHUNK],
             from: [PackedAabb::EMPTY; CHUNK],
             left: 0,
             unchanged: 0,
@@ -98,8 +98,8 @@ impl World {
             }
             let (left, boxes) = (std::mem::take(&mut outcome.left), self.bodies.boxes());
             if left > 0 {
-                let shifts = outcome.leavers[..left].iter().zip(&outcome.from);
-                vectorized!(_simd => self.index.shift_leavers(
+                let shifts = outcome.escaped[..left].iter().zip(&outcome.from);
+                vectorized!(_simd => self.index.shift_escaped(
                     shifts.map(|(&slot, &from)| (slot, from + scrolled, boxes[slot as usize]))
                 ));
             }
@@ -108,7 +108,7 @@ impl World {
             self.pairs.note_change();
         }
         if drift.is_some() {
-            self.index.catch_stragglers(self.bodies.boxes(), scrolled);
+            self.index.fix_unscrolled(self.bodies.boxes(), scrolled);
         }
         Ok(())
     }
@@ -145,7 +145,7 @@ impl World {
                 |from, to| {
                     if !fat_boxes[slot].surrounds(to) {
                         seldom();
-                        outcome.leavers[outcome.left % CHUNK] = slot as u32;
+                        outcome.escaped[outcome.left % CHUNK] = slot as u32;
                         outcome.from[outcome.left % CHUNK] = *from;
                         outcome.left += 1;
                     }

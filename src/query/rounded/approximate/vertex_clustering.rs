@@ -12,8 +12,8 @@ use crate::shape::{Edge, STOP, ShapeView};
 
 impl ShapeView<'_> {
     /// This view with vertex clustering turned on, for [`ShapeView::is_clustered_away`].
-    pub(in crate::query) fn coarsened(mut self) -> Self {
-        self.is_coarse = true;
+    pub(in crate::query) fn clustered(mut self) -> Self {
+        self.is_clustered = true;
         self
     }
 
@@ -22,7 +22,7 @@ impl ShapeView<'_> {
     #[inline]
     pub(in crate::query) fn is_clustered_away(&self, edge: &Edge<'_>) -> bool {
         let cell_size = edge.radius() * CLUSTER_CELL;
-        self.is_coarse
+        self.is_clustered
             && edge.segment.direction().abs().max_element() < cell_size
             && self.has_earlier_edge_in(cell_size, edge)
     }

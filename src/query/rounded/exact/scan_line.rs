@@ -196,7 +196,7 @@ impl<'f> ScanLine<'f> {
         b: &EventSource<'_>,
     ) -> Option<Ordering> {
         let surd = |source: &EventSource<'_>| Surd::<N> {
-            plain: self.rational(source),
+            rational: self.rational(source),
             way: source.way(),
             square: self.square(source),
             divisor: self.divisor(source),
