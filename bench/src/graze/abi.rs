@@ -7,6 +7,7 @@ use super::{Library, MissingExport};
 use crate::scenes::{Pose, Vec2};
 
 pub const SHAPE_CIRCLE: u32 = 1;
+pub const SHAPE_SEGMENT: u32 = 2;
 pub const SHAPE_BOX: u32 = 3;
 pub const SHAPE_GEOMETRY: u32 = 4;
 pub const APART: u32 = 0;
@@ -96,6 +97,14 @@ pub struct Contact {
     pub points: [ContactPoint; 2],
 }
 
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct BodyContact {
+    bodies: [u64; 2],
+    pub users: [u64; 2],
+    pub contact: Contact,
+}
+
 /// The options of a world or of a polygon: their size, no flags, and two fields of their own.
 pub type Options = [u32; 4];
 
@@ -147,6 +156,11 @@ exports! {
     MoverApi {
         tile_map_create(*const u16, u32, u32, *const Vec2, *const PaletteEntry, u32, *mut u64);
         world_move_shape(u64, *const Shape, *const Vec2, *const MoverOptions, *mut MoverState, *mut Moved);
+    }
+    PileApi {
+        compound_create(*const Shape, u32, u32, *mut u64);
+        tile_map_create(*const u16, u32, u32, *const Vec2, *const PaletteEntry, u32, *mut u64);
+        world_contacts(u64, f32, *mut BodyContact, u32, *mut u32);
     }
     RelateApi {
         relate(*const Shape, *const Shape, *mut u32);

@@ -4,6 +4,7 @@ pub mod abi;
 pub mod duels;
 pub mod masks;
 pub mod mover;
+pub mod piles;
 mod shapes;
 pub mod world;
 pub mod worlds;

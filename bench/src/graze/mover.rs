@@ -3,14 +3,13 @@
 use std::ptr::null;
 use std::time::Duration;
 
-use super::abi::{BodyOptions, GeometryApi, MoverApi, SHAPE_BOX, Shape, WorldApi};
+use super::abi::{BodyOptions, GeometryApi, MoverApi, SHAPE_BOX, SHAPE_SEGMENT, Shape, WorldApi};
 use super::shapes::Polygons;
 use super::{Library, MissingExport, NAME};
 use crate::harness::{Entrant, Finding, Player, Schedule, Trial, timed};
 use crate::scenes::runners::{COLUMNS, Runners, TILE, Tile};
 use crate::scenes::{Form, Pose, Vec2};
 
-const SHAPE_SEGMENT: u32 = 2;
 const TILE_ONE_WAY: u32 = 1;
 const BODY_ONE_WAY: u32 = 2;
 const ON_FLOOR: u32 = 1;
@@ -18,7 +17,7 @@ const GRAVITY: f32 = 0.5;
 const JUMP_SPEED: f32 = 7.5;
 
 #[repr(C)]
-pub struct PaletteEntry(Shape, [u32; 2]);
+pub struct PaletteEntry(pub Shape, pub [u32; 2]);
 
 #[derive(Default)]
 #[repr(C)]

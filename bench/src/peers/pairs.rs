@@ -36,7 +36,7 @@ impl<T: Tree> PairFinder<T> {
         let mut tight = vec![Aabb::default(); crowd.len()];
         narrow.place(crowd, &mut tight);
         let (moving, still) = tight.split_at(crowd.movers);
-        let movers = Tracker::new(crowd, moving, settings);
+        let movers = Tracker::new(&crowd.sizes, moving, settings);
         let still = (!still.is_empty()).then(|| T::build(still, settings));
         let mut finder =
             Self { narrow, tight, movers, still, cache: Vec::new(), pairs: Vec::new() };
@@ -47,7 +47,7 @@ impl<T: Tree> PairFinder<T> {
     fn find_meeting_boxes(&mut self, crowd: &Crowd) {
         let cached = self.movers.has_margin();
         let list = if cached { &mut self.cache } else { &mut self.pairs };
-        let (tree, change) = self.movers.last_change(crowd, &self.tight[..crowd.movers]);
+        let (tree, change) = self.movers.last_change(&crowd.replaced, &self.tight[..crowd.movers]);
         if change.moves_all() {
             list.clear();
         } else if !change.moved.is_empty() {
@@ -72,7 +72,7 @@ impl<T: Tree> Player<Crowd> for PairFinder<T> {
         timed(|| {
             let moving = &mut self.tight[..crowd.movers];
             self.narrow.place(crowd, moving);
-            self.movers.follow(crowd, moving);
+            self.movers.follow(&crowd.sizes, &crowd.replaced, moving);
             self.find_meeting_boxes(crowd);
             match &self.narrow {
                 Narrow::Upright(_) => {}

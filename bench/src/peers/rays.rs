@@ -24,7 +24,7 @@ impl<T: LiveTree> RayCaster<T> {
         let circle = |body: usize| (crowd.poses[body].position, crowd.half(body).x);
         let circles: Vec<_> = (0..crowd.len()).map(circle).collect();
         let tight: Vec<_> = circles.iter().map(bounds).collect();
-        let tracker = Tracker::new(crowd, &tight, settings);
+        let tracker = Tracker::new(&crowd.sizes, &tight, settings);
         Self { circles, tight, tracker, travels: Vec::new() }
     }
 }
@@ -38,7 +38,7 @@ impl<T: LiveTree> Player<Rays> for RayCaster<T> {
                 circle.0 = pose.position;
                 *tight = bounds(circle);
             }
-            self.tracker.follow(&rays.crowd, &self.tight);
+            self.tracker.follow(&rays.crowd.sizes, &rays.crowd.replaced, &self.tight);
             self.travels.extend(rays.origins.iter().zip(&rays.motions).map(
                 |(&origin, &motion)| {
                     Some(self.tracker.tree.cast_ray(origin, motion, &self.circles)? * rays.length())

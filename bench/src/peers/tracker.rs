@@ -1,9 +1,8 @@
-//! Keeps a peer's tree up to date with a crowd's movers, through boxes with a margin.
+//! Keeps a peer's tree up to date with moving bodies, through boxes with a margin.
 
 use super::{Change, MARGIN, Tree};
 use crate::harness::Settings;
 use crate::scenes::Aabb;
-use crate::scenes::crowd::Crowd;
 
 pub struct Tracker<T> {
     pub tree: T,
@@ -16,9 +15,9 @@ pub struct Tracker<T> {
 
 impl<T: Tree> Tracker<T> {
     /// `tight` has the movers' boxes, here and below.
-    pub fn new(crowd: &Crowd, tight: &[Aabb], settings: &Settings) -> Self {
+    pub fn new(sizes: &[f32], tight: &[Aabb], settings: &Settings) -> Self {
         let margin: f32 = settings.number(&MARGIN);
-        let grown = tight.iter().zip(&crowd.sizes).map(|(tight, size)| tight.grown(margin * size));
+        let grown = tight.iter().zip(sizes).map(|(tight, size)| tight.grown(margin * size));
         let fat: Vec<_> = if margin > 0.0 { grown.collect() } else { Vec::new() };
         Self {
             tree: T::build(if margin > 0.0 { &fat } else { tight }, settings),
@@ -34,12 +33,12 @@ impl<T: Tree> Tracker<T> {
     }
 
     /// Gives a new box to each body that has left its old one.
-    pub fn follow(&mut self, crowd: &Crowd, tight: &[Aabb]) {
+    pub fn follow(&mut self, sizes: &[f32], replaced: &[u32], tight: &[Aabb]) {
         if self.has_margin() {
             for ((moved, fat), tight) in self.is_moved.iter_mut().zip(&self.fat).zip(tight) {
                 *moved = !fat.contains(tight);
             }
-            for &body in &crowd.replaced {
+            for &body in replaced {
                 self.is_moved[body as usize] = true;
             }
             self.moved.resize(tight.len(), 0);
@@ -50,10 +49,10 @@ impl<T: Tree> Tracker<T> {
             }
             self.moved.truncate(count);
             for body in self.moved.iter().map(|&body| body as usize) {
-                self.fat[body] = tight[body].grown(self.margin * crowd.sizes[body]);
+                self.fat[body] = tight[body].grown(self.margin * sizes[body]);
             }
         }
-        let (tree, change) = self.last_change(crowd, tight);
+        let (tree, change) = self.last_change(replaced, tight);
         if !change.moved.is_empty() {
             tree.update(&change);
         }
@@ -62,11 +61,11 @@ impl<T: Tree> Tracker<T> {
     /// The tree, and what the last frame did to it. At the start, every leaf has moved.
     pub fn last_change<'a>(
         &'a mut self,
-        crowd: &'a Crowd,
+        replaced: &'a [u32],
         tight: &'a [Aabb],
     ) -> (&'a mut T, Change<'a>) {
         let boxes = if self.has_margin() { &self.fat } else { tight };
         let (moved, is_moved) = (&self.moved, &self.is_moved);
-        (&mut self.tree, Change { boxes, moved, is_moved, replaced: &crowd.replaced })
+        (&mut self.tree, Change { boxes, moved, is_moved, replaced })
     }
 }

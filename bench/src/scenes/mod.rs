@@ -4,6 +4,8 @@ pub mod crowd;
 pub mod crowds;
 pub mod duels;
 pub mod outlines;
+pub mod pile;
+pub mod piles;
 pub mod rays;
 mod referee;
 pub mod runners;

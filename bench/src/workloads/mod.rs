@@ -1,6 +1,7 @@
 //! The table of workloads.
 
 mod duels;
+mod piles;
 mod rollback;
 mod threads;
 mod worlds;
@@ -9,7 +10,7 @@ use self::threads::Calls;
 use crate::graze::mover::{self, Setup};
 use crate::harness::{Harness, Outcome};
 use crate::scenes::duels::Duels;
-use crate::scenes::{crowds, outlines};
+use crate::scenes::{crowds, outlines, piles as layouts};
 
 type Run = fn(&Harness, &str, usize) -> Outcome;
 
@@ -43,6 +44,10 @@ pub const WORKLOADS: &[Workload] = &[
     workload("emptied", &[1000], |h, name, n| worlds::without_peers(h, name, crowds::emptied(n))),
     workload("spirals", &[1000], |h, name, n| worlds::few_frames(h, name, crowds::concave(n, outlines::spiral))),
     workload("combs", &[1000], |h, name, n| worlds::few_frames(h, name, crowds::concave(n, outlines::comb))),
+    workload("pile-convex", &[2000], |h, name, n| piles::contacts(h, name, layouts::drum(n))),
+    workload("pyramid", &[820], |h, name, n| piles::contacts(h, name, layouts::pyramid(n))),
+    workload("pile-concave", &[300], |h, name, n| piles::contacts(h, name, layouts::on_terrain(n))),
+    workload("pile-tiles", &[300], |h, name, n| piles::contacts(h, name, layouts::on_tiles(n))),
     workload("move-query", &[10_000], worlds::move_query),
     workload("spawn-query", &[10_000], worlds::spawn_query),
     workload("rays", &[10_000, 100_000], worlds::rays),

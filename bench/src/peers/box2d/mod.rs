@@ -1,7 +1,10 @@
-//! Box2D 3's collision module, without its world and solver.
+//! Box2D 3's collision module. Its world and solver only record the piles.
 
 pub mod duels;
+mod pieces;
+pub mod piles;
 pub mod shapes;
+pub mod solver;
 mod tree;
 
 use boxdd_sys::ffi::b2Vec2;

@@ -27,8 +27,13 @@ impl Rotation {
     }
 
     pub fn transform(self, form: Form, pose: Pose) -> Transform {
-        let (s, c) = match (form, self) {
-            (Form::Circle { .. }, _) => (0.0, 1.0),
+        self.place(pose, !matches!(form, Form::Circle { .. }))
+    }
+
+    /// Spares the sine and cosine of a shape that looks the same at every angle.
+    pub fn place(self, pose: Pose, turns: bool) -> Transform {
+        let (s, c) = match (turns, self) {
+            (false, _) => (0.0, 1.0),
             (_, Self::Libm) => pose.angle.sin_cos(),
             (_, Self::Box2d) => {
                 // SAFETY: the call has no preconditions.
@@ -169,7 +174,7 @@ impl Shapes {
 }
 
 /// `b2ComputeHull` would drop corners that are nearly in line, and these are convex as they are.
-fn hull(outline: &[Vec2]) -> b2Polygon {
+pub fn hull(outline: &[Vec2]) -> b2Polygon {
     let mut hull = b2Hull { points: [ORIGIN; 8], count: outline.len() as i32 };
     for (point, &corner) in hull.points[..outline.len()].iter_mut().zip(outline) {
         *point = vector(corner);
