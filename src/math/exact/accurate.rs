@@ -133,7 +133,7 @@ mod tests {
         let surd = |wide: WideExact| {
             let (rational, square) = (wide.squared(), wide.squared().squared());
             Surd {
-                rational: rational,
+                rational,
                 way: Greater,
                 square: square + square,
                 divisor: (huge - tiny).squared(),
