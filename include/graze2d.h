@@ -76,6 +76,10 @@
 /// A tile flag: a mover passes the tile from below. Every other query treats it as solid.
 #define GRAZE_TILE_ONE_WAY 1
 
+/// A tile flag, only with GRAZE_TILE_ONE_WAY: the tile's top is a floor for movers also under another
+/// one-way tile.
+#define GRAZE_TILE_STACKED 2
+
 /// A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
 #define GRAZE_SPRITE_FLIP_X 1
 
@@ -262,7 +266,7 @@ typedef struct graze_tile {
     /// What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
     /// no compound. Its pose is applied, so one slope can be mirrored into another.
     struct graze_shape shape;
-    /// 0 or GRAZE_TILE_ONE_WAY.
+    /// 0, or GRAZE_TILE_ONE_WAY with or without GRAZE_TILE_STACKED.
     uint32_t flags;
     /// Must be 0.
     uint32_t reserved;

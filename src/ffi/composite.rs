@@ -12,6 +12,9 @@ use crate::shape::{Geometry, MAX_PALETTE, MAX_POINTS, Tile, TileEdit, Transform}
 
 /// A tile flag: a mover passes the tile from below. Every other query treats it as solid.
 pub const GRAZE_TILE_ONE_WAY: u32 = 1;
+/// A tile flag, only with GRAZE_TILE_ONE_WAY: the tile's top is a floor for movers also under another
+/// one-way tile.
+pub const GRAZE_TILE_STACKED: u32 = 2;
 
 /// An entry of a tile map's palette. All zeros is an empty cell.
 #[repr(C)]
@@ -20,7 +23,7 @@ pub struct graze_tile {
     /// What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
     /// no compound. Its pose is applied, so one slope can be mirrored into another.
     pub shape: graze_shape,
-    /// 0 or GRAZE_TILE_ONE_WAY.
+    /// 0, or GRAZE_TILE_ONE_WAY with or without GRAZE_TILE_STACKED.
     pub flags: u32,
     /// Must be 0.
     pub reserved: u32,
@@ -96,11 +99,13 @@ pub unsafe extern "C" fn graze_tile_map_create(
             MAX_PALETTE,
             &mut holds,
             |tile, name, hold| {
-                check_flags(format_args!("{name}.flags"), tile.flags, GRAZE_TILE_ONE_WAY)?;
+                let flags = [GRAZE_TILE_ONE_WAY, GRAZE_TILE_STACKED];
+                check_flags(format_args!("{name}.flags"), tile.flags, flags[0] | flags[1])?;
                 check_flags(format_args!("{name}.reserved"), tile.reserved, 0)?;
                 let shape = (tile.shape != graze_shape::default())
                     .then(|| tile.shape.to_shape(format_args!("{name}.shape"), hold));
-                Ok(Tile { shape: shape.transpose()?, one_way: tile.flags != 0 })
+                let [one_way, stacked] = flags.map(|flag| tile.flags & flag != 0);
+                Ok(Tile { shape: shape.transpose()?, one_way, stacked })
             },
         )?;
         let tile_size = read("tile_size", tile_size)?.into();

@@ -73,11 +73,11 @@ impl<'w> MoveContext<'w> {
             let shape = self.view.placed(slot);
             let split = match shape.core {
                 Core::Geometry(geometry) if !one_way => geometry.split_one_way(),
-                _ => None,
+                _ => &[],
             };
-            for half in 0..1 + usize::from(split.is_some()) {
-                let core = split.map_or(shape.core, |halves| Core::Geometry(&halves[half]));
-                let one_way = one_way || half == 1;
+            for index in 0..split.len().max(1) {
+                let core = split.get(index).map_or(shape.core, Core::Geometry);
+                let one_way = one_way || index > 0;
                 if !(one_way && self.options.drop_through) {
                     let one_way = one_way && self.options.has_up();
                     visit(&Collider { slot, shape: Placed { core, ..shape }, one_way });

@@ -46,7 +46,7 @@ struct Prepared {
     content: Content,
     bounds: Aabb,
     /// A map's solid tiles and its one-way tiles, if its palette has a one-way tile.
-    split: Option<[Geometry; 2]>,
+    split: Vec<Geometry>,
     /// The same polygon in convex form, if it is convex.
     hull: Option<ConvexPolygon>,
     /// Only `relate` uses it, so that the choice of method cannot change any other result.
@@ -70,7 +70,7 @@ impl Prepared {
         Self {
             content,
             bounds,
-            split: None,
+            split: Vec::new(),
             hull: None,
             classic: None,
             hull_proxy: OnceLock::new(),
@@ -126,14 +126,15 @@ impl Geometry {
     }
 
     /// A geometry without a convex form, a classic hierarchy or inner discs.
-    pub(crate) fn of(content: Content, split: Option<[Self; 2]>) -> Result<Self> {
+    pub(crate) fn of(content: Content, split: Vec<Self>) -> Result<Self> {
         Ok(Self(Arc::try_new(Prepared { split, ..Prepared::new(content) })?))
     }
 
-    /// The solid tiles and the one-way tiles as two maps, each with its own outer edges.
+    /// The solid tiles as a map with its own outer edges, and then the one-way tiles as one or more
+    /// such maps. Empty if no tile is one-way.
     #[inline]
-    pub(crate) fn split_one_way(&self) -> Option<&[Self; 2]> {
-        self.0.split.as_ref()
+    pub(crate) fn split_one_way(&self) -> &[Self] {
+        &self.0.split
     }
 
     #[inline]

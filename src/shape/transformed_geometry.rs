@@ -6,7 +6,7 @@ use super::shape::Core;
 use super::transform::{
     Transform, TransformedOutline, check_edge_count, transform_pieces, transform_whole,
 };
-use crate::error::Result;
+use crate::error::{Result, TryGrow};
 use crate::math::input::{check_length, check_point};
 
 impl Geometry {
@@ -32,9 +32,12 @@ impl Geometry {
             return union.finish();
         }
         let TransformedOutline { mut outline, hull, .. } = transform_whole(core, transform, 0.0)?;
-        if let Some([solid, one_way]) = self.split_one_way() {
-            let split = [solid.transformed(transform)?, one_way.transformed(transform)?];
-            return Self::of(Content::Outline(outline), Some(split));
+        if !self.split_one_way().is_empty() {
+            let mut split = Vec::new();
+            for subset in self.split_one_way() {
+                split.try_push(subset.transformed(transform)?)?;
+            }
+            return Self::of(Content::Outline(outline), split);
         }
         if let Some(original) = self.content().outline() {
             outline.pixels = original

@@ -6,7 +6,7 @@ use triomphe::Arc;
 use super::grid::Grid;
 use super::palette::{PreparedTile, SIDES};
 use super::tile::Tile;
-use super::{MAX_PALETTE, Palette, TileMap, neighbour};
+use super::{MAX_PALETTE, Palette, TileMap, TileSubset, neighbour};
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::input::check_point;
 use crate::shape::geometry::{Content, Geometry};
@@ -181,12 +181,17 @@ impl Geometry {
     }
 
     fn of_tiles(grid: Grid, palette: Arc<Palette>, filled: [u32; 2]) -> Result<Self> {
-        let map = TileMap { grid: Arc::try_new(grid)?, palette, filled, hidden: None };
-        let without = |one_way| {
-            Self::of(Content::Tiles(TileMap { hidden: Some(one_way), ..map.clone() }), None)
+        let map = TileMap { grid: Arc::try_new(grid)?, palette, filled, shown: TileSubset::All };
+        let (tiles, mut split) = (&map.palette.prepared, Vec::new());
+        let mut add = |shown| {
+            split.try_push(Self::of(Content::Tiles(TileMap { shown, ..map.clone() }), Vec::new())?)
         };
-        let any_one_way = map.palette.prepared.iter().any(|tile| tile.one_way);
-        let split = if any_one_way { Some([without(true)?, without(false)?]) } else { None };
+        if tiles.iter().any(|tile| tile.one_way) {
+            [TileSubset::Solid, TileSubset::OneWay].into_iter().try_for_each(&mut add)?;
+        }
+        if tiles.iter().any(|tile| tile.stacked) {
+            (0..2).try_for_each(|colour| add(TileSubset::Stacked { colour }))?;
+        }
         Self::of(Content::Tiles(map), split)
     }
 }

@@ -34,8 +34,20 @@ pub(crate) struct TileMap {
     palette: Arc<Palette>,
     /// How many cells have area: those that are solid, and those that are one-way.
     filled: [u32; 2],
-    /// Leaves out the tiles that are one-way (true) or those that are not (false).
-    hidden: Option<bool>,
+    /// The other tiles count as empty.
+    shown: TileSubset,
+}
+
+/// Which of a map's tiles to show.
+#[derive(Clone, Copy, PartialEq)]
+enum TileSubset {
+    All,
+    Solid,
+    OneWay,
+    /// The stacked tiles on one colour of a chessboard. No two share a side, so each keeps its top.
+    Stacked {
+        colour: u32,
+    },
 }
 
 /// The cell across one side. Before column or row 0 the number wraps round, to a cell beyond the map.
@@ -47,8 +59,11 @@ fn neighbour(mut cell: [u32; 2], (axis, far): (usize, bool)) -> [u32; 2] {
 
 impl TileMap {
     pub fn has_area(&self) -> bool {
-        let shown = |one_way| self.hidden != Some(one_way) && self.filled[usize::from(one_way)] > 0;
-        shown(false) || shown(true)
+        match self.shown {
+            TileSubset::All => self.filled != [0; 2],
+            TileSubset::Solid => self.filled[0] > 0,
+            TileSubset::OneWay | TileSubset::Stacked { .. } => self.filled[1] > 0,
+        }
     }
 
     pub fn is_untangled(&self) -> bool {
@@ -64,9 +79,13 @@ impl TileMap {
     #[inline]
     fn prepared(&self, cell: [u32; 2]) -> &PreparedTile {
         let prepared = self.grid.tile(cell).map(|tile| self.palette.prepared(tile));
-        prepared
-            .filter(|prepared| Some(prepared.one_way) != self.hidden)
-            .unwrap_or(PreparedTile::EMPTY)
+        let is_shown = |tile: &&PreparedTile| match self.shown {
+            TileSubset::All => true,
+            TileSubset::Solid => !tile.one_way,
+            TileSubset::OneWay => tile.one_way,
+            TileSubset::Stacked { colour } => tile.stacked && (cell[0] ^ cell[1]) & 1 == colour,
+        };
+        prepared.filter(is_shown).unwrap_or(PreparedTile::EMPTY)
     }
 
     /// Where a point of a cell stands in the map. Neighbours round a shared point alike, because the

@@ -20,6 +20,7 @@ pub(super) struct PreparedTile {
     pub full: bool,
     pub untangled: bool,
     pub one_way: bool,
+    pub stacked: bool,
 }
 
 impl PreparedTile {
@@ -34,6 +35,7 @@ impl PreparedTile {
             full: false,
             untangled: true,
             one_way: false,
+            stacked: false,
         }
     }
 }

@@ -17,23 +17,34 @@ pub struct Tile<'g> {
     pub shape: Option<Shape<'g>>,
     /// Whether a mover passes it from below. Every other query treats it as solid.
     pub one_way: bool,
+    /// With `one_way`: whether its top is a floor for movers also under another one-way tile.
+    pub stacked: bool,
 }
 
 impl<'g> Tile<'g> {
     /// A cell that holds `shape`.
     pub fn solid(shape: Shape<'g>) -> Self {
-        Self { shape: Some(shape), one_way: false }
+        Self { shape: Some(shape), ..Self::default() }
     }
 
     /// A cell that holds `shape` as a one-way platform.
     pub fn one_way(shape: Shape<'g>) -> Self {
-        Self { shape: Some(shape), one_way: true }
+        Self { shape: Some(shape), one_way: true, stacked: false }
+    }
+
+    /// A one-way cell whose top is a floor also under another one-way tile, as in a ladder.
+    pub fn stacked(shape: Shape<'g>) -> Self {
+        Self { stacked: true, ..Self::one_way(shape) }
     }
 }
 
 impl PreparedTile {
     /// Errors name a field of the tile.
     pub fn new(tile: &Tile<'_>, size: Vec2) -> Result<Self> {
+        let &Tile { one_way, stacked, .. } = tile;
+        if stacked && !one_way {
+            return Err(error!(Argument, "flags make the tile stacked, but not one-way"));
+        }
         let Some(shape) = tile.shape else { return Ok(Self::empty()) };
         let placed = shape.place("shape")?;
         if placed.core.pieces().len() > 1 {
@@ -58,7 +69,7 @@ impl PreparedTile {
         };
         let all = || piece.outline.local_edges().map(|(_, edge)| edge);
         let Outline { untangled, has_area, .. } = piece.outline;
-        let mut prepared = Self { untangled, has_area, one_way: tile.one_way, ..Self::empty() };
+        let mut prepared = Self { untangled, has_area, one_way, stacked, ..Self::empty() };
         prepared.edges = Vec::try_collect(all().filter(|edge| side_of(edge).is_none()))?;
         prepared.inner_count = prepared.edges.len();
         for (edge, side) in all().filter_map(|edge| Some((edge, side_of(&edge)?))) {

@@ -37,8 +37,11 @@ fn create(d: &mut Driver) -> Option<()> {
     let least = (d.style.scale / 2.0).max(8.0 * d.least_positive());
     let mut size = Vec2::new(d.length(), d.length()).map(|side| side.max(least).min(LIMIT / 128.0));
     let shapes = d.several(6, |d| tile_shape(d, size));
-    let tile =
-        |shape: &CShape| graze_tile { shape: shape.0, flags: d.one_in(6).into(), reserved: 0 };
+    let flags = [GRAZE_TILE_ONE_WAY, GRAZE_TILE_ONE_WAY | GRAZE_TILE_STACKED];
+    let tile = |shape: &CShape| {
+        let flags = flags.get(d.rng.usize(..12)).copied().unwrap_or(0);
+        graze_tile { shape: shape.0, flags, reserved: 0 }
+    };
     let mut palette = Vec::from_iter(shapes.iter().map(tile));
     let palette_count = if palette.is_empty() { 2 } else { palette.len() as u16 };
     let mut cells = Vec::from_iter((0..columns * rows).map(|_| d.rng.u16(..palette_count)));

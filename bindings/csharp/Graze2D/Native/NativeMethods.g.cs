@@ -659,6 +659,7 @@ namespace Graze2D.Native
         internal const uint GRAZE_HIT = 1;
         internal const uint GRAZE_HIT_STARTED_INSIDE = 2;
         internal const uint GRAZE_TILE_ONE_WAY = 1;
+        internal const uint GRAZE_TILE_STACKED = 2;
         internal const uint GRAZE_FILTER_SKIP_TOUCHING = 1;
         internal const uint GRAZE_PAIRS_AUTOMATIC = 0;
         internal const uint GRAZE_PAIRS_BRUTE_FORCE = 1;

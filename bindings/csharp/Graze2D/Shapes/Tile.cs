@@ -9,5 +9,11 @@ public readonly struct Tile(Shape shape, bool oneWay = false)
     /// <summary>Whether a mover passes it from below. Every other query treats it as solid.</summary>
     public bool OneWay { get; } = oneWay;
 
-    internal graze_tile ToRaw() => new() { shape = Shape.Raw, flags = OneWay ? GRAZE_TILE_ONE_WAY : 0 };
+    /// <summary>With <see cref="OneWay"/>: whether its top is a floor for movers also under another one-way tile.</summary>
+    public bool Stacked { get; }
+
+    /// <summary>A tile that may be one of a stack of one-way tiles.</summary>
+    public Tile(Shape shape, bool oneWay, bool stacked) : this(shape, oneWay) => Stacked = stacked;
+
+    internal graze_tile ToRaw() => new() { shape = Shape.Raw, flags = (OneWay ? GRAZE_TILE_ONE_WAY : 0) | (Stacked ? GRAZE_TILE_STACKED : 0) };
 }
