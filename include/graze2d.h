@@ -61,6 +61,11 @@
 /// A shape kind: the polygon, polyline or other geometry that `geometry` names.
 #define GRAZE_SHAPE_GEOMETRY 4
 
+/// A shape kind: `geometry`, with its local x multiplied by a.x and its local y by a.y, without
+/// rounding. A negative factor mirrors it, and a factor of zero leaves it no points. `radius` is not
+/// scaled, but the radii of a compound's children are multiplied by sqrt(|a.x * a.y|). `b` is zero.
+#define GRAZE_SHAPE_SCALED 5
+
 /// A polygon method: the tuned default.
 #define GRAZE_POLYGON_AUTOMATIC 0
 
@@ -247,17 +252,18 @@ typedef struct graze_pose {
 /// Any shape, as a plain value with nothing to free. Fields that its kind does not use must be zero.
 /// The helpers at the end of this header (graze_circle, graze_box, graze_at, ...) fill one in.
 typedef struct graze_shape {
-    /// One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX and _GEOMETRY.
+    /// One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX, _GEOMETRY and _SCALED.
     uint32_t kind;
     /// Rounds any kind: the shape is every point within this distance. Not negative.
     float radius;
-    /// A circle's centre, a segment's start or a box's corner, in local coordinates.
+    /// A circle's centre, a segment's start or a box's corner, in local coordinates, or else the
+    /// scale of a GRAZE_SHAPE_SCALED.
     struct graze_vec2 a;
     /// A segment's end or a box's opposite corner, in local coordinates.
     struct graze_vec2 b;
     /// Where the shape stands.
     struct graze_pose pose;
-    /// The geometry of a GRAZE_SHAPE_GEOMETRY.
+    /// The geometry of a GRAZE_SHAPE_GEOMETRY or a GRAZE_SHAPE_SCALED.
     graze_geometry geometry;
 } graze_shape;
 

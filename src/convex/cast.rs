@@ -65,11 +65,10 @@ pub(crate) fn sat_cast(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -> S
         return SatCast::Undecided;
     }
     let travel = (mover.placement.position - target.placement.position).abs() + motion.abs();
-    let error_bound =
-        kernel_error(travel.element_sum() + mover.convex.extent() + target.convex.extent());
+    let error_bound = kernel_error(travel.element_sum() + mover.extent() + target.extent());
     let (ahead, back) = vectorized!(simd => {
         let mut spares = (None, None);
-        let (ours, theirs) = (corners_of(mover.convex, &mut spares.0), corners_of(target.convex, &mut spares.1));
+        let (ours, theirs) = (corners_of(mover, &mut spares.0), corners_of(target, &mut spares.1));
         (window(simd, (target, theirs), (mover.placement, ours), motion, error_bound), window(simd, (mover, ours), (target.placement, theirs), -motion, error_bound))
     });
     if !(ahead.apart_at_start | back.apart_at_start) {
@@ -83,11 +82,11 @@ pub(crate) fn sat_cast(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -> S
     let (moving, fixed, motion) =
         ((mover.convex, &frames.0), (target.convex, &frames.1), motion.as_dvec2());
     let on_target = || {
-        let (_, landing) = land(moving, motion, fixed, &ahead)?;
+        let (_, landing) = land(moving, mover.extent(), motion, fixed, &ahead)?;
         Some(Landing { part: target.convex.part(ahead.last_side)?, ..landing })
     };
     let on_mover = || {
-        let (corner, landing) = land(fixed, -motion, moving, &back)?;
+        let (corner, landing) = land(fixed, target.extent(), -motion, moving, &back)?;
         let point = frames.1.vertex(target.convex.corner(corner)).at;
         Some(Landing {
             point,
@@ -104,14 +103,14 @@ pub(crate) fn sat_cast(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -> S
     landing.map_or(SatCast::Undecided, SatCast::Hit)
 }
 
-/// The corners in eight lanes. Unlike [`Convex::sides`], this also serves a point.
+/// The corners in eight lanes. Unlike [`Piece::sides`], this also serves a point.
 #[inline(always)]
-fn corners_of<'s>(convex: Convex<'s>, spare: &'s mut Option<Sides8>) -> &'s Sides8 {
-    match convex {
+fn corners_of<'s>(piece: &Piece<'s>, spare: &'s mut Option<Sides8>) -> &'s Sides8 {
+    match piece.convex {
         Convex::Point(point) => {
             spare.insert(Sides8 { x: [point.x; 8], y: [point.y; 8], ..Sides8::default() })
         }
-        _ => &convex.sides(spare)[0],
+        _ => &piece.sides(spare)[0],
     }
 }
 
@@ -164,6 +163,7 @@ fn side_of<'f>((convex, frame): (Convex<'_>, &'f Frame), side: usize) -> Segment
 #[inline]
 fn land(
     (convex, frame): (Convex<'_>, &Frame),
+    extent: f32,
     motion: DVec2,
     other: (Convex<'_>, &Frame),
     window: &TimeWindow,
@@ -174,10 +174,8 @@ fn land(
     let (rate, inward) = (-normal.dot(motion), frame.turn_back(normal));
     let height = |corner: usize| inward.dot(convex.corner(corner).as_dvec2());
     let lowest = set_lanes(corners).map(height).fold(f64::MAX, f64::min);
-    let error_bound = 4.0
-        * (frame.error_within(convex.extent(), motion)
-            + edge.from.error_bound
-            + edge.to.error_bound);
+    let error_bound =
+        4.0 * (frame.error_within(extent, motion) + edge.from.error_bound + edge.to.error_bound);
     set_lanes(corners).filter(|&corner| height(corner) <= lowest + error_bound).find_map(|corner| {
         let offset = frame.vertex(convex.corner(corner)).at - edge.from.at;
         let (gap, along) = (normal.dot(offset), edge.vector());

@@ -41,18 +41,6 @@ impl<'h> Convex<'h> {
         }
     }
 
-    /// An upper bound on the distance of a corner from the local origin.
-    #[inline(always)]
-    pub fn extent(&self) -> f32 {
-        match *self {
-            Self::Point(point) => point.abs().element_sum(),
-            Self::Segment(a, b) | Self::Box(Aabb { min: a, max: b }) => {
-                a.abs().max(b.abs()).element_sum()
-            }
-            Self::Polygon(polygon) => polygon.extent(),
-        }
-    }
-
     /// The caller's number for the side that starts at corner `side`, or `None` if that side stands
     /// for several edges.
     #[inline(always)]
@@ -63,26 +51,9 @@ impl<'h> Convex<'h> {
             Self::Polygon(polygon) => polygon.part(side),
         }
     }
-
-    /// The sides in groups of eight. Those of a segment or a box are built in `spare`. The result
-    /// is empty for a point, and for a polygon with too many corners for the SAT kernels.
-    #[inline(always)]
-    pub fn sides<'s>(&self, spare: &'s mut Option<Sides8>) -> &'s [Sides8]
-    where
-        'h: 's,
-    {
-        match *self {
-            Self::Point(_) => &[],
-            Self::Segment(from, to) => {
-                std::slice::from_ref(spare.insert(Sides8::of_segment(from, to)))
-            }
-            Self::Box(bounds) => std::slice::from_ref(spare.insert(Sides8::of_box(bounds))),
-            Self::Polygon(polygon) => polygon.sides(),
-        }
-    }
 }
 
-/// A convex set with a placement and a rounding radius.
+/// A convex set with a placement and a rounding radius. Only a polygon can be scaled.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece<'p> {
     pub convex: Convex<'p>,
@@ -90,9 +61,46 @@ pub(crate) struct Piece<'p> {
     pub placement: &'p Placement,
 }
 
+impl<'p> Piece<'p> {
+    /// An upper bound on the distance of a scaled corner from the local origin.
+    #[inline(always)]
+    pub fn extent(&self) -> f32 {
+        match self.convex {
+            Convex::Point(point) => point.abs().element_sum(),
+            Convex::Segment(a, b) | Convex::Box(Aabb { min: a, max: b }) => {
+                a.abs().max(b.abs()).element_sum()
+            }
+            Convex::Polygon(polygon) if self.placement.is_scaled() => {
+                polygon.scaled_extent(self.placement.scale)
+            }
+            Convex::Polygon(polygon) => polygon.extent(),
+        }
+    }
+
+    /// The scaled sides in groups of eight. Those that are not stored are built in `spare`. The result
+    /// is empty for a point, and for a polygon with too many corners for the SAT kernels.
+    #[inline(always)]
+    pub fn sides<'s>(&self, spare: &'s mut Option<Sides8>) -> &'s [Sides8]
+    where
+        'p: 's,
+    {
+        match self.convex {
+            Convex::Point(_) => &[],
+            Convex::Segment(from, to) => {
+                std::slice::from_ref(spare.insert(Sides8::of_segment(from, to)))
+            }
+            Convex::Box(bounds) => std::slice::from_ref(spare.insert(Sides8::of_box(bounds))),
+            Convex::Polygon(polygon) if self.placement.is_scaled() => {
+                polygon.scaled_sides(self.placement.scale, spare)
+            }
+            Convex::Polygon(polygon) => polygon.sides(),
+        }
+    }
+}
+
 /// The magnitude of the coordinates that the pieces are compared in.
 #[inline(always)]
 pub(super) fn scale(a: &Piece<'_>, b: &Piece<'_>) -> f32 {
     let offset = (a.placement.position - b.placement.position).abs().element_sum();
-    offset + a.convex.extent() + b.convex.extent()
+    offset + a.extent() + b.extent()
 }

@@ -1,6 +1,6 @@
 //! A convex polygon, with its sides laid out for the SIMD kernels of the SAT.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::sides8::Sides8;
 use crate::error::{Result, TryGrow};
@@ -20,10 +20,11 @@ impl ConvexPolygon {
     pub fn new(corners: Vec<Vec2>, parts: Vec<Option<u32>>) -> Result<Self> {
         let in_lanes = if corners.len() <= MAX_CORNERS_IN_LANES { corners.len() } else { 0 };
         let sides = Vec::try_collect(
-            (0..in_lanes).step_by(8).map(|first| Sides8::of_corners(&corners, first)),
+            (0..in_lanes).step_by(8).map(|first| Sides8::of_corners(&corners, Vec2::ONE, first)),
         )?;
-        let farthest = corners.iter().map(|corner| corner.as_dvec2().length()).fold(0.0, f64::max);
-        Ok(Self { corners, sides, parts, extent: (farthest as f32).next_up() })
+        let mut polygon = Self { corners, sides, parts, extent: 0.0 };
+        polygon.extent = polygon.scaled_extent(Vec2::ONE);
+        Ok(polygon)
     }
 
     #[inline]
@@ -35,6 +36,22 @@ impl ConvexPolygon {
     #[inline]
     pub fn sides(&self) -> &[Sides8] {
         &self.sides
+    }
+
+    /// The sides after a positive scale, built in `spare`. Empty if there are more than eight.
+    #[cold]
+    #[inline(never)]
+    pub fn scaled_sides<'s>(&self, scale: Vec2, spare: &'s mut Option<Sides8>) -> &'s [Sides8] {
+        *spare = (self.corners.len() <= 8).then(|| Sides8::of_corners(&self.corners, scale, 0));
+        spare.as_slice()
+    }
+
+    /// [`ConvexPolygon::extent`] after a scale.
+    #[cold]
+    #[inline(never)]
+    pub fn scaled_extent(&self, scale: Vec2) -> f32 {
+        let scaled = self.corners.iter().map(|corner| corner.as_dvec2() * scale.as_dvec2());
+        (scaled.map(DVec2::length_squared).fold(0.0, f64::max).sqrt() as f32).next_up()
     }
 
     /// The caller's number for a side, or `None` if the side stands for several collinear edges.

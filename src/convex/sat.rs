@@ -29,10 +29,7 @@ impl SatMargins {
     fn between(a: &Piece<'_>, b: &Piece<'_>) -> Self {
         let reach = a.radius + b.radius;
         let offset = (a.placement.position - b.placement.position).abs().element_sum();
-        Self {
-            reach,
-            error_bound: kernel_error(offset + a.convex.extent() + b.convex.extent() + reach),
-        }
+        Self { reach, error_bound: kernel_error(offset + a.extent() + b.extent() + reach) }
     }
 
     /// Decides by the widest gap along any side's normal, which is at most the distance.
@@ -116,7 +113,7 @@ fn disc(
     vectorized!(simd => {
         let mut spare = None;
         let (mut widest, mut nearest) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, f32::MAX));
-        let all_sides = other.convex.sides(&mut spare);
+        let all_sides = other.sides(&mut spare);
         for sides in all_sides {
             let (across, squared) = measure_point(simd, sides, centre);
             (widest, nearest) = (widest.max(across), nearest.min(squared));
@@ -192,7 +189,7 @@ fn polygons<S: Simd>(
     margins: SatMargins,
 ) -> Option<Relation> {
     let (mut first_spare, mut second_spare) = (None, None);
-    let (first, second) = (a.convex.sides(&mut first_spare), b.convex.sides(&mut second_spare));
+    let (first, second) = (a.sides(&mut first_spare), b.sides(&mut second_spare));
     if first.is_empty() || second.is_empty() {
         return None;
     }

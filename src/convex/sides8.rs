@@ -21,17 +21,18 @@ pub(crate) struct Sides8 {
 }
 
 impl Sides8 {
-    /// The eight sides of a polygon that start at corner `first`.
-    pub fn of_corners(corners: &[Vec2], first: usize) -> Self {
+    /// The eight sides of a polygon that start at corner `first`, after a positive `scale`.
+    pub fn of_corners(corners: &[Vec2], scale: Vec2, first: usize) -> Self {
         let mut sides = Self::default();
         for lane in 0..8 {
             let index = (first + lane) % corners.len();
-            let (from, to) = (corners[index], corners[(index + 1) % corners.len()]);
-            let along = to.as_dvec2() - from.as_dvec2();
+            let next = if index + 1 == corners.len() { 0 } else { index + 1 };
+            let [from, to] = [index, next].map(|at| corners[at].as_dvec2() * scale.as_dvec2());
+            let along = to - from;
             let normal = -along.perp() / along.length();
-            (sides.x[lane], sides.y[lane]) = from.into();
+            (sides.x[lane], sides.y[lane]) = from.as_vec2().into();
             (sides.normal_x[lane], sides.normal_y[lane]) = normal.as_vec2().into();
-            sides.offset[lane] = normal.dot(from.as_dvec2()) as f32;
+            sides.offset[lane] = normal.dot(from) as f32;
             sides.length[lane] = along.length() as f32;
         }
         sides

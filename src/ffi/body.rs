@@ -9,7 +9,6 @@ use super::support::memory::{Out, check_flags, read, read_options};
 use super::support::tables::GEOMETRIES;
 use super::support::world_guard::{change, query};
 use crate::error::Result;
-use crate::shape::Core;
 use crate::world::{BodyFlags, BodyId, BodyOptions, Layers};
 
 #[inline(always)]
@@ -158,9 +157,9 @@ pub unsafe extern "C" fn graze_body_share_geometry(
     out: *mut graze_geometry,
 ) -> graze_status {
     query(world, |world| {
-        Out::new("out", out)?.set(match world.shape(BodyId::from_bits(body))?.core {
-            Core::Geometry(geometry) => GEOMETRIES.insert(|_| geometry.clone())?,
-            _ => 0,
+        Out::new("out", out)?.set(match world.shape(BodyId::from_bits(body))?.core.geometry() {
+            Some(geometry) => GEOMETRIES.insert(|_| geometry.clone())?,
+            None => 0,
         })
     })
 }

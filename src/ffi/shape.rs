@@ -49,23 +49,28 @@ pub const GRAZE_SHAPE_SEGMENT: u32 = 2;
 pub const GRAZE_SHAPE_BOX: u32 = 3;
 /// A shape kind: the polygon, polyline or other geometry that `geometry` names.
 pub const GRAZE_SHAPE_GEOMETRY: u32 = 4;
+/// A shape kind: `geometry`, with its local x multiplied by a.x and its local y by a.y, without
+/// rounding. A negative factor mirrors it, and a factor of zero leaves it no points. `radius` is not
+/// scaled, but the radii of a compound's children are multiplied by sqrt(|a.x * a.y|). `b` is zero.
+pub const GRAZE_SHAPE_SCALED: u32 = 5;
 
 /// Any shape, as a plain value with nothing to free. Fields that its kind does not use must be zero.
 /// The helpers at the end of this header (graze_circle, graze_box, graze_at, ...) fill one in.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_shape {
-    /// One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX and _GEOMETRY.
+    /// One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX, _GEOMETRY and _SCALED.
     pub kind: u32,
     /// Rounds any kind: the shape is every point within this distance. Not negative.
     pub radius: f32,
-    /// A circle's centre, a segment's start or a box's corner, in local coordinates.
+    /// A circle's centre, a segment's start or a box's corner, in local coordinates, or else the
+    /// scale of a GRAZE_SHAPE_SCALED.
     pub a: graze_vec2,
     /// A segment's end or a box's opposite corner, in local coordinates.
     pub b: graze_vec2,
     /// Where the shape stands.
     pub pose: graze_pose,
-    /// The geometry of a GRAZE_SHAPE_GEOMETRY.
+    /// The geometry of a GRAZE_SHAPE_GEOMETRY or a GRAZE_SHAPE_SCALED.
     pub geometry: graze_geometry,
 }
 
@@ -108,6 +113,9 @@ impl From<Shape<'_>> for graze_shape {
             Core::Geometry(geometry) => {
                 (GRAZE_SHAPE_GEOMETRY, Vec2::ZERO, Vec2::ZERO, geometry.label())
             }
+            Core::Scaled(geometry, scale) => {
+                (GRAZE_SHAPE_SCALED, scale, Vec2::ZERO, geometry.label())
+            }
         };
         Self {
             kind,
@@ -147,13 +155,15 @@ impl graze_shape {
     #[inline(always)]
     pub(super) fn to_shape<'h>(self, name: impl Display, hold: &'h mut Hold) -> Result<Shape<'h>> {
         let (a, b) = (Vec2::from(self.a), Vec2::from(self.b));
+        let lease = |id| GEOMETRIES.read("geometry", id).map_err(|error| error.within(&name));
         let core = match (self.kind, self.geometry) {
             (GRAZE_SHAPE_CIRCLE, 0) if b == Vec2::ZERO => Core::Point(a),
             (GRAZE_SHAPE_SEGMENT, 0) => Core::Segment(a, b),
             (GRAZE_SHAPE_BOX, 0) => Core::Box(a, b),
-            (GRAZE_SHAPE_GEOMETRY, id) if a == Vec2::ZERO && b == Vec2::ZERO => Core::Geometry(
-                hold.insert(GEOMETRIES.read("geometry", id).map_err(|error| error.within(&name))?),
-            ),
+            (GRAZE_SHAPE_GEOMETRY, id) if a == Vec2::ZERO && b == Vec2::ZERO => {
+                Core::Geometry(hold.insert(lease(id)?))
+            }
+            (GRAZE_SHAPE_SCALED, id) if b == Vec2::ZERO => Core::Scaled(hold.insert(lease(id)?), a),
             _ => return Err(shape_refusal(self.kind, self.geometry, a).within(name)),
         };
         Ok(Shape {
@@ -171,7 +181,7 @@ fn shape_refusal(kind: u32, geometry: graze_geometry, a: Vec2) -> Error {
     let field = match kind {
         GRAZE_SHAPE_GEOMETRY if a != Vec2::ZERO => "a",
         GRAZE_SHAPE_CIRCLE..=GRAZE_SHAPE_BOX if geometry != 0 => "geometry",
-        GRAZE_SHAPE_CIRCLE | GRAZE_SHAPE_GEOMETRY => "b",
+        GRAZE_SHAPE_CIRCLE | GRAZE_SHAPE_GEOMETRY | GRAZE_SHAPE_SCALED => "b",
         _ => return error!(Argument, "kind is {kind}, which is no GRAZE_SHAPE_ constant"),
     };
     error!(Argument, "{field} must be zero, because this kind of shape does not use it")

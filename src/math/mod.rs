@@ -5,6 +5,7 @@ pub(crate) mod aabb;
 pub(crate) mod aabb_f64;
 pub(crate) mod exact;
 pub(crate) mod input;
+pub(crate) mod local_map;
 pub(crate) mod measure;
 pub(crate) mod obb;
 pub(crate) mod packed_aabb;

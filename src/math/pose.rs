@@ -1,8 +1,7 @@
-//! Rigid transforms with an optional mirror: [`Pose`] as the caller gives it, and [`Placement`] as
-//! a matrix.
+//! Where a shape stands: [`Pose`] as the caller gives it, and [`Placement`] as a scale and a matrix.
 
 use fearless_simd::{f32x4, prelude::*, u32x4};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::aabb::Aabb;
 use super::exact::error_bounds::PLACED_BOUNDS;
@@ -43,17 +42,59 @@ pub fn rotation(angle: f32) -> Result<Vec2> {
     Ok(cos_sin(angle))
 }
 
-/// A local point (x, y) stands at x·`x_axis` + y·`y_axis` + `position`, in real arithmetic.
+/// A radius times the square root of the change in area that `scale` makes.
+#[inline]
+pub(crate) fn scaled_radius(radius: f32, scale: Vec2) -> f32 {
+    (f64::from(radius) * scale.as_dvec2().element_product().abs().sqrt()) as f32
+}
+
+/// A local point is multiplied by `scale`. The scaled point (x, y) then stands at x·`x_axis` +
+/// y·`y_axis` + `position`, all in real arithmetic.
+///
+/// The `f32` methods that turn and move are rigid: they take points that are scaled already. A
+/// [`Frame`](super::exact::frame::Frame) takes local points, and applies the scale too.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub(crate) struct Placement {
     pub x_axis: Vec2,
     pub y_axis: Vec2,
     pub position: Vec2,
+    /// Positive, because the axes take the signs. Only a geometry has a scale other than 1.
+    pub scale: Vec2,
 }
 
 impl Placement {
-    pub const IDENTITY: Self = Self { x_axis: Vec2::X, y_axis: Vec2::Y, position: Vec2::ZERO };
+    pub const IDENTITY: Self = Self::rigid(Vec2::X, Vec2::Y, Vec2::ZERO);
+
+    #[inline(always)]
+    pub const fn rigid(x_axis: Vec2, y_axis: Vec2, position: Vec2) -> Self {
+        Self { x_axis, y_axis, position, scale: Vec2::ONE }
+    }
+
+    /// This rigid placement after a scale, in which neither factor is zero.
+    #[inline]
+    pub fn after_scale(self, scale: Vec2) -> Self {
+        let (x_axis, y_axis) = (self.x_axis * scale.x.signum(), self.y_axis * scale.y.signum());
+        Self { x_axis, y_axis, position: self.position, scale: scale.abs() }
+    }
+
+    #[inline(always)]
+    pub fn is_scaled(&self) -> bool {
+        let bits = |scale: Vec2| u64::from(scale.x.to_bits()) | u64::from(scale.y.to_bits()) << 32;
+        bits(self.scale) != bits(Vec2::ONE)
+    }
+
+    /// A local point after the scale. A product of two floats is exact in `f64`.
+    #[inline(always)]
+    pub fn scaled(&self, local: Vec2) -> DVec2 {
+        local.as_dvec2() * self.scale.as_dvec2()
+    }
+
+    /// What the scale makes of the radius of a compound's child.
+    #[inline(always)]
+    pub fn child_radius(&self, radius: f32) -> f32 {
+        if self.is_scaled() { scaled_radius(radius, self.scale) } else { radius }
+    }
 
     #[inline(always)]
     pub fn of(pose: &Pose) -> Self {
@@ -79,12 +120,12 @@ impl Placement {
         let flips = u32x4::simd_from(simd, FLIPS[usize::from(pose.mirror)]);
         let axes = f32x4::from_bits(f32x4::simd_from(simd, [cos, sin, sin, cos]).to_bits() ^ flips);
         let (x_axis, y_axis) = (Vec2::new(axes[0], axes[1]), Vec2::new(axes[2], axes[3]));
-        Self { x_axis, y_axis, position: pose.position }
+        Self::rigid(x_axis, y_axis, pose.position)
     }
 
     #[inline(always)]
     pub fn new(position: Vec2, cos_sin: Vec2, mirror: bool) -> Self {
-        Self { x_axis: if mirror { -cos_sin } else { cos_sin }, y_axis: cos_sin.perp(), position }
+        Self::rigid(if mirror { -cos_sin } else { cos_sin }, cos_sin.perp(), position)
     }
 
     #[inline(always)]
@@ -92,50 +133,52 @@ impl Placement {
         self.x_axis.perp_dot(self.y_axis) < 0.0
     }
 
-    /// Whether the turn is a whole number of quarters, so that turning a point does not round.
+    /// Whether the turn is a whole number of quarters and there is no scale, so that only the position
+    /// can make a placed point round.
     #[inline(always)]
     pub fn is_aligned(&self) -> bool {
         let axis = self.x_axis.abs();
-        axis == Vec2::X || axis == Vec2::Y
+        (axis == Vec2::X || axis == Vec2::Y) && !self.is_scaled()
     }
 
-    /// Takes a local vector to world axes.
+    /// Takes a scaled vector to world axes.
     #[inline(always)]
     pub fn turn(&self, vector: Vec2) -> Vec2 {
         self.x_axis * vector.x + self.y_axis * vector.y
     }
 
-    /// Takes a vector in world axes to local ones.
+    /// Undoes [`Placement::turn`].
     #[inline(always)]
     pub fn turn_back(&self, vector: Vec2) -> Vec2 {
         Vec2::new(self.x_axis.dot(vector), self.y_axis.dot(vector))
     }
 
-    /// Takes a local point to the world.
+    /// Takes a scaled point to the world.
     #[inline(always)]
     pub fn apply(&self, point: Vec2) -> Vec2 {
         self.turn(point) + self.position
     }
 
-    /// This placement in the local coordinates of `viewer`, rounded.
+    /// Takes the scaled points of this placement to the scaled coordinates of `viewer`, rounded.
     #[inline(always)]
     pub fn seen_from(&self, viewer: &Self) -> Self {
-        Self {
-            x_axis: viewer.turn_back(self.x_axis),
-            y_axis: viewer.turn_back(self.y_axis),
-            position: viewer.turn_back(self.position - viewer.position),
-        }
+        Self::rigid(
+            viewer.turn_back(self.x_axis),
+            viewer.turn_back(self.y_axis),
+            viewer.turn_back(self.position - viewer.position),
+        )
     }
 
-    /// The placement that undoes this one, rounded.
+    /// The placement that undoes the turn and the move of this one, rounded.
     #[inline(always)]
     pub fn inverse(&self) -> Self {
         let (x_axis, y_axis) =
             (Vec2::new(self.x_axis.x, self.y_axis.x), Vec2::new(self.x_axis.y, self.y_axis.y));
-        Self { x_axis, y_axis, position: -self.turn_back(self.position) }
+        Self::rigid(x_axis, y_axis, -self.turn_back(self.position))
     }
 
-    /// A box that is sure to hold every point within `radius` of the placed `local` box.
+    /// A box that is sure to hold every point within `radius` of the placed box `local`, which is
+    /// scaled already.
     #[inline(always)]
     pub fn bounds(&self, local: Aabb, radius: f32) -> Aabb {
         let along_x = Aabb::spanning(self.x_axis * local.min.x, self.x_axis * local.max.x);

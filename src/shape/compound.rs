@@ -9,7 +9,7 @@ use super::geometry::{Geometry, MAX_POINTS};
 use super::placed::Placed;
 use super::polygon::sort_spatially;
 use super::shape::Shape;
-use super::transform::{Transform, TransformedOutline, check_edge_count, transform_pieces};
+use super::transform::{TransformedOutline, check_edge_count, transform_pieces};
 use crate::error::{Result, TryGrow, check_count};
 
 use crate::math::input::check_length;
@@ -17,8 +17,8 @@ use crate::math::input::check_length;
 impl Geometry {
     /// The union of shapes of any kinds, compounds included. Results name a child by its index.
     ///
-    /// The children are copied, each vertex rounded to the nearest floats where its pose puts it. A
-    /// radius given to the compound adds to each child's, and that sum is rounded too.
+    /// The children are copied, each vertex rounded to the nearest floats where its scale and pose put
+    /// it. A radius given to the compound adds to each child's, and that sum is rounded too.
     ///
     /// ```
     /// use graze2d::{Geometry, Shape, cast_ray};
@@ -36,16 +36,10 @@ impl Geometry {
         for (index, child) in (0..).zip(children) {
             let name = format_args!("children[{index}]");
             child.check(name)?;
-            let child = Placed::new(child);
-            transform_pieces(
-                child.core,
-                &Transform::of(&child.placement),
-                child.radius,
-                &mut |piece| {
-                    check_length("radius", piece.radius)?;
-                    union.add(&piece, Some(index))
-                },
-            )
+            transform_pieces(&Placed::new(child), &mut |piece| {
+                check_length("radius", piece.radius)?;
+                union.add(&piece, Some(index))
+            })
             .map_err(|error| error.within(name))?;
         }
         union.finish()

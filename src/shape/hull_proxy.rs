@@ -21,15 +21,48 @@ impl<'g> Placed<'g> {
     pub fn convex_proxy(self) -> Result<Option<Self>> {
         match self.core {
             Core::Geometry(geometry) if geometry.hull().is_none() => {
-                // A child's radius and the shape's add up to a float, which may be rounded up.
+                let Some(core) = geometry.hull_proxy()?.core() else { return Ok(None) };
                 let own = geometry.content().own_radius();
+                // A child's radius and the shape's add up to a float, which may be rounded up.
                 let is_sum = own > 0.0 && self.radius > 0.0;
-                let spare = if is_sum { (own + self.radius) * f32::EPSILON } else { 0.0 };
-                let radius = self.radius + spare;
-                Ok(geometry.hull_proxy()?.core().map(|core| Self { core, radius, ..self }))
+                let sum = self.placement.child_radius(own) + self.radius;
+                let spare = if is_sum { sum * f32::EPSILON } else { 0.0 };
+                let proxy = Self { core, radius: self.radius + spare, ..self };
+                Ok(Some(if self.placement.is_scaled() {
+                    proxy.fitted_to_scale(own)
+                } else {
+                    proxy
+                }))
             }
+            Core::Scaled(..) => Ok(None),
             _ => Ok(Some(self)),
         }
+    }
+
+    /// Makes a proxy that was built without a scale hold the scaled shape, whose largest child has the
+    /// radius `own`.
+    #[cold]
+    fn fitted_to_scale(mut self, own: f32) -> Self {
+        let placement = self.placement;
+        // The polygon round a child is squashed, but the child stays round.
+        let squashed = f64::from(own) * f64::from(placement.scale.min_element());
+        let mut lack = f64::from(placement.child_radius(own)) - squashed;
+        if self.core.geometry().is_none() {
+            // Only a geometry can be scaled, so the ends of a segment have to be rounded.
+            let ends = self.core.points().map(|end| placement.scaled(end));
+            let [from, to] = ends.map(|end| end.as_vec2());
+            self.core = match self.core {
+                Core::Point(_) => Core::Point(from),
+                _ => Core::Segment(from, to).simplified(),
+            };
+            self.placement.scale = Vec2::ONE;
+            let errors = (ends[0] - from.as_dvec2()).abs().max((ends[1] - to.as_dvec2()).abs());
+            lack = if self.radius > 0.0 { errors.element_sum() } else { 0.0 };
+        }
+        if lack > 0.0 {
+            self.radius = ((f64::from(self.radius) + lack) as f32).next_up();
+        }
+        self
     }
 }
 

@@ -12,6 +12,7 @@ mod hull_proxy;
 mod method;
 mod placed;
 mod polygon;
+mod scale;
 #[allow(clippy::module_inception, reason = "the layer is named after its main type")]
 mod shape;
 mod sprite;

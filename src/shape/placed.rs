@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::classic::ClassicHierarchy;
-use super::geometry::Content;
+use super::geometry::{Content, Geometry};
 use super::shape::{Core, Shape};
 use crate::convex::{Convex, Piece};
 use crate::error::{Error, Result, error};
@@ -14,7 +14,8 @@ use crate::math::pose::{Placement, Pose};
 /// A checked shape, ready for queries.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placed<'g> {
-    /// In the form that [`Core::simplified`] gives.
+    /// In the form that [`Core::simplified`] gives. Any scale is in the placement, so a core that is
+    /// still [`Core::Scaled`] had a factor of zero, and has no points.
     pub core: Core<'g>,
     pub radius: f32,
     pub placement: Placement,
@@ -22,13 +23,16 @@ pub(crate) struct Placed<'g> {
 
 impl<'g> Core<'g> {
     /// The same points, as a segment only if they have length, and as a box only if they have area,
-    /// with its least corner first.
+    /// with its least corner first. A scaled geometry that has points loses its scale.
     #[inline(always)]
     pub(crate) fn simplified(self) -> Self {
         match self {
             Self::Box(a, b) if a.cmpne(b).all() => Self::Box(a.min(b), a.max(b)),
             Self::Box(a, b) | Self::Segment(a, b) if a == b => Self::Point(a),
             Self::Box(a, b) => Self::Segment(a, b),
+            Self::Scaled(geometry, scale) if scale.cmpne(Vec2::ZERO).all() => {
+                Self::Geometry(geometry)
+            }
             _ => self,
         }
     }
@@ -41,29 +45,42 @@ impl<'g> Core<'g> {
             Self::Segment(from, to) => Some(Convex::Segment(from, to)),
             Self::Box(min, max) => Some(Convex::Box(Aabb { min, max })),
             Self::Geometry(geometry) => geometry.hull().map(Convex::Polygon),
+            Self::Scaled(..) => None,
         }
     }
 
+    /// The geometry that the core names, be it scaled or not.
+    #[inline]
+    pub(crate) fn geometry(self) -> Option<&'g Geometry> {
+        match self {
+            Self::Geometry(geometry) | Self::Scaled(geometry, _) => Some(geometry),
+            _ => None,
+        }
+    }
+
+    /// What a simplified core holds, if it is a geometry.
     #[inline]
     pub(crate) fn content(self) -> Option<&'g Content> {
         if let Self::Geometry(geometry) = self { Some(geometry.content()) } else { None }
     }
 
+    /// The local box of a simplified core, before any scale.
     #[inline(always)]
     pub(crate) fn bounds(self) -> Aabb {
         match self {
             Self::Point(point) => Aabb::spanning(point, point),
             Self::Segment(a, b) | Self::Box(a, b) => Aabb::spanning(a, b),
             Self::Geometry(geometry) => geometry.bounds(),
+            Self::Scaled(..) => Aabb::spanning(Vec2::ZERO, Vec2::ZERO),
         }
     }
 
     #[inline(always)]
-    fn points(self) -> [Vec2; 2] {
+    pub(super) fn points(self) -> [Vec2; 2] {
         match self {
             Self::Point(point) => [point, Vec2::ZERO],
             Self::Segment(a, b) | Self::Box(a, b) => [a, b],
-            Self::Geometry(_) => [Vec2::ZERO; 2],
+            Self::Geometry(_) | Self::Scaled(..) => [Vec2::ZERO; 2],
         }
     }
 }
@@ -79,7 +96,13 @@ impl<'g> Shape<'g> {
             & in_range(self.pose.angle)
             & in_range(self.radius)
             & (self.radius >= 0.0);
-        if valid { Ok(()) } else { Err(self.fault().within(name)) }
+        match self.core {
+            _ if !valid => Err(self.fault().within(name)),
+            Core::Scaled(geometry, scale) => {
+                geometry.check_scale(scale).map_err(|error| error.within(name))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The error that names the first number out of range.
@@ -133,9 +156,15 @@ impl<'g> Placed<'g> {
         Ok(Self::two(a, b))
     }
 
+    /// Places a checked shape, given the rigid `placement` of its pose.
     #[inline(always)]
-    fn at(shape: &Shape<'g>, placement: Placement) -> Self {
-        Self { core: shape.core.simplified(), radius: shape.radius, placement }
+    pub fn at(shape: &Shape<'g>, placement: Placement) -> Self {
+        let core = shape.core.simplified();
+        let placement = match (shape.core, core) {
+            (Core::Scaled(_, scale), Core::Geometry(_)) => placement.after_scale(scale),
+            _ => placement,
+        };
+        Self { core, radius: shape.radius, placement }
     }
 
     /// The shape as the convex routines take it, if it is convex.
@@ -144,11 +173,12 @@ impl<'g> Placed<'g> {
         Some(Piece { convex: self.core.convex()?, radius: self.radius, placement: &self.placement })
     }
 
-    /// The polygon's classic hierarchy, if it was built with a method other than the default.
+    /// The polygon's classic hierarchy, if it was built with a method other than the default. Its
+    /// volumes cannot be scaled.
     #[inline(always)]
     pub fn classic(&self) -> Option<&'g ClassicHierarchy> {
         match self.core {
-            Core::Geometry(geometry) => geometry.classic(),
+            Core::Geometry(geometry) => geometry.classic().filter(|_| !self.placement.is_scaled()),
             _ => None,
         }
     }
@@ -166,17 +196,29 @@ impl<'g> Placed<'g> {
     pub fn has_area(&self) -> bool {
         self.radius > 0.0
             || match self.core {
-                Core::Point(_) | Core::Segment(..) => false,
+                Core::Point(_) | Core::Segment(..) | Core::Scaled(..) => false,
                 Core::Box(..) => true,
                 Core::Geometry(geometry) => {
-                    geometry.content().has_area() || geometry.content().own_radius() > 0.0
+                    let content = geometry.content();
+                    content.has_area() || self.placement.child_radius(content.own_radius()) > 0.0
                 }
             }
+    }
+
+    /// A box that is sure to hold the core after its scale, and before it is turned and moved.
+    #[inline(always)]
+    pub fn scaled_bounds(&self) -> Aabb {
+        match self.core {
+            Core::Geometry(geometry) if self.placement.is_scaled() => {
+                geometry.scaled_bounds(self.placement.scale)
+            }
+            core => core.bounds(),
+        }
     }
 
     /// A box that is sure to hold the shape.
     #[inline]
     pub fn bounds(&self) -> Aabb {
-        self.placement.bounds(self.core.bounds(), self.radius)
+        self.placement.bounds(self.scaled_bounds(), self.radius)
     }
 }

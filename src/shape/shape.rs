@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::geometry::Geometry;
-use crate::math::pose::Pose;
+use crate::math::pose::{Pose, scaled_radius};
 
 /// A shape before it is rounded and posed, in local coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,10 @@ pub enum Core<'g> {
     Box(Vec2, Vec2),
     /// A polygon or any other prepared geometry.
     Geometry(&'g Geometry),
+    /// A geometry whose local x and y are multiplied by these two factors, without rounding. A negative
+    /// factor mirrors it, and a factor of zero leaves it no points. The radii of a compound's children
+    /// are multiplied by √|x·y|.
+    Scaled(&'g Geometry, Vec2),
 }
 
 /// Every point within `radius` of a posed core. A plain value: the queries check its numbers, which
@@ -80,6 +84,33 @@ impl<'g> Shape<'g> {
     #[must_use]
     pub fn rounded(self, radius: f32) -> Self {
         Self { radius, ..self }
+    }
+
+    /// This shape stretched along its local x and y, about its local origin. The pose stays.
+    ///
+    /// A geometry becomes a [`Core::Scaled`], which is exact and copies nothing. The points of any other
+    /// core are multiplied. The radius is multiplied by √|x·y|, so a circle stays round.
+    ///
+    /// ```
+    /// use graze2d::{Geometry, Shape, Vec2};
+    ///
+    /// let sail = Geometry::polygon(&[Vec2::ZERO, Vec2::X, Vec2::Y])?;
+    /// assert_eq!(Shape::geometry(&sail).scaled([4.0, -3.0]).area()?, 6.0);
+    /// assert_eq!(Shape::circle([1.0, 1.0], 1.0).scaled([2.0, 8.0]), Shape::circle([2.0, 8.0], 4.0));
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    #[inline]
+    #[must_use]
+    pub fn scaled(self, scale: impl Into<Vec2>) -> Self {
+        let scale = scale.into();
+        let core = match self.core {
+            Core::Point(point) => Core::Point(point * scale),
+            Core::Segment(a, b) => Core::Segment(a * scale, b * scale),
+            Core::Box(a, b) => Core::Box(a * scale, b * scale),
+            Core::Geometry(geometry) => Core::Scaled(geometry, scale),
+            Core::Scaled(geometry, earlier) => Core::Scaled(geometry, earlier * scale),
+        };
+        Self { core, radius: scaled_radius(self.radius, scale), ..self }
     }
 
     /// This shape with another position.

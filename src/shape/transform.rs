@@ -1,6 +1,6 @@
 //! Copies of a core under an affine map, with each vertex rounded once.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::edge_tree::outline::{LocalEdge, Outline};
 use super::edge_tree::pieces::CompoundPiece;
@@ -11,6 +11,7 @@ use super::shape::Core;
 use super::view::ShapeView;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, error};
+use crate::math::exact::frame::Frame;
 use crate::math::input::check_point;
 use crate::math::pose::Placement;
 
@@ -31,18 +32,18 @@ impl Transform {
         Self { x_axis: Vec2::new(x, 0.0), y_axis: Vec2::new(0.0, y), offset: Vec2::ZERO }
     }
 
-    pub(super) fn of(placement: &Placement) -> Self {
-        Self { x_axis: placement.x_axis, y_axis: placement.y_axis, offset: placement.position }
+    /// A core under this map, for copying only: queries need axes that are a rotation.
+    pub(super) fn applied_to<'g>(&self, core: Core<'g>) -> Placed<'g> {
+        let placement = Placement::rigid(self.x_axis, self.y_axis, self.offset);
+        Placed { core, radius: 0.0, placement }
     }
+}
 
-    fn apply(&self, point: Vec2) -> Result<Vec2> {
-        let DVec2 { x, y } = point.as_dvec2();
-        let moved =
-            (self.x_axis.as_dvec2() * x + self.y_axis.as_dvec2() * y + self.offset.as_dvec2())
-                .as_vec2();
-        check_point("vertex", moved).map_err(|error| error.within("result"))?;
-        Ok(moved + 0.0)
-    }
+/// The nearest floats to where `placement` puts a local point.
+fn place_point(placement: &Placement, point: Vec2) -> Result<Vec2> {
+    let moved = Frame::new(*placement, Vec2::ZERO).vertex(point).at.as_vec2();
+    check_point("vertex", moved).map_err(|error| error.within("result"))?;
+    Ok(moved + 0.0)
 }
 
 /// One even-odd outline with one radius.
@@ -78,9 +79,9 @@ impl<'g> Core<'g> {
         self.content().and_then(Content::outline).map_or(&[], |outline| &outline.pieces.list)
     }
 
-    /// The core alone, in local coordinates.
+    /// The core alone, in local coordinates before any scale.
     #[inline(never)]
-    pub(super) fn unposed(self) -> ShapeView<'g> {
+    pub(crate) fn unposed(self) -> ShapeView<'g> {
         let core = self.simplified();
         ShapeView::new(&Placed { core, radius: 0.0, placement: Placement::IDENTITY }, Vec2::ZERO)
     }
@@ -101,32 +102,29 @@ pub(super) fn check_edge_count<'g>(
     Ok(())
 }
 
-/// Visits a copy of each piece of a compound, or else of the whole core. Their radii grow by `radius`.
+/// Visits a copy of each piece of a compound, or else of the whole core, where the shape stands. Their
+/// radii include the shape's.
 pub(super) fn transform_pieces(
-    core: Core<'_>,
-    transform: &Transform,
-    radius: f32,
+    shape: &Placed<'_>,
     visit: &mut dyn FnMut(TransformedOutline) -> Result<()>,
 ) -> Result<()> {
+    let &Placed { core, radius, ref placement } = shape;
     if core.pieces().is_empty() {
-        return visit(transform_whole(core, transform, radius)?);
+        return visit(transform_whole(shape)?);
     }
     let view = core.unposed();
-    let mut edges = transformed_edges(&view, transform);
+    let mut edges = transformed_edges(&view, placement);
     core.pieces().iter().try_for_each(|piece| {
         let own = try_gather(&mut edges.by_ref().take(piece.edge_count as usize))?;
-        visit(TransformedOutline::new(own, piece.radius + radius)?)
+        visit(TransformedOutline::new(own, placement.child_radius(piece.radius) + radius)?)
     })
 }
 
 /// [`transform_pieces`] for a core of at most one piece.
-pub(super) fn transform_whole(
-    core: Core<'_>,
-    transform: &Transform,
-    radius: f32,
-) -> Result<TransformedOutline> {
+pub(super) fn transform_whole(shape: &Placed<'_>) -> Result<TransformedOutline> {
+    let &Placed { core, radius, ref placement } = shape;
     let view = core.unposed();
-    let mut edges = try_gather(&mut transformed_edges(&view, transform))?;
+    let mut edges = try_gather(&mut transformed_edges(&view, placement))?;
     // Derived edges come row by row, and the edge tree needs neighbours to be consecutive.
     if view.derives_edges() {
         sort_spatially(&mut edges, &|edge| {
@@ -134,15 +132,17 @@ pub(super) fn transform_whole(
             (edge.from.midpoint(edge.to), (edge.part, edge.thin, ends))
         });
     }
-    TransformedOutline::new(edges, radius + core.content().map_or(0.0, Content::own_radius))
+    let own = core.content().map_or(0.0, Content::own_radius);
+    TransformedOutline::new(edges, radius + placement.child_radius(own))
 }
 
 fn transformed_edges(
     view: &ShapeView<'_>,
-    transform: &Transform,
+    placement: &Placement,
 ) -> impl Iterator<Item = Result<LocalEdge>> {
     view.edges().map(|edge| {
-        let [from, to] = [edge.segment.from, edge.segment.to].map(|end| transform.apply(end.local));
+        let [from, to] =
+            [edge.segment.from, edge.segment.to].map(|end| place_point(placement, end.local));
         Ok(LocalEdge { from: from?, to: to?, part: view.part(&edge), thin: edge.thin })
     })
 }

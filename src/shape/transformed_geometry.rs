@@ -24,14 +24,15 @@ impl Geometry {
             let scale =
                 transform.x_axis.as_dvec2().perp_dot(transform.y_axis.as_dvec2()).abs().sqrt();
             let mut union = CompoundBuilder::default();
-            transform_pieces(core, transform, 0.0, &mut |piece| {
+            transform_pieces(&transform.applied_to(core), &mut |piece| {
                 let radius = (f64::from(piece.radius) * scale) as f32;
                 check_length("result.radius", radius)?;
                 union.add(&TransformedOutline { radius, ..piece }, None)
             })?;
             return union.finish();
         }
-        let TransformedOutline { mut outline, hull, .. } = transform_whole(core, transform, 0.0)?;
+        let TransformedOutline { mut outline, hull, .. } =
+            transform_whole(&transform.applied_to(core))?;
         if !self.split_one_way().is_empty() {
             let mut split = Vec::new();
             for subset in self.split_one_way() {

@@ -237,13 +237,13 @@ impl Input for graze_platform {
 
 impl Input for graze_shape {
     fn spoil(&mut self, d: &mut Driver) -> graze_status {
-        let is_geometry = self.kind == GRAZE_SHAPE_GEOMETRY;
+        let is_geometry = matches!(self.kind, GRAZE_SHAPE_GEOMETRY | GRAZE_SHAPE_SCALED);
         match d.rng.u32(..8) {
-            0 => flaw::above::<GRAZE_SHAPE_GEOMETRY>(&mut self.kind, d),
+            0 => flaw::above::<GRAZE_SHAPE_SCALED>(&mut self.kind, d),
             1 => flaw::length(&mut self.radius, d),
             2 => self.a.spoil(d),
             3 => self.b.spoil(d),
-            4 if is_geometry => flaw::reserved(&mut self.a.y, d),
+            4 if self.kind == GRAZE_SHAPE_GEOMETRY => flaw::reserved(&mut self.a.y, d),
             5 if is_geometry || self.kind == GRAZE_SHAPE_CIRCLE => flaw::reserved(&mut self.b.x, d),
             6 if is_geometry => {
                 self.geometry = if d.one_in(8) { 0 } else { d.wrong_handle(self.geometry) };

@@ -52,7 +52,7 @@ struct LocalSide {
 pub(super) fn sat_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> SatManifold {
     let (reach, scale) = (a.radius + b.radius + margin, scale(a, b));
     let error_bound = kernel_error(scale + reach);
-    let smaller = (a.convex.extent() + a.radius).at_most(b.convex.extent() + b.radius);
+    let smaller = (a.extent() + a.radius).at_most(b.extent() + b.radius);
     let pair = PiecePair {
         pieces: [a, b],
         margin,
@@ -109,7 +109,7 @@ impl PiecePair<'_> {
     #[inline(always)]
     fn polygons<S: Simd>(&self, simd: S) -> SatManifold {
         let ([a, b], mut spares) = (self.pieces, (None, None));
-        let sides = [a.convex.sides(&mut spares.0), b.convex.sides(&mut spares.1)];
+        let sides = [a.sides(&mut spares.0), b.sides(&mut spares.1)];
         let views = self.views();
         let ([first, more_of_first @ ..], [second, more_of_second @ ..]) = (sides[0], sides[1])
         else {
@@ -144,8 +144,8 @@ impl PiecePair<'_> {
     /// The piece that is not `owner` is the circle about `centre`.
     #[inline(always)]
     fn disc<S: Simd>(&self, simd: S, owner: usize, centre: Vec2) -> SatManifold {
-        let (convex, view, mut spare) = (self.pieces[owner].convex, self.views()[owner], None);
-        let (sides, seen) = (convex.sides(&mut spare), view.apply(centre));
+        let (piece, view, mut spare) = (self.pieces[owner], self.views()[owner], None);
+        let (sides, seen) = (piece.sides(&mut spare), view.apply(centre));
         if sides.is_empty() {
             return SatManifold::Unsure;
         }
@@ -159,7 +159,7 @@ impl PiecePair<'_> {
         if widest.value > self.limit {
             return SatManifold::Beyond;
         }
-        let reference = LocalSide::of_lanes(sides, convex.corner_count(), widest.index);
+        let reference = LocalSide::of_lanes(sides, piece.convex.corner_count(), widest.index);
         let point = LocalSide { corners: [0; 2], from: centre, normal: Vec2::ZERO, length: 0.0 };
         let mut outcome = self.clipped(owner, &reference, &point, &view, widest.value);
         if let SatManifold::Found(manifold) = &mut outcome {

@@ -90,7 +90,7 @@ unsafe extern "C" fn ask_as<Q: PairQuery, const KIND: u32>(
     )
 }
 
-/// The slow path, whose errors name the field that is wrong.
+/// The slow path, whose errors name the field that is wrong. It also serves scaled shapes.
 #[cold]
 #[inline(never)]
 unsafe extern "C" fn ask_with_full_checks<Q: PairQuery>(
@@ -169,7 +169,7 @@ mod tests {
     fn the_fast_path_accepts_what_the_full_checks_accept() {
         let geometry = register(Geometry::polygon(&[Vec2::ONE]).unwrap());
         let odd = [1.0, -1.0, 1e-45, 1e15, -1e15, 1e15f32.next_up(), f32::INFINITY, -f32::NAN];
-        let words = odd.map(f32::to_bits).into_iter().chain([0, 2, 5, u32::MAX]);
+        let words = odd.map(f32::to_bits).into_iter().chain([0, 2, 6, u32::MAX]);
         let sound = [1, 2, 3, 4].map(|kind| graze_shape {
             kind,
             geometry: if kind == GRAZE_SHAPE_GEOMETRY { geometry.clone().unwrap() } else { 0 },

@@ -1,4 +1,8 @@
 //! Arbitrary-precision floats in a fixed buffer: sums and products without rounding or allocation.
+//!
+//! Only a scaled coordinate under 1e-20, which need not be treated exactly, can be finer than the
+//! buffers allow for. Even then a product of five placed coordinates fits, which covers every test of
+//! orientation and distance. A longer product loses its lowest limbs.
 
 use std::cmp::Ordering;
 use std::ops::{Add, Mul, Neg, Sub};
@@ -65,6 +69,17 @@ impl<const LIMBS: usize> BigFloat<LIMBS> {
         }
     }
 
+    /// The product of the upper limbs of two numbers whose whole product would not fit.
+    #[cold]
+    #[inline(never)]
+    fn truncated_product(mut self, mut other: Self) -> Self {
+        for number in [&mut self, &mut other] {
+            number.limbs[..number.length.saturating_sub(LIMBS / 2)].fill(0);
+            number.trim();
+        }
+        self * other
+    }
+
     /// The place just above the highest limb.
     fn end(&self) -> i32 {
         self.shift + self.length as i32
@@ -82,7 +97,8 @@ impl<const LIMBS: usize> Add for BigFloat<LIMBS> {
         if self.length == 0 || other.length == 0 {
             return if self.length == 0 { other } else { self };
         }
-        let places = self.shift.min(other.shift)..self.end().max(other.end()) + 1;
+        let end = self.end().max(other.end()) + 1;
+        let places = self.shift.min(other.shift).max(end - LIMBS as i32)..end;
         let from_top = |number| places.clone().rev().map(move |place| Self::limb_at(number, place));
         let (large, small) =
             if from_top(&self).ge(from_top(&other)) { (&self, &other) } else { (&other, &self) };
@@ -123,6 +139,9 @@ impl<const LIMBS: usize> Mul for BigFloat<LIMBS> {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
+        if self.length + other.length > LIMBS {
+            return self.truncated_product(other);
+        }
         let mut product = Self {
             negative: self.negative != other.negative,
             shift: self.shift + other.shift,
@@ -174,6 +193,17 @@ mod tests {
             assert_eq!(rational(got), want);
             assert_eq!(got.sign(), want.cmp(&BigRational::default()));
         }
+    }
+
+    #[test]
+    fn the_finest_scaled_coordinates_are_exact_to_degree_five_and_then_close() {
+        let tiny = Exact::new(f64::from(f32::from_bits(1)));
+        let wide = tiny * tiny * tiny + Exact::new(8e15);
+        let fourth = (wide * wide) * (wide * wide);
+        assert_eq!(rational(fourth * wide), rational(wide).pow(5));
+        let share = rational(fourth * fourth + tiny) / rational(wide).pow(8);
+        let error = share - BigRational::from_integer(1.into());
+        assert!(&error * &error < BigRational::from_integer(2.into()).pow(-2600));
     }
 
     #[test]

@@ -16,12 +16,20 @@ pub(crate) const fn power_of_two(exponent: i32) -> f64 {
 /// it, 4u for the offset, u for the sum and 4u for k²: under 15u·M. Projecting it on a stored unit
 /// vector and subtracting a stored offset costs 5u·M, and k scales the result by 2u. That is 22u·M
 /// for a separation. A distance joins two such projections (×√2) and is compared through squares
-/// (4u): 36u·M. The bound is 64u.
+/// (4u): 36u·M. Scales add u for a scaled point, or 3u for a `LocalMap`, before the √2: under 41u·M,
+/// where M is measured in the units of the frame that the kernel works in. The bound is 64u.
 pub(crate) const KERNEL: f32 = power_of_two(-18) as f32;
 
 /// The absolute part of a [`KERNEL`] bound. Its square is a normal `f32`, so underflow, flushed or
 /// gradual, stays below the bound.
 pub(crate) const KERNEL_FLOOR: f32 = 1e-18;
+
+/// The `f32` filters over edge trees take scales between this and its reciprocal. Undoing such a scale
+/// cannot raise an underflow to [`KERNEL_FLOOR`], nor shrink the box of an unused lane to a usable size.
+pub(crate) const MAX_FILTERED_SCALE: f32 = power_of_two(24) as f32;
+
+/// The longest length that those filters take once a scale is undone. Unscaled input reaches as far.
+pub(crate) const MAX_FILTERED_LENGTH: f32 = 4e15;
 
 /// The error of an `f32` length computed from values of magnitude `scale`; see [`KERNEL`].
 #[inline(always)]
@@ -45,12 +53,12 @@ pub(crate) fn volume_error(offset: f32, magnitudes: f32) -> f32 {
 /// + radius. Two products and up to five sums cost under 7u. The bound is 16u.
 pub(crate) const PLACED_BOUNDS: f32 = power_of_two(-20) as f32;
 
-/// The error of a coordinate of a vertex in `f64`, as a share of |local point|₁ + |offset|₁.
+/// The error of a coordinate of a vertex in `f64`, as a share of |scaled point|₁ + |offset|₁.
 ///
-/// The products are exact; the offset and two sums cost 3U. The bound is 16U, and the spare 13U
-/// pays for the rounding of a later difference (U), product (U) and sum of two products (U), so
-/// that a cross or dot product of differences u and v, whose coordinates are within eu and ev, is
-/// within eu·|v|₁ + ev·|u|₁ + 2·eu·ev, even with that expression's own rounding.
+/// Scaling is exact. The products with the axes, or the offset, cost U, and two sums 2U. The bound is
+/// 16U, and the spare 13U pays for the rounding of a later difference (U), product (U) and sum of two
+/// products (U), so that a cross or dot product of differences u and v, whose coordinates are within eu
+/// and ev, is within eu·|v|₁ + ev·|u|₁ + 2·eu·ev, even with that expression's own rounding.
 pub(crate) const VERTEX: f64 = power_of_two(-49);
 
 /// The error of a length measured between vertices in `f64`, as a share of the magnitudes that

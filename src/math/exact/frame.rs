@@ -18,6 +18,9 @@ pub(crate) struct Frame {
     offset: DVec2,
 }
 
+/// No shape reaches this far, so a clamp to it loses nothing, and keeps an unbounded region finite.
+const FAR: DVec2 = DVec2::splat(MAX_MAGNITUDE as f64 * 64.0);
+
 impl Frame {
     pub const IDENTITY: Self =
         Self { placement: Placement::IDENTITY, origin: Vec2::ZERO, offset: DVec2::ZERO };
@@ -27,21 +30,34 @@ impl Frame {
         Self { placement, origin, offset: placement.position.as_dvec2() - origin.as_dvec2() }
     }
 
+    /// Scales a local vector and takes it to world axes.
     #[inline]
     pub fn turn(&self, vector: DVec2) -> DVec2 {
+        self.rotate(vector * self.placement.scale.as_dvec2())
+    }
+
+    /// The transpose of [`Frame::turn`]: its product with a local vector is that of `direction` with
+    /// the turned vector. It undoes a turn only where there is no scale.
+    #[inline]
+    pub fn turn_back(&self, direction: DVec2) -> DVec2 {
+        self.rotate_back(direction) * self.placement.scale.as_dvec2()
+    }
+
+    #[inline]
+    fn rotate(&self, vector: DVec2) -> DVec2 {
         self.placement.x_axis.as_dvec2() * vector.x + self.placement.y_axis.as_dvec2() * vector.y
     }
 
     #[inline]
-    pub fn turn_back(&self, vector: DVec2) -> DVec2 {
+    fn rotate_back(&self, vector: DVec2) -> DVec2 {
         DVec2::new(
             self.placement.x_axis.as_dvec2().dot(vector),
             self.placement.y_axis.as_dvec2().dot(vector),
         )
     }
 
-    /// The largest error bound of any vertex within `extent` of the local origin, while it moves by
-    /// `motion`.
+    /// The largest error bound of any vertex that is within `extent` of the local origin once it is
+    /// scaled, while it moves by `motion`.
     #[inline]
     pub fn error_within(&self, extent: f32, motion: DVec2) -> f64 {
         (2.0 * f64::from(extent) + (self.offset.abs() + motion.abs()).element_sum()) * VERTEX
@@ -50,16 +66,16 @@ impl Frame {
     /// Places a local point.
     #[inline]
     pub fn vertex(&self, local: Vec2) -> Vertex<'_> {
-        let wide = local.as_dvec2();
+        let wide = self.placement.scaled(local);
         let error_bound = (wide.abs() + self.offset.abs()).element_sum() * VERTEX;
-        Vertex { at: self.turn(wide) + self.offset, error_bound, local, frame: self }
+        Vertex { at: self.rotate(wide) + self.offset, error_bound, local, frame: self }
     }
 
     /// A box that is sure to hold every point within `radius` of the placed `local` box.
     #[inline]
     pub fn extent_of(&self, local: Aabb, radius: f64) -> AabbF64 {
-        let (min, max) = (local.min.as_dvec2(), local.max.as_dvec2());
-        let (centre, half) = (self.turn(min.midpoint(max)) + self.offset, (max - min) * 0.5);
+        let (min, max) = (self.placement.scaled(local.min), self.placement.scaled(local.max));
+        let (centre, half) = (self.rotate(min.midpoint(max)) + self.offset, (max - min) * 0.5);
         let error_bound =
             ((min.abs() + max.abs() + self.offset.abs()).element_sum() + radius) * VERTEX;
         let Placement { x_axis, y_axis, .. } = self.placement;
@@ -72,9 +88,7 @@ impl Frame {
     /// A local box that is sure to hold `region`.
     #[inline]
     pub fn local_box(&self, region: AabbF64) -> Aabb {
-        // No shape reaches the clamp, which keeps an unbounded region finite.
-        let far = DVec2::splat(f64::from(MAX_MAGNITUDE) * 64.0);
-        let (min, max) = (region.min.clamp(-far, far), region.max.clamp(-far, far));
+        let (min, max) = (region.min.clamp(-FAR, FAR), region.max.clamp(-FAR, FAR));
         let error_bound = (min.abs() + max.abs()).element_sum() * VERTEX;
         [min, max, min.with_x(max.x), max.with_x(min.x)]
             .map(|corner| self.local_bounds(corner, error_bound))
@@ -82,13 +96,25 @@ impl Frame {
             .fold(Aabb::EMPTY, Aabb::union)
     }
 
+    /// The local point that stands at `point`, to within [`TO_LOCAL`] divided by the scale.
+    #[inline]
+    pub fn to_local(self, point: DVec2) -> DVec2 {
+        let shrink = self.placement.x_axis.as_dvec2().length_squared().recip();
+        let scaled = self.rotate_back(point - self.offset) * shrink;
+        if self.placement.is_scaled() { scaled / self.placement.scale.as_dvec2() } else { scaled }
+    }
+
     /// A local box that is sure to hold every point within `error_bound` of `point` on both axes.
     #[inline]
     pub fn local_bounds(&self, point: DVec2, error_bound: f64) -> Aabb {
-        let scale = self.placement.x_axis.as_dvec2().length_squared().recip();
-        let local = self.turn_back(point - self.offset) * scale;
+        let mut local = self.to_local(point);
         // Turning a square widens it by at most √2.
         let error = error_bound * 1.5 + (point.abs() + self.offset.abs()).element_sum() * TO_LOCAL;
+        let mut error = DVec2::splat(error);
+        if self.placement.is_scaled() {
+            let scale = self.placement.scale.as_dvec2();
+            (local, error) = (local.clamp(-FAR, FAR), (error / scale).min(FAR * 2.0));
+        }
         let pad = local.abs() * OUTWARD + (error + f64::from(f32::MIN_POSITIVE));
         Aabb { min: (local - pad).as_vec2(), max: (local + pad).as_vec2() }
     }
@@ -100,6 +126,7 @@ pub(crate) struct Vertex<'f> {
     /// Its place relative to the frame's origin, right to within `error_bound` on each axis.
     pub at: DVec2,
     pub error_bound: f64,
+    /// The point as the shape stores it, before any scale.
     pub local: Vec2,
     frame: &'f Frame,
 }
@@ -114,6 +141,12 @@ impl Vertex<'_> {
     #[inline]
     pub fn placement(&self) -> &Placement {
         &self.frame.placement
+    }
+
+    /// Exactly where the scale puts the local point.
+    #[inline]
+    pub fn scaled(&self) -> DVec2 {
+        self.frame.placement.scaled(self.local)
     }
 
     /// The point that `at` is measured from.

@@ -34,9 +34,9 @@ impl Vertex<'_> {
     /// The exact position that `at` approximates.
     #[inline]
     pub fn placed<N: Number>(&self) -> Xy<N> {
-        let placement = self.placement();
-        N::vector(placement.x_axis).scaled(N::of(self.local.x))
-            + N::vector(placement.y_axis).scaled(N::of(self.local.y))
+        let (placement, scaled) = (self.placement(), self.scaled());
+        N::vector(placement.x_axis).scaled(N::of(scaled.x))
+            + N::vector(placement.y_axis).scaled(N::of(scaled.y))
             + (N::vector(placement.position) - N::vector(self.origin()))
     }
 }

@@ -7,10 +7,10 @@ use glam::DVec2;
 
 use super::Mass;
 use super::union_outline::outer_stretches;
-use crate::convex::Convex;
+use crate::convex::{Convex, Corners};
 use crate::error::{Result, TryGrow};
 use crate::math::exact::accurate::accurate;
-use crate::math::exact::frame::Vertex;
+use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
 use crate::shape::ShapeView;
 
@@ -25,9 +25,9 @@ fn strip(from: DVec2, along: DVec2) -> Mass {
 ///
 /// The outward offsets of these parts cancel in the moment, because the sides sum to the zero vector
 /// and the sectors to a disc. So each part is weighed as if it stood on the core's outline.
-pub(super) fn of_convex(convex: Convex<'_>, radius: f64, anchor: DVec2) -> Mass {
-    let count = convex.corner_count();
-    let corner = |index: usize| convex.corner(index % count).as_dvec2();
+pub(super) fn of_convex(convex: Convex<'_>, frame: &Frame, radius: f64, anchor: DVec2) -> Mass {
+    let (count, corners) = (convex.corner_count(), Corners::new(convex, frame));
+    let corner = |index: usize| corners.corner(index % count).at;
     Mass::sum((0..count).map(|index| {
         let (from, to) = (corner(index) - anchor, corner(index + 1) - anchor);
         let [along, next] = [index, index + 1].map(|start| corner(start + 1) - corner(start));

@@ -33,10 +33,11 @@ impl Shape<'_> {
         enclose_discs(view.discs(), origin, volume)
     }
 
-    /// The exact convex hull of the core, in local coordinates and as [`convex_hull`] orders it. With
-    /// this shape's pose and radius it is the hull of the shape, but for a compound's children's radii.
+    /// The exact convex hull of the core, in local coordinates before any scale, and as
+    /// [`convex_hull`] orders it. With this shape's scale, pose and radius it is the hull of the shape,
+    /// but for a compound's children's radii.
     pub fn convex_hull(&self) -> Result<Vec<Vec2>> {
-        hull_points(self.local_view()?.discs().map(|disc| disc.centre))
+        hull_points(self.place("shape")?.core.unposed().discs().map(|disc| disc.centre))
     }
 }
 

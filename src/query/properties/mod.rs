@@ -1,5 +1,5 @@
-//! Area, centroid, and whether a shape is convex or simple. All are worked out in local coordinates,
-//! so that no pose changes them.
+//! Area, centroid, and whether a shape is convex or simple. All are worked out after the scale and
+//! before the pose, so that no pose changes them.
 
 mod area;
 pub(super) mod bounding_volume;
@@ -13,7 +13,7 @@ use glam::{DVec2, Vec2};
 
 use crate::error::Result;
 use crate::math::exact::frame::Frame;
-use crate::math::pose::Placement;
+use crate::math::pose::{Placement, Pose};
 use crate::shape::{Placed, Shape, ShapeView};
 
 /// An area or a length, and its first moment about some anchor.
@@ -105,11 +105,12 @@ impl<'g> Shape<'g> {
             || topology::is_simple(&self.local_view()?)?)
     }
 
-    /// The core alone, unposed. A compound's children keep their radii.
+    /// The core alone, scaled but unposed. A compound's children keep their radii.
     #[inline(never)]
     fn local_view(&self) -> Result<ShapeView<'g>> {
-        let bare = Placed { radius: 0.0, placement: Placement::IDENTITY, ..self.place("shape")? };
-        Ok(ShapeView::new(&bare, Vec2::ZERO))
+        self.check("shape")?;
+        let bare = Self { radius: 0.0, pose: Pose::default(), ..*self };
+        Ok(ShapeView::new(&Placed::new(&bare), Vec2::ZERO))
     }
 
     /// A local point near the shape, and the shape's mass about it.
@@ -117,7 +118,7 @@ impl<'g> Shape<'g> {
         let (view, radius) = (self.local_view()?, f64::from(self.radius));
         let anchor = view.edges().next().map_or(DVec2::ZERO, |edge| edge.segment.from.at);
         if let Some(convex) = self.core.simplified().convex() {
-            return Ok((anchor, area::of_convex(convex, radius, anchor)));
+            return Ok((anchor, area::of_convex(convex, &view.frame, radius, anchor)));
         }
         let core = if view.is_compound() { area::of_union } else { area::of_view };
         let mut mass = core(&view, anchor)?;

@@ -53,11 +53,13 @@ pub(crate) fn push_out_placed(a: &Placed<'_>, b: &Placed<'_>) -> Result<PushOut>
 /// The push-out of shapes that overlap, and the same move before it was rounded.
 pub(super) fn escape(a: &Placed<'_>, b: &Placed<'_>) -> Result<(PushOut, DVec2)> {
     let trial = Trial { a, b };
-    let found = match (a.core.convex(), b.core.convex()) {
+    let found = match (a.piece(), b.piece()) {
         (Some(first), Some(second)) => {
             let frames = [a, b].map(|shape| Frame::new(shape.placement, b.placement.position));
-            let cores =
-                separation(&Corners::new(first, &frames[0]), &Corners::new(second, &frames[1]));
+            let cores = separation(
+                &Corners::new(first.convex, &frames[0]),
+                &Corners::new(second.convex, &frames[1]),
+            );
             let ideal = cores.normal * (cores.distance - f64::from(a.radius) - f64::from(b.radius));
             let offset = a.placement.position.as_dvec2() - b.placement.position.as_dvec2();
             let error_bound = (f64::from(first.extent() + second.extent() + a.radius + b.radius)

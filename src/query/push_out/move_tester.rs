@@ -91,7 +91,7 @@ fn exact_price(a: &ShapeView<'_>, b: &ShapeView<'_>) -> i64 {
     for (view, other) in [(a, b), (b, a)] {
         let enough = all + 2 * SAMPLED_EDGES;
         view.search_near(&other.extent(), size, |edge| {
-            for coordinate in edge.segment.from.local.as_dvec2().abs().to_array() {
+            for coordinate in edge.segment.from.scaled().abs().to_array() {
                 tiny += i64::from(coordinate > 0.0 && coordinate < size * TINY);
                 all += 1;
             }

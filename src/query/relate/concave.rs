@@ -2,6 +2,7 @@
 //! A float filter tells when rounding could have changed the answer.
 
 use fearless_simd::prelude::*;
+use glam::Vec2;
 
 use super::edge_crossing;
 
@@ -10,6 +11,7 @@ use crate::shape::{Core, EdgeBranches, EdgeTree, InnerDiscs, Leaf, Outline, Plac
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
+use crate::math::local_map::LocalMap;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::vectorized;
@@ -82,6 +84,10 @@ impl<'g> Placed<'g> {
             if matches!(other.core, Core::Point(_)) { (other, self) } else { (self, other) };
         let reach = a.radius + b.radius;
         if let (Core::Point(centre), Some(outline)) = (a.core, b.lone_outline()) {
+            if b.placement.is_scaled() {
+                return relate_scaled_to_disc(outline, &b.placement, (centre, &a.placement), reach)
+                    .into();
+            }
             let offset = a.placement.position - b.placement.position;
             let error_bound = kernel_error((offset.abs() + centre.abs()).element_sum() + reach);
             let centre = b.placement.turn_back(a.placement.turn(centre) + offset);
@@ -100,24 +106,60 @@ impl<'g> Placed<'g> {
     }
 }
 
+/// In the local coordinates of a scaled outline a disc is an ellipse, which lies between two discs.
+#[inline(never)]
+fn relate_scaled_to_disc(
+    outline: &Outline,
+    placement: &Placement,
+    (centre, disc): (Vec2, &Placement),
+    reach: f32,
+) -> Option<Relation> {
+    let map = LocalMap::new(disc, centre.abs().max_element(), reach, placement)?;
+    let offset = disc.position - placement.position;
+    let error_bound =
+        kernel_error(((offset.abs() + centre.abs()).element_sum() + reach) * map.stretch);
+    let (tree, centre) = (outline.tree(), map.seen.apply(centre));
+    let (outer, inner) = (reach * map.stretch, reach * map.least_stretch);
+    let relate = |reach| vectorized!(simd => tree.relate_disc(simd, outline.has_area, centre, reach, error_bound));
+    match relate(outer)? {
+        Relation::Overlapping if inner < outer => {
+            relate(inner).filter(|&relation| relation == Relation::Overlapping)
+        }
+        relation => Some(relation),
+    }
+}
+
 #[inline(always)]
 fn compare<S: Simd>(simd: S, a: &Contour<'_>, b: &Contour<'_>) -> FilteredRelation {
-    let seen = b.placement.seen_from(a.placement);
+    let magnitudes = [a.tree.bounds.magnitude(), b.tree.bounds.magnitude()];
+    let Some(map) = LocalMap::new(b.placement, magnitudes[1], 0.0, a.placement) else {
+        return FilteredRelation::Unsure;
+    };
     let offset = (b.placement.position - a.placement.position).abs().element_sum();
-    let error_bound =
-        kernel_error(offset + 4.0 * (a.tree.bounds.magnitude() + b.tree.bounds.magnitude()));
+    let error_seen_by = |viewer: usize, map: &LocalMap| {
+        let sizes = magnitudes[viewer] + magnitudes[1 - viewer] * map.stretch;
+        kernel_error(offset * map.world_stretch + 4.0 * sizes)
+    };
+    let mut error_bound = error_seen_by(0, &map);
     if let (Some(ours), Some(theirs)) = (a.inner, b.inner)
-        && ours.overlap(simd, theirs, &seen, error_bound)
+        && ours.overlap(simd, theirs, &map, error_bound)
     {
         return FilteredRelation::Sure(Relation::Overlapping);
     }
-    match edge_crossing::cross(simd, [&a.tree, &b.tree], &seen, error_bound) {
+    let mut views = [map.seen, map.seen.inverse()];
+    if a.placement.is_scaled() || b.placement.is_scaled() {
+        let Some(back) = LocalMap::new(a.placement, magnitudes[0], 0.0, b.placement) else {
+            return FilteredRelation::Unsure;
+        };
+        (views[1], error_bound) = (back.seen, error_bound.max(error_seen_by(1, &back)));
+    }
+    match edge_crossing::cross(simd, [&a.tree, &b.tree], &views, error_bound) {
         Some(true) => return FilteredRelation::Sure(Relation::Overlapping),
         Some(false) => {}
         None => return FilteredRelation::Unsure,
     }
-    match a.holds(simd, b, &seen, error_bound) {
-        FilteredRelation::Sure(Relation::Apart) => b.holds(simd, a, &seen.inverse(), error_bound),
+    match a.holds(simd, b, &views[0], error_bound) {
+        FilteredRelation::Sure(Relation::Apart) => b.holds(simd, a, &views[1], error_bound),
         found => found,
     }
 }

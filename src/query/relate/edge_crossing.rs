@@ -27,13 +27,14 @@ struct Waiting {
     firsts: [EdgeNode; 2],
 }
 
-/// `Some(true)` if two edges cross between their ends, and `Some(false)` if no edges meet. `seen`
-/// places the second tree in the frame of the first, and `error_bound` is the error of any length there.
+/// `Some(true)` if two edges cross between their ends, and `Some(false)` if no edges meet. `views`
+/// place the second tree in the frame of the first and the first in that of the second, and
+/// `error_bound` is the error of any length in either.
 #[inline(always)]
 pub(super) fn cross<S: Simd>(
     simd: S,
     trees: [&EdgeTree<'_>; 2],
-    seen: &Placement,
+    views: &[Placement; 2],
     error_bound: f32,
 ) -> Option<bool> {
     let mut waiting = Waiting { pairs: 1, firsts: [trees[0].root(), trees[1].root()] };
@@ -47,7 +48,7 @@ pub(super) fn cross<S: Simd>(
                 &trees[0].leaves[nodes[0].index as usize],
                 &trees[1].leaves[nodes[1].index as usize],
             ];
-            let (crossing, near) = compare_edges(simd, leaves, seen, error_bound);
+            let (crossing, near) = compare_edges(simd, leaves, &views[0], error_bound);
             if crossing {
                 return Some(true);
             }
@@ -55,7 +56,7 @@ pub(super) fn cross<S: Simd>(
         } else {
             stack[depth] = waiting;
             depth += usize::from(waiting.pairs != 0);
-            waiting = open(simd, trees, nodes, seen, error_bound);
+            waiting = open(simd, trees, nodes, views, error_bound);
         }
         if waiting.pairs == 0 {
             if depth == 0 {
@@ -74,7 +75,7 @@ fn open<S: Simd>(
     simd: S,
     trees: [&EdgeTree<'_>; 2],
     nodes: [EdgeNode; 2],
-    seen: &Placement,
+    [seen, back]: &[Placement; 2],
     error_bound: f32,
 ) -> Waiting {
     let bounds = [trees[0].bounds_of(nodes[0]), trees[1].bounds_of(nodes[1])];
@@ -93,7 +94,7 @@ fn open<S: Simd>(
     // Both frames' axes are tried, since a turned slender box fills little of the box round it.
     let error_bound = f32x8::splat(simd, error_bound);
     let (ours_there, theirs_here) =
-        (ours.placed(simd, &seen.inverse(), error_bound), theirs.placed(simd, seen, error_bound));
+        (ours.placed(simd, back, error_bound), theirs.placed(simd, seen, error_bound));
     let mut pairs = 0;
     for row in set_lanes(theirs_here.meeting(simd, bounds[0])) {
         let met = ours.meets(simd, theirs_here.get(row)) & ours_there.meets(simd, theirs.get(row));

@@ -46,7 +46,7 @@ impl<'g> Advancement<'g> {
             let (start, (sin, cos)) = (self.starts[index], libm::sincos(spins[index] * time));
             let turned = |axis: Vec2| DVec2::new(cos, sin).rotate(axis.as_dvec2()).as_vec2();
             let (x_axis, y_axis) = (turned(start.placement.x_axis), turned(start.placement.y_axis));
-            Placed { placement: Placement { x_axis, y_axis, position }, ..start }
+            Placed { placement: Placement { x_axis, y_axis, position, ..start.placement }, ..start }
         });
         let distance = offset.as_dvec2().length();
         let in_reach = distance.min(self.arms[0] + self.arms[1]);

@@ -14,6 +14,7 @@ use super::edges_in_region::EdgeProbe;
 use super::{EdgeNode, EdgeTree};
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::exact::error_bounds::{KERNEL, kernel_error};
+use crate::math::local_map::LocalMap;
 use crate::math::pose::Placement;
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 
@@ -24,6 +25,8 @@ pub(crate) struct EdgePairSearch<'s> {
     moved: EdgeTree<'s>,
     /// Places the moved tree in the frame of the fixed one.
     seen: Placement,
+    /// The most that `seen` lengthens anything.
+    stretch: f32,
     /// The reach, and the part of the error bound that is the same for all edges.
     pad: f32,
     /// The steps that may still be taken. At 0 the search breaks off.
@@ -37,7 +40,8 @@ const LOPSIDED: f32 = 4.0;
 const SLENDER: f32 = 12.0;
 
 impl<'s> EdgePairSearch<'s> {
-    /// Visits each such pair, as the numbers of the fixed edge and of the moved one.
+    /// Visits each such pair, as the numbers of the fixed edge and of the moved one. None, without
+    /// any visit, if the scales are too extreme for `f32`.
     #[inline]
     pub fn run(
         (fixed, fixed_at): (EdgeTree<'s>, &Placement),
@@ -45,12 +49,13 @@ impl<'s> EdgePairSearch<'s> {
         reach: f32,
         budget: &'s mut usize,
         visit: &'s mut dyn FnMut(u32, u32) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let pad = reach
-            + kernel_error((moved_at.position - fixed_at.position).abs().element_sum() + reach);
-        let mut search =
-            Self { fixed, moved, seen: moved_at.seen_from(fixed_at), pad, budget, visit };
-        vectorized!(simd => search.open(simd, fixed.root(), fixed.bounds, moved.root()))
+    ) -> Option<ControlFlow<()>> {
+        let LocalMap { seen, stretch, world_stretch, .. } =
+            LocalMap::new(moved_at, moved.bounds.magnitude(), reach, fixed_at)?;
+        let offset = (moved_at.position - fixed_at.position).abs().element_sum();
+        let pad = reach * world_stretch + kernel_error((offset + reach) * world_stretch);
+        let mut search = Self { fixed, moved, seen, stretch, pad, budget, visit };
+        Some(vectorized!(simd => search.open(simd, fixed.root(), fixed.bounds, moved.root())))
     }
 
     #[inline(always)]
@@ -113,7 +118,9 @@ impl<'s> EdgePairSearch<'s> {
             return None;
         }
         let inset = Vec2::select(size.cmpeq(Vec2::splat(width)), size * 0.5, Vec2::ZERO);
-        let pad = 0.5 * width + self.pad + kernel_error(4.0 * local.magnitude());
+        let pad = 0.5 * width * self.stretch
+            + self.pad
+            + kernel_error(4.0 * local.magnitude() * self.stretch);
         Some(EdgeProbe::along(
             self.seen.apply(local.min + inset),
             self.seen.apply(local.max - inset),
@@ -167,7 +174,8 @@ impl<'s> EdgePairSearch<'s> {
     #[inline(always)]
     fn moved_boxes<S: Simd>(&self, simd: S, boxes: &Aabb8) -> Aabb8 {
         let [middles, halves] = boxes.middles_and_halves(simd);
-        let pad = (middles.size() + halves.x.max(halves.y) * 2.0) * KERNEL + self.pad;
+        let pad =
+            (middles.size() + halves.x.max(halves.y) * 2.0) * (KERNEL * self.stretch) + self.pad;
         boxes.placed(simd, &self.seen, pad)
     }
 
@@ -182,7 +190,7 @@ impl<'s> EdgePairSearch<'s> {
     ) -> ControlFlow<()> {
         let leaf = &self.moved.leaves[theirs.index as usize];
         let [from, to] = leaf.ends(simd);
-        let pad = from.size().max(to.size()) * KERNEL + self.pad;
+        let pad = from.size().max(to.size()) * (KERNEL * self.stretch) + self.pad;
         let (from, to) = (from.placed(&self.seen), to.placed(&self.seen));
         for lane in
             set_lanes(from.padded_boxes_to(to, pad).meeting(simd, our_bounds) & leaf.edges())

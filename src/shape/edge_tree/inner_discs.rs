@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::EdgeTree;
 use super::disc::measure;
 use crate::math::exact::error_bounds::kernel_error;
-use crate::math::pose::Placement;
+use crate::math::local_map::LocalMap;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::points8::Points8;
 
@@ -56,17 +56,17 @@ impl InnerDiscs {
         Some(discs)
     }
 
-    /// Whether any two discs surely overlap. `seen` places the others in the frame of these.
+    /// Whether any two discs surely overlap. `map` takes the others to the frame of these.
     #[inline(always)]
     pub fn overlap<S: Simd>(
         &self,
         simd: S,
         others: &Self,
-        seen: &Placement,
+        map: &LocalMap,
         error_bound: f32,
     ) -> bool {
-        let centres = Points8::load(simd, &others.x, &others.y).placed(seen);
-        let radii = f32x8::simd_from(simd, others.radius) - error_bound;
+        let centres = Points8::load(simd, &others.x, &others.y).placed(&map.seen);
+        let radii = f32x8::simd_from(simd, others.radius) * map.least_stretch - error_bound;
         let mut least = f32x8::splat(simd, 0.0);
         for lane in 0..8 {
             let between = centres - Vec2::new(self.x[lane], self.y[lane]);

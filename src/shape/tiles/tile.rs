@@ -7,7 +7,7 @@ use crate::error::{Result, TryGrow, error};
 use crate::math::aabb::Aabb;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::shape::Shape;
-use crate::shape::transform::{Transform, transform_whole};
+use crate::shape::transform::transform_whole;
 
 /// An entry of a tile map's palette. The default is an empty cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,7 +50,7 @@ impl PreparedTile {
         if placed.core.pieces().len() > 1 {
             return Err(error!(Argument, "shape is a compound, which a tile cannot hold"));
         }
-        let piece = transform_whole(placed.core, &Transform::of(&placed.placement), placed.radius)?;
+        let piece = transform_whole(&placed)?;
         if piece.radius != 0.0 {
             return Err(error!(Argument, "shape has a radius, which a tile cannot have"));
         }

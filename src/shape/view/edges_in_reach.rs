@@ -82,28 +82,27 @@ impl ShapeView<'_> {
         budget: &mut usize,
         mut visit: impl FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.derives_edges() || other.derives_edges() {
-            let range = f64::from(reach);
-            let go_on = |ours: &Edge<'_>, theirs: &Edge<'_>| {
-                if visit(ours, theirs).is_break() { STOP } else { range }
-            };
-            return flow(self.search_pairs_near(
-                other,
-                (DVec2::ZERO, range),
-                AabbF64::gap,
-                range,
-                go_on,
-            ));
+        if !self.derives_edges() && !other.derives_edges() {
+            let (ours, theirs) =
+                ((self.tree(), &self.frame.placement), (other.tree(), &other.frame.placement));
+            // The taller tree keeps its boxes as they are; turning loosens the other's.
+            let swapped = theirs.0.branches.height > ours.0.branches.height;
+            let (fixed, moved) = if swapped { (theirs, ours) } else { (ours, theirs) };
+            let searched =
+                EdgePairSearch::run(fixed, moved, reach, budget, &mut |first, second| {
+                    let (our_edge, their_edge) =
+                        if swapped { (second, first) } else { (first, second) };
+                    visit(&self.edge(our_edge), &other.edge(their_edge))
+                });
+            if let Some(flow) = searched {
+                return flow;
+            }
         }
-        let (ours, theirs) =
-            ((self.tree(), &self.frame.placement), (other.tree(), &other.frame.placement));
-        // The taller tree keeps its boxes as they are; turning loosens the other's.
-        let swapped = theirs.0.branches.height > ours.0.branches.height;
-        let (fixed, moved) = if swapped { (theirs, ours) } else { (ours, theirs) };
-        EdgePairSearch::run(fixed, moved, reach, budget, &mut |first, second| {
-            let (our_edge, their_edge) = if swapped { (second, first) } else { (first, second) };
-            visit(&self.edge(our_edge), &other.edge(their_edge))
-        })
+        let range = f64::from(reach);
+        let go_on = |ours: &Edge<'_>, theirs: &Edge<'_>| {
+            if visit(ours, theirs).is_break() { STOP } else { range }
+        };
+        flow(self.search_pairs_near(other, (DVec2::ZERO, range), AabbF64::gap, range, go_on))
     }
 
     /// Visits a vertex of every connected chain of edges that may lie wholly within `other`.

@@ -113,14 +113,17 @@ impl<'g> ShapeView<'g> {
     /// The shape's radius, plus the largest among a compound's children.
     #[inline]
     pub fn largest_radius(&self) -> f32 {
-        self.radius + self.storage.compound().map_or(0.0, |outline| outline.pieces.largest_radius)
+        let pieces = self.storage.compound().map(|outline| &outline.pieces);
+        self.radius
+            + pieces.map_or(0.0, |pieces| self.frame.placement.child_radius(pieces.largest_radius))
     }
 
     #[inline(always)]
     fn radius_of(&self, edge: u32) -> f32 {
         match self.storage.compound().map(|outline| &outline.pieces) {
             Some(pieces) if pieces.largest_radius > 0.0 => {
-                self.radius + pieces.list[pieces.index_of(edge)].radius
+                let own = pieces.list[pieces.index_of(edge)].radius;
+                self.radius + self.frame.placement.child_radius(own)
             }
             _ => self.radius,
         }

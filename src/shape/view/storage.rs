@@ -34,7 +34,7 @@ const SCANNED_CELLS: usize = 64;
 pub(super) struct Storage<'g>(StorageKind<'g>);
 
 enum StorageKind<'g> {
-    /// A point, a segment or a box, as an edge tree of one leaf.
+    /// A point, a segment, a box or nothing at all, as an edge tree of one leaf.
     Primitive(Leaf, Aabb),
     /// A polygon, a polyline, a mask or a compound.
     Outline(&'g Outline),
@@ -79,6 +79,7 @@ impl<'g> Storage<'g> {
                 Content::Outline(outline) => StorageKind::Outline(outline),
                 Content::Tiles(map) => StorageKind::Tiles(map),
             },
+            Core::Scaled(..) => StorageKind::Primitive(Leaf::default(), core.bounds()),
         })
     }
 
@@ -292,8 +293,8 @@ impl<'g> Storage<'g> {
     /// Whether it is known that the edges form one connected chain.
     #[inline]
     pub fn is_one_chain(&self) -> bool {
-        match self.0 {
-            StorageKind::Primitive(..) => true,
+        match &self.0 {
+            StorageKind::Primitive(leaf, _) => leaf.starts != 0,
             StorageKind::Outline(outline) => outline.chains == 1,
             StorageKind::Tiles(_) => false,
         }

@@ -11,6 +11,8 @@ use crate::math::relation::Relation;
 pub(in crate::world) struct Traits(u8);
 
 impl Traits {
+    /// The shape was given as a scaled geometry.
+    pub const SCALED: Self = Self(1);
     /// The shape is an AABB, and equals [`BodyState::reach`]: an unrounded box, perhaps flat, at a whole quarter turn.
     pub const AABB: Self = Self(2);
     /// The core is a segment along neither local axis, so not a flat box.

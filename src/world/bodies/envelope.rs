@@ -37,10 +37,14 @@ impl Envelope {
     /// Otherwise the geometry's box, with no inner volume.
     pub fn of_geometry(geometry: &Geometry, radius: f32) -> Self {
         let bounds = geometry.bounds();
-        let boxed = Self::of_primitive(bounds.min, bounds.max, radius);
         (geometry.hull().filter(|_| radius == 0.0))
             .and_then(|hull| Self::of_hull(hull, bounds))
-            .unwrap_or(Self { inner: f32::NEG_INFINITY, ..boxed })
+            .unwrap_or(Self::of_bounds(bounds, radius))
+    }
+
+    /// A box that holds the core, with no inner volume.
+    pub fn of_bounds(bounds: Aabb, radius: f32) -> Self {
+        Self { inner: f32::NEG_INFINITY, ..Self::of_primitive(bounds.min, bounds.max, radius) }
     }
 
     /// Two capsules about one segment: what remains of `bounds` when all sides move in until two meet.

@@ -26,6 +26,7 @@ pub(crate) struct PreparedBody {
     state: BodyState,
     envelope: Envelope,
     geometry: Option<Geometry>,
+    scale: Vec2,
 }
 
 impl PreparedBody {
@@ -44,12 +45,17 @@ impl PreparedBody {
             Core::Geometry(geometry) => {
                 (Envelope::of_geometry(geometry, radius), Traits::NONE, Some(geometry.clone()))
             }
+            Core::Scaled(geometry, scale) => {
+                let envelope = Envelope::of_bounds(geometry.scaled_bounds(scale), radius);
+                (envelope, Traits::SCALED, Some(geometry.clone()))
+            }
         };
+        let scale = if let Core::Scaled(_, scale) = shape.core { scale } else { Vec2::ONE };
         let boxy = radius == 0.0 && geometry.is_none() && !traits.has_any(Traits::SLANTED);
         let traits = traits.with(Traits::BOXY, boxy);
         let mut state = BodyState { position: pose.position, traits, ..BodyState::UNUSED };
         envelope.orient(&mut state, &pose, cos_sin(pose.angle));
-        Ok(Self { state, envelope, geometry })
+        Ok(Self { state, envelope, geometry, scale })
     }
 }
 
@@ -59,6 +65,8 @@ pub(super) struct Bodies {
     states: Vec<BodyState>,
     envelopes: Vec<Envelope>,
     geometries: Vec<Option<Geometry>>,
+    /// Only read for a body that is [`Traits::SCALED`].
+    scales: Vec<Vec2>,
     /// A dense copy of each [`BodyState::bounds`], for the AABB pass of the narrow phase.
     boxes: Vec<PackedAabb>,
     fits: Vec<BoxFit>,
@@ -102,6 +110,7 @@ impl Bodies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         lengthen(&mut self.envelopes, slots, Envelope::of_primitive(Vec2::ZERO, Vec2::ZERO, 0.0))?;
         lengthen(&mut self.geometries, slots, None)?;
+        lengthen(&mut self.scales, slots, Vec2::ONE)?;
         lengthen(&mut self.fits, slots, BodyState::UNUSED.box_fit())?;
         // Last, so that after a failure every box and state still has its other parts.
         lengthen(&mut self.boxes, slots, BodyState::UNUSED.bounds())?;
@@ -117,6 +126,7 @@ impl Bodies {
             BodyState { traits: prepared.state.traits.with(flags, true), ..prepared.state };
         self.envelopes[slot] = prepared.envelope;
         self.geometries[slot] = prepared.geometry;
+        self.scales[slot] = prepared.scale;
         self.boxes[slot] = prepared.state.bounds();
         self.fits[slot] = BoxFit::of(prepared.state.traits);
     }
@@ -200,6 +210,9 @@ impl Bodies {
             envelope.mirror();
         }
         let core = match &self.geometries[slot as usize] {
+            Some(geometry) if state.traits.has_any(Traits::SCALED) => {
+                Core::Scaled(geometry, self.scales[slot as usize])
+            }
             Some(geometry) => Core::Geometry(geometry),
             None if state.traits.has_any(Traits::CIRCLE) => Core::Point(envelope.a),
             None if state.traits.has_any(Traits::SEGMENT) => Core::Segment(envelope.a, envelope.b),
@@ -211,13 +224,13 @@ impl Bodies {
     /// The shape, ready for a query.
     #[inline(always)]
     pub fn placed(&self, slot: u32) -> Placed<'_> {
-        let Shape { core, radius, pose } = self.shape(slot);
-        let placement = Placement::new(pose.position, self.envelope(slot).turn, pose.mirror);
-        Placed { core: core.simplified(), radius, placement }
+        let shape = self.shape(slot);
+        let Pose { position, mirror, .. } = shape.pose;
+        Placed::at(&shape, Placement::new(position, self.envelope(slot).turn, mirror))
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { states, envelopes, geometries, boxes, fits } = source;
+        let Self { states, envelopes, geometries, scales, boxes, fits } = source;
         if pass == CopyPass::Copy {
             self.geometries.resize(geometries.len(), None);
             // Most are the same already, and counting a reference is slow.
@@ -229,6 +242,7 @@ impl Bodies {
             differing.for_each(|(ours, theirs)| ours.clone_from(theirs));
         }
         pass.room(&mut self.geometries, geometries)?;
+        pass.list(&mut self.scales, scales)?;
         pass.list(&mut self.boxes, boxes)?;
         pass.list(&mut self.fits, fits)?;
         pass.list(&mut self.states, states)?;

@@ -697,6 +697,7 @@ namespace Graze2D.Native
         internal const uint GRAZE_SHAPE_SEGMENT = 2;
         internal const uint GRAZE_SHAPE_BOX = 3;
         internal const uint GRAZE_SHAPE_GEOMETRY = 4;
+        internal const uint GRAZE_SHAPE_SCALED = 5;
         internal const uint GRAZE_SPRITE_FLIP_X = 1;
         internal const uint GRAZE_SPRITE_FLIP_Y = 2;
         internal const uint GRAZE_SPRITE_ALPHA_FIRST = 4;

@@ -101,7 +101,8 @@ impl<'f> Segment<'f> {
             return Equal;
         }
         if self.is_turned_as(other) {
-            let sign = unfiltered_sign!(N => self.local_vector::<N>().cross(other.local_vector()));
+            let sign =
+                unfiltered_sign!(N => self.scaled_vector::<N>().cross(other.scaled_vector()));
             return if self.from.placement().is_mirrored() { sign.reverse() } else { sign };
         }
         unfiltered_sign!(N => self.exact_vector::<N>().cross(other.exact_vector()))
@@ -121,13 +122,13 @@ impl<'f> Segment<'f> {
             return Equal;
         }
         if self.is_turned_as(other) {
-            return unfiltered_sign!(N => self.local_vector::<N>().dot(other.local_vector()));
+            return unfiltered_sign!(N => self.scaled_vector::<N>().dot(other.scaled_vector()));
         }
         unfiltered_sign!(N => self.exact_vector::<N>().dot(other.exact_vector()))
     }
 
     /// Whether each segment has one placement, and those are turned and mirrored alike. Both then
-    /// drop out of a product's sign, and the local numbers are much shorter.
+    /// drop out of a product's sign, and the unturned numbers are much shorter.
     #[inline(always)]
     fn is_turned_as(&self, other: &Segment<'_>) -> bool {
         let (ours, theirs) = (self.from.placement(), other.from.placement());
@@ -137,8 +138,9 @@ impl<'f> Segment<'f> {
     }
 
     #[inline(always)]
-    fn local_vector<N: Number>(&self) -> Xy<N> {
-        N::vector(self.to.local) - N::vector(self.from.local)
+    fn scaled_vector<N: Number>(&self) -> Xy<N> {
+        let (from, to) = (self.from.scaled(), self.to.scaled());
+        Xy { x: N::of(to.x) - N::of(from.x), y: N::of(to.y) - N::of(from.y) }
     }
 
     /// `Greater` if `point` is to the left of this segment's line, with y up.
