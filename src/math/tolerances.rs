@@ -150,9 +150,37 @@ pub(crate) mod time_of_impact {
     /// The skin grows by this share of the distance between the pivots, which is four times what
     /// rounding a pose can change.
     pub const SKIN_PER_OFFSET: f64 = power_of_two(-21);
+    /// The skin grows by this share of all the lengths of the motion, which covers rounding in `f64`.
+    /// Without it, a point would have no skin at the other shape's pivot.
+    pub const SKIN_PER_PATH: f64 = power_of_two(-46);
+    /// Edges are looked at within this many skins. A step takes a vertex that does not close at most
+    /// about three skins behind an edge.
+    pub const WATCHED_SKINS: f64 = 5.0;
+    /// The search also ends once it has looked at this many pairs of near edges.
+    pub const MAX_TOUCH_WORK: u64 = 1 << 16;
     /// Two tree nodes that are small and far apart are not opened if their boxes allow a step of this
     /// share of the motion. Opening them would cost more than the extra steps.
     pub const LONG_ENOUGH_STEP: f64 = 1.0 / 32.0;
+}
+
+/// The normals and parts of casts.
+pub(crate) mod cast {
+    use super::power_of_two;
+
+    /// A point counts as on an edge within this share of the edge's coordinates, which is more than
+    /// making a copy can move a pixel's side.
+    pub const ON_EDGE: f64 = power_of_two(-21);
+    /// The time of a hit on a corner is taken to be right to within this.
+    pub const TIME_ERROR: f64 = power_of_two(-40);
+    /// The cast that tries a face is this many times as long as rounding has moved the mover from the
+    /// corner, so that it still reaches a neighbour that the face meets at a shallow angle.
+    pub const PROBE_PER_ROUNDING: f64 = 32.0;
+    /// It is longer by this share of the motion, so that it has a length where nothing was rounded.
+    pub const PROBE_PER_MOTION: f64 = power_of_two(-30);
+    /// It leaves the face at this slope, so that rounding its direction cannot make it hit that face.
+    pub const PROBE_LIFT: f64 = 1.0 / 64.0;
+    /// On each side of a corner, at most this many buried faces are passed over.
+    pub const MAX_BURIED_FACES: usize = 8;
 }
 
 /// The character mover.

@@ -33,6 +33,9 @@ impl Geometry {
         }
         let TransformedOutline { mut outline, hull, .. } =
             transform_whole(&transform.applied_to(core))?;
+        let &Transform { x_axis, y_axis, offset } = transform;
+        outline.pixels =
+            core.unposed().cells().and_then(|cells| cells.transformed(x_axis, y_axis, offset));
         if !self.split_one_way().is_empty() {
             let mut split = Vec::new();
             for subset in self.split_one_way() {
@@ -40,13 +43,8 @@ impl Geometry {
             }
             return Self::of(Content::Outline(outline), split);
         }
-        if let Some(original) = self.content().outline() {
-            outline.pixels = original
-                .pixels
-                .and_then(|pixels| pixels.transformed(transform.x_axis, transform.y_axis));
-        }
         // A hull knows one part for each side, not its pixels.
-        let hull = hull.filter(|_| outline.pixels.is_none());
+        let hull = hull.filter(|_| !outline.pixels.is_some_and(|pixels| pixels.has_runs));
         Self::new(outline, hull, None)
     }
 }

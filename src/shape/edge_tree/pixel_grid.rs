@@ -1,23 +1,34 @@
-//! Which pixel a point of a mask's outline belongs to. An edge runs along many pixels, and stores only
-//! the number of the first.
+//! Which pixel a point of a mask belongs to. An edge runs along many pixels, and stores only the
+//! number of the first. The cells of a tile map are numbered as pixels are.
 
 use glam::{DMat2, DVec2, IVec2, Vec2};
 
-/// The pixels of a mask, or of a transformed copy of one.
+/// The pixels of a mask or the cells of a tile map, or those of a transformed copy.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct PixelGrid {
     /// Takes a local vector to columns and rows.
     pub to_pixels: DMat2,
     /// Columns and rows.
     pub size: IVec2,
+    /// The local point at which column 0 and row 0 begin.
+    pub corner: DVec2,
+    /// Whether an edge may run along several pixels. That of a tile map lies within one cell.
+    pub has_runs: bool,
 }
 
 impl PixelGrid {
-    /// The grid after a linear map with these axes. None if that flattens the pixels.
-    pub fn transformed(self, x_axis: Vec2, y_axis: Vec2) -> Option<Self> {
+    /// The grid after a linear map with these axes, and a shift. None if that flattens the pixels.
+    pub fn transformed(self, x_axis: Vec2, y_axis: Vec2, offset: Vec2) -> Option<Self> {
         let forward = DMat2::from_cols(x_axis.as_dvec2(), y_axis.as_dvec2());
         let to_pixels = self.to_pixels * forward.try_inverse()?;
-        to_pixels.is_finite().then_some(Self { to_pixels, ..self })
+        let corner = forward * self.corner + offset.as_dvec2();
+        to_pixels.is_finite().then_some(Self { to_pixels, corner, ..self })
+    }
+
+    /// The number of the pixel at a local point.
+    pub fn number_at(&self, point: DVec2) -> u32 {
+        let pixel = (self.to_pixels * (point - self.corner)).as_ivec2().min(self.size - 1);
+        pixel.max(IVec2::ZERO).dot(IVec2::new(1, self.size.x)) as u32
     }
 
     /// The pixels along an edge that starts at pixel `first`, and whose local vector is `along`.

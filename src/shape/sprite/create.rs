@@ -71,7 +71,11 @@ impl Geometry {
         }));
         let flips = [sprite.flip_x, sprite.flip_y].map(|flip| if flip { -1.0 } else { 1.0 });
         let to_pixels = DMat2::from_diagonal(DVec2::from(flips));
-        Self::of_untangled_edges(&edges, Some(PixelGrid { to_pixels, size }))
+        let corner = sprite.place(Vec2::ZERO, size).as_dvec2();
+        Self::of_untangled_edges(
+            &edges,
+            Some(PixelGrid { to_pixels, size, corner, has_runs: true }),
+        )
     }
 
     /// A polygon with few corners whose outline is within `tolerance` pixels of the mask's, and the

@@ -6,12 +6,14 @@
 //! | which edges may touch a region, an edge or another shape | `edges_in_reach.rs` |
 //! | what all the edges are | `edge_list.rs` |
 //! | whether a point is inside | `point_in_polygon.rs` |
+//! | which child, tile or pixel holds a point | `part_at_point.rs` |
 //!
-//! All four get their edges from `storage.rs`, which hides what kind of shape it is.
+//! They all get their edges from `storage.rs`, which hides what kind of shape it is.
 
 pub(super) mod best_edge;
 mod edge_list;
 mod edges_in_reach;
+mod part_at_point;
 mod point_in_polygon;
 mod storage;
 

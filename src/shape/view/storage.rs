@@ -12,7 +12,7 @@
 //! To add a kind of geometry, add a variant to [`StorageKind`] and fill in each `match` here. The order in
 //! which edges come decides ties between them, so it is part of the results.
 
-use glam::Vec2;
+use glam::{DMat2, DVec2, IVec2, Vec2};
 
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
@@ -313,8 +313,27 @@ impl<'g> Storage<'g> {
     #[inline]
     pub fn pixels(&self) -> Option<&'g PixelGrid> {
         match self.0 {
-            StorageKind::Outline(outline) => outline.pixels.as_ref(),
+            StorageKind::Outline(outline) => {
+                outline.pixels.as_ref().filter(|pixels| pixels.has_runs)
+            }
             _ => None,
+        }
+    }
+
+    /// The pixels or cells that number the inside, if this is a mask, a tile map or a copy of one.
+    pub fn cells(&self) -> Option<PixelGrid> {
+        match self.0 {
+            StorageKind::Primitive(..) => None,
+            StorageKind::Outline(outline) => outline.pixels,
+            StorageKind::Tiles(map) => {
+                let tile_size = map.bounds(Cells { low: [0; 2], high: [1; 2] }).max.as_dvec2();
+                Some(PixelGrid {
+                    to_pixels: DMat2::from_diagonal(tile_size.recip()),
+                    size: IVec2::from(map.all_cells().high.map(|count| count as i32)),
+                    corner: DVec2::ZERO,
+                    has_runs: false,
+                })
+            }
         }
     }
 }
