@@ -804,6 +804,16 @@ graze_status graze_polyline_create(const struct graze_vec2 *points,
                                    uint32_t point_count,
                                    graze_geometry *out);
 
+/// Creates the ellipse within the box that has these opposite corners, as a convex polygon that touches
+/// the middle of each side of the box. Its corners lie on the ellipse, and its edges at most `tolerance`
+/// inside. A tolerance of 0 gives 32 edges, and no tolerance gives more than 572, which are right to
+/// 1/65,536 of the longer radius. Results number an edge by its start among the corners of
+/// graze_shape_hull.
+graze_status graze_ellipse_create(const struct graze_vec2 *corner_a,
+                                  const struct graze_vec2 *corner_b,
+                                  float tolerance,
+                                  graze_geometry *out);
+
 /// Ends a geometry's id. Bodies that use the geometry keep it alive. Any thread may call this at any
 /// time; calls in flight finish first. Destroying it twice is an error.
 graze_status graze_geometry_destroy(graze_geometry geometry);
@@ -1583,6 +1593,30 @@ static inline graze_shape graze_mirrored(graze_shape shape) {
 /// `shape` with this radius.
 static inline graze_shape graze_rounded(graze_shape shape, float radius) {
     shape.radius = radius;
+    return shape;
+}
+
+/// `shape` stretched by these factors along its local x and y, about its local origin. Geometry becomes a
+/// GRAZE_SHAPE_SCALED, which is exact and copies nothing. The points of a circle, a segment or a box are
+/// multiplied. Any radius is multiplied by sqrt(|x * y|), so a circle stays round.
+static inline graze_shape graze_scaled(graze_shape shape, float x, float y) {
+    double first = (double)(x < 0 ? -x : x), second = (double)(y < 0 ? -y : y), area = first * second;
+    double root = area > 0 ? (first > second ? first : second) : 0;
+    /* Newton's method finds the root, so that this header needs no math library. */
+    for (int step = 0; step < 200 && shape.radius > 0 && root > 0; step++) {
+        double next = (root + area / root) / 2;
+        if (!(next < root)) break;
+        root = next;
+    }
+    shape.radius = (float)((double)shape.radius * root);
+    if (shape.kind == GRAZE_SHAPE_GEOMETRY) {
+        shape.kind = GRAZE_SHAPE_SCALED;
+        shape.a = graze_xy(1, 1);
+    }
+    shape.a = graze_xy(shape.a.x * x, shape.a.y * y);
+    if (shape.kind == GRAZE_SHAPE_SEGMENT || shape.kind == GRAZE_SHAPE_BOX) {
+        shape.b = graze_xy(shape.b.x * x, shape.b.y * y);
+    }
     return shape;
 }
 

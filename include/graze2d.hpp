@@ -173,6 +173,9 @@ struct Shape : graze_shape {
     Shape turned(float angle) const { return graze_turned(*this, angle); }
     Shape rounded(float by) const { return graze_rounded(*this, by); }
     Shape mirrored() const { return graze_mirrored(*this); }
+    /** Stretched along local x and y. The radius is multiplied by sqrt(|x * y|), so a circle stays round. */
+    Shape scaled(Vec2 by) const { return graze_scaled(*this, by.x, by.y); }
+    Shape scaled(float by) const { return graze_scaled(*this, by, by); }
 };
 inline Shape point(Vec2 at) { return graze_point(at.x, at.y); }
 /** The centre is in local coordinates. For a circle that moves, centre it on {0, 0} and use at(). */
@@ -275,6 +278,8 @@ public:
         auto read = detail::read_points(points);
         return make(graze_polyline_create, read.data(), detail::count(read));
     }
+    /** The ellipse within the box that has the opposite corners a and b. */
+    static Result<Geometry> ellipse(Vec2 a, Vec2 b, float tolerance = 0) { return make(graze_ellipse_create, &a, &b, tolerance); }
     template <class Range = std::initializer_list<Shape>> static Result<Geometry> compound(const Range &children) {
         return make(graze_compound_create, std::data(children), detail::stride(children), detail::count(children));
     }

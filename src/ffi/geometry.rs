@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::ids::graze_geometry;
 use super::properties::to_volume;
-use super::shape::graze_vec2;
+use super::shape::{graze_vec2, read_vec2};
 use super::status::{GRAZE_OK, graze_status};
 use super::support::guard::guard;
 use super::support::memory::{Out, check_flags, read_list, read_options};
@@ -111,6 +111,25 @@ pub unsafe extern "C" fn graze_polyline_create(
     guard(|| {
         let out = Out::new("out", out)?;
         out.set(register(Geometry::polyline(&read_points(points, point_count)?)?)?)
+    })
+}
+
+/// Creates the ellipse within the box that has these opposite corners, as a convex polygon that touches
+/// the middle of each side of the box. Its corners lie on the ellipse, and its edges at most `tolerance`
+/// inside. A tolerance of 0 gives 32 edges, and no tolerance gives more than 572, which are right to
+/// 1/65,536 of the longer radius. Results number an edge by its start among the corners of
+/// graze_shape_hull.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_ellipse_create(
+    corner_a: *const graze_vec2,
+    corner_b: *const graze_vec2,
+    tolerance: f32,
+    out: *mut graze_geometry,
+) -> graze_status {
+    guard(|| {
+        let out = Out::new("out", out)?;
+        let (a, b) = (read_vec2("corner_a", corner_a)?, read_vec2("corner_b", corner_b)?);
+        out.set(register(Geometry::ellipse(a, b, tolerance)?)?)
     })
 }
 

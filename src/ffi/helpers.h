@@ -74,6 +74,30 @@ static inline graze_shape graze_rounded(graze_shape shape, float radius) {
     return shape;
 }
 
+/// `shape` stretched by these factors along its local x and y, about its local origin. Geometry becomes a
+/// GRAZE_SHAPE_SCALED, which is exact and copies nothing. The points of a circle, a segment or a box are
+/// multiplied. Any radius is multiplied by sqrt(|x * y|), so a circle stays round.
+static inline graze_shape graze_scaled(graze_shape shape, float x, float y) {
+    double first = (double)(x < 0 ? -x : x), second = (double)(y < 0 ? -y : y), area = first * second;
+    double root = area > 0 ? (first > second ? first : second) : 0;
+    /* Newton's method finds the root, so that this header needs no math library. */
+    for (int step = 0; step < 200 && shape.radius > 0 && root > 0; step++) {
+        double next = (root + area / root) / 2;
+        if (!(next < root)) break;
+        root = next;
+    }
+    shape.radius = (float)((double)shape.radius * root);
+    if (shape.kind == GRAZE_SHAPE_GEOMETRY) {
+        shape.kind = GRAZE_SHAPE_SCALED;
+        shape.a = graze_xy(1, 1);
+    }
+    shape.a = graze_xy(shape.a.x * x, shape.a.y * y);
+    if (shape.kind == GRAZE_SHAPE_SEGMENT || shape.kind == GRAZE_SHAPE_BOX) {
+        shape.b = graze_xy(shape.b.x * x, shape.b.y * y);
+    }
+    return shape;
+}
+
 /// A filled box of this width and height, centred on (x, y) and turned about its centre.
 static inline graze_shape graze_turned_box(float x, float y, float width, float height, float angle) {
     graze_shape box = graze_box(-width / 2, -height / 2, width / 2, height / 2);

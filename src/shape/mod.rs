@@ -7,6 +7,7 @@
 mod classic;
 mod compound;
 mod edge_tree;
+mod ellipse;
 mod geometry;
 mod hull_proxy;
 mod method;

@@ -20,7 +20,7 @@ static void fail(const char *message, int line) {
 }
 #endif
 
-enum { GEOMETRIES = 8, BODIES = 300, ROOM = 4096, POINTS = 40 };
+enum { GEOMETRIES = 9, BODIES = 300, ROOM = 4096, POINTS = 40 };
 
 static uint32_t hash, bytes, seed = 1, total;
 static graze_geometry geometries[GEOMETRIES];
@@ -80,6 +80,10 @@ static graze_shape any_shape(int32_t reach) {
                         : kind == 2 ? graze_box(a.x, a.y, b.x, b.y)
                                     : graze_shape_of(geometries[below(GEOMETRIES)]);
     if (below(kind < 2 ? 2 : 6) == 0) shape.radius = (float)below(64) / 16;
+    if (kind == 4) {
+        graze_vec2 scale = vector(2);
+        shape = graze_scaled(shape, scale.x, scale.y);
+    }
     shape.pose = any_pose(reach);
     return shape;
 }
@@ -123,6 +127,7 @@ static void geometry(void) {
     static const graze_transform shear = {{0.75f, 0.125f}, {-0.25f, 1.25f}, {1, 0}};
     DO(graze_compound_create(children, 0, 3, &geometries[6]));
     DO(graze_geometry_transform(geometries[1], &shear, &geometries[7]));
+    DO(graze_ellipse_create(&points[0], &points[1], 0.125f, &geometries[8]));
 }
 
 static void one_shape(void) {

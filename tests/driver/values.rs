@@ -199,7 +199,15 @@ impl Driver<'_> {
             && self.rng.f32() < self.style.geometry
             && let Some(geometry) = self.rng.choice(&self.geometries)
         {
-            return graze_shape { kind: GRAZE_SHAPE_GEOMETRY, geometry: geometry.id, ..bare };
+            let shape = graze_shape { kind: GRAZE_SHAPE_GEOMETRY, geometry: geometry.id, ..bare };
+            if !self.one_in(3) {
+                return shape;
+            }
+            // Only a factor above 1 can pass the limit on numbers.
+            let most = if self.style.is_vast() { 1.0 } else { 2.0 };
+            let scale = Vec2::new(self.factor(most), self.factor(most));
+            let a = Vec2::from(self.rough_point(scale)).map(|factor| factor.clamp(-most, most));
+            return graze_shape { kind: GRAZE_SHAPE_SCALED, a: a.into(), ..shape };
         }
         let (a, b) = (self.vector(2.0), self.vector(2.0));
         let forms = [Form::Circle, Form::Circle, Form::Segment, Form::Box, Form::Box, Form::Box];

@@ -35,6 +35,8 @@ static void two_shapes() {
     EXPECT(to<EngineVector>(*push_out(sunk, wall)).x == -0.5);
     EXPECT(cast(ball, {8, 0}, wall)->fraction == 0.5f && cast(sunk, {8, 0}, wall)->started_inside());
     EXPECT(to<Capitals>(cast_ray({0, 0}, {8, 0}, wall)->point).X == 5 && !cast_ray({0, 0}, {8, 0}, wall.mirrored())->hit());
+    Geometry pond = *Geometry::ellipse({0, 0}, {4, 2});
+    EXPECT(enclose(pond.shape().scaled({3, -1}))->b.x == 12 && circle({0, 0}, 1).scaled({2, 8}).radius == 4);
     EXPECT(time_of_impact(ball, {{8, 0}, 0}, wall, {})->fraction == 0.5f);
     graze_line across{{0, 0}, {1, 0}, GRAZE_LINE_RAY};
     EXPECT(intersect(across, {{3, 1}, {3, 2}, GRAZE_LINE_INFINITE})->s == 3 && nearest(across, {7, 2})->distance == 2);

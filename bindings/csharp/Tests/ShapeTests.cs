@@ -91,6 +91,21 @@ internal static class ShapeTests
         True(compound.ToShape().TryCastRay(V(30, 1), V(-30, 0), out Hit hit) && hit.Part == 1);
     }
 
+    public static void AnyShapeScales()
+    {
+        using Geometry polygon = Geometry.Polygon(Ell), ellipse = Geometry.Ellipse(V(0, 0), V(4, 2));
+        Shape scaled = polygon.ToShape().Scaled(-2).Scaled(V(1, 1.5f));
+        True(scaled is { Kind: ShapeKind.Scaled, A.X: -2, A.Y: -3 } && scaled.Geometry == polygon);
+        Near(72, scaled.GetArea());
+        True(Shape.Capsule(V(1, 1), V(2, 3), 1).Scaled(2, -8) is { A.X: 2, B.Y: -24, Radius: 4 });
+        Equal(32, ellipse.ToShape().FindHull(new(0)).Count);
+
+        using var world = new World();
+        Shape kept = world.GetShape(world.Add(scaled));
+        True(kept is { Kind: ShapeKind.Scaled, A.Y: -3 });
+        Near(72, kept.GetArea());
+    }
+
     public static void LoosePointsBoxesAndSegments()
     {
         Sequence(Points.FindHull(Ell, new(0)), V(0, 0), V(4, 0), V(4, 2), V(2, 4), V(0, 4));

@@ -56,14 +56,16 @@ internal static class XnaTests
         Shape first = collider.At(Vector2.Zero), stretched = collider.At(new Rectangle(10, 20, 8, 6));
         Near(10, 20, stretched.Enclose().A);
         Near(14, 26, stretched.Enclose().B);
+        True(stretched.Geometry == first.Geometry, "every scale shares one mask");
+        Shape shifted = collider.At(Vector2.Zero, null, 0, Vector2.One, 3, SpriteEffects.None);
         for (int i = 0; i < 3000; i++)
         {
-            collider.At(Vector2.Zero, null, 0, Vector2.Zero, 2 + i, SpriteEffects.None);
+            collider.At(Vector2.Zero, null, 0, new Vector2(2 + i, 0), 1, SpriteEffects.None);
             True(collider.At(new Vector2(i, i)).Geometry == first.Geometry, "a frame in use stays");
         }
 
-        True(collider.At(new Rectangle(10, 20, 8, 6)).Geometry != stretched.Geometry, "an unused one goes");
-        Near(24, stretched.GetArea());
+        True(collider.At(Vector2.Zero, null, 0, Vector2.One, 3, SpriteEffects.None).Geometry != shifted.Geometry, "an unused one goes");
+        Near(9, shifted.GetArea());
     }
 
     public static void WhatDrawsNothingMeetsNothing()
@@ -88,6 +90,8 @@ internal static class XnaTests
         using Geometry wedge = XnaShape.Polygon([new(0, 0), new(9, 0), new(0, 9)]);
         BodyId wall = world.Add(new Rectangle(10, -5, 5, 10));
         world.Add(wedge.At(new Vector2(0, 20)));
+        using Geometry pond = XnaShape.Ellipse(new Rectangle(1, 2, 4, 2));
+        Near(10, 12, pond.ToShape().Scaled(new Vector2(2, 3)).Enclose().B);
         Equal(new Vector2(10, -5), world.GetPosition(wall));
         True(world.TryCastRay(Vector2.Zero, new Vector2(20, 0), out XnaHit hit) && hit.Point == new Vector2(10, 0));
         True(world.TryCast(Shape.Circle(1), new Vector2(0, 40), out hit) && hit.Normal == new Vector2(0, -1));

@@ -10,12 +10,12 @@ namespace Graze2D
     /// one for each texture. One thread may use it at a time.
     /// </summary>
     /// <remarks>
-    /// Position and rotation are free. Each new combination of source rectangle, origin, scale and effects builds a
+    /// Position, rotation and scale are free. Each new combination of source rectangle, origin and effects builds a
     /// mask, which is kept for as long as it stays in use.
     /// </remarks>
     public sealed class SpriteCollider : IDisposable
     {
-        // Bounds the memory of a scale that never repeats. A mask that falls out is left to its finalizer, since a
+        // Bounds the memory of an origin that never repeats. A mask that falls out is left to its finalizer, since a
         // shape may still refer to it.
         private const int GenerationSize = 1024;
 
@@ -78,8 +78,9 @@ namespace Graze2D
                 throw new ObjectDisposedException("SpriteCollider");
             }
 
-            var frame = new SpriteFrame(sourceRectangle ?? bounds, origin, scale, effects);
-            return MaskOf(frame).ToShape().At(new Pose(position.X, position.Y, rotation));
+            var frame = new SpriteFrame(sourceRectangle ?? bounds, origin, effects);
+            Shape shape = MaskOf(frame).ToShape().At(new Pose(position.X, position.Y, rotation));
+            return scale == Vector2.One ? shape : shape.Scaled(scale.X, scale.Y);
         }
 
         /// <summary>The shape of a sprite that is stretched to a destination rectangle.</summary>
@@ -155,13 +156,8 @@ namespace Graze2D
 
         private Geometry Build(SpriteFrame frame)
         {
-            if (frame.DrawsNothing)
-            {
-                return Geometry.Compound();
-            }
-
-            return frame.IsScaled
-                ? MaskOf(frame.Unscaled()).Scaled(frame.Scale.X, frame.Scale.Y)
+            return frame.DrawsNothing
+                ? Geometry.Compound()
                 : Geometry.Mask(pixels, frame.ToLayout(bounds.Width, bounds.Height, threshold));
         }
     }

@@ -7,32 +7,20 @@ namespace Graze2D
     /// <summary>The arguments of SpriteBatch.Draw that decide a sprite's mask.</summary>
     internal struct SpriteFrame : IEquatable<SpriteFrame>
     {
-        public readonly Vector2 Scale;
         private readonly Rectangle source;
         private readonly Vector2 origin;
         private readonly SpriteEffects effects;
 
-        public SpriteFrame(Rectangle source, Vector2 origin, Vector2 scale, SpriteEffects effects)
+        public SpriteFrame(Rectangle source, Vector2 origin, SpriteEffects effects)
         {
             this.source = source;
             this.origin = origin;
             this.effects = effects;
-            Scale = scale;
         }
 
         public bool DrawsNothing
         {
-            get { return source.Width == 0 || source.Height == 0 || Scale.X == 0 || Scale.Y == 0; }
-        }
-
-        public bool IsScaled
-        {
-            get { return Scale != Vector2.One; }
-        }
-
-        public SpriteFrame Unscaled()
-        {
-            return new SpriteFrame(source, origin, Vector2.One, effects);
+            get { return source.Width == 0 || source.Height == 0; }
         }
 
         public SpriteLayout ToLayout(int width, int height, byte threshold)
@@ -52,7 +40,7 @@ namespace Graze2D
 
         public bool Equals(SpriteFrame other)
         {
-            return source == other.source && origin == other.origin && Scale == other.Scale && effects == other.effects;
+            return source == other.source && origin == other.origin && effects == other.effects;
         }
 
         public override bool Equals(object obj)
@@ -66,7 +54,7 @@ namespace Graze2D
             unchecked
             {
                 int hash = (((source.X * 397) + source.Y) * 397) + (int)effects;
-                return (((hash * 397) + origin.ToVec2().GetHashCode()) * 397) + Scale.ToVec2().GetHashCode();
+                return (hash * 397) + origin.ToVec2().GetHashCode();
             }
         }
     }

@@ -45,6 +45,13 @@ namespace Graze2D
             return Geometry.Polygon(points.ToVec2(), ringSizes);
         }
 
+        /// <summary>The ellipse within a rectangle, as a polygon. A tolerance of 0 gives 32 edges.</summary>
+        public static Geometry Ellipse(Rectangle bounds, float tolerance = 0)
+        {
+            var corner = new Vec2(bounds.X, bounds.Y);
+            return Geometry.Ellipse(corner, corner + new Vec2(bounds.Width, bounds.Height), tolerance);
+        }
+
         /// <summary>An open chain of zero-width edges.</summary>
         public static Geometry Polyline(Vector2[] points)
         {

@@ -23,6 +23,12 @@ namespace Graze2D
             return geometry.At(position.ToVec2());
         }
 
+        /// <summary>The shape stretched along its local x and y. A circle stays round.</summary>
+        public static Shape Scaled(this Shape shape, Vector2 scale)
+        {
+            return shape.Scaled(scale.X, scale.Y);
+        }
+
         /// <summary>
         /// The same as Rectangle.Intersects, for sizes that are not negative and numbers up to 16,777,216.
         /// </summary>

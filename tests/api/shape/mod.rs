@@ -5,6 +5,7 @@ mod compounds;
 mod masks;
 mod polygon_methods;
 mod properties;
+mod scaled;
 mod silhouettes;
 mod tile_maps;
 mod union_properties;

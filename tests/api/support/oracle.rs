@@ -176,11 +176,22 @@ impl Truth {
 
     /// The shape moved by `shift`, without rounding.
     pub fn shifted(specimen: &Specimen, shift: DVec2) -> Self {
+        Self::placed(specimen, Vec2::ONE, shift)
+    }
+
+    /// The shape with its local points multiplied by `scale`, without rounding.
+    pub fn scaled(specimen: &Specimen, scale: Vec2) -> Self {
+        Self::placed(specimen, scale, DVec2::ZERO)
+    }
+
+    fn placed(specimen: &Specimen, scale: Vec2, shift: DVec2) -> Self {
         let pose = specimen.pose;
         let turn = rotation(pose.angle).unwrap();
         let (x_axis, y_axis) = (Point::of(turn), Point::of(turn.perp()));
         let position = Point::of(pose.position).plus(&Point::of(shift));
         let place = |local: &Vec2| {
+            // A product of two floats is exact in `f64`.
+            let local = local.as_dvec2() * scale.as_dvec2();
             let x = Real::of(if pose.mirror { -local.x } else { local.x });
             x_axis.times(&x).plus(&y_axis.times(&Real::of(local.y))).plus(&position)
         };

@@ -1,4 +1,4 @@
-//! Polygons, polylines, compounds and transformed copies.
+//! Polygons, polylines, ellipses, compounds and transformed copies.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::support::Form;
 use crate::support::generate::{lattice_form, messy_form, pick, random_form, star};
 
 pub const STEPS: Steps =
-    &[(3, polygon), (1, polyline), (2, compound), (1, transform), (3, destroy)];
+    &[(3, polygon), (1, polyline), (1, ellipse), (2, compound), (1, transform), (3, destroy)];
 
 const MOST_GEOMETRIES: usize = 12;
 
@@ -70,6 +70,13 @@ fn polyline(d: &mut Driver) -> Option<()> {
     let (points, _) = rings(d);
     let count = if d.spoils_argument() { 0 } else { points.len() as u32 };
     let ids = create!(d, graze_polyline_create(d.packed(&points), count))?;
+    d.keep(ids, Traits::default());
+    Some(())
+}
+
+fn ellipse(d: &mut Driver) -> Option<()> {
+    let (a, b, tolerance) = (d.vector(2.0), d.vector(2.0), d.length().max(d.style.scale / 16.0));
+    let ids = create!(d, graze_ellipse_create(d.input(a), d.input(b), d.length_value(tolerance)))?;
     d.keep(ids, Traits::default());
     Some(())
 }

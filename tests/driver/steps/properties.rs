@@ -43,7 +43,10 @@ fn enclose(d: &mut Driver) -> Option<()> {
 
 fn hull(d: &mut Driver) -> Option<()> {
     let shape = d.shape();
-    let unposed = graze_shape { pose: graze_pose::default(), ..shape };
+    let mut unposed = graze_shape { pose: graze_pose::default(), ..shape };
+    if shape.kind == GRAZE_SHAPE_SCALED {
+        unposed.a = graze_vec2 { x: 1.0, y: 1.0 };
+    }
     for corner in whole_list!(d, graze_shape_hull(d.input(shape)))? {
         assert_ne!(relation(&point(corner), &unposed), GRAZE_APART, "{corner:?}");
     }

@@ -109,6 +109,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_polyline_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_polyline_create(graze_vec2* points, uint point_count, ulong* @out);
 
+        [DllImport(__DllName, EntryPoint = "graze_ellipse_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_ellipse_create(graze_vec2* corner_a, graze_vec2* corner_b, float tolerance, ulong* @out);
+
         [DllImport(__DllName, EntryPoint = "graze_geometry_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_geometry_destroy(ulong geometry);
 

@@ -56,6 +56,18 @@ public unsafe partial class Geometry : NativeObject
 #endif
 
     /// <summary>
+    /// The ellipse within the box that has these opposite corners, as a convex polygon whose edges are at most
+    /// <paramref name="tolerance"/> inside it. A tolerance of 0 gives 32 edges.
+    /// </summary>
+    public static Geometry Ellipse(Vec2 cornerA, Vec2 cornerB, float tolerance = 0)
+    {
+        Library.Require();
+        ulong handle;
+        Guard.Check(graze_ellipse_create((graze_vec2*)&cornerA, (graze_vec2*)&cornerB, tolerance, &handle));
+        return new(handle);
+    }
+
+    /// <summary>
     /// The union of copies of any shapes. Results name a child by its index. With none, it meets nothing.
     /// </summary>
     public static Geometry Compound(params Shape[] children)
@@ -80,7 +92,10 @@ public unsafe partial class Geometry : NativeObject
         return new(handle);
     }
 
-    /// <summary>A copy that is scaled about the local origin. A negative factor mirrors.</summary>
+    /// <summary>
+    /// A copy that is scaled about the local origin. A negative factor mirrors. <see cref="Shape.Scaled(float, float)"/>
+    /// needs no copy.
+    /// </summary>
     public Geometry Scaled(float x, float y) => Transformed(new Vec2(x, 0), new Vec2(0, y));
 
     /// <summary>The shape of this geometry, at the zero pose.</summary>

@@ -22,7 +22,7 @@ public readonly partial struct Shape
     /// <summary>The shape is every point within this distance of what it is made of.</summary>
     public float Radius => Raw.radius;
 
-    /// <summary>A circle's centre, a segment's start or a box's corner, in local coordinates.</summary>
+    /// <summary>A circle's centre, a segment's start or a box's corner, in local coordinates, or a geometry's scale.</summary>
     public Vec2 A => Raw.a;
 
     /// <summary>A segment's end or a box's opposite corner, in local coordinates.</summary>
@@ -73,6 +73,30 @@ public readonly partial struct Shape
 
     /// <summary>This shape with another radius.</summary>
     public Shape Rounded(float radius) => new(Raw with { radius = radius }, Geometry);
+
+    /// <summary>
+    /// This shape stretched along its local x and y, about its local origin. A geometry is scaled exactly and is not
+    /// copied; a factor of zero leaves it no points. The points of any other shape are multiplied. The radius is
+    /// multiplied by sqrt(|x * y|), so a circle stays round.
+    /// </summary>
+    public Shape Scaled(float x, float y)
+    {
+        graze_shape raw = Kind == ShapeKind.Geometry ? Raw with { kind = GRAZE_SHAPE_SCALED, a = new Vec2(1, 1) } : Raw;
+        raw.radius = (float)(raw.radius * Math.Sqrt(Math.Abs((double)x * y)));
+        raw.a = new Vec2(raw.a.x * x, raw.a.y * y);
+        if (Kind is ShapeKind.Segment or ShapeKind.Box)
+        {
+            raw.b = new Vec2(raw.b.x * x, raw.b.y * y);
+        }
+
+        return new(raw, Geometry);
+    }
+
+    /// <inheritdoc cref="Scaled(float, float)"/>
+    public Shape Scaled(Vec2 scale) => Scaled(scale.X, scale.Y);
+
+    /// <summary>This shape with both axes and its radius scaled alike, about its local origin.</summary>
+    public Shape Scaled(float scale) => Scaled(scale, scale);
 
     /// <summary>The native value, for a call that could be the program's first.</summary>
     internal graze_shape Load()

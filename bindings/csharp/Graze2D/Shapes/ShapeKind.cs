@@ -17,4 +17,7 @@ public enum ShapeKind
 
     /// <summary>A polygon, mask, tile map or other <see cref="Shape.Geometry"/>.</summary>
     Geometry = (int)GRAZE_SHAPE_GEOMETRY,
+
+    /// <summary>A <see cref="Shape.Geometry"/> whose local x and y are multiplied by those of <see cref="Shape.A"/>.</summary>
+    Scaled = (int)GRAZE_SHAPE_SCALED,
 }
