@@ -43,14 +43,12 @@ static int aim(graze_vec2 *way) {
 static graze_body first_struck(graze_body bullet) {
     graze_event events[MAX_EVENTS];
     graze_body first = 0;
-    float earliest = 2;
     uint32_t total;
     do {
         check(graze_world_events(world, events, MAX_EVENTS, &total));
         for (const graze_event *event = events; event < events + (total < MAX_EVENTS ? total : MAX_EVENTS); event++) {
-            if (event->kind != GRAZE_EVENT_BEGIN || event->fraction >= earliest) continue;
-            earliest = event->fraction;
-            first = event->a == bullet ? event->b : event->a;
+            /* Begins come in the order in which they happened. */
+            if (event->kind == GRAZE_EVENT_BEGIN && !first) first = event->a == bullet ? event->b : event->a;
         }
     } while (total > MAX_EVENTS);
     return first;

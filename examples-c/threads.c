@@ -57,7 +57,7 @@ static struct { graze_body ahead, nearest; } senses[GUARDS], senses_of_the_pool[
 /* Takes no lock and needs no context of its own: each job only writes to its own outputs. */
 static void sense(int job) {
     for (int i = job * GUARDS_PER_JOB; i < (job + 1) * GUARDS_PER_JOB; i++) {
-        graze_filter others = {sizeof others, 0, 0, guards[i].body};
+        graze_filter others = {.size = sizeof others, .skip = guards[i].body};
         graze_vec2 eye = guards[i].pose.position, facing;
         check(graze_rotation(guards[i].pose.angle, &facing));
         graze_vec2 sight = graze_xy(60 * facing.x, 60 * facing.y);

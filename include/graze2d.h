@@ -184,8 +184,13 @@
 
 /// A body flag: graze_world_events also sees what the body passes through on its straight way from its
 /// pose at the last such call, turning the shorter way. Other fast bodies move meanwhile, and the rest
-/// stand where they are now. To jump instead, disable the body, move it and enable it.
+/// stand where they are now. To jump instead, use graze_body_teleport.
 #define GRAZE_BODY_FAST 4
+
+/// A body flag: for a world's contacts, all bodies that have it act as their union, so nothing snags on a
+/// seam between two of them. They have no contacts with each other. Pairs, events and other queries ignore
+/// this.
+#define GRAZE_BODY_GROUND 8
 
 /// A filter flag: leave out matches that only touch. Casts and nearest queries pay it no heed.
 #define GRAZE_FILTER_SKIP_TOUCHING 1
@@ -529,7 +534,7 @@ typedef struct graze_world_options {
 /// The id of a world; 0 for none. A world has no step: every query sees every completed change.
 typedef uint64_t graze_world;
 
-/// Two bodies that the layers admit and that are not apart.
+/// Two bodies that the layers admit and that are not apart, or are within a margin.
 typedef struct graze_pair {
     /// One body.
     graze_body a;
@@ -539,7 +544,7 @@ typedef struct graze_pair {
     uint64_t user_a;
     /// The user value of `b`.
     uint64_t user_b;
-    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING. Only graze_world_pairs_within also gives GRAZE_APART.
     uint32_t relation;
     /// Reserved: 0.
     uint32_t reserved;
@@ -558,6 +563,21 @@ typedef struct graze_body_contact {
     /// Its normal points from `a` to `b`.
     struct graze_contact contact;
 } graze_body_contact;
+
+/// Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
+typedef struct graze_filter {
+    /// Set this to sizeof(graze_filter).
+    uint32_t size;
+    /// 0 or GRAZE_FILTER_SKIP_TOUCHING.
+    uint32_t flags;
+    /// A bit for each layer to ignore. A body counts if it has a layer that is not ignored, whatever it
+    /// ignores itself.
+    uint64_t ignore;
+    /// 0, or a live body to leave out, such as the one that asks.
+    graze_body skip;
+    /// 0, or a group whose bodies to leave out. No body need have it, so it stays valid when they are gone.
+    uint64_t skip_group;
+} graze_filter;
 
 /// A pair that began or ended.
 typedef struct graze_event {
@@ -589,20 +609,9 @@ typedef struct graze_body_options {
     /// A bit for each layer that it ignores. Two bodies pair when each has a layer that the other does
     /// not ignore.
     uint64_t ignore;
+    /// Two bodies with the same group, other than 0, never pair. See graze_body_set_group.
+    uint64_t group;
 } graze_body_options;
-
-/// Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
-typedef struct graze_filter {
-    /// Set this to sizeof(graze_filter).
-    uint32_t size;
-    /// 0 or GRAZE_FILTER_SKIP_TOUCHING.
-    uint32_t flags;
-    /// A bit for each layer to ignore. A body counts if it has a layer that is not ignored, whatever it
-    /// ignores itself.
-    uint64_t ignore;
-    /// 0, or a live body to leave out, such as the one that asks.
-    graze_body skip;
-} graze_filter;
 
 /// A body that is not GRAZE_APART from what was asked about.
 typedef struct graze_match {
@@ -664,6 +673,8 @@ typedef struct graze_mover_options {
     uint64_t ignore;
     /// 0, or a live body to leave out.
     graze_body skip;
+    /// 0, or a group whose bodies to leave out, as in graze_filter.
+    uint64_t skip_group;
 } graze_mover_options;
 
 /// A body, and where it stood after the last move.
@@ -676,7 +687,7 @@ typedef struct graze_platform {
     struct graze_vec2 point;
     /// Its angle then.
     float angle;
-    /// Reserved: 0.
+    /// How often graze_body_teleport had been called for it then. Keep it as the library wrote it.
     uint32_t reserved;
 } graze_platform;
 
@@ -1159,8 +1170,8 @@ graze_status graze_world_prepare(graze_world world);
 /// Gives the number of bodies, disabled ones included. This is a query.
 graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
 
-/// Lists every pair of enabled bodies that the layers admit and that is not GRAZE_APART, once. Each
-/// relation is exact, as graze_relate gives it.
+/// Lists every pair of enabled bodies that the layers admit, that shares no group and that is not
+/// GRAZE_APART, once. Each relation is exact, as graze_relate gives it.
 ///
 /// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
 /// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
@@ -1172,21 +1183,64 @@ graze_status graze_world_pairs(graze_world world,
 
 /// Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
 /// takes in every two bodies that the layers admit and that are no farther apart than that, even with
-/// GRAZE_WORLD_SKIP_TOUCHING.
+/// GRAZE_WORLD_SKIP_TOUCHING. Bodies with GRAZE_BODY_GROUND act as one.
 ///
-/// Each call computes the contacts anew, so keep a large buffer instead of counting first. Needs the
-/// world alone.
+/// The world keeps the list. While the margin stays the same, a call computes only the pairs with a body
+/// that has changed, so it is cheap to count first. Needs the world alone.
 graze_status graze_world_contacts(graze_world world,
                                   float margin,
                                   struct graze_body_contact *contacts,
                                   uint32_t capacity,
                                   uint32_t *total);
 
+/// Lists what graze_world_contacts would if the world had only the bodies that pass `filter`, which may be
+/// null. GRAZE_FILTER_SKIP_TOUCHING counts only with a `margin` of 0. The world keeps one list, so a call
+/// with another margin or filter than the last computes every pair. Needs the world alone.
+graze_status graze_world_contacts_filtered(graze_world world,
+                                           float margin,
+                                           const struct graze_filter *filter,
+                                           struct graze_body_contact *contacts,
+                                           uint32_t capacity,
+                                           uint32_t *total);
+
+/// Lists every two bodies that pass `filter`, can pair, and are no farther apart than `margin`, in the order
+/// of graze_world_pairs. The list and each relation are exact. `filter` may be null. Pairs that only touch
+/// are left out only if `margin` is 0, and the world or the filter skips them. The world keeps the list, as
+/// it does that of graze_world_contacts. Needs the world alone.
+graze_status graze_world_pairs_within(graze_world world,
+                                      float margin,
+                                      const struct graze_filter *filter,
+                                      struct graze_pair *pairs,
+                                      uint32_t capacity,
+                                      uint32_t *total);
+
+/// Lists what graze_world_contacts_filtered gives for `count` pairs of yours, in your order. Pair i is
+/// `a[i]` and `b[i]`, and its normals point from the first to the second. Strides are in bytes, 0 for
+/// packed, so both lists may lie inside an array of graze_pair. Two bodies that cannot pair have no
+/// contacts, and a pair that names one body twice is an error.
+///
+/// This is a query, so threads can share out a list from graze_world_pairs_within. Each call computes its
+/// contacts anew, and allocates nothing.
+graze_status graze_world_query_contacts(graze_world world,
+                                        const graze_body *a,
+                                        uint32_t a_stride,
+                                        const graze_body *b,
+                                        uint32_t b_stride,
+                                        uint32_t count,
+                                        float margin,
+                                        const struct graze_filter *filter,
+                                        struct graze_body_contact *contacts,
+                                        uint32_t capacity,
+                                        uint32_t *total);
+
 /// Takes the pairs, as graze_world_pairs defines them, that began and ended since the last call.
 ///
-/// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers. A new
-/// shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
+/// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers or group. A
+/// new shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
 /// except that a pair which a GRAZE_BODY_FAST body passed through gets a begin and an end at once.
+///
+/// The ends of earlier pairs come first, then the begins by rising fraction, and last the ends of the pairs
+/// that were only passed through.
 ///
 /// `total` is the number of events that were waiting. Those that do not fit keep waiting, in order, and
 /// the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may change
@@ -1196,6 +1250,18 @@ graze_status graze_world_events(graze_world world,
                                 struct graze_event *events,
                                 uint32_t capacity,
                                 uint32_t *total);
+
+/// Gives where `target`, which is either body of the begin `event`, was hit by the other: a point of its
+/// surface, the normal out of it, and its part. Both bodies must still be alive.
+///
+/// For a begin that the sweep of a GRAZE_BODY_FAST body found, this is the place of the first touch, even if
+/// the bodies have moved since. The world forgets it at the next call of graze_world_events that finds no
+/// older events waiting. For any other begin it is the deepest contact, or the nearest place, of the bodies
+/// as they stand now. It is a miss only if a shape has no points, and never a start inside. This is a query.
+graze_status graze_world_event_hit(graze_world world,
+                                   const struct graze_event *event,
+                                   graze_body target,
+                                   struct graze_hit *hit);
 
 /// Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
 /// accepts the same body ids, and the same calls give the same results, ids and events in both. This is
@@ -1239,6 +1305,13 @@ graze_status graze_body_get_pose(graze_world world, graze_body body, struct graz
 /// graze_bodies_set_poses is faster. Needs the world alone.
 graze_status graze_body_set_pose(graze_world world, graze_body body, const struct graze_pose *pose);
 
+/// Puts a body somewhere without a way there. The next sweep of a GRAZE_BODY_FAST body starts at `pose`,
+/// and a mover that stood on the body is not carried along. Otherwise this is graze_body_set_pose. Needs
+/// the world alone.
+graze_status graze_body_teleport(graze_world world,
+                                 graze_body body,
+                                 const struct graze_pose *pose);
+
 /// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the
 /// geometry was created with. If you have destroyed that id, replace it with one from
 /// graze_body_share_geometry before you use the shape. This is a query.
@@ -1269,6 +1342,16 @@ graze_status graze_body_set_layers(graze_world world,
                                    graze_body body,
                                    uint64_t layers,
                                    uint64_t ignore);
+
+/// Gives a body's group, or 0 if it has none. This is a query.
+graze_status graze_body_get_group(graze_world world, graze_body body, uint64_t *group);
+
+/// Puts a body in a group, or with 0 in none. A group is any number, such as that of an entity. Two bodies
+/// of one group never pair, and do not meet in graze_world_query_body or graze_body_move. Events follow the
+/// change. Needs the world alone.
+graze_status graze_body_set_group(graze_world world,
+                                  graze_body body,
+                                  uint64_t group);
 
 /// Gives a body's user value. This is a query.
 graze_status graze_body_get_user(graze_world world, graze_body body, uint64_t *user);
@@ -1508,7 +1591,7 @@ graze_status graze_world_move_shape(graze_world world,
                                     struct graze_moved *out);
 
 /// graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
-/// both bodies must admit the other. This needs the world alone.
+/// both bodies must admit the other, and they must not share a group. This needs the world alone.
 graze_status graze_body_move(graze_world world,
                              graze_body body,
                              const struct graze_vec2 *motion,

@@ -163,6 +163,7 @@ using MoverOptions = Options<graze_mover_options>;
 using Sprite = Options<graze_sprite>;
 struct Filter : Options<graze_filter> {
     Filter skipping(Body body) const { Filter copy = *this; copy.skip = id(body); return copy; }
+    Filter skipping_group(uint64_t group) const { Filter copy = *this; copy.skip_group = group; return copy; }
     Filter ignoring(uint64_t layers) const { Filter copy = *this; copy.ignore |= layers; return copy; }
 };
 
@@ -418,8 +419,11 @@ public:
         return {code, both};
     }
     Result<uint64_t> user(Body body) const { return detail::get<uint64_t>(graze_body_get_user, id(), graze::id(body)); }
+    Result<uint64_t> group(Body body) const { return detail::get<uint64_t>(graze_body_get_group, id(), graze::id(body)); }
     Result<uint32_t> flags(Body body) const { return detail::get<uint32_t>(graze_body_get_flags, id(), graze::id(body)); }
     Status set_pose(Body body, const graze_pose &to) { return Status(graze_body_set_pose(id(), graze::id(body), &to)); }
+    Status teleport(Body body, const graze_pose &to) { return Status(graze_body_teleport(id(), graze::id(body), &to)); }
+    Status set_group(Body body, uint64_t to) { return Status(graze_body_set_group(id(), graze::id(body), to)); }
     Status set_shape(Body body, const Shape &to) { return Status(graze_body_set_shape(id(), graze::id(body), &to)); }
     Status set_user(Body body, uint64_t to) { return Status(graze_body_set_user(id(), graze::id(body), to)); }
     Status set_flags(Body body, uint32_t to) { return Status(graze_body_set_flags(id(), graze::id(body), to)); }
@@ -446,6 +450,31 @@ public:
 
     List<Pair> pairs(std::vector<Pair> &out) { return detail::list(out, graze_world_pairs, id()); }
     List<BodyContact> contacts(float margin, std::vector<BodyContact> &out) { return detail::list(out, graze_world_contacts, id(), margin); }
+    List<BodyContact> contacts(float margin, std::vector<BodyContact> &out, const Filter &filter) {
+        return detail::list(out, graze_world_contacts_filtered, id(), margin, &filter);
+    }
+    List<Pair> pairs_within(float margin, std::vector<Pair> &out, const Filter &filter = {}) {
+        return detail::list(out, graze_world_pairs_within, id(), margin, &filter);
+    }
+    /** The contacts of `count` pairs, such as one thread's share of pairs_within(). */
+    List<BodyContact> query_contacts(const Pair *first, std::size_t count, float margin, std::vector<BodyContact> &out,
+                                     const Filter &filter = {}) const {
+        const graze_pair *pair = first;
+        uint32_t stride = sizeof *first;
+        return detail::list(out, graze_world_query_contacts, id(), pair ? &pair->a : nullptr, stride, pair ? &pair->b : nullptr,
+                            stride, detail::narrow(count), margin, &filter);
+    }
+    /** The contacts of pairs of your own: query_contacts(awake, &Edge::a, &Edge::b, margin, out). */
+    template <class Range, class Edge>
+    List<BodyContact> query_contacts(const Range &edges, Body Edge::*a, Body Edge::*b, float margin, std::vector<BodyContact> &out,
+                                     const Filter &filter = {}) const {
+        uint32_t stride = detail::stride(edges);
+        return detail::list(out, graze_world_query_contacts, id(), detail::ids(detail::first(edges, a)), stride,
+                            detail::ids(detail::first(edges, b)), stride, detail::count(edges), margin, &filter);
+    }
+    Result<Hit> event_hit(const Event &begin, Body target) const {
+        return detail::get<Hit>(graze_world_event_hit, id(), &begin, graze::id(target));
+    }
     /** Takes every waiting event. */
     List<Event> events(std::vector<Event> &out) {
         // A call that is cut short takes what fits, so this counts first.

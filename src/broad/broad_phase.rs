@@ -7,7 +7,7 @@ use super::bvh::Bvh;
 use super::copy_pass::CopyPass;
 use super::deferred::Deferred;
 use super::dirty_list::DirtySet;
-use super::fat_boxes::{MotionHistory, next_fat_box};
+use super::fat_boxes::{MotionHistory, Widening, next_fat_box};
 use super::layer_filter::LayerFilter;
 use super::proxies::Proxies;
 use super::slots::lengthen;
@@ -33,6 +33,8 @@ pub(crate) struct BroadPhase {
     /// Whether any stale slot was emptied, so that its pairs must go.
     pub(super) any_removed: bool,
     histories: Vec<MotionHistory>,
+    /// How far each fat AABB reaches past its box at the least: half the margin.
+    widening: Widening,
 }
 
 impl BroadPhase {
@@ -50,9 +52,49 @@ impl BroadPhase {
         self.proxies.present.contains(slot)
     }
 
-    /// The present slots, lowest first.
-    pub fn slots(&self) -> impl Iterator<Item = u32> {
-        self.proxies.present.iter()
+    /// Slots whose boxes are no farther apart than this are sure to be candidates.
+    pub fn margin(&self) -> f32 {
+        self.widening.0 * 2.0
+    }
+
+    #[inline(always)]
+    pub fn widening(&self) -> Widening {
+        self.widening
+    }
+
+    /// Changes the margin, which gives every slot a new fat AABB about its entry in `bounds`.
+    pub fn set_margin(&mut self, margin: f32, bounds: &[PackedAabb]) {
+        self.widening =
+            Widening(if margin > 0.0 { (margin * 0.5).max(f32::MIN_POSITIVE) } else { 0.0 });
+        self.any_removed = true;
+        for slot in self.proxies.present.iter() {
+            self.proxies.boxes[slot as usize] = self.widening.of(bounds[slot as usize]).padded();
+            self.tree.edit().note_replaced(slot);
+            self.stale.insert(slot);
+        }
+    }
+
+    /// The number of present slots.
+    pub fn count(&self) -> usize {
+        self.proxies.count
+    }
+
+    #[inline(always)]
+    pub fn group(&self, slot: u32) -> u64 {
+        self.proxies.groups.get(slot)
+    }
+
+    /// Whether two slots have the same group, other than 0.
+    #[inline(always)]
+    pub fn share_group(&self, a: u32, b: u32) -> bool {
+        self.proxies.share_group(a, b)
+    }
+
+    /// Sets the group of an absent slot.
+    #[inline]
+    pub fn set_group(&mut self, slot: u32, group: u64) {
+        debug_assert!(!self.contains(slot));
+        self.proxies.groups.set(slot, group);
     }
 
     #[inline(always)]
@@ -70,7 +112,7 @@ impl BroadPhase {
     /// Fills an absent slot.
     #[inline]
     pub fn insert(&mut self, slot: u32, bounds: PackedAabb) {
-        self.proxies.insert(slot, bounds.padded());
+        self.proxies.insert(slot, self.widening.of(bounds).padded());
         self.histories[slot as usize] = MotionHistory::UNKNOWN;
         self.tree.edit().note_replaced(slot);
         self.stale.insert(slot);
@@ -88,12 +130,13 @@ impl BroadPhase {
     /// Moves a slot's box from `from` to `to`. An absent slot stays absent.
     #[inline(always)]
     pub fn shift(&mut self, slot: u32, from: PackedAabb, to: PackedAabb) {
-        if !self.proxies.boxes[slot as usize].surrounds(to) {
+        if !self.proxies.boxes[slot as usize].surrounds(self.widening.of(to)) {
             self.shift_escaped([(slot, from, to)]);
         }
     }
 
-    /// The fat AABB of each slot. A move that stays strictly inside it need not be reported.
+    /// The fat AABB of each slot. A move whose widened box stays strictly inside it need not be
+    /// reported.
     #[inline(always)]
     pub fn boxes(&self) -> &[PackedAabb] {
         &self.proxies.boxes
@@ -111,6 +154,7 @@ impl BroadPhase {
         for (slot, from, to) in moves {
             let fat = &mut boxes[slot as usize];
             if !fat.is_empty() {
+                let (from, to) = (self.widening.of(from), self.widening.of(to));
                 *fat = next_fat_box(slot, &mut histories[slot as usize], *fat, from, to);
                 tree.note_moved(slot);
                 self.stale.insert(slot);
@@ -138,9 +182,10 @@ impl BroadPhase {
     /// `bounds` are now outside its old one.
     pub fn fix_unscrolled(&mut self, bounds: &[PackedAabb], shift: PackedAabb) {
         const RUN: usize = 32;
+        let widening = self.widening;
         for (start, run) in (0..self.proxies.boxes.len()).step_by(RUN).zip(bounds.chunks(RUN)) {
             let fat = &self.proxies.boxes[start..];
-            let spills = fat.iter().zip(run).map(|(&fat, &bounds)| bounds - fat);
+            let spills = fat.iter().zip(run).map(|(&fat, &bounds)| widening.of(bounds) - fat);
             let spill = vectorized!(_simd => spills.fold(PackedAabb::EMPTY, PackedAabb::max));
             if !PackedAabb::splat(0.0).surrounds(spill) {
                 let end = self.proxies.boxes.len();
@@ -164,7 +209,8 @@ impl BroadPhase {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { any_removed, histories, proxies, stale, tree: _ } = source;
+        let Self { any_removed, histories, proxies, stale, widening, tree: _ } = source;
+        pass.value(&mut self.widening, widening);
         pass.value(&mut self.any_removed, any_removed);
         self.tree.allocate()?.copy_from(source.tree(), pass)?;
         pass.list(&mut self.histories, histories)?;

@@ -14,6 +14,19 @@ const MOST_STEPS: f32 = 24.0;
 /// The least room on every side, as a share of the box's size.
 const LEAST_ROOM: f32 = 1.0 / 256.0;
 
+/// A distance by which boxes are grown on every side, so that those within a margin meet.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Widening(pub f32);
+
+impl Widening {
+    /// Grows a box whose sides were rounded to nearest. The result is again rounded to nearest, from
+    /// sides that are no nearer than the real ones.
+    #[inline(always)]
+    pub fn of(self, bounds: PackedAabb) -> PackedAabb {
+        if self.0 == 0.0 { bounds } else { bounds.padded() + PackedAabb::splat(self.0) }
+    }
+}
+
 /// The step with which a body last left its fat AABB, as the top halves of two floats. The lowest
 /// bit says whether its motion counted as steady.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,8 @@
-//! The proxies of the broad phase: a fat AABB and a layer filter for each slot.
+//! The proxies of the broad phase: a fat AABB, a layer filter and a group for each slot.
 
 use super::copy_pass::CopyPass;
 use super::layer_filter::LayerFilter;
+use super::lazy_column::LazyColumn;
 use super::slots::{SlotSet, lengthen};
 use crate::error::Result;
 use crate::math::packed_aabb::PackedAabb;
@@ -13,6 +14,8 @@ pub(super) struct Proxies {
     pub boxes: Vec<PackedAabb>,
     /// An absent slot keeps its filter.
     pub filters: Vec<LayerFilter>,
+    /// Slots that share a group other than 0 never pair. An absent slot keeps its group.
+    pub groups: LazyColumn<u64>,
     pub present: SlotSet,
     /// The number of present slots.
     pub count: usize,
@@ -26,6 +29,7 @@ pub(super) struct Proxies {
 impl Proxies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         self.present.reserve(slots)?;
+        self.groups.reserve(slots)?;
         lengthen(&mut self.filters, slots, LayerFilter::NONE)?;
         lengthen(&mut self.boxes, slots, PackedAabb::EMPTY)
     }
@@ -51,6 +55,13 @@ impl Proxies {
         }
     }
 
+    /// Whether two slots have the same group, other than 0.
+    #[inline(always)]
+    pub fn share_group(&self, a: u32, b: u32) -> bool {
+        let group = self.groups.get(a);
+        (group != 0) & (group == self.groups.get(b))
+    }
+
     /// Whether filters may rule out any pair that has one of `slots`.
     pub fn filters_matter_to(&self, slots: &[u32]) -> bool {
         let pairs_with_all = |&slot: &u32| {
@@ -61,12 +72,13 @@ impl Proxies {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { count, filtering, ignored_layers, boxes, filters, present } = source;
+        let Self { count, filtering, ignored_layers, boxes, filters, groups, present } = source;
         pass.value(&mut self.count, count);
         pass.value(&mut self.filtering, filtering);
         pass.value(&mut self.ignored_layers, ignored_layers);
         pass.list(&mut self.boxes, boxes)?;
         pass.list(&mut self.filters, filters)?;
+        self.groups.copy_from(groups, pass)?;
         self.present.copy_from(present, pass)
     }
 }

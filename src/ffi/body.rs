@@ -23,17 +23,29 @@ pub const GRAZE_BODY_DISABLED: u32 = 1;
 pub const GRAZE_BODY_ONE_WAY: u32 = 2;
 /// A body flag: graze_world_events also sees what the body passes through on its straight way from its
 /// pose at the last such call, turning the shorter way. Other fast bodies move meanwhile, and the rest
-/// stand where they are now. To jump instead, disable the body, move it and enable it.
+/// stand where they are now. To jump instead, use graze_body_teleport.
 pub const GRAZE_BODY_FAST: u32 = 4;
+/// A body flag: for a world's contacts, all bodies that have it act as their union, so nothing snags on a
+/// seam between two of them. They have no contacts with each other. Pairs, events and other queries ignore
+/// this.
+pub const GRAZE_BODY_GROUND: u32 = 8;
 
 /// Whether the body is disabled, and its other flags.
 #[inline(always)]
 fn split_flags(flags: u32) -> Result<(bool, BodyFlags)> {
-    check_flags("flags", flags, GRAZE_BODY_DISABLED | GRAZE_BODY_ONE_WAY | GRAZE_BODY_FAST)?;
+    check_flags(
+        "flags",
+        flags,
+        GRAZE_BODY_DISABLED | GRAZE_BODY_ONE_WAY | GRAZE_BODY_FAST | GRAZE_BODY_GROUND,
+    )?;
     let has = |flag: u32| flags & flag != 0;
     Ok((
         has(GRAZE_BODY_DISABLED),
-        BodyFlags { one_way: has(GRAZE_BODY_ONE_WAY), fast: has(GRAZE_BODY_FAST) },
+        BodyFlags {
+            one_way: has(GRAZE_BODY_ONE_WAY),
+            fast: has(GRAZE_BODY_FAST),
+            ground: has(GRAZE_BODY_GROUND),
+        },
     ))
 }
 
@@ -42,6 +54,7 @@ fn join_flags(disabled: bool, flags: BodyFlags) -> u32 {
     bit(GRAZE_BODY_DISABLED, disabled)
         | bit(GRAZE_BODY_ONE_WAY, flags.one_way)
         | bit(GRAZE_BODY_FAST, flags.fast)
+        | bit(GRAZE_BODY_GROUND, flags.ground)
 }
 
 /// Options of a new body. Zero means default.
@@ -59,6 +72,8 @@ pub struct graze_body_options {
     /// A bit for each layer that it ignores. Two bodies pair when each has a layer that the other does
     /// not ignore.
     pub ignore: u64,
+    /// Two bodies with the same group, other than 0, never pair. See graze_body_set_group.
+    pub group: u64,
 }
 
 /// The size of the struct in the first release.
@@ -76,6 +91,7 @@ pub(super) unsafe fn read_body_options(
         layers: Layers { layers: options.layers, ignore: options.ignore },
         disabled,
         flags,
+        group: options.group,
     })
 }
 
@@ -133,6 +149,20 @@ pub unsafe extern "C" fn graze_body_set_pose(
 ) -> graze_status {
     change(world, |world| {
         world.set_pose(BodyId::from_bits(body), read("pose", pose)?.to_pose()?).map(|()| GRAZE_OK)
+    })
+}
+
+/// Puts a body somewhere without a way there. The next sweep of a GRAZE_BODY_FAST body starts at `pose`,
+/// and a mover that stood on the body is not carried along. Otherwise this is graze_body_set_pose. Needs
+/// the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_teleport(
+    world: graze_world,
+    body: graze_body,
+    pose: *const graze_pose,
+) -> graze_status {
+    change(world, |world| {
+        world.teleport(BodyId::from_bits(body), read("pose", pose)?.to_pose()?).map(|()| GRAZE_OK)
     })
 }
 
@@ -207,6 +237,28 @@ pub extern "C" fn graze_body_set_layers(
     change(world, |world| {
         world.set_layers(BodyId::from_bits(body), Layers { layers, ignore }).map(|()| GRAZE_OK)
     })
+}
+
+/// Gives a body's group, or 0 if it has none. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_get_group(
+    world: graze_world,
+    body: graze_body,
+    group: *mut u64,
+) -> graze_status {
+    query(world, |world| Out::new("group", group)?.set(world.group(BodyId::from_bits(body))?))
+}
+
+/// Puts a body in a group, or with 0 in none. A group is any number, such as that of an entity. Two bodies
+/// of one group never pair, and do not meet in graze_world_query_body or graze_body_move. Events follow the
+/// change. Needs the world alone.
+#[unsafe(no_mangle)]
+pub extern "C" fn graze_body_set_group(
+    world: graze_world,
+    body: graze_body,
+    group: u64,
+) -> graze_status {
+    change(world, |world| world.set_group(BodyId::from_bits(body), group).map(|()| GRAZE_OK))
 }
 
 /// Gives a body's user value. This is a query.

@@ -22,9 +22,19 @@ pub struct graze_filter {
     pub ignore: u64,
     /// 0, or a live body to leave out, such as the one that asks.
     pub skip: graze_body,
+    /// 0, or a group whose bodies to leave out. No body need have it, so it stays valid when they are gone.
+    pub skip_group: u64,
 }
 
 const FIRST_FILTER_SIZE: usize = 24;
+
+#[inline(always)]
+pub(super) unsafe fn read_filter(filter: *const graze_filter) -> Result<QueryFilter> {
+    let graze_filter { flags, ignore, skip, skip_group, .. } =
+        read_options("filter", filter, FIRST_FILTER_SIZE)?;
+    check_flags("filter.flags", flags, GRAZE_FILTER_SKIP_TOUCHING)?;
+    Ok(QueryFilter { ignore, skip: body_or_none(skip), skip_touching: flags != 0, skip_group })
+}
 
 /// The bodies that pass the caller's filter. The export's guard has checked the world for poison.
 #[inline(always)]
@@ -32,9 +42,5 @@ pub(super) unsafe fn read_view(
     world: &World,
     filter: *const graze_filter,
 ) -> Result<WorldView<'_>> {
-    let graze_filter { flags, ignore, skip, .. } =
-        read_options("filter", filter, FIRST_FILTER_SIZE)?;
-    check_flags("filter.flags", flags, GRAZE_FILTER_SKIP_TOUCHING)?;
-    let filter = QueryFilter { ignore, skip: body_or_none(skip), skip_touching: flags != 0 };
-    world.view_unguarded("filter.skip", filter)
+    world.view_unguarded("filter.skip", read_filter(filter)?)
 }

@@ -38,6 +38,8 @@ pub struct graze_mover_options {
     pub ignore: u64,
     /// 0, or a live body to leave out.
     pub skip: graze_body,
+    /// 0, or a group whose bodies to leave out, as in graze_filter.
+    pub skip_group: u64,
 }
 
 const FIRST_OPTIONS_SIZE: usize = 48;
@@ -54,7 +56,7 @@ pub struct graze_platform {
     pub point: graze_vec2,
     /// Its angle then.
     pub angle: f32,
-    /// Reserved: 0.
+    /// How often graze_body_teleport had been called for it then. Keep it as the library wrote it.
     pub reserved: u32,
 }
 
@@ -183,8 +185,9 @@ impl From<Platform> for graze_platform {
 impl From<MoverState> for graze_mover_state {
     #[inline]
     fn from(state: MoverState) -> Self {
-        let [floor, below] =
+        let [mut floor, mut below]: [graze_platform; 2] =
             [state.floor, state.below].map(|it| it.map(Into::into).unwrap_or_default());
+        [floor.reserved, below.reserved] = state.teleports;
         Self { floor, below, floor_normal: state.floor_normal.into(), reserved: [0; 6] }
     }
 }
@@ -192,14 +195,17 @@ impl From<MoverState> for graze_mover_state {
 impl graze_mover_state {
     #[inline]
     fn to_state(self) -> Result<MoverState> {
-        check_flags("state.floor.reserved", self.floor.reserved, 0)?;
-        check_flags("state.below.reserved", self.below.reserved, 0)?;
         check_flags("state.reserved", self.reserved.iter().fold(0, |all, word| all | word), 0)?;
         let [floor, below] = [self.floor, self.below].map(|it| {
             let (position, point) = (it.position.into(), it.point.into());
             body_or_none(it.body).map(|body| Platform { body, position, angle: it.angle, point })
         });
-        Ok(MoverState { floor, floor_normal: self.floor_normal.into(), below })
+        Ok(MoverState {
+            floor,
+            floor_normal: self.floor_normal.into(),
+            teleports: [self.floor.reserved, self.below.reserved],
+            below,
+        })
     }
 }
 
@@ -216,7 +222,12 @@ impl graze_mover_options {
             snap_distance: self.snap_distance,
             no_snap: self.flags & GRAZE_MOVER_NO_SNAP != 0,
             drop_through: self.flags & GRAZE_MOVER_DROP_THROUGH != 0,
-            filter: QueryFilter { ignore: self.ignore, skip, ..QueryFilter::default() },
+            filter: QueryFilter {
+                ignore: self.ignore,
+                skip,
+                skip_group: self.skip_group,
+                ..QueryFilter::default()
+            },
         })
     }
 }
@@ -265,7 +276,7 @@ pub unsafe extern "C" fn graze_world_move_shape(
 }
 
 /// graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
-/// both bodies must admit the other. This needs the world alone.
+/// both bodies must admit the other, and they must not share a group. This needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_move(
     world: graze_world,

@@ -44,7 +44,7 @@ impl graze_world_options {
     }
 }
 
-/// Two bodies that the layers admit and that are not apart.
+/// Two bodies that the layers admit and that are not apart, or are within a margin.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_pair {
@@ -56,7 +56,7 @@ pub struct graze_pair {
     pub user_a: u64,
     /// The user value of `b`.
     pub user_b: u64,
-    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING. Only graze_world_pairs_within also gives GRAZE_APART.
     pub relation: u32,
     /// Reserved: 0.
     pub reserved: u32,
@@ -135,8 +135,8 @@ pub unsafe extern "C" fn graze_world_count_bodies(
     query(world, |world| Out::new("count", count)?.set(world.body_count() as u32))
 }
 
-/// Lists every pair of enabled bodies that the layers admit and that is not GRAZE_APART, once. Each
-/// relation is exact, as graze_relate gives it.
+/// Lists every pair of enabled bodies that the layers admit, that shares no group and that is not
+/// GRAZE_APART, once. Each relation is exact, as graze_relate gives it.
 ///
 /// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
 /// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry

@@ -19,7 +19,7 @@ impl From<BodyHit> for graze_hit {
 }
 
 #[inline]
-fn hit_or_miss(found: Option<BodyHit>) -> graze_hit {
+pub(super) fn hit_or_miss(found: Option<BodyHit>) -> graze_hit {
     found.map_or(None::<Hit>.into(), graze_hit::from)
 }
 

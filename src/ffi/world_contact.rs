@@ -1,11 +1,13 @@
-//! The contacts of all pairs of a world.
+//! The contacts of a world, and its pairs within a margin.
 
 use super::contact::graze_contact;
+use super::filter::{graze_filter, read_filter, read_view};
 use super::ids::{graze_body, graze_world};
 use super::status::graze_status;
-use super::support::memory::ListOut;
-use super::support::world_guard::change;
-use crate::world::BodyContact;
+use super::support::memory::{ListOut, Strided};
+use super::support::world_guard::{change, query};
+use super::world::graze_pair;
+use crate::world::{BodyContact, BodyId};
 
 /// A place where two bodies push on each other.
 #[repr(C)]
@@ -32,10 +34,10 @@ impl From<BodyContact> for graze_body_contact {
 
 /// Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
 /// takes in every two bodies that the layers admit and that are no farther apart than that, even with
-/// GRAZE_WORLD_SKIP_TOUCHING.
+/// GRAZE_WORLD_SKIP_TOUCHING. Bodies with GRAZE_BODY_GROUND act as one.
 ///
-/// Each call computes the contacts anew, so keep a large buffer instead of counting first. Needs the
-/// world alone.
+/// The world keeps the list. While the margin stays the same, a call computes only the pairs with a body
+/// that has changed, so it is cheap to count first. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_contacts(
     world: graze_world,
@@ -44,9 +46,76 @@ pub unsafe extern "C" fn graze_world_contacts(
     capacity: u32,
     total: *mut u32,
 ) -> graze_status {
+    graze_world_contacts_filtered(world, margin, std::ptr::null(), contacts, capacity, total)
+}
+
+/// Lists what graze_world_contacts would if the world had only the bodies that pass `filter`, which may be
+/// null. GRAZE_FILTER_SKIP_TOUCHING counts only with a `margin` of 0. The world keeps one list, so a call
+/// with another margin or filter than the last computes every pair. Needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_contacts_filtered(
+    world: graze_world,
+    margin: f32,
+    filter: *const graze_filter,
+    contacts: *mut graze_body_contact,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
     change(world, |world| {
         let mut list = ListOut::new("contacts", contacts, capacity, total)?;
-        world.contacts(margin, |contact| list.push(contact))?;
+        list.extend(world.all_contacts(margin, read_filter(filter)?)?);
+        list.finish()
+    })
+}
+
+/// Lists every two bodies that pass `filter`, can pair, and are no farther apart than `margin`, in the order
+/// of graze_world_pairs. The list and each relation are exact. `filter` may be null. Pairs that only touch
+/// are left out only if `margin` is 0, and the world or the filter skips them. The world keeps the list, as
+/// it does that of graze_world_contacts. Needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_pairs_within(
+    world: graze_world,
+    margin: f32,
+    filter: *const graze_filter,
+    pairs: *mut graze_pair,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    change(world, |world| {
+        let mut list = ListOut::new("pairs", pairs, capacity, total)?;
+        list.extend(world.pairs_within(margin, read_filter(filter)?)?);
+        list.finish()
+    })
+}
+
+/// Lists what graze_world_contacts_filtered gives for `count` pairs of yours, in your order. Pair i is
+/// `a[i]` and `b[i]`, and its normals point from the first to the second. Strides are in bytes, 0 for
+/// packed, so both lists may lie inside an array of graze_pair. Two bodies that cannot pair have no
+/// contacts, and a pair that names one body twice is an error.
+///
+/// This is a query, so threads can share out a list from graze_world_pairs_within. Each call computes its
+/// contacts anew, and allocates nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_query_contacts(
+    world: graze_world,
+    a: *const graze_body,
+    a_stride: u32,
+    b: *const graze_body,
+    b_stride: u32,
+    count: u32,
+    margin: f32,
+    filter: *const graze_filter,
+    contacts: *mut graze_body_contact,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let mut list = ListOut::new("contacts", contacts, capacity, total)?;
+        let sides =
+            [Strided::new("a", a, a_stride, count)?, Strided::new("b", b, b_stride, count)?];
+        let pair = |item| sides.map(|side| BodyId::from_bits(side.get(item)));
+        let view = read_view(world, filter)?;
+        view.listed_contacts(count as usize, &pair, margin, &mut |contact| list.push(contact))?;
         list.finish()
     })
 }

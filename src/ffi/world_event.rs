@@ -1,10 +1,13 @@
 //! The pairs that began and ended.
 
+use super::cast::graze_hit;
 use super::ids::{graze_body, graze_world};
 use super::status::graze_status;
-use super::support::memory::ListOut;
-use super::support::world_guard::change;
-use crate::world::{Event, EventKind};
+use super::support::memory::{ListOut, Out, read};
+use super::support::world_guard::{change, query};
+use super::world_cast::hit_or_miss;
+use crate::error::error;
+use crate::world::{BodyId, Event, EventKind};
 
 /// An event kind: two bodies have become a pair.
 pub const GRAZE_EVENT_BEGIN: u32 = 1;
@@ -40,9 +43,12 @@ impl From<Event> for graze_event {
 
 /// Takes the pairs, as graze_world_pairs defines them, that began and ended since the last call.
 ///
-/// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers. A new
-/// shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
+/// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers or group. A
+/// new shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
 /// except that a pair which a GRAZE_BODY_FAST body passed through gets a begin and an end at once.
+///
+/// The ends of earlier pairs come first, then the begins by rising fraction, and last the ends of the pairs
+/// that were only passed through.
 ///
 /// `total` is the number of events that were waiting. Those that do not fit keep waiting, in order, and
 /// the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may change
@@ -62,5 +68,39 @@ pub unsafe extern "C" fn graze_world_events(
         let status = list.finish()?;
         waiting.drain(..waiting.len().min(capacity as usize));
         Ok(status)
+    })
+}
+
+/// Gives where `target`, which is either body of the begin `event`, was hit by the other: a point of its
+/// surface, the normal out of it, and its part. Both bodies must still be alive.
+///
+/// For a begin that the sweep of a GRAZE_BODY_FAST body found, this is the place of the first touch, even if
+/// the bodies have moved since. The world forgets it at the next call of graze_world_events that finds no
+/// older events waiting. For any other begin it is the deepest contact, or the nearest place, of the bodies
+/// as they stand now. It is a miss only if a shape has no points, and never a start inside. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_event_hit(
+    world: graze_world,
+    event: *const graze_event,
+    target: graze_body,
+    hit: *mut graze_hit,
+) -> graze_status {
+    query(world, |world| {
+        let out = Out::new("hit", hit)?;
+        let graze_event { a, b, user_a, user_b, kind, fraction } = read("event", event)?;
+        let kind = match kind {
+            GRAZE_EVENT_BEGIN => EventKind::Begin,
+            GRAZE_EVENT_END => EventKind::End,
+            _ => {
+                return Err(error!(
+                    Argument,
+                    "event.kind is {kind}, which is no GRAZE_EVENT_ kind"
+                ));
+            }
+        };
+        let [a, b, target] = [a, b, target].map(BodyId::from_bits);
+        out.set(hit_or_miss(
+            world.event_hit(&Event { kind, a, b, user_a, user_b, fraction }, target)?,
+        ))
     })
 }

@@ -261,3 +261,12 @@ pub(crate) mod mover {
     /// The free position that a ring finds slides back toward the start at most this many times.
     pub const RECOVERY_SLIDES: usize = 4;
 }
+
+/// The sweeps of fast bodies.
+pub(crate) mod sweeps {
+    use super::power_of_two;
+
+    /// A hit within this share of the motion from its end counts as a stop at the surface. A time of
+    /// impact is early by up to a few millionths of the motion and of a turning shape's reach.
+    pub const END_SHARE: f32 = power_of_two(-16) as f32;
+}

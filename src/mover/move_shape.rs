@@ -103,7 +103,9 @@ impl MoveContext<'_> {
             floor: stood.map(|(slot, surface)| Platform::of(&surface, self.view.pose(slot))),
             floor_normal: moved.floor.map_or(Vec2::ZERO, |floor| floor.normal),
             below: self.look_below(moved.position, floor),
+            teleports: [0; 2],
         };
+        state.teleports = self.count_teleports(state);
         Ok(moved)
     }
 }

@@ -32,6 +32,9 @@ pub struct MoverState {
     pub floor_normal: Vec2,
     /// A one-way body not far below, which picks the mover up if it rises past its feet.
     pub below: Option<Platform>,
+    /// How often the bodies of `floor` and of `below` had been [teleported](crate::World::teleport). A
+    /// platform whose count has changed since does not move the mover.
+    pub teleports: [u32; 2],
 }
 
 impl MoverState {

@@ -28,23 +28,37 @@ impl MoveContext<'_> {
         if !self.options.has_up() {
             return start;
         }
-        let carried = match self.platform_motion(&state.floor) {
+        let carried = match self.platform_motion(&state.floor, state.teleports[0]) {
             Some(moving) => self.carry(start, &moving, moved),
             None => start,
         };
-        match self.platform_motion(&state.below) {
+        match self.platform_motion(&state.below, state.teleports[1]) {
             Some(moving) => self.pick_up(start, carried, &moving, moved),
             None => carried,
         }
     }
 
-    /// How a platform has moved. `None` if it is destroyed, filtered out or where it was.
+    /// [`MoverState::teleports`] for the platforms that `state` names.
     #[inline]
-    fn platform_motion(&self, platform: &Option<Platform>) -> Option<PlatformMotion> {
+    pub fn count_teleports(&self, state: &MoverState) -> [u32; 2] {
+        let slot = |platform: Option<Platform>| self.view.slot_in_view(platform?.body);
+        [state.floor, state.below].map(|it| slot(it).map_or(0, |slot| self.view.teleports(slot)))
+    }
+
+    /// How a platform has moved. `None` if it is destroyed, filtered out, where it was, or has
+    /// been teleported since its count was `teleports`.
+    #[inline]
+    fn platform_motion(
+        &self,
+        platform: &Option<Platform>,
+        teleports: u32,
+    ) -> Option<PlatformMotion> {
         let platform = platform.as_ref()?;
         let slot = self.view.slot_in_view(platform.body)?;
         let pose = self.view.pose(slot);
-        if (pose.position, pose.angle) == (platform.position, platform.angle) {
+        if (pose.position, pose.angle) == (platform.position, platform.angle)
+            || self.view.teleports(slot) != teleports
+        {
             return None;
         }
         let mut turn = DVec2::ZERO;

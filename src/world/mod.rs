@@ -4,7 +4,9 @@
 
 mod bodies;
 mod events;
+mod filter;
 mod narrow_phase;
+mod near;
 mod options;
 mod poison;
 mod queries;
@@ -14,9 +16,9 @@ mod state;
 pub(crate) use bodies::PreparedBody;
 pub use bodies::ids::BodyId;
 pub use events::{Event, EventKind};
+pub use filter::QueryFilter;
 pub use narrow_phase::Pair;
 pub use options::{BodyFlags, BodyOptions, Layers, WorldOptions};
-pub use queries::QueryFilter;
 pub(crate) use queries::WorldView;
 pub use queries::cast::BodyHit;
 pub use queries::contacts::BodyContact;
@@ -39,6 +41,7 @@ use self::bodies::ids::{Ids, MAX_SLOTS};
 use self::bodies::tag::Tag;
 use self::events::Events;
 use self::narrow_phase::Pairs;
+use self::near::NearPairs;
 use self::poison::Poison;
 use crate::broad::BroadPhase;
 use crate::error::{Result, error};
@@ -71,6 +74,7 @@ pub struct World {
     /// Holds the enabled bodies, and the layers of all.
     index: BroadPhase,
     pairs: Pairs,
+    near: NearPairs,
     events: Events,
     /// Every part has room for this many slots.
     capacity: usize,
@@ -90,6 +94,7 @@ impl World {
             bodies: Bodies::default(),
             index: BroadPhase::default(),
             pairs: Pairs::new(options.skip_touching, options.method),
+            near: NearPairs::default(),
             events: Events::default(),
             capacity: 0,
             poison: Poison::default(),
@@ -158,6 +163,7 @@ impl World {
             bodies: Bodies::default(),
             index: BroadPhase::default(),
             pairs: self.pairs.empty_twin(),
+            near: NearPairs::default(),
             events: Events::default(),
             capacity: 0,
             poison: Poison::default(),

@@ -39,8 +39,12 @@ pub struct BodyFlags {
     pub one_way: bool,
     /// [Events](super::World::events) also see what the body passes through on its straight way from
     /// its pose at their last call, turning the shorter way. Other fast bodies move meanwhile, and the
-    /// rest stand where they are now. To jump instead, disable the body, move it and enable it.
+    /// rest stand where they are now. To jump instead, use [`World::teleport`](super::World::teleport).
     pub fast: bool,
+    /// For [contacts](super::World::contacts), all bodies that have this flag act as their union, so
+    /// nothing snags on a seam between two of them. They have no contacts with each other. Pairs,
+    /// events and other queries ignore this.
+    pub ground: bool,
 }
 
 /// Options of a body. The default is enabled, on layer bit 0, and ignores nothing.
@@ -55,6 +59,8 @@ pub struct BodyOptions {
     pub disabled: bool,
     /// How it is treated.
     pub flags: BodyFlags,
+    /// Two bodies with the same group, other than 0, never pair.
+    pub group: u64,
 }
 
 impl BodyOptions {

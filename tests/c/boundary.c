@@ -66,7 +66,7 @@ static void a_world_lists_its_pairs(void) {
     graze_body body;
     graze_pair pair;
     graze_pose away = graze_pose_at(50, 0, 0);
-    graze_body_options options = {sizeof options, 0, 0, 0, 0};
+    graze_body_options options = {.size = sizeof options};
     uint32_t total;
     SUCCEEDS(graze_world_create(NULL, &world));
     for (options.user = 1; options.user <= 3; options.user++) {

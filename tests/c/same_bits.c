@@ -185,7 +185,7 @@ static void arrays(void) {
 static void query(graze_world world, graze_body body) {
     graze_shape shape = any_shape(120);
     graze_vec2 from = vector(120), to = vector(120), motion = vector(60);
-    graze_filter filter = {sizeof filter, below(2), 2, body};
+    graze_filter filter = {sizeof filter, below(2), 2, body, 1};
     LIST(graze_match, BODIES, graze_world_query_shape, world, &shape, &filter);
     LIST(graze_match, BODIES, graze_world_query_point, world, &from, NULL);
     LIST(graze_match, BODIES, graze_world_query_box, world, &from, &to, &filter);
@@ -215,6 +215,9 @@ static void edit(graze_world world, graze_body body) {
     DO(graze_body_set_layers(world, body, 1 + below(3), 0));
     DO(graze_body_set_user(world, body, (uint64_t)seed << 24));
     DO(graze_body_set_flags(world, body, GRAZE_BODY_FAST));
+    DO(graze_body_teleport(world, body, &shape.pose));
+    DO(graze_body_set_group(world, body, below(3)));
+    GET(uint64_t, graze_body_get_group, world, body);
     DO(graze_body_set_enabled(world, body, below(4)));
     GET(graze_pose, graze_body_get_pose, world, body);
     GET(graze_shape, graze_body_get_shape, world, body);
@@ -228,7 +231,7 @@ static void edit(graze_world world, graze_body body) {
 }
 
 static void walk(graze_world world) {
-    static const graze_mover_options options = {sizeof options, 0, {0, -1}, 0, 1, 1, 0, 0, 0};
+    static const graze_mover_options options = {.size = sizeof options, .up = {0, -1}, .step_height = 1, .snap_distance = 1};
     static graze_mover_state state;
     graze_shape shape = graze_capsule(0, -1, 0, 1, 1);
     shape.pose.position = vector(100);
@@ -244,6 +247,24 @@ static void walk(graze_world world) {
     DO(graze_body_destroy(world, walker));
 }
 
+static void near_pairs(graze_world world) {
+    static const graze_filter filter = {.size = sizeof filter, .ignore = 2, .skip_group = 1};
+    static graze_pair pairs[ROOM];
+    static graze_event events[ROOM];
+    uint32_t count;
+    DO(graze_world_events(world, events, ROOM, &count));
+    for (uint32_t i = 0; i < count && i < ROOM; i++) {
+        absorb(&events[i], sizeof *events);
+        if (events[i].kind == GRAZE_EVENT_BEGIN) GET(graze_hit, graze_world_event_hit, world, &events[i], events[i].b);
+    }
+    DO(graze_world_pairs_within(world, 0.5f, &filter, pairs, ROOM, &count));
+    if (count > ROOM) count = ROOM;
+    absorb(pairs, count * sizeof *pairs);
+    LIST(graze_body_contact, ROOM, graze_world_query_contacts, world, &pairs->b, sizeof *pairs, &pairs->a, sizeof *pairs,
+         count, 0.5f, &filter);
+    LIST(graze_body_contact, ROOM, graze_world_contacts_filtered, world, 0.5f, &filter);
+}
+
 static void worlds(void) {
     static const graze_world_options options = {sizeof options, 0, 7, GRAZE_PAIRS_AUTOMATIC};
     static graze_shape shapes[BODIES];
@@ -254,6 +275,7 @@ static void worlds(void) {
     DO(graze_world_create(&options, &world));
     DO(graze_world_reserve(world, BODIES));
     DO(graze_bodies_create(world, shapes, 0, NULL, 0, BODIES, bodies));
+    for (int i = 0; i < BODIES; i += 3) DO(graze_body_set_flags(world, bodies[i], i % 2 ? GRAZE_BODY_GROUND : GRAZE_BODY_FAST));
     DO(graze_world_clone(world, &saved));
     for (int frame = 0; frame < 12; frame++) {
         for (int i = 0; i < BODIES / 2; i++) {
@@ -264,7 +286,7 @@ static void worlds(void) {
         edit(world, bodies[below(BODIES)]);
         DO(graze_world_prepare(world));
         LIST(graze_pair, ROOM, graze_world_pairs, world);
-        LIST(graze_event, ROOM, graze_world_events, world);
+        near_pairs(world);
         LIST(graze_body_contact, ROOM, graze_world_contacts, world, 0.25f);
         for (int i = 0; i < 10; i++) query(world, bodies[below(BODIES)]);
         walk(world);

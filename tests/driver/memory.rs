@@ -35,6 +35,16 @@ pub fn bytes_of<T: Copy>(items: &[T]) -> &[u8] {
     unsafe { std::slice::from_raw_parts(items.as_ptr().cast(), size_of_val(items)) }
 }
 
+/// The size of an options struct in the first release, below which it is refused.
+fn first_size<T>() -> u32 {
+    match std::any::type_name::<T>().rsplit("::").next() {
+        Some("graze_filter") => 24,
+        Some("graze_body_options") => 32,
+        Some("graze_mover_options") => 48,
+        _ => size_of::<T>() as u32,
+    }
+}
+
 impl Driver<'_> {
     /// An input has no canary behind it, so that a sanitizer sees a read past its end.
     fn place(&mut self, content: &[u8], is_output: bool) -> *mut u8 {
@@ -107,7 +117,8 @@ impl Driver<'_> {
             if bytes.len() > size_of::<T>() {
                 bytes[self.rng.usize(size_of::<T>()..size as usize)] = 1;
             } else {
-                size = pick(&mut self.rng, &[0, 1, 4, size - 1, size - 4, 1 << 20, u32::MAX]);
+                let least = first_size::<T>();
+                size = pick(&mut self.rng, &[0, 1, 4, least - 1, least - 4, 1 << 20, u32::MAX]);
                 bytes.truncate(size.max(4) as usize);
             }
         }

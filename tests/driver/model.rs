@@ -72,8 +72,13 @@ impl Body {
         self.options.flags & flag != 0
     }
 
+    pub fn is_in(&self, group: u64) -> bool {
+        group != 0 && self.options.group == group
+    }
+
     pub fn admits(&self, other: &Self) -> bool {
         self.id != other.id
+            && !other.is_in(self.options.group)
             && self.layers() & !other.options.ignore != 0
             && other.layers() & !self.options.ignore != 0
     }
@@ -142,6 +147,7 @@ impl World {
         self.bodies.iter().filter(move |body| {
             !body.has(GRAZE_BODY_DISABLED)
                 && body.id != filter.skip
+                && !body.is_in(filter.skip_group)
                 && body.layers() & !filter.ignore != 0
         })
     }

@@ -210,7 +210,8 @@ inputs! {
         tag: above::<65_535>,
         method: above::<GRAZE_PAIRS_INTERVAL_TREE>
     }
-    graze_body_options { flags: flags::<7> }
+    graze_body_options { flags: flags::<15> }
+    graze_event { a: body, b: body, kind: above::<GRAZE_EVENT_END> }
     graze_filter { flags: flags::<1>, skip: body }
     graze_mover_options {
         flags: flags::<3>,
@@ -226,11 +227,12 @@ inputs! {
 
 impl Input for graze_platform {
     fn spoil(&mut self, d: &mut Driver) -> graze_status {
-        match d.rng.u32(..4) {
-            0 if self.body != 0 => self.position.spoil(d),
-            1 if self.body != 0 => self.point.spoil(d),
-            2 if self.body != 0 => self.angle.spoil(d),
-            _ => flaw::reserved(&mut self.reserved, d),
+        // The numbers are only read if there is a body, which may be long gone.
+        self.body = self.body.max(1);
+        match d.rng.u32(..3) {
+            0 => self.position.spoil(d),
+            1 => self.point.spoil(d),
+            _ => self.angle.spoil(d),
         }
     }
 }

@@ -244,7 +244,13 @@ impl Driver<'_> {
             flags: d.rng.u32(..2),
             ignore: d.layers(),
             skip: d.perhaps(|d| d.body().map_or(0, |body| body.id)),
+            skip_group: d.group(),
         })
+    }
+
+    /// Mostly none. Two of the groups differ only in their upper halves.
+    pub fn group(&mut self) -> u64 {
+        pick(&mut self.rng, &[0, 0, 0, 0, 1, 1 + (1 << 32), u64::MAX])
     }
 
     /// One of `count` methods, which change no result. A twin takes another.

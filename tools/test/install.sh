@@ -57,7 +57,8 @@ through_pkg_config() {
     local out=$outside/$1-pkg-config
     [ "$(pkg-config --modversion graze2d)" = "$version" ] || fail "graze2d.pc has the wrong version"
     mkdir "$out"
-    ${CC:-cc} -std=c99 "${STRICT[@]}" $(pkg-config --cflags graze2d) -c app/client.c -o "$out/c.o"
+    # The client of the first release lists the fields that option structs had then.
+    ${CC:-cc} -std=c99 "${STRICT[@]}" -Wno-missing-field-initializers $(pkg-config --cflags graze2d) -c app/client.c -o "$out/c.o"
     ${CXX:-c++} -std=c++17 "${STRICT[@]}" "${@:3}" $(pkg-config --cflags graze2d) -c app/client.cpp -o "$out/cpp.o"
     ${CC:-cc} "$out/c.o" $(pkg-config --libs graze2d) -o "$out/client_c"
     ${CXX:-c++} "$out/cpp.o" $(pkg-config --libs graze2d) -o "$out/client_cpp"

@@ -6,7 +6,8 @@ cd "$(dirname "$0")/../.."
 source tools/common.sh
 out=$PWD/target/platforms/tests
 mkdir -p "$out"
-flags=(-std=c99 -O1 "${STRICT[@]}")
+# The client of the first release lists the fields that option structs had then.
+flags=(-std=c99 -O1 "${STRICT[@]}" -Wno-missing-field-initializers)
 
 for function in $(declared_functions); do
     grep -qw "$function" tests/c/same_bits.c || fail "tests/c/same_bits.c does not call $function"

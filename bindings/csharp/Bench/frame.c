@@ -21,7 +21,7 @@ void frame_start(const graze_vec2 *sizes, uint32_t count) {
     check(graze_world_create(&options, &world));
     for (uint32_t i = 0; i < count; i++) {
         graze_shape box = graze_box(0, 0, sizes[i].x, sizes[i].y);
-        graze_body_options body = {sizeof body, 0, i, 0, 0};
+        graze_body_options body = {.size = sizeof body, .user = i};
         check(graze_body_create(world, &box, &body, &bodies[i]));
     }
 }

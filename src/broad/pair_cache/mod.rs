@@ -7,7 +7,7 @@ mod search;
 
 use self::merge::merge;
 use self::obb_fallback::ObbFallback;
-use self::search::PairSearch;
+use self::search::{PairSearch, drop_grouped};
 use super::broad_phase::BroadPhase;
 use super::classic::PairMethod;
 use super::copy_pass::CopyPass;
@@ -17,7 +17,8 @@ use super::slot_pair::{SlotPair, make_room, retain, sort_pairs};
 use crate::error::Result;
 use crate::math::obb::Obb;
 
-/// Every pair of slots whose fat AABBs meet and whose filters admit each other, in order.
+/// Every pair of slots whose fat AABBs meet, whose filters admit each other and that share no
+/// group, in order.
 ///
 /// A pair whose fat AABBs have parted may linger for a few refreshes. A pair keeps its note at
 /// least until one of its slots goes stale.
@@ -78,6 +79,21 @@ impl PairCache {
         Ok(&mut self.pairs)
     }
 
+    /// The pairs as the last refresh left them.
+    pub fn pairs(&self) -> &[SlotPair] {
+        &self.pairs
+    }
+
+    /// [`PairCache::pairs`], for changing their notes.
+    pub fn pairs_mut(&mut self) -> &mut [SlotPair] {
+        &mut self.pairs
+    }
+
+    /// Whether the list holds only the pairs whose OBBs meet.
+    pub fn is_from_obbs(&self) -> bool {
+        self.from_obbs
+    }
+
     /// Updates the pairs by fat AABBs. Stops with `Crowded` at more than `limit` pairs.
     fn by_aabbs(
         &mut self,
@@ -126,6 +142,7 @@ impl PairCache {
         self.pairs.clear();
         fresh.clear();
         self.obb_tree.all_pairs(&broad_phase.proxies, obb_of, fresh)?;
+        drop_grouped(fresh, 0, &broad_phase.proxies);
         self.replace_stale(fresh, &broad_phase.stale.is_member)?;
         self.fallback.obbs_found(self.pairs.len(), limit);
         Ok(())

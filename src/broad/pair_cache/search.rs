@@ -6,6 +6,7 @@ use crate::broad::bvh::self_join::{BATCH, Join};
 use crate::broad::classic::{ClassicBroadPhase, PairMethod};
 use crate::broad::layer_filter::LayerFilter;
 use crate::broad::pair_sink::{SearchResult, SearchStop};
+use crate::broad::proxies::Proxies;
 use crate::broad::slot_pair::{SlotPair, make_room};
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
 
@@ -45,7 +46,9 @@ impl PairSearch {
                     seconds.iter().for_each(|&slot| prefetch(stale, slot as usize));
                 }
                 // Two stale slots find each other, and every slot finds itself.
-                append(fresh, filters, firsts, seconds, limit, |a, b| (a < b) | !stale[b as usize])
+                let start = fresh.len();
+                append(fresh, filters, firsts, seconds, |a, b| (a < b) | !stale[b as usize])?;
+                finish_batch(fresh, start, proxies, limit)
             };
             return broad_phase.tree().pairs_of(
                 slots,
@@ -56,15 +59,43 @@ impl PairSearch {
             );
         }
         let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
-            append(fresh, filters, firsts, seconds, limit, |a, b| {
+            let start = fresh.len();
+            append(fresh, filters, firsts, seconds, |a, b| {
                 afresh | stale[a as usize] | stale[b as usize]
-            })
+            })?;
+            finish_batch(fresh, start, proxies, limit)
         };
         match &mut self.classic {
             Some(classic) => classic.all_pairs(proxies, &mut keep_stale),
             None => broad_phase.tree().all_pairs(proxies, &mut self.join, &mut keep_stale),
         }
     }
+}
+
+/// Drops the pairs within a group from the batch that begins at `start`, and checks the `limit`.
+#[inline(always)]
+fn finish_batch(
+    list: &mut Vec<SlotPair>,
+    start: usize,
+    proxies: &Proxies,
+    limit: usize,
+) -> SearchResult {
+    if proxies.groups.is_in_use() {
+        drop_grouped(list, start, proxies);
+    }
+    if list.len() > limit { Err(SearchStop::Crowded) } else { Ok(()) }
+}
+
+/// Drops the pairs, from `start` on, whose slots share a group.
+#[inline(never)]
+pub(super) fn drop_grouped(list: &mut Vec<SlotPair>, start: usize, proxies: &Proxies) {
+    let mut kept = start;
+    for place in start..list.len() {
+        let [a, b] = list[place].slots();
+        list[kept] = list[place];
+        kept += usize::from(!proxies.share_group(a, b));
+    }
+    list.truncate(kept);
 }
 
 /// Adds the pairs of one batch that are `wanted` and that any `filters` admit.
@@ -74,7 +105,6 @@ fn append(
     filters: Option<&[LayerFilter]>,
     firsts: &[u32],
     seconds: &[u32],
-    limit: usize,
     wanted: impl Fn(u32, u32) -> bool,
 ) -> SearchResult {
     let (mut batch, mut count) = ([SlotPair::default(); BATCH], 0);
@@ -85,9 +115,6 @@ fn append(
         let admitted = filters.is_none_or(|all| all[a as usize].admits(all[b as usize]));
         batch[count % BATCH] = SlotPair::new(a, b);
         count += usize::from(wanted(a, b) & admitted);
-    }
-    if list.len() + count > limit {
-        return Err(SearchStop::Crowded);
     }
     make_room(list, list.len() + count)?;
     list.extend_from_slice(&batch[..count]);

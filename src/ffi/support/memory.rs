@@ -51,7 +51,12 @@ pub(in crate::ffi) unsafe fn read_options<T: Copy + Default>(
         return Ok(pointer.read_unaligned());
     }
     let mut options = T::default();
-    read_resized(&name, pointer.cast(), size, first_size, &mut options)?;
+    if size == first_size {
+        // Programs that were built against the first release pass this in every call.
+        (&raw mut options).cast::<u8>().copy_from_nonoverlapping(pointer.cast(), first_size);
+    } else {
+        read_resized(&name, pointer.cast(), size, first_size, &mut options)?;
+    }
     Ok(options)
 }
 

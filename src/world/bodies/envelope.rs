@@ -97,8 +97,8 @@ impl Envelope {
         (state.angle, state.traits, state.reach) = (pose.angle, traits, self.reach(traits));
     }
 
-    /// An OBB that holds the shape where it stands.
-    pub fn obb(&self, state: &BodyState) -> Obb {
+    /// An OBB that holds the shape where it stands, and all that is within `widening` of it.
+    pub fn obb(&self, state: &BodyState, widening: f32) -> Obb {
         let (mut axis, mut half) = (self.turn, (self.b - self.a).abs() * 0.5);
         if state.traits.has_any(Traits::SLANTED) {
             let span = self.b.as_dvec2() - self.a.as_dvec2();
@@ -107,7 +107,7 @@ impl Envelope {
         }
         let centre = state.position + self.turn.rotate(self.a.midpoint(self.b));
         let magnitude = (state.position.abs() + self.a.abs() + self.b.abs()).element_sum();
-        Obb::new(centre, axis, half + self.outer, magnitude)
+        Obb::new(centre, axis, half + (self.outer + widening), magnitude)
     }
 
     /// A box about the body's position that is sure to hold the shape, and is exact if the shape is an AABB.

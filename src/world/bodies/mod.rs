@@ -12,7 +12,7 @@ use glam::Vec2;
 
 use self::body_state::{BodyState, BoxFit, Traits};
 use self::envelope::Envelope;
-use crate::broad::{CopyPass, lengthen};
+use crate::broad::{CopyPass, LazyColumn, lengthen};
 use crate::error::Result;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::{Placement, Pose};
@@ -70,6 +70,11 @@ pub(super) struct Bodies {
     /// A dense copy of each [`BodyState::bounds`], for the AABB pass of the narrow phase.
     boxes: Vec<PackedAabb>,
     fits: Vec<BoxFit>,
+    /// How often each body has been teleported, wrapping.
+    pub teleports: LazyColumn<u32>,
+    /// [`BodyFlags::ground`](crate::BodyFlags::ground).
+    grounds: LazyColumn<bool>,
+    ground_count: usize,
 }
 
 /// The arrays that a move changes, cut to one length so that one bounds check covers them all.
@@ -109,6 +114,8 @@ impl Posable<'_> {
 impl Bodies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         lengthen(&mut self.envelopes, slots, Envelope::of_primitive(Vec2::ZERO, Vec2::ZERO, 0.0))?;
+        self.teleports.reserve(slots)?;
+        self.grounds.reserve(slots)?;
         lengthen(&mut self.geometries, slots, None)?;
         lengthen(&mut self.scales, slots, Vec2::ONE)?;
         lengthen(&mut self.fits, slots, BodyState::UNUSED.box_fit())?;
@@ -137,6 +144,7 @@ impl Bodies {
         self.states[slot as usize] = BodyState::UNUSED;
         self.fits[slot as usize] = BoxFit::ROUNDED;
         self.geometries[slot as usize] = None;
+        self.teleports.set(slot, 0);
     }
 
     /// For changes to anything but the pose.
@@ -193,6 +201,23 @@ impl Bodies {
     }
 
     #[inline(always)]
+    pub fn is_ground(&self, slot: u32) -> bool {
+        self.grounds.get(slot)
+    }
+
+    pub fn set_ground(&mut self, slot: u32, ground: bool) {
+        self.ground_count =
+            self.ground_count + usize::from(ground) - usize::from(self.is_ground(slot));
+        self.grounds.set(slot, ground);
+    }
+
+    /// The number of bodies that are ground, disabled ones included.
+    #[inline(always)]
+    pub fn ground_count(&self) -> usize {
+        self.ground_count
+    }
+
+    #[inline(always)]
     pub fn envelope(&self, slot: u32) -> &Envelope {
         &self.envelopes[slot as usize]
     }
@@ -230,7 +255,20 @@ impl Bodies {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { states, envelopes, geometries, scales, boxes, fits } = source;
+        let Self {
+            states,
+            envelopes,
+            geometries,
+            scales,
+            boxes,
+            fits,
+            teleports,
+            grounds,
+            ground_count,
+        } = source;
+        self.teleports.copy_from(teleports, pass)?;
+        self.grounds.copy_from(grounds, pass)?;
+        pass.value(&mut self.ground_count, ground_count);
         if pass == CopyPass::Copy {
             self.geometries.resize(geometries.len(), None);
             // Most are the same already, and counting a reference is slow.

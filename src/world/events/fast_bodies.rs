@@ -1,67 +1,14 @@
 //! Continuous collision detection (CCD) for events: swept AABBs find what a fast body may have passed
 //! through since its previous pose, and the time of impact decides.
 
-use std::f32::consts::{PI, TAU};
-
 use glam::Vec2;
 
+use super::sweep::{BodySweep, SweepHit};
 use crate::broad::{BroadPhase, CopyPass, PairCache, SlotPair, SlotSet, SweptAabb, lengthen};
 use crate::error::{Result, TryGrow};
-use crate::math::exact::error_bounds::PLACED_BOUNDS;
 use crate::math::packed_aabb::PackedAabb;
-use crate::math::pose::Pose;
-use crate::query::{Motion, time_of_impact};
+use crate::query::Motion;
 use crate::world::bodies::Bodies;
-
-/// Two bodies that met after this share of their motion.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct SweepHit {
-    pub pair: SlotPair,
-    pub fraction: f32,
-}
-
-/// The motion of one body since the previous call for events.
-#[derive(Clone, Copy, Debug)]
-struct BodySweep {
-    slot: u32,
-    start: Pose,
-    motion: Motion,
-}
-
-impl BodySweep {
-    fn standing(bodies: &Bodies, slot: u32) -> Self {
-        Self { slot, start: bodies.state(slot).pose(), motion: Motion::default() }
-    }
-
-    /// Straight to where the body is now, turning the shorter way, since games wrap their angles.
-    fn since(bodies: &Bodies, slot: u32, position: Vec2, angle: f32) -> Self {
-        let end = bodies.state(slot).pose();
-        let turn = end.angle - angle;
-        let turn = if turn.abs() <= PI { turn } else { libm::remainderf(turn, TAU) };
-        Self {
-            slot,
-            start: Pose { position, angle, ..end },
-            motion: Motion::new(end.position - position, turn),
-        }
-    }
-
-    /// A box about the start that, moved along, holds the body at every angle that it takes.
-    fn start_box(&self, bodies: &Bodies) -> PackedAabb {
-        let mut reach = bodies.state(self.slot).reach;
-        if self.motion.turn != 0.0 {
-            let [x, y, ..] = reach.abs().max(reach.abs().opposite()).0;
-            reach = PackedAabb::splat(libm::hypotf(x, y) * (1.0 + PLACED_BOUNDS));
-        }
-        (reach + PackedAabb::at(self.start.position)).padded()
-    }
-
-    fn crossing(&self, other: &Self, bodies: &Bodies) -> Option<SweepHit> {
-        let [a, b] = [self, other].map(|sweep| bodies.shape(sweep.slot).posed(sweep.start));
-        // The one error is a move past the limit on numbers, which counts as a jump.
-        let hit = time_of_impact(&a, self.motion, &b, other.motion).ok()??;
-        Some(SweepHit { pair: SlotPair::new(self.slot, other.slot), fraction: hit.fraction })
-    }
-}
 
 /// The fast bodies of a world. Takes no memory until a world has a fast body.
 #[derive(Debug, Default)]
@@ -113,8 +60,14 @@ impl FastBodies {
         }
     }
 
-    /// The pairs that the layers admit and that met during the sweeps, in slot order.
-    pub(super) fn crossings(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<&[SweepHit]> {
+    /// The pairs that the layers admit and that met during the sweeps, in slot order. With
+    /// `needs_overlap`, a touch is not enough.
+    pub(super) fn crossings(
+        &mut self,
+        bodies: &Bodies,
+        index: &BroadPhase,
+        needs_overlap: bool,
+    ) -> Result<&[SweepHit]> {
         let scratch = &mut self.scratch;
         scratch.sweeps.clear();
         scratch.crossings.clear();
@@ -126,8 +79,8 @@ impl FastBodies {
             }
         }
         if !scratch.sweeps.is_empty() {
-            scratch.cross_standing(bodies, index)?;
-            scratch.cross_each_other(bodies, index)?;
+            scratch.cross_standing(bodies, index, needs_overlap)?;
+            scratch.cross_each_other(bodies, index, needs_overlap)?;
             scratch.crossings.sort_unstable_by_key(|crossing| crossing.pair);
         }
         Ok(&scratch.crossings)
@@ -142,15 +95,22 @@ impl FastBodies {
 
 impl Scratch {
     /// Sweeps each moving fast body against the bodies that have no sweep of their own.
-    fn cross_standing(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<()> {
+    fn cross_standing(
+        &mut self,
+        bodies: &Bodies,
+        index: &BroadPhase,
+        needs_overlap: bool,
+    ) -> Result<()> {
         let Self { sweeps, crossings, .. } = self;
         let mut outcome = Ok(());
         for sweep in sweeps.iter() {
             let filter = index.filter(sweep.slot);
             let standing_box = |slot: u32| {
                 let stands = || sweeps.binary_search_by_key(&slot, |sweep| sweep.slot).is_err();
-                (filter.admits(index.filter(slot)) && stands())
-                    .then(|| bodies.state(slot).bounds().into())
+                (filter.admits(index.filter(slot))
+                    && !index.share_group(sweep.slot, slot)
+                    && stands())
+                .then(|| bodies.state(slot).bounds().into())
             };
             let swept_box =
                 SweptAabb::new(sweep.start_box(bodies).into(), sweep.motion.translation);
@@ -161,7 +121,7 @@ impl Scratch {
                 standing_box,
                 |slot, _| {
                     if let Some(crossing) =
-                        sweep.crossing(&BodySweep::standing(bodies, slot), bodies)
+                        sweep.crossing(&BodySweep::standing(bodies, slot), bodies, needs_overlap)
                         && let Err(error) = crossings.try_push(crossing)
                     {
                         outcome = Err(error);
@@ -175,7 +135,12 @@ impl Scratch {
 
     /// Sweeps the moving fast bodies against each other.
     /// Two bullets can pass through each other far from where either ends up.
-    fn cross_each_other(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<()> {
+    fn cross_each_other(
+        &mut self,
+        bodies: &Bodies,
+        index: &BroadPhase,
+        needs_overlap: bool,
+    ) -> Result<()> {
         self.swept_boxes.reserve(self.sweeps.len().next_power_of_two())?;
         (0..self.swept_box_count).for_each(|number| self.swept_boxes.remove(number));
         self.swept_box_count = self.sweeps.len() as u32;
@@ -187,7 +152,9 @@ impl Scratch {
         }
         for pair in self.candidates.refresh(&mut self.swept_boxes, None, &mut self.spare)? {
             let [a, b] = pair.slots().map(|number| &self.sweeps[number as usize]);
-            if let Some(crossing) = a.crossing(b, bodies) {
+            if !index.share_group(a.slot, b.slot)
+                && let Some(crossing) = a.crossing(b, bodies, needs_overlap)
+            {
                 self.crossings.try_push(crossing)?;
             }
         }

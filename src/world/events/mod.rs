@@ -2,11 +2,16 @@
 //! the sweeps of fast bodies found.
 
 mod fast_bodies;
+mod hit;
 mod polling;
+mod sweep;
+mod swept_begins;
 
 use std::collections::VecDeque;
 
-use self::fast_bodies::{FastBodies, SweepHit};
+use self::fast_bodies::FastBodies;
+use self::sweep::SweepHit;
+use self::swept_begins::SweptBegins;
 use super::bodies::Bodies;
 use super::bodies::ids::{BodyId, Ids, Label};
 use super::narrow_phase::Pairs;
@@ -48,35 +53,43 @@ pub(super) struct Events {
     open: Vec<[Label; 2]>,
     /// Scratch for the next `open`.
     next: Vec<[Label; 2]>,
+    /// Scratch for the new events.
+    parts: EventParts,
     /// Events that the caller has yet to take.
     waiting: VecDeque<Event>,
-    /// The revision of the pairs that `open` reflects.
+    /// The number of ended rounds that `open` reflects.
     revision: u64,
+    swept_begins: SweptBegins,
     pub sweeps: FastBodies,
 }
 
+/// The events of one call, in the three parts in which they are queued.
+#[derive(Debug, Default)]
+struct EventParts {
+    /// The ends of earlier pairs.
+    ends: Vec<Event>,
+    begins: Vec<Event>,
+    /// The ends of pairs that were only passed through.
+    passed: Vec<Event>,
+}
+
+/// Appends an event to a part.
+fn note(part: &mut Vec<Event>, kind: EventKind, [a, b]: [Label; 2], fraction: f32) -> Result<()> {
+    make_room(part, part.len() + 1)?;
+    part.push(Event { kind, a: a.id, b: b.id, user_a: a.user, user_b: b.user, fraction });
+    Ok(())
+}
+
 /// Goes through three lists in slot order: the pairs that were, that are, and that sweeps found.
-/// Queues the events, and adds the pairs that are now open to `next`, which has room.
+/// Adds the events to `parts`, and the pairs that are now open to `next`, which has room.
 fn compare(
     ids: &Ids,
     mut open: &[[Label; 2]],
     mut hits: &[SlotPair],
     mut crossings: &[SweepHit],
     next: &mut Vec<[Label; 2]>,
-    waiting: &mut VecDeque<Event>,
+    parts: &mut EventParts,
 ) -> Result<()> {
-    let mut queue = |kind, [a, b]: [Label; 2], fraction| -> Result<()> {
-        waiting.try_reserve(1)?;
-        waiting.push_back(Event {
-            kind,
-            a: a.id,
-            b: b.id,
-            user_a: a.user,
-            user_b: b.user,
-            fraction,
-        });
-        Ok(())
-    };
     loop {
         let heads = [
             open.first().map(|[a, b]| SlotPair::new(a.id.slot(), b.id.slot())),
@@ -96,12 +109,13 @@ fn compare(
             let latest = |side: usize| {
                 if before[side].id == now[side].id { now[side] } else { before[side] }
             };
-            queue(EventKind::End, [latest(0), latest(1)], 1.0)?;
+            note(&mut parts.ends, EventKind::End, [latest(0), latest(1)], 1.0)?;
         }
         if !same_bodies && (is || crossed) {
-            queue(EventKind::Begin, now, crossing.map_or(1.0, |crossing| crossing.fraction))?;
+            let fraction = crossing.map_or(1.0, |crossing| crossing.fraction);
+            note(&mut parts.begins, EventKind::Begin, now, fraction)?;
             if !is {
-                queue(EventKind::End, now, 1.0)?;
+                note(&mut parts.passed, EventKind::End, now, 1.0)?;
             }
         }
         if is {
@@ -119,20 +133,29 @@ impl Events {
         index: &mut BroadPhase,
         pairs: &mut Pairs,
     ) -> Result<&mut VecDeque<Event>> {
-        let Self { open, next, waiting, revision, sweeps } = self;
-        pairs.current(bodies, index)?;
+        let Self { open, next, parts, waiting, revision, swept_begins, sweeps } = self;
+        let (round, needs_overlap) = (pairs.end_round(), pairs.skips_touching());
         // A caller who takes a long list in pieces does not pay for a comparison each time.
-        if waiting.is_empty() || *revision != pairs.revision() {
+        if waiting.is_empty() || *revision != round {
             let hits = pairs.current(bodies, index)?;
-            let crossings = sweeps.crossings(bodies, index)?;
+            let crossings = sweeps.crossings(bodies, index, needs_overlap)?;
             next.clear();
             make_room(next, hits.len())?;
-            let length = waiting.len();
-            compare(ids, open, hits, crossings, next, waiting)
-                .inspect_err(|_| waiting.truncate(length))?;
+            [&mut parts.ends, &mut parts.begins, &mut parts.passed]
+                .into_iter()
+                .for_each(Vec::clear);
+            compare(ids, open, hits, crossings, next, parts)?;
+            let EventParts { ends, begins, passed } = parts;
+            waiting.try_reserve(ends.len() + begins.len() + passed.len())?;
+            swept_begins.renew(!waiting.is_empty(), ids, crossings)?;
+            if !crossings.is_empty() {
+                // The bits of floats that are not negative order as the floats do.
+                begins.sort_unstable_by_key(|it| (it.fraction.to_bits(), it.a.slot(), it.b.slot()));
+            }
+            [ends, begins, passed].into_iter().for_each(|part| waiting.extend(&*part));
             std::mem::swap(open, next);
             sweeps.restart_all(bodies);
-            *revision = pairs.revision();
+            *revision = round;
         }
         Ok(waiting)
     }
@@ -143,7 +166,7 @@ impl Events {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { open, next, waiting, revision, sweeps } = source;
+        let Self { open, next, parts, waiting, revision, swept_begins, sweeps } = source;
         match pass {
             CopyPass::Reserve => self
                 .waiting
@@ -153,6 +176,10 @@ impl Events {
         pass.value(&mut self.revision, revision);
         pass.list(&mut self.open, open)?;
         pass.room(&mut self.next, next)?;
+        pass.room(&mut self.parts.ends, &parts.ends)?;
+        pass.room(&mut self.parts.begins, &parts.begins)?;
+        pass.room(&mut self.parts.passed, &parts.passed)?;
+        self.swept_begins.copy_from(swept_begins, pass)?;
         self.sweeps.copy_from(sweeps, pass)
     }
 }

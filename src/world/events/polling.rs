@@ -9,8 +9,11 @@ use crate::world::World;
 impl World {
     /// Makes `events` the pairs that began and ended since the last call.
     ///
-    /// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers.
-    /// A pair that a [fast](crate::BodyFlags::fast) body only passed through gets both at once.
+    /// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers or
+    /// group. A pair that a [fast](crate::BodyFlags::fast) body only passed through gets both at once.
+    ///
+    /// The ends of earlier pairs come first, then the begins by rising fraction, and last the ends of
+    /// the pairs that were only passed through.
     ///
     /// ```
     /// use graze2d::{BodyOptions, EventKind, Shape, World};

@@ -4,11 +4,16 @@
 //! `tiers.rs` runs the tests, cheapest first: the AABB pass, the OBB pass and the exact test.
 
 mod aabb_pass;
+mod margin;
 mod note;
 mod obb_pass;
+mod rounds;
 mod tiers;
 
+use self::margin::MarginHistory;
 pub(super) use self::note::relation_of;
+pub(super) use self::obb_pass::obb_pass;
+pub(super) use self::rounds::Rounds;
 use self::tiers::NarrowPhase;
 use super::bodies::Bodies;
 use super::bodies::ids::{BodyId, Label};
@@ -16,7 +21,7 @@ use crate::broad::{BroadPhase, CopyPass, PairCache, PairMethod, SlotPair, make_r
 use crate::error::Result;
 use crate::math::relation::Relation;
 
-/// Two bodies that the layers admit and that are not apart.
+/// Two bodies that the layers admit and that are not apart, or are within a margin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pair {
@@ -28,9 +33,26 @@ pub struct Pair {
     pub user_a: u64,
     /// The user value of `b`.
     pub user_b: u64,
-    /// Touching or overlapping.
+    /// Touching or overlapping. Only [`World::pairs_within`](super::World::pairs_within) also lists pairs
+    /// that are apart.
     pub relation: Relation,
 }
+
+/// How far the work that a change causes has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Progress {
+    /// A body has changed in the current round.
+    Changed,
+    /// That round has ended.
+    RoundEnded,
+    /// The candidates are up to date.
+    Candidates,
+    /// So are the pairs.
+    Hits,
+}
+
+/// With more candidates than this for each body, a margin makes queries several times slower.
+const MOST_CANDIDATES_PER_BODY: usize = 16;
 
 /// The pairs of a world, kept until a body changes.
 #[derive(Debug)]
@@ -38,9 +60,12 @@ pub(super) struct Pairs {
     candidates: PairCache,
     /// In slot order, each with its relation as its note.
     hits: Vec<SlotPair>,
-    /// Counts how often `hits` was made.
-    revision: u64,
-    is_current: bool,
+    /// The current round. A round ends when pairs or contacts are asked for after a change.
+    round: u64,
+    /// The first round whose changes the notes of the candidates do not reflect.
+    unjudged: u64,
+    progress: Progress,
+    margins: MarginHistory,
     /// The least relation that counts.
     threshold: Relation,
     method: PairMethod,
@@ -51,35 +76,46 @@ impl Pairs {
         Self {
             candidates: PairCache::new(method),
             hits: Vec::new(),
-            revision: 0,
+            round: 0,
+            unjudged: 0,
+            progress: Progress::Hits,
+            margins: MarginHistory::default(),
             method,
-            is_current: true,
             threshold: if skip_touching { Relation::Overlapping } else { Relation::Touching },
         }
     }
 
     /// No pairs yet, with the same options.
     pub fn empty_twin(&self) -> Self {
-        Self::new(self.threshold == Relation::Overlapping, self.method)
+        Self::new(self.skips_touching(), self.method)
     }
 
-    /// A number that changes whenever [`Pairs::current`] has had to find the pairs anew.
-    pub fn revision(&self) -> u64 {
-        self.revision
+    pub fn skips_touching(&self) -> bool {
+        self.threshold == Relation::Overlapping
     }
 
-    /// The number of the current round of pair finding. A body records it when it changes, so that
-    /// the narrow phase can tell which cached relations are out of date.
+    /// The number of the current round. A body records it when it changes, so that a cache can tell
+    /// which of its answers are out of date.
     #[inline(always)]
     pub fn round(&self) -> u16 {
-        self.revision as u16
+        self.round as u16
     }
 
     /// Records that some body has changed, and returns [`Pairs::round`].
     #[inline(always)]
     pub fn note_change(&mut self) -> u16 {
-        self.is_current = false;
+        self.progress = Progress::Changed;
         self.round()
+    }
+
+    /// Ends the current round if a body has changed in it. Returns the number of ended rounds, which
+    /// therefore differs after any change.
+    #[inline]
+    pub fn end_round(&mut self) -> u64 {
+        if self.progress == Progress::Changed {
+            (self.round, self.progress) = (self.round + 1, Progress::RoundEnded);
+        }
+        self.round
     }
 
     /// The pairs that count, in slot order. See [`relation_of`].
@@ -88,23 +124,62 @@ impl Pairs {
         bodies: &mut Bodies,
         broad_phase: &mut BroadPhase,
     ) -> Result<&[SlotPair]> {
-        if !self.is_current {
-            let round = self.round();
-            let obb_of = |slot| bodies.envelope(slot).obb(bodies.state(slot));
-            let candidates = self.candidates.refresh(broad_phase, Some(&obb_of), &mut self.hits)?;
+        if self.progress < Progress::Hits {
+            self.refresh(0.0, bodies, broad_phase)?;
+            let (candidates, changes) =
+                (self.candidates.pairs_mut(), Rounds::between(self.unjudged, self.round));
             make_room(&mut self.hits, candidates.len())?;
-            let mut narrow_phase = NarrowPhase { bodies, round, threshold: self.threshold };
+            let mut narrow_phase = NarrowPhase { bodies, changes, threshold: self.threshold };
             narrow_phase.relate_all(candidates, &mut self.hits);
-            self.revision += 1;
-            self.is_current = true;
+            (self.unjudged, self.progress) = (self.round, Progress::Hits);
         }
         Ok(&self.hits)
     }
 
+    /// Makes the candidates hold at least every two bodies within `margin`.
+    ///
+    /// Returns whether the margin is so wide, and so new, that the caller should call
+    /// [`Pairs::set_margin`] to go back when it is done. One call must not slow all later queries.
+    pub fn refresh(
+        &mut self,
+        margin: f32,
+        bodies: &Bodies,
+        broad_phase: &mut BroadPhase,
+    ) -> Result<bool> {
+        self.end_round();
+        let kept = broad_phase.margin();
+        let is_new = margin > kept && !self.margins.has_seen(margin);
+        let next = self.margins.next(kept, margin);
+        self.set_margin(next, bodies, broad_phase);
+        if self.progress < Progress::Candidates {
+            let widening = broad_phase.widening().0;
+            let obb_of = |slot| bodies.envelope(slot).obb(bodies.state(slot), widening);
+            self.candidates.refresh(broad_phase, Some(&obb_of), &mut self.hits)?;
+            self.progress = Progress::Candidates;
+        }
+        Ok(is_new && self.candidates.pairs().len() > MOST_CANDIDATES_PER_BODY * broad_phase.count())
+    }
+
+    /// Gives the broad phase this margin, if it has another.
+    pub fn set_margin(&mut self, margin: f32, bodies: &Bodies, broad_phase: &mut BroadPhase) {
+        if margin != broad_phase.margin() {
+            broad_phase.set_margin(margin, bodies.boxes());
+            self.progress = self.progress.min(Progress::RoundEnded);
+        }
+    }
+
+    /// What [`Pairs::refresh`] has found.
+    pub fn candidates(&self) -> &PairCache {
+        &self.candidates
+    }
+
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { revision, is_current, threshold, hits, candidates, method: _ } = source;
-        pass.value(&mut self.revision, revision);
-        pass.value(&mut self.is_current, is_current);
+        let Self { round, unjudged, progress, margins, threshold, hits, candidates, method: _ } =
+            source;
+        pass.value(&mut self.round, round);
+        pass.value(&mut self.unjudged, unjudged);
+        pass.value(&mut self.progress, progress);
+        pass.value(&mut self.margins, margins);
         pass.value(&mut self.threshold, threshold);
         pass.list(&mut self.hits, hits)?;
         self.candidates.copy_from(candidates, pass)

@@ -14,7 +14,7 @@ use crate::world::bodies::Bodies;
 use crate::world::bodies::body_state::Traits;
 
 /// A bit for each pair that is sure to be apart, and one for each that is sure to overlap.
-pub(super) struct Verdicts {
+pub(in crate::world) struct Verdicts {
     pub apart: u64,
     pub overlapping: u64,
 }
@@ -72,9 +72,15 @@ impl<S: Simd> Cores<S> {
     }
 }
 
-/// Decides the pairs whose envelopes are surely apart or surely overlap.
+/// Decides the pairs whose envelopes are surely apart or surely overlap. With a `margin`, apart means
+/// farther apart than that.
 #[inline(always)]
-pub(super) fn obb_pass<S: Simd>(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8]) -> Verdicts {
+pub(in crate::world) fn obb_pass<S: Simd>(
+    simd: S,
+    bodies: &Bodies,
+    pairs: &[SlotPair; 8],
+    margin: Option<f32>,
+) -> Verdicts {
     let (a, b) = (Cores::gather(simd, bodies, pairs, 0), Cores::gather(simd, bodies, pairs, 1));
     let offset = b.position - a.position;
     let boxes = ObbPair8::new(offset + b.arm - a.arm, [a.axis, b.axis], [a.half, b.half]);
@@ -91,6 +97,10 @@ pub(super) fn obb_pass<S: Simd>(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8])
     let most_squared = ((witness - in_a).along(tilt).abs() - b.half).positive_length_squared();
 
     let (outer, inner) = (a.outer + b.outer, a.inner + b.inner);
+    let outer = match margin {
+        Some(margin) => outer + margin,
+        None => outer,
+    };
     let arms = a.arm.size() + b.arm.size();
     let scale = offset.size() + arms + (a.half.x + a.half.y + b.half.x + b.half.y) + outer;
     let error_bound = scale * ENVELOPE + ENVELOPE_FLOOR;

@@ -11,6 +11,7 @@ use fearless_simd::Simd;
 use super::aabb_pass::{AabbPass, CHUNK};
 use super::note::note_of;
 use super::obb_pass::obb_pass;
+use super::rounds::Rounds;
 use crate::broad::SlotPair;
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::vectorized;
@@ -49,8 +50,8 @@ impl<'p> Picks<'p> {
 /// One run of the narrow phase.
 pub(super) struct NarrowPhase<'w> {
     pub bodies: &'w mut Bodies,
-    /// The current round. A body that last changed in another one has valid cached relations.
-    pub round: u16,
+    /// The rounds since the last run. A body that did not change in them has valid cached relations.
+    pub changes: Rounds,
     /// The least relation that counts.
     pub threshold: Relation,
 }
@@ -140,7 +141,7 @@ impl NarrowPhase<'_> {
         picks: &[SlotPair],
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> &'p [SlotPair] {
-        let (states, round, mut open) = (self.bodies.states(), self.round, Picks::new(buffer));
+        let (states, changes, mut open) = (self.bodies.states(), self.changes, Picks::new(buffer));
         let envelopes = self.bodies.envelopes();
         if outgrows_cache(states) {
             picks.iter().for_each(|pick| prefetch(states, pick.slots()[1] as usize));
@@ -152,7 +153,7 @@ impl NarrowPhase<'_> {
                 settle(chunk, pick, a.relate_aabbs(b));
             } else {
                 prefetch(envelopes, pick.slots()[1] as usize);
-                let changed = (a.changed_in == round) | (b.changed_in == round);
+                let changed = changes.saw_change(a) | changes.saw_change(b);
                 open.push_if(changed | (chunk[usize::from(pick.note())].note() == 0), pick);
             }
         }
@@ -173,7 +174,7 @@ impl NarrowPhase<'_> {
         // Fill the last group of eight by repeating a pair, which does no harm.
         let last = rest.first().map(|&any| std::array::from_fn(|i| *rest.get(i).unwrap_or(&any)));
         for (index, eight) in eights.iter().chain(&last).enumerate() {
-            let verdicts = obb_pass(simd, self.bodies, eight);
+            let verdicts = obb_pass(simd, self.bodies, eight, None);
             let used = if index < eights.len() { 0xFF } else { (1 << rest.len()) - 1 };
             let open = !(verdicts.apart | verdicts.overlapping) & used;
             for (lane, &pick) in eight.iter().enumerate() {

@@ -163,7 +163,10 @@ impl WorldView<'_> {
     }
 
     #[inline]
-    pub(super) fn labelled(&self, (hit, (slot, at_corner)): (Hit, (u32, bool))) -> BodyHit {
+    pub(in crate::world) fn labelled(
+        &self,
+        (hit, (slot, at_corner)): (Hit, (u32, bool)),
+    ) -> BodyHit {
         let label = self.world.ids.label(slot);
         BodyHit { body: label.id, user: label.user, hit, at_corner }
     }

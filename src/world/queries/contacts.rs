@@ -1,16 +1,13 @@
-//! The contacts of all pairs of a world.
+//! The contacts of given pairs of a world.
 
-use std::ops::ControlFlow::Continue;
-
-use super::ranking::{Ranked, Ranking, Store};
 use super::{QueryFilter, WorldView};
-use crate::error::Result;
+use crate::broad::Widening;
+use crate::error::{Result, error};
 use crate::math::input::check_length;
-use crate::math::packed_aabb::PackedAabb;
-use crate::query::{Contact, contacts_placed};
+use crate::math::relation::Relation;
+use crate::query::{Contact, contacts_placed, relate_placed};
 use crate::world::World;
-use crate::world::bodies::Bodies;
-use crate::world::bodies::ids::{BodyId, Ids};
+use crate::world::bodies::ids::{BodyId, Label};
 
 /// A place where two bodies push on each other.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,104 +25,88 @@ pub struct BodyContact {
     pub contact: Contact,
 }
 
-impl World {
-    /// Calls `found` for each of the [`contacts`](crate::contacts) of every pair, in the order of
-    /// [`World::pairs`].
-    ///
-    /// A `margin` above 0 takes in every two bodies that the layers admit and that are no farther
-    /// apart than that, even in a world that skips touching pairs.
-    pub fn contacts(&mut self, margin: f32, mut found: impl FnMut(BodyContact)) -> Result<()> {
-        check_length("margin", margin)?;
-        if margin == 0.0 {
-            for pair in self
-                .poison
-                .guard("world", || self.pairs.current(&mut self.bodies, &mut self.index))?
-            {
-                report(&self.ids, &self.bodies, pair.slots(), margin, &mut found);
-            }
-            return Ok(());
-        }
-        let view = self.view(QueryFilter::default())?;
-        for a in self.index.slots() {
-            view.each_later_within(a, margin, |b| {
-                report(&self.ids, &self.bodies, [a, b], margin, &mut found);
-            });
-        }
-        Ok(())
+impl BodyContact {
+    #[inline(always)]
+    pub(in crate::world) fn new(a: Label, b: Label, contact: Contact) -> Self {
+        Self { a: a.id, b: b.id, user_a: a.user, user_b: b.user, contact }
     }
 }
 
-fn report(
-    ids: &Ids,
-    bodies: &Bodies,
-    [first, second]: [u32; 2],
-    margin: f32,
-    found: &mut impl FnMut(BodyContact),
-) {
-    contacts_placed(&bodies.placed(first), &bodies.placed(second), margin, |contact| {
-        let (a, b) = (ids.label(first), ids.label(second));
-        found(BodyContact { a: a.id, b: b.id, user_a: a.user, user_b: b.user, contact });
-    });
+impl World {
+    /// Calls `found` for each contact that [`World::contacts_filtered`] gives for the listed `pairs`,
+    /// in their order, with each normal from a pair's first body to its second.
+    ///
+    /// This only reads the world, so threads can share out a list from [`World::pairs_within`]. Two
+    /// bodies that cannot pair have no contacts. Nothing is allocated, and nothing is kept.
+    pub fn query_contacts(
+        &self,
+        pairs: &[[BodyId; 2]],
+        margin: f32,
+        filter: QueryFilter,
+        mut found: impl FnMut(BodyContact),
+    ) -> Result<()> {
+        self.view(filter)?.listed_contacts(pairs.len(), &|item| pairs[item], margin, &mut found)
+    }
 }
 
 impl WorldView<'_> {
-    /// Visits, in order, at least the later slots whose bodies could pair with the one in `slot` and
-    /// are within `margin` of it.
-    fn each_later_within(&self, slot: u32, margin: f32, mut visit: impl FnMut(u32)) {
-        let (view, bodies) = (self.asked_by(slot), &self.world.bodies);
-        let reach = (bodies.state(slot).bounds().padded() + PackedAabb::splat(margin)).padded();
-        let mut last = slot;
-        loop {
-            let mut page = Page { slots: [0; PAGE], length: 0 };
-            let mut ranking = Ranking::new(&mut page, PAGE);
-            let _ = self.tree.each_meeting(reach.into(), self.accepts, |others| {
-                let is_near = |other| bodies.state(other).bounds().meets(reach);
-                for &other in others {
-                    if other > last && is_near(other) && view.shows(other) {
-                        ranking.offer(move || other);
-                    }
-                }
-                Continue(())
-            });
-            let total = ranking.finish();
-            page.entries().iter().for_each(|&other| visit(other));
-            if total <= PAGE {
-                return;
+    /// [`World::query_contacts`] from any storage. `pair` must give the same answer when asked again.
+    pub fn listed_contacts(
+        &self,
+        count: usize,
+        pair: &dyn Fn(usize) -> [BodyId; 2],
+        margin: f32,
+        found: &mut dyn FnMut(BodyContact),
+    ) -> Result<()> {
+        let World { ids, bodies, index, .. } = self.world;
+        check_length("margin", margin)?;
+        for item in 0..count {
+            let [a, b] = pair(item);
+            ids.slot(format_args!("the first body of pair {item}"), a)?;
+            ids.slot(format_args!("the second body of pair {item}"), b)?;
+            if a == b {
+                return Err(error!(Argument, "pair {item} names one body twice"));
             }
-            last = page.slots[PAGE - 1];
         }
-    }
-}
-
-/// A body with more neighbours than this is searched for again, so that nothing is allocated.
-const PAGE: usize = 128;
-
-/// The next slots of a body's neighbours, on the stack.
-struct Page {
-    slots: [u32; PAGE],
-    length: usize,
-}
-
-impl Ranked for u32 {
-    #[inline]
-    fn rank(&self) -> u64 {
-        (*self).into()
-    }
-}
-
-impl Store for Page {
-    type Item = u32;
-    type Entry = u32;
-
-    #[inline]
-    fn append(&mut self, slot: u32) -> bool {
-        let Some(place) = self.slots.get_mut(self.length) else { return false };
-        (*place, self.length) = (slot, self.length + 1);
-        true
+        for [a, b] in (0..count).map(|item| pair(item).map(BodyId::slot)) {
+            let boxes = bodies.boxes();
+            if Widening(margin).of(boxes[a as usize]).meets(boxes[b as usize])
+                && index.contains(a)
+                && index.contains(b)
+                && self.shows(a)
+                && self.asked_by(a).shows(b)
+            {
+                self.pair_contacts([a, b], margin, &mut |contact| {
+                    found(BodyContact::new(ids.label(a), ids.label(b), contact));
+                });
+            }
+        }
+        Ok(())
     }
 
-    #[inline]
-    fn entries(&mut self) -> &mut [u32] {
-        &mut self.slots[..self.length]
+    /// Whether bodies must overlap to count as within `margin`.
+    #[inline(always)]
+    pub(in crate::world) fn needs_overlap(&self, margin: f32) -> bool {
+        margin == 0.0 && (self.skip_touching || self.world.pairs.skips_touching())
+    }
+
+    /// The contacts of two bodies that can pair.
+    #[inline(always)]
+    pub(in crate::world) fn pair_contacts(
+        &self,
+        slots: [u32; 2],
+        margin: f32,
+        found: &mut impl FnMut(Contact),
+    ) {
+        let bodies = &self.world.bodies;
+        let (a, b) = (bodies.placed(slots[0]), bodies.placed(slots[1]));
+        if self.needs_overlap(margin) && relate_placed(&a, &b) != Relation::Overlapping {
+            return;
+        }
+        let has_ground = bodies.is_ground(slots[0]) | bodies.is_ground(slots[1]);
+        if !(has_ground && bodies.ground_count() > 1 && self.ground_contacts(slots, margin, found))
+        {
+            contacts_placed(&a, &b, margin, found);
+        }
     }
 }

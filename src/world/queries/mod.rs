@@ -6,6 +6,7 @@
 pub(super) mod cast;
 pub(super) mod contacts;
 pub(super) mod debug_draw;
+mod ground;
 pub(super) mod nearby;
 pub(super) mod nearest;
 pub(super) mod overlap;
@@ -14,37 +15,9 @@ pub(super) mod ranking;
 pub(super) mod ray_packets;
 
 use super::World;
-use super::bodies::ids::BodyId;
+use super::filter::QueryFilter;
 use crate::broad::{Bvh, LayerFilter, LowerBound};
 use crate::error::Result;
-
-/// Which bodies a query sees. The default is every enabled body.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct QueryFilter {
-    /// A bit for each layer to ignore. A body counts if it has a layer that is not ignored.
-    pub ignore: u64,
-    /// A live body to leave out, such as the one that asks.
-    pub skip: Option<BodyId>,
-    /// Whether to leave out matches that only touch. Casts and nearest queries pay it no heed.
-    pub skip_touching: bool,
-}
-
-impl QueryFilter {
-    /// This filter, also ignoring these layers.
-    #[inline]
-    #[must_use]
-    pub fn ignoring(self, layers: u64) -> Self {
-        Self { ignore: self.ignore | layers, ..self }
-    }
-
-    /// This filter with another body to leave out.
-    #[inline]
-    #[must_use]
-    pub fn skipping(self, body: BodyId) -> Self {
-        Self { skip: Some(body), ..self }
-    }
-}
 
 const NO_SLOT: u32 = u32::MAX;
 
@@ -58,7 +31,10 @@ pub(crate) struct WorldView<'w> {
     /// The slot to leave out, or [`NO_SLOT`].
     skip: u32,
     skip_touching: bool,
-    /// The slot and layers of the body that asks, if any. It is left out, and its layers must admit the others.
+    /// The group to leave out, or 0.
+    skip_group: u64,
+    /// The slot and layers of the body that asks, if any. It and its group are left out, and its
+    /// layers must admit the others.
     asker: Option<(u32, LayerFilter)>,
 }
 
@@ -88,6 +64,7 @@ impl World {
             tree: self.index.tree(),
             accepts: !filter.ignore,
             skip_touching: filter.skip_touching,
+            skip_group: filter.skip_group,
             asker: None,
         })
     }
@@ -100,13 +77,17 @@ impl WorldView<'_> {
         Self { asker: Some((slot, self.world.index.filter(slot))), ..self }
     }
 
-    /// Whether an enabled body passes. Without layers to ignore, this reads no memory.
+    /// Whether an enabled body passes. Without layers or a group to leave out, this reads no memory.
     #[inline(always)]
-    fn shows(&self, slot: u32) -> bool {
-        let filter = || self.world.index.filter(slot);
+    pub(super) fn shows(&self, slot: u32) -> bool {
+        let index = &self.world.index;
+        let filter = || index.filter(slot);
         slot != self.skip
             && (self.accepts == u64::MAX || filter().layers & self.accepts != 0)
-            && self.asker.is_none_or(|(asker, own)| slot != asker && own.admits(filter()))
+            && (self.skip_group == 0 || index.group(slot) != self.skip_group)
+            && self.asker.is_none_or(|(asker, own)| {
+                slot != asker && own.admits(filter()) && !index.share_group(asker, slot)
+            })
     }
 
     /// [`Bvh::cheapest_first`] over the bodies that pass.

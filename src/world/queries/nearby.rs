@@ -48,6 +48,12 @@ impl<'w> WorldView<'w> {
         self.world.bodies.state(slot).pose()
     }
 
+    /// How often the body has been teleported, wrapping.
+    #[inline]
+    pub fn teleports(&self, slot: u32) -> u32 {
+        self.world.bodies.teleports.get(slot)
+    }
+
     /// The id and the user value.
     #[inline]
     pub fn identity(&self, slot: u32) -> (BodyId, u64) {

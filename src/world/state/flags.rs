@@ -23,7 +23,11 @@ impl World {
     #[inline]
     pub(in crate::world) fn flags_of(&self, slot: u32) -> BodyFlags {
         let traits = self.bodies.state(slot).traits;
-        BodyFlags { one_way: traits.has_any(Traits::ONE_WAY), fast: traits.has_any(Traits::FAST) }
+        BodyFlags {
+            one_way: traits.has_any(Traits::ONE_WAY),
+            fast: traits.has_any(Traits::FAST),
+            ground: self.bodies.is_ground(slot),
+        }
     }
 
     /// Allocates what [`World::store_flags`] needs. The world must have room for the slot already.
@@ -38,6 +42,10 @@ impl World {
             (false, true) => self.events.sweeps.start(slot, &self.bodies),
             (true, false) => self.events.sweeps.stop(slot),
             _ => {}
+        }
+        if self.bodies.is_ground(slot) != flags.ground {
+            self.bodies.set_ground(slot, flags.ground);
+            self.bodies.state_mut(slot).changed_in = self.pairs.note_change();
         }
         let state = self.bodies.state_mut(slot);
         state.traits =

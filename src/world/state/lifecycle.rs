@@ -116,6 +116,7 @@ impl World {
     #[inline]
     fn activate(&mut self, slot: u32, options: BodyOptions) {
         self.index.set_filter(slot, options.layers.into());
+        self.index.set_group(slot, options.group);
         self.store_flags(slot, options.flags);
         #[cfg(test)]
         PanicSite::Create.panic_if_armed();

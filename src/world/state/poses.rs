@@ -59,6 +59,18 @@ impl World {
         Ok(())
     }
 
+    /// Puts a body somewhere without a way there: a [fast](crate::BodyFlags::fast) body's next sweep
+    /// starts at `pose`, and a mover that stood on the body is not carried along.
+    pub fn teleport(&mut self, body: BodyId, pose: Pose) -> Result<()> {
+        self.set_pose(body, pose)?;
+        let slot = body.slot();
+        self.bodies.teleports.set(slot, self.bodies.teleports.get(slot).wrapping_add(1));
+        if self.flags_of(slot).fast {
+            self.events.sweeps.start(slot, &self.bodies);
+        }
+        Ok(())
+    }
+
     /// Gives each body the pose of the same index, or changes nothing. The last of repeats wins.
     pub fn set_poses(&mut self, bodies: &[BodyId], poses: &[Pose]) -> Result<()> {
         if bodies.len() != poses.len() {
@@ -123,6 +135,7 @@ impl World {
         turn: impl Fn(usize) -> Vec2,
     ) -> usize {
         let (fat_boxes, round) = (self.index.boxes(), self.pairs.round());
+        let widening = self.index.widening();
         let mut bodies = self.bodies.posable(fat_boxes.len());
         for item in items.start..items.end.min(moves.count()) {
             let slot = moves.body(item).slot() as usize;
@@ -143,7 +156,7 @@ impl World {
                 round,
                 #[inline(always)]
                 |from, to| {
-                    if !fat_boxes[slot].surrounds(to) {
+                    if !fat_boxes[slot].surrounds(widening.of(to)) {
                         seldom();
                         outcome.escaped[outcome.left % CHUNK] = slot as u32;
                         outcome.from[outcome.left % CHUNK] = *from;

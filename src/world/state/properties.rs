@@ -1,4 +1,4 @@
-//! Reading and changing a body's shape, layers, user value and visibility.
+//! Reading and changing a body's shape, layers, group, user value and visibility.
 
 use crate::error::Result;
 use crate::shape::Shape;
@@ -39,6 +39,21 @@ impl World {
         let slot = self.ids.slot("body", body)?;
         if self.index.filter(slot) != layers.into() {
             self.while_hidden(slot, |world| world.index.set_filter(slot, layers.into()));
+        }
+        Ok(())
+    }
+
+    /// A body's group, or 0 if it has none.
+    pub fn group(&self, body: BodyId) -> Result<u64> {
+        Ok(self.index.group(self.ids.slot("body", body)?))
+    }
+
+    /// Puts a body in a group, or with 0 in none. Two bodies of one group never pair, and do not meet
+    /// in [`World::query_body`] or [`World::move_body`]. A group is any number, such as an entity's.
+    pub fn set_group(&mut self, body: BodyId, group: u64) -> Result<()> {
+        let slot = self.ids.slot("body", body)?;
+        if self.index.group(slot) != group {
+            self.while_hidden(slot, |world| world.index.set_group(slot, group));
         }
         Ok(())
     }

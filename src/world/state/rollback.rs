@@ -55,7 +55,7 @@ impl World {
     /// Copies every part, or fails for want of memory and changes nothing.
     #[inline(never)]
     fn copy_from(&mut self, source: &Self) -> Result<()> {
-        let Self { ids, bodies, index, pairs, events, capacity, poison: _ } = source;
+        let Self { ids, bodies, index, pairs, near, events, capacity, poison: _ } = source;
         for pass in [CopyPass::Reserve, CopyPass::Copy] {
             self.bodies.copy_from(bodies, pass)?;
             self.index.copy_from(index, pass)?;
@@ -64,6 +64,7 @@ impl World {
                 PanicSite::Restore.panic_if_armed();
             }
             self.pairs.copy_from(pairs, pass)?;
+            self.near.copy_from(near, pass)?;
             self.events.copy_from(events, pass)?;
             // Last, so that a panic leaves the ids as they were, and a clear can still refuse them all.
             self.ids.copy_from(ids, pass)?;

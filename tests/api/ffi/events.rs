@@ -16,7 +16,7 @@ fn a_short_buffer_loses_nothing_while_bodies_are_destroyed() {
         assert_eq!(graze_world_create(null(), &mut world), GRAZE_OK);
         for user in 0..6 {
             let options =
-                graze_body_options { size: 32, flags: GRAZE_BODY_FAST, user, layers: 0, ignore: 0 };
+                graze_body_options { size: 32, flags: GRAZE_BODY_FAST, user, ..Default::default() };
             let disc = Shape::circle(Vec2::ZERO, 1.0).into();
             assert_eq!(graze_body_create(world, &disc, &options, &mut 0), GRAZE_OK);
         }

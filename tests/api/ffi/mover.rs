@@ -18,6 +18,7 @@ const OPTIONS: graze_mover_options = graze_mover_options {
     reserved: 0,
     ignore: 0,
     skip: 0,
+    skip_group: 0,
 };
 
 /// A world, its floor, and a mover that ignores the layer of a wall.
@@ -26,7 +27,8 @@ unsafe fn scene() -> [u64; 3] {
     assert_eq!(unsafe { graze_world_create(null(), &mut world) }, GRAZE_OK);
     let create = |shape: Shape<'_>, user, layers, ignore| {
         let size = size_of::<graze_body_options>() as u32;
-        let (options, mut body) = (graze_body_options { size, flags: 0, user, layers, ignore }, 0);
+        let (options, mut body) =
+            (graze_body_options { size, flags: 0, user, layers, ignore, group: 0 }, 0);
         assert_eq!(
             unsafe { graze_body_create(world, &shape.into(), &options, &mut body) },
             GRAZE_OK

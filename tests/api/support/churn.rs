@@ -48,6 +48,7 @@ impl Churn {
                 3 => world.set_shape(body, &specimen(rng).shape().posed(pose)),
                 4 => world.set_flags(body, flags),
                 5 => world.set_pose(body, Pose { angle: pose.angle + step.x, ..pose }),
+                6 | 7 => world.set_group(body, rng.u64(..3)),
                 _ => world.set_pose(body, Pose { position: pose.position + step, ..pose }),
             }
             .unwrap();
@@ -58,5 +59,11 @@ impl Churn {
 pub fn events(world: &mut World) -> Vec<Event> {
     let mut list = Vec::new();
     world.events(&mut list).unwrap();
+    list
+}
+
+pub fn contacts_of(world: &mut World, margin: f32, filter: QueryFilter) -> Vec<BodyContact> {
+    let mut list = Vec::new();
+    world.contacts_filtered(margin, filter, |contact| list.push(contact)).unwrap();
     list
 }

@@ -157,6 +157,7 @@ impl Scene {
             flags: if filter.skip_touching { GRAZE_FILTER_SKIP_TOUCHING } else { 0 },
             ignore: filter.ignore,
             skip: filter.skip.map_or(0, BodyId::to_bits),
+            skip_group: 0,
         };
         (filter, c_filter)
     }

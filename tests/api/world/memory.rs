@@ -106,6 +106,24 @@ fn a_warm_frame_allocates_nothing_under_any_method() {
 }
 
 #[test]
+fn warm_contacts_with_a_margin_allocate_nothing() {
+    let (mut crowd, mut world) = (Crowd::new(1000), World::new().unwrap());
+    crowd.fill(&mut world);
+    let (mut saved, mut before) = (world.try_clone().unwrap(), 0);
+    for frame in 0..100 {
+        if frame == 20 {
+            before = CALLS.get();
+        }
+        crowd.frame(&mut world, [1000, 30][frame % 2], 5);
+        let mut count = 0;
+        world.contacts(0.1, |_| count += 1).unwrap();
+        assert_eq!(world.pairs_within(0.1, QueryFilter::default()).unwrap().len(), count);
+        saved.restore(&world).unwrap();
+    }
+    assert_eq!(CALLS.get(), before);
+}
+
+#[test]
 fn reserved_bodies_allocate_nothing() {
     let (mut crowd, mut world) = (Crowd::new(3000), World::new().unwrap());
     world.prepare();
@@ -119,13 +137,13 @@ fn reserved_bodies_allocate_nothing() {
 }
 
 #[test]
-fn a_body_takes_at_most_256_bytes() {
+fn a_body_takes_at_most_288_bytes() {
     let mut crowd = Crowd::new(100_000);
     let (before, mut world) = (BYTES.get(), World::new().unwrap());
     crowd.fill(&mut world);
     (0..20).for_each(|_| _ = crowd.frame(&mut world, usize::MAX, 0));
     let each = (BYTES.get() - before) / 100_000;
-    assert!((100..=256).contains(&each), "{each} bytes");
+    assert!((100..=288).contains(&each), "{each} bytes");
 }
 
 #[test]
@@ -137,6 +155,17 @@ fn bodies_on_one_spot_that_ignore_each_other_make_no_candidates() {
     world.create_body(&disc, BodyOptions::default()).unwrap();
     assert_eq!(world.pairs().unwrap().len(), 20_000);
     assert!(BYTES.get() - before < 20_000 * 400);
+}
+
+#[test]
+fn bodies_of_one_group_make_no_candidates() {
+    let (before, mut world) = (BYTES.get(), World::new().unwrap());
+    let (disc, mut limb) = (Shape::circle(Vec2::ZERO, 1.0), BodyOptions::default());
+    limb.group = 5;
+    (0..1000).for_each(|_| _ = world.create_body(&disc, limb).unwrap());
+    world.create_body(&disc, BodyOptions::default()).unwrap();
+    assert_eq!(world.pairs().unwrap().len(), 1000);
+    assert!(BYTES.get() - before < 1000 * 500);
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! Worlds: pairs, events, queries and rollback.
 
+mod contacts;
+mod event_hits;
 mod events;
+mod groups;
 mod memory;
 mod pair_methods;
 mod pairs;

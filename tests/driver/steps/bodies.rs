@@ -6,7 +6,8 @@ use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use super::Steps;
-use super::worlds::{contacts, pairs};
+use super::near::contacts;
+use super::worlds::pairs;
 use crate::model::{Body, slot};
 use crate::session::Driver;
 use crate::spoil::BodyId;
@@ -22,6 +23,8 @@ pub const STEPS: Steps = &[
     (2, drift),
     (5, set_shape),
     (4, set_layers),
+    (3, set_group),
+    (2, teleport),
     (4, set_user),
     (4, set_enabled),
     (4, set_flags),
@@ -30,7 +33,8 @@ pub const STEPS: Steps = &[
     (1, share_geometry),
 ];
 
-const ALL_FLAGS: u32 = GRAZE_BODY_DISABLED | GRAZE_BODY_ONE_WAY | GRAZE_BODY_FAST;
+const ALL_FLAGS: u32 =
+    GRAZE_BODY_DISABLED | GRAZE_BODY_ONE_WAY | GRAZE_BODY_FAST | GRAZE_BODY_GROUND;
 
 fn flags(d: &mut Driver) -> u32 {
     if d.one_in(4) { d.rng.u32(..=ALL_FLAGS) } else { 0 }
@@ -38,7 +42,14 @@ fn flags(d: &mut Driver) -> u32 {
 
 fn options(d: &mut Driver) -> graze_body_options {
     let (flags, user, layers, ignore) = (flags(d), d.rng.u64(..), d.layers(), d.layers());
-    graze_body_options { size: size_of::<graze_body_options>() as u32, flags, user, layers, ignore }
+    graze_body_options {
+        size: size_of::<graze_body_options>() as u32,
+        flags,
+        user,
+        layers,
+        ignore,
+        group: d.group(),
+    }
 }
 
 impl Driver<'_> {
@@ -147,6 +158,14 @@ fn set_pose(d: &mut Driver) -> Option<()> {
     Some(())
 }
 
+fn teleport(d: &mut Driver) -> Option<()> {
+    let id = d.body()?.id;
+    let pose = next_pose(d, id);
+    call!(d, graze_body_teleport(d.world_id(), d.body_id(id), d.input(pose)))?;
+    d.world.change(id).given.pose = pose;
+    Some(())
+}
+
 fn move_all(
     d: &mut Driver,
     ids: &[BodyId],
@@ -198,6 +217,13 @@ fn set_layers(d: &mut Driver) -> Option<()> {
     Some(())
 }
 
+fn set_group(d: &mut Driver) -> Option<()> {
+    let (id, group) = (d.body()?.id, d.group());
+    call!(d, graze_body_set_group(d.world_id(), d.body_id(id), group))?;
+    d.world.change(id).options.group = group;
+    Some(())
+}
+
 fn set_user(d: &mut Driver) -> Option<()> {
     let (id, user) = (d.body()?.id, d.rng.u64(..));
     call!(d, graze_body_set_user(d.world_id(), d.body_id(id), user))?;
@@ -234,6 +260,7 @@ fn read_back(d: &mut Driver) -> Option<()> {
     expect!(graze_body_get_pose, given.pose);
     expect!(graze_body_get_shape, *given);
     expect!(graze_body_get_user, options.user);
+    expect!(graze_body_get_group, options.group);
     expect!(graze_body_get_flags, options.flags);
     expect!(graze_body_get_enabled, u32::from(!body.has(GRAZE_BODY_DISABLED)));
     let layers = d.room(1);

@@ -6,6 +6,7 @@ use graze2d::ffi::*;
 
 use super::Steps;
 use crate::model::{World, slot};
+use crate::oracle::is_unit;
 use crate::session::Driver;
 
 pub const STEPS: Steps = &[(8, take)];
@@ -14,7 +15,8 @@ pub const STEPS: Steps = &[(8, take)];
 pub struct Ledger {
     /// The pairs at the last call.
     seen: Vec<graze_pair>,
-    /// The events that must come. What fast bodies passed through comes between them.
+    /// The events that must come. What fast bodies passed through comes between them, and sweeps
+    /// change the order of begins.
     waiting: VecDeque<graze_event>,
     /// Whether a fast body may have added to what is waiting.
     swept: bool,
@@ -40,7 +42,7 @@ fn news(world: &World, now: &[graze_pair]) -> Vec<graze_event> {
             }
         }
     }
-    events.sort_by_key(|event| [event.a, event.b].map(slot));
+    events.sort_by_key(|event| (event.kind == GRAZE_EVENT_BEGIN, [event.a, event.b].map(slot)));
     events
 }
 
@@ -61,12 +63,33 @@ fn take(d: &mut Driver) -> Option<()> {
         };
         assert!(is_paired, "{event:?} came twice, or an end came first");
         assert!(event.fraction == 1.0 || *swept && (0.0..1.0).contains(&event.fraction));
-        let due = waiting.pop_front_if(|due| *due == graze_event { fraction: 1.0, ..event });
+        // Only a begin that a sweep found may overtake others, and never one of its own pair.
+        let reach = if event.fraction < 1.0 { waiting.len() } else { 1 };
+        let is_same_pair = |due: &graze_event| [due.a, due.b] == [event.a, event.b];
+        let due = (waiting.iter().take(reach).position(is_same_pair))
+            .filter(|&place| waiting[place] == graze_event { fraction: 1.0, ..event })
+            .and_then(|place| waiting.remove(place));
         assert!(due.is_some() || *swept, "{event:?} is not {:?}", waiting.front());
     }
     if listed.items.len() == listed.total {
         assert_eq!((waiting.front(), &*open), (None, &ids(seen)));
         *swept = false;
+    }
+    listed.items.iter().take(4).for_each(|&event| _ = hit(d, event));
+    Some(())
+}
+
+fn hit(d: &mut Driver, event: graze_event) -> Option<()> {
+    let target = if d.rng.bool() { event.a } else { event.b };
+    if !d.world.has(event.a) || !d.world.has(event.b) {
+        d.must_refuse(GRAZE_ERROR_HANDLE);
+    } else if event.kind == GRAZE_EVENT_END {
+        d.must_refuse(GRAZE_ERROR_ARGUMENT);
+    }
+    let hit = ask!(d, graze_world_event_hit(d.world_id(), d.input(event), d.body_id(target)))?;
+    if hit.flags != 0 {
+        assert_eq!((hit.flags, hit.body, hit.fraction), (GRAZE_HIT, target, event.fraction));
+        assert!(is_unit(hit.normal), "{hit:?}");
     }
     Some(())
 }

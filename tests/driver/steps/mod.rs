@@ -7,6 +7,7 @@ mod geometry;
 mod lines;
 mod measures;
 mod mover;
+mod near;
 mod properties;
 mod queries;
 mod sets;
@@ -32,6 +33,7 @@ pub fn deck() -> Vec<Step> {
         lines::STEPS,
         measures::STEPS,
         mover::STEPS,
+        near::STEPS,
         properties::STEPS,
         queries::STEPS,
         sets::STEPS,

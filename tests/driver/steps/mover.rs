@@ -16,7 +16,8 @@ use crate::support::generate::pick;
 pub const STEPS: Steps = &[(2, move_shape), (3, move_body)];
 
 fn options(d: &mut Driver) -> graze_mover_options {
-    let (graze_filter { ignore, skip, .. }, any) = (d.filter(), Vec2::new(d.factor(2.0), 1.0));
+    let (graze_filter { ignore, skip, skip_group, .. }, any) =
+        (d.filter(), Vec2::new(d.factor(2.0), 1.0));
     let up = pick(&mut d.rng, &[Vec2::ZERO, Vec2::Y, Vec2::NEG_Y, any]);
     graze_mover_options {
         flags: d.perhaps(|d| d.rng.u32(..4)),
@@ -26,6 +27,7 @@ fn options(d: &mut Driver) -> graze_mover_options {
         snap_distance: d.perhaps(Driver::length),
         ignore,
         skip,
+        skip_group,
         ..Default::default()
     }
 }
@@ -69,7 +71,12 @@ fn run(
     }
     let mut landed = mover.shape();
     landed.pose.position = moved.position;
-    let filter = graze_filter { ignore: options.ignore, skip: options.skip, ..Default::default() };
+    let filter = graze_filter {
+        ignore: options.ignore,
+        skip: options.skip,
+        skip_group: options.skip_group,
+        ..Default::default()
+    };
     for body in d.world.shown(filter).filter(|body| mover.id == 0 || mover.admits(body)) {
         let has_one_way_tiles =
             body.geometry.as_ref().is_some_and(|it| it.traits.has_one_way_tiles);

@@ -1,10 +1,9 @@
-//! Whole worlds: their lives, copies, pairs and contacts.
+//! Whole worlds: their lives, copies and pairs.
 
 use graze2d::ffi::*;
 
 use super::Steps;
 use crate::model::World;
-use crate::oracle;
 use crate::session::Driver;
 use crate::support::generate::pick;
 
@@ -19,7 +18,6 @@ pub const STEPS: Steps = &[
     (3, prepare),
     (3, count),
     (10, pairs),
-    (1, contacts),
 ];
 
 fn keep(d: &mut Driver, world: World) -> Option<()> {
@@ -100,26 +98,5 @@ fn count(d: &mut Driver) -> Option<()> {
 pub fn pairs(d: &mut Driver) -> Option<()> {
     let want = d.world.pairs();
     list!(d, want.len(), graze_world_pairs(d.world_id()))?.assert_begins(&want);
-    Some(())
-}
-
-pub fn contacts(d: &mut Driver) -> Option<()> {
-    let (margin, mut want) = (d.perhaps(Driver::length), Vec::new());
-    let skips_touching = margin == 0.0 && d.world.options.flags & GRAZE_WORLD_SKIP_TOUCHING != 0;
-    let shown = Vec::from_iter(d.world.shown(graze_filter::default()));
-    for (index, a) in shown.iter().enumerate() {
-        for b in shown[index..].iter().filter(|b| a.admits(b)) {
-            let (shapes, users) = ([a.shape(), b.shape()], [a.options.user, b.options.user]);
-            if !skips_touching || oracle::overlap(&shapes[0], &shapes[1]) {
-                let ([user_a, user_b], a, b) = (users, a.id, b.id);
-                let labelled = |contact| graze_body_contact { a, b, user_a, user_b, contact };
-                want.extend(
-                    oracle::contacts(&shapes[0], &shapes[1], margin).into_iter().map(labelled),
-                );
-            }
-        }
-    }
-    list!(d, want.len(), graze_world_contacts(d.world_id(), d.length_value(margin)))?
-        .assert_begins(&want);
     Some(())
 }

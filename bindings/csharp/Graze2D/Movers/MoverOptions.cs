@@ -27,6 +27,9 @@ public struct MoverOptions
     /// <summary>A live body that does not stop it.</summary>
     public BodyId Skip { get; set; }
 
+    /// <summary>A group whose bodies do not stop it, or 0.</summary>
+    public ulong SkipGroup { get; set; }
+
     internal readonly unsafe graze_mover_options ToRaw() => new()
     {
         size = (uint)sizeof(graze_mover_options),
@@ -37,5 +40,6 @@ public struct MoverOptions
         snap_distance = SnapDistance,
         ignore = Ignore,
         skip = Skip.Value,
+        skip_group = SkipGroup,
     };
 }

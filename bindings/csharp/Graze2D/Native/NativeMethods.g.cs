@@ -37,6 +37,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_body_set_pose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_set_pose(ulong world, ulong body, graze_pose* pose);
 
+        [DllImport(__DllName, EntryPoint = "graze_body_teleport", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_body_teleport(ulong world, ulong body, graze_pose* pose);
+
         [DllImport(__DllName, EntryPoint = "graze_body_get_shape", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_get_shape(ulong world, ulong body, graze_shape* shape);
 
@@ -51,6 +54,12 @@ namespace Graze2D.Native
 
         [DllImport(__DllName, EntryPoint = "graze_body_set_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_set_layers(ulong world, ulong body, ulong layers, ulong ignore);
+
+        [DllImport(__DllName, EntryPoint = "graze_body_get_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_body_get_group(ulong world, ulong body, ulong* group);
+
+        [DllImport(__DllName, EntryPoint = "graze_body_set_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_body_set_group(ulong world, ulong body, ulong group);
 
         [DllImport(__DllName, EntryPoint = "graze_body_get_user", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_get_user(ulong world, ulong body, ulong* user);
@@ -253,8 +262,20 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_world_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_contacts(ulong world, float margin, graze_body_contact* contacts, uint capacity, uint* total);
 
+        [DllImport(__DllName, EntryPoint = "graze_world_contacts_filtered", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_contacts_filtered(ulong world, float margin, graze_filter* filter, graze_body_contact* contacts, uint capacity, uint* total);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_pairs_within", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_pairs_within(ulong world, float margin, graze_filter* filter, graze_pair* pairs, uint capacity, uint* total);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_query_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_query_contacts(ulong world, ulong* a, uint a_stride, ulong* b, uint b_stride, uint count, float margin, graze_filter* filter, graze_body_contact* contacts, uint capacity, uint* total);
+
         [DllImport(__DllName, EntryPoint = "graze_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_events(ulong world, graze_event* events, uint capacity, uint* total);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_event_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_event_hit(ulong world, graze_event* @event, ulong target, graze_hit* hit);
 
         [DllImport(__DllName, EntryPoint = "graze_world_query_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_query_nearest(ulong world, graze_shape* shape, float max_distance, graze_filter* filter, graze_neighbor* @out);
@@ -302,6 +323,7 @@ namespace Graze2D.Native
         public ulong user;
         public ulong layers;
         public ulong ignore;
+        public ulong group;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -369,6 +391,7 @@ namespace Graze2D.Native
         public uint flags;
         public ulong ignore;
         public ulong skip;
+        public ulong skip_group;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -460,6 +483,7 @@ namespace Graze2D.Native
         public uint reserved;
         public ulong ignore;
         public ulong skip;
+        public ulong skip_group;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -659,6 +683,7 @@ namespace Graze2D.Native
         internal const uint GRAZE_BODY_DISABLED = 1;
         internal const uint GRAZE_BODY_ONE_WAY = 2;
         internal const uint GRAZE_BODY_FAST = 4;
+        internal const uint GRAZE_BODY_GROUND = 8;
         internal const uint GRAZE_HIT = 1;
         internal const uint GRAZE_HIT_STARTED_INSIDE = 2;
         internal const uint GRAZE_TILE_ONE_WAY = 1;

@@ -15,4 +15,7 @@ public enum BodyFlags
 
     /// <summary>Events sweep it between its poses, so that a bullet cannot skip a thin body.</summary>
     Fast = (int)GRAZE_BODY_FAST,
+
+    /// <summary>For contacts, all such bodies act as their union, so that nothing snags between two of them.</summary>
+    Ground = (int)GRAZE_BODY_GROUND,
 }

@@ -14,6 +14,9 @@ public struct BodyOptions
     /// <summary>Any number, such as an entity's index. It comes back in every result, with no look-up.</summary>
     public ulong User { get; set; }
 
+    /// <summary>Two bodies with the same group, other than 0, never pair.</summary>
+    public ulong Group { get; set; }
+
     /// <summary>How the body behaves.</summary>
     public BodyFlags Flags { get; set; }
 
@@ -24,5 +27,6 @@ public struct BodyOptions
         user = User,
         layers = Layers,
         ignore = Ignore,
+        group = Group,
     };
 }

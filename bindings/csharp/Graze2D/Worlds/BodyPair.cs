@@ -1,6 +1,6 @@
 namespace Graze2D;
 
-/// <summary>Two bodies that the layers admit and that are not apart.</summary>
+/// <summary>Two bodies that the layers admit and that are not apart, or are within a margin.</summary>
 public struct BodyPair
 {
     internal graze_pair Raw;
@@ -17,7 +17,7 @@ public struct BodyPair
     /// <summary>The user number of <see cref="B"/>.</summary>
     public readonly ulong UserB => Raw.user_b;
 
-    /// <summary>Touching or overlapping.</summary>
+    /// <summary>Touching or overlapping. Only a list within a margin also has pairs that are apart.</summary>
     public readonly Relation Relation => (Relation)Raw.relation;
 
     /// <summary>Whether <paramref name="body"/> is one of the two. If so, gives the other.</summary>

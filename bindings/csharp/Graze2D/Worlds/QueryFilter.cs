@@ -9,6 +9,9 @@ public struct QueryFilter
     /// <summary>A live body to leave out, such as the one that asks.</summary>
     public BodyId Skip { get; set; }
 
+    /// <summary>A group whose bodies to leave out, or 0. It stays valid when they are gone.</summary>
+    public ulong SkipGroup { get; set; }
+
     /// <summary>Whether to leave out bodies that only touch. Casts and nearest queries pay it no heed.</summary>
     public bool SkipTouching { get; set; }
 
@@ -18,11 +21,15 @@ public struct QueryFilter
     /// <summary>Sees every body but one.</summary>
     public static QueryFilter Except(BodyId body) => new() { Skip = body };
 
+    /// <summary>Sees every body but those of one group.</summary>
+    public static QueryFilter ExceptGroup(ulong group) => new() { SkipGroup = group };
+
     internal readonly unsafe graze_filter ToRaw() => new()
     {
         size = (uint)sizeof(graze_filter),
         flags = SkipTouching ? GRAZE_FILTER_SKIP_TOUCHING : 0,
         ignore = Ignore,
         skip = Skip.Value,
+        skip_group = SkipGroup,
     };
 }

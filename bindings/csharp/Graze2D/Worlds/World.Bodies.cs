@@ -55,6 +55,14 @@ public sealed unsafe partial class World
     public void SetPose(BodyId body, Vec2 position, float angle = 0) => SetPose(body, new Pose(position, angle));
 
     /// <summary>
+    /// Puts a body somewhere without a way there: a fast body is not swept, and a mover that stood on it is not carried.
+    /// </summary>
+    public void Teleport(BodyId body, Pose pose) => Check(graze_body_teleport(Handle, body.Value, &pose.Raw));
+
+    /// <summary>Teleports a body to an unmirrored pose.</summary>
+    public void Teleport(BodyId body, Vec2 position, float angle = 0) => Teleport(body, new Pose(position, angle));
+
+    /// <summary>
     /// The shape that a body was given, at its current pose. If its geometry has been disposed, the shape has a new
     /// <see cref="Geometry"/> object for the same data.
     /// </summary>
@@ -98,6 +106,17 @@ public sealed unsafe partial class World
     /// <summary>Changes the layers that a body is on (0 means layer bit 0), and those that it ignores.</summary>
     public void SetLayers(BodyId body, ulong layers, ulong ignore) =>
         Check(graze_body_set_layers(Handle, body.Value, layers, ignore));
+
+    /// <summary>A body's group, or 0 if it has none.</summary>
+    public ulong GetGroup(BodyId body)
+    {
+        ulong group;
+        Check(graze_body_get_group(Handle, body.Value, &group));
+        return group;
+    }
+
+    /// <summary>Puts a body in a group, or with 0 in none. Two bodies of one group never pair.</summary>
+    public void SetGroup(BodyId body, ulong group) => Check(graze_body_set_group(Handle, body.Value, group));
 
     /// <summary>The number that results give for a body.</summary>
     public ulong GetUser(BodyId body)

@@ -4,7 +4,6 @@ public sealed unsafe partial class World
 {
     private readonly Results<BodyPair> pairs = new();
     private readonly Results<BodyEvent> events = new();
-    private readonly Results<BodyContact> contacts = new();
 
     /// <summary>
     /// Lists every two bodies that the layers admit and that are not apart, once. The next call refills the list.
@@ -48,20 +47,13 @@ public sealed unsafe partial class World
     }
 
     /// <summary>
-    /// Lists the contacts of every two bodies that the layers admit and that are within <paramref name="margin"/>. The next call refills
-    /// the list.
+    /// Where <paramref name="target"/>, which is either body of a begin, was hit by the other: a point of its surface, the
+    /// normal out of it, and its part. Ask while both bodies are in the world, and before you take events again.
     /// </summary>
-    public Results<BodyContact> FindContacts(float margin = 0)
+    public Hit GetHit(BodyEvent begin, BodyId target)
     {
-        uint total;
-        do
-        {
-            fixed (BodyContact* items = contacts.Buffer)
-            {
-                Check(graze_world_contacts(Handle, margin, &items->Raw, contacts.Capacity, &total));
-            }
-        }
-        while (!contacts.Accept(total));
-        return contacts;
+        Hit hit;
+        Check(graze_world_event_hit(Handle, &begin.Raw, target.Value, &hit.Raw));
+        return hit;
     }
 }

@@ -1,0 +1,104 @@
+//! The sweep of a body between two calls for events, and the time of impact of two sweeps.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::Vec2;
+
+use crate::broad::SlotPair;
+use crate::math::exact::error_bounds::PLACED_BOUNDS;
+use crate::math::packed_aabb::PackedAabb;
+use crate::math::pose::Pose;
+use crate::math::tolerances::sweeps::END_SHARE;
+use crate::query::{Hit, Motion, time_of_impact};
+use crate::shape::Shape;
+use crate::world::bodies::Bodies;
+
+/// Two bodies that met after this share of their motion.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct SweepHit {
+    pub pair: SlotPair,
+    pub fraction: f32,
+    /// In the order of the slots of `pair`.
+    pub sweeps: [BodySweep; 2],
+}
+
+/// The motion of one body since the previous call for events.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct BodySweep {
+    pub slot: u32,
+    start: Pose,
+    pub motion: Motion,
+}
+
+impl BodySweep {
+    pub fn standing(bodies: &Bodies, slot: u32) -> Self {
+        Self { slot, start: bodies.state(slot).pose(), motion: Motion::default() }
+    }
+
+    /// Straight to where the body is now, turning the shorter way, since games wrap their angles.
+    pub fn since(bodies: &Bodies, slot: u32, position: Vec2, angle: f32) -> Self {
+        let end = bodies.state(slot).pose();
+        let turn = end.angle - angle;
+        let turn = if turn.abs() <= PI { turn } else { libm::remainderf(turn, TAU) };
+        Self {
+            slot,
+            start: Pose { position, angle, ..end },
+            motion: Motion::new(end.position - position, turn),
+        }
+    }
+
+    /// A box about the start that, moved along, holds the body at every angle that it takes.
+    pub fn start_box(&self, bodies: &Bodies) -> PackedAabb {
+        let reach = match self.turning_radius(bodies) {
+            Some(radius) => PackedAabb::splat(radius),
+            None => bodies.state(self.slot).reach,
+        };
+        (reach + PackedAabb::at(self.start.position)).padded()
+    }
+
+    /// How far the body reaches from its position at the most, if it turns.
+    fn turning_radius(&self, bodies: &Bodies) -> Option<f32> {
+        (self.motion.turn != 0.0).then(|| {
+            let reach = bodies.state(self.slot).reach.abs();
+            let [x, y, ..] = reach.max(reach.opposite()).0;
+            libm::hypotf(x, y) * (1.0 + PLACED_BOUNDS)
+        })
+    }
+
+    /// The body's shape after this share of its motion.
+    pub fn shape_at<'w>(&self, bodies: &'w Bodies, fraction: f32) -> Shape<'w> {
+        bodies.shape(self.slot).posed(self.motion.advance(self.start, fraction))
+    }
+
+    /// The first hit on `target`.
+    pub fn hit_on(&self, target: &Self, bodies: &Bodies) -> Option<Hit> {
+        let [a, b] = [self, target].map(|sweep| bodies.shape(sweep.slot).posed(sweep.start));
+        // The one error is a move past the limit on numbers, which counts as a jump.
+        time_of_impact(&a, self.motion, &b, target.motion).ok()?
+    }
+
+    /// When the two bodies meet. With `needs_overlap`, a graze or a stop at the surface does not count.
+    pub fn crossing(&self, other: &Self, bodies: &Bodies, needs_overlap: bool) -> Option<SweepHit> {
+        // A mover without area hits where it touches, and one with area only where it would overlap.
+        let has_area = |sweep: &Self| bodies.placed(sweep.slot).has_area();
+        let swaps = needs_overlap && !has_area(self) && has_area(other);
+        let hit = if swaps { other.hit_on(self, bodies) } else { self.hit_on(other, bodies) }?;
+        if needs_overlap && !hit.started_inside && self.ends_at(other, hit.fraction, bodies) {
+            return None;
+        }
+        Some(SweepHit {
+            pair: SlotPair::new(self.slot, other.slot),
+            fraction: hit.fraction.abs(),
+            sweeps: if self.slot < other.slot { [*self, *other] } else { [*other, *self] },
+        })
+    }
+
+    /// Whether the motion that remains after `fraction` is within the error of a time of impact.
+    fn ends_at(&self, other: &Self, fraction: f32, bodies: &Bodies) -> bool {
+        let radii = [self, other].map(|sweep| sweep.turning_radius(bodies).unwrap_or(0.0));
+        let travel = self.motion.translation.distance(other.motion.translation)
+            + radii[0] * self.motion.turn.abs()
+            + radii[1] * other.motion.turn.abs();
+        (1.0 - fraction) * travel <= END_SHARE * (travel + radii[0] + radii[1])
+    }
+}

@@ -1,0 +1,147 @@
+//! A list of answers about pairs within a margin, in which a pair keeps its answers until one of its
+//! bodies changes. An update is a sorted merge of the old list and the candidates.
+
+use std::hint::select_unpredictable;
+
+use crate::broad::{CopyPass, SlotPair, Widening, make_room};
+use crate::error::Result;
+use crate::math::simd::dispatch::vectorized;
+use crate::world::bodies::Bodies;
+use crate::world::filter::QueryFilter;
+use crate::world::narrow_phase::{Rounds, obb_pass};
+
+/// The number of candidates that are culled together, while their bodies are in the cache.
+const CHUNK: usize = 256;
+
+// What is to be done with a candidate, as its note.
+const KEEP: u8 = 0;
+const SKIP: u8 = 1;
+const MEASURE: u8 = 2;
+const MEASURE_OVERLAP: u8 = 3;
+
+/// What a list answers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct NearRequest {
+    pub margin: f32,
+    pub filter: QueryFilter,
+}
+
+/// Any number of answers for each pair, in slot order.
+#[derive(Debug)]
+pub(super) struct KeptList<T> {
+    pub answers: Vec<(SlotPair, T)>,
+    /// The answers before the last update. Only their memory matters afterwards.
+    earlier: Vec<(SlotPair, T)>,
+    /// What `answers` is for, and the number of rounds that had ended then.
+    pub made_for: Option<(NearRequest, u64)>,
+}
+
+impl<T> Default for KeptList<T> {
+    fn default() -> Self {
+        Self { answers: Vec::new(), earlier: Vec::new(), made_for: None }
+    }
+}
+
+impl<T: Copy> KeptList<T> {
+    /// The rounds before `round` whose changes the list must catch up with to answer `request`.
+    pub fn missed(&self, request: NearRequest, round: u64) -> Rounds {
+        match self.made_for {
+            Some((answered, then)) if answered == request => Rounds::between(then, round),
+            _ => Rounds::ALL,
+        }
+    }
+
+    /// Makes the list anew. `measure` appends the answers for a pair that has a body in `changes` and
+    /// may be within `margin`. It is told if the two are sure to overlap.
+    #[inline(always)]
+    pub fn update(
+        &mut self,
+        (bodies, candidates): (&Bodies, &[SlotPair]),
+        (margin, changes): (f32, Rounds),
+        mut measure: impl FnMut(SlotPair, bool, &mut Vec<(SlotPair, T)>) -> Result<()>,
+    ) -> Result<()> {
+        std::mem::swap(&mut self.answers, &mut self.earlier);
+        let (answers, mut earlier) = (&mut self.answers, &self.earlier[..]);
+        answers.clear();
+        let mut buffer = [SlotPair::default(); CHUNK];
+        for chunk in candidates.chunks(CHUNK) {
+            for &task in cull(bodies, chunk, margin, changes, &mut buffer) {
+                let pair = task.with_note(0);
+                if task.note() != KEEP {
+                    measure(pair, task.note() == MEASURE_OVERLAP, answers)?;
+                    continue;
+                }
+                while let Some((answer, later)) = earlier.split_first()
+                    && answer.0 <= pair
+                {
+                    if answer.0 == pair {
+                        push(answers, *answer)?;
+                    }
+                    earlier = later;
+                }
+            }
+        }
+        // The lists take turns, so the next update needs as much room in the other.
+        self.earlier.clear();
+        Ok(self.earlier.try_reserve_exact(self.answers.capacity())?)
+    }
+
+    pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
+        let Self { answers, earlier, made_for } = source;
+        pass.value(&mut self.made_for, made_for);
+        pass.room(&mut self.earlier, earlier)?;
+        pass.list(&mut self.answers, answers)
+    }
+}
+
+/// Appends to a list of pairs.
+#[inline(always)]
+pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    make_room(list, list.len() + 1)?;
+    list.push(item);
+    Ok(())
+}
+
+/// The candidates of `chunk` that may be within `margin`, each with what is to be done as its note.
+/// It tests their AABBs, and then the OBBs of those that have changed.
+#[inline(never)]
+fn cull<'b>(
+    bodies: &Bodies,
+    chunk: &[SlotPair],
+    margin: f32,
+    changes: Rounds,
+    tasks: &'b mut [SlotPair; CHUNK],
+) -> &'b [SlotPair] {
+    let (boxes, states, mut count) = (bodies.boxes(), bodies.states(), 0);
+    for &pair in chunk {
+        let [a, b] = pair.slots().map(|slot| boxes[slot as usize]);
+        tasks[count % CHUNK] = pair.with_note(KEEP);
+        count += usize::from(Widening(margin).of(a).meets(b));
+    }
+    // The note of a changed pair is its place among the tasks.
+    let (mut changed, mut changed_count) = ([SlotPair::default(); CHUNK + 8], 0);
+    for (place, task) in tasks[..count].iter().enumerate() {
+        let [a, b] = task.slots().map(|slot| changes.saw_change(&states[slot as usize]));
+        changed[changed_count] = task.with_note(place as u8);
+        changed_count += usize::from(a | b);
+    }
+    // Fill the last group of eight by repeating a pair, which does no harm.
+    let first = changed[0];
+    changed[changed_count..][..8].fill(first);
+    let eights = &changed.as_chunks::<8>().0[..changed_count.div_ceil(8)];
+    vectorized!(simd => for eight in eights {
+        let verdicts = obb_pass(simd, bodies, eight, Some(margin));
+        for (lane, pair) in eight.iter().enumerate() {
+            let measure = MEASURE + (verdicts.overlapping >> lane & 1) as u8;
+            let note = select_unpredictable(verdicts.apart >> lane & 1 != 0, SKIP, measure);
+            tasks[usize::from(pair.note())] = pair.with_note(note);
+        }
+    });
+    let mut kept = 0;
+    for place in 0..count {
+        let task = tasks[place];
+        tasks[kept % CHUNK] = task;
+        kept += usize::from(task.note() != SKIP);
+    }
+    &tasks[..kept]
+}

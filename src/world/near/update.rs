@@ -1,0 +1,169 @@
+//! The calls that list all pairs within a margin, or all contacts.
+
+use super::NearPairs;
+use super::kept_list::{NearRequest, push};
+use crate::error::Result;
+use crate::math::input::check_length;
+use crate::math::relation::Relation;
+use crate::query::{relate_placed, within_distance_placed};
+use crate::world::World;
+use crate::world::filter::QueryFilter;
+use crate::world::narrow_phase::{Pair, Rounds};
+use crate::world::poison::on_panic;
+use crate::world::queries::contacts::BodyContact;
+
+/// Brings one list up to date with the candidates, after this many rounds.
+type ListUpdate = fn(&mut World, &mut NearPairs, NearRequest, u64) -> Result<()>;
+
+impl World {
+    /// Calls `found` for each of the [`contacts`](crate::contacts) of every pair, in the order of
+    /// [`World::pairs`]. Bodies that are [ground](crate::BodyFlags::ground) act as one.
+    ///
+    /// A `margin` above 0 takes in every two bodies that the layers admit and that are no farther
+    /// apart than that, even in a world that skips touching pairs. While the margin stays the same,
+    /// only the pairs with a body that has changed are computed anew.
+    pub fn contacts(&mut self, margin: f32, found: impl FnMut(BodyContact)) -> Result<()> {
+        self.contacts_filtered(margin, QueryFilter::default(), found)
+    }
+
+    /// [`World::contacts`] among the bodies that pass `filter`, as if there were no others. Its
+    /// `skip_touching` counts only with a `margin` of 0.
+    pub fn contacts_filtered(
+        &mut self,
+        margin: f32,
+        filter: QueryFilter,
+        found: impl FnMut(BodyContact),
+    ) -> Result<()> {
+        self.all_contacts(margin, filter).map(|contacts| contacts.for_each(found))
+    }
+
+    /// [`World::contacts_filtered`] as a list.
+    #[inline]
+    pub(crate) fn all_contacts(
+        &mut self,
+        margin: f32,
+        filter: QueryFilter,
+    ) -> Result<impl ExactSizeIterator<Item = BodyContact>> {
+        let request = NearRequest { margin, filter };
+        self.update_near(request, self.near.contacts.made_for, Self::update_contacts)?;
+        let labels = self.ids.labels();
+        Ok(self.near.contacts.answers.iter().map(move |&(pair, contact)| {
+            let [a, b] = pair.slots();
+            BodyContact::new(labels[a as usize], labels[b as usize], contact)
+        }))
+    }
+
+    /// Every two bodies that pass `filter`, can pair, and are no farther apart than `margin`, in the
+    /// order of [`World::pairs`]. The list and each relation are exact.
+    ///
+    /// Pairs that only touch are left out only if `margin` is 0, and the world or the filter skips them.
+    pub fn pairs_within(
+        &mut self,
+        margin: f32,
+        filter: QueryFilter,
+    ) -> Result<impl ExactSizeIterator<Item = Pair> + Clone + use<'_>> {
+        let request = NearRequest { margin, filter };
+        self.update_near(request, self.near.relations.made_for, Self::update_relations)?;
+        let labels = self.ids.labels();
+        Ok(self.near.relations.answers.iter().map(move |&(pair, relation)| {
+            let [a, b] = pair.slots().map(|slot| labels[slot as usize]);
+            Pair { a: a.id, b: b.id, user_a: a.user, user_b: b.user, relation }
+        }))
+    }
+
+    /// Checks `request`, and runs `update` unless its list was `made_for` just that.
+    fn update_near(
+        &mut self,
+        request: NearRequest,
+        made_for: Option<(NearRequest, u64)>,
+        update: ListUpdate,
+    ) -> Result<()> {
+        check_length("margin", request.margin)?;
+        self.poison.check("world")?;
+        request.filter.skip.map(|body| self.ids.slot("filter.skip", body)).transpose()?;
+        let round = self.pairs.end_round();
+        if made_for == Some((request, round)) {
+            return Ok(());
+        }
+        on_panic(
+            self,
+            |world| world.poison.set(),
+            |world| {
+                let (before, mut near) = (world.index.margin(), std::mem::take(&mut world.near));
+                let refreshed =
+                    world.pairs.refresh(request.margin, &world.bodies, &mut world.index);
+                let goes_back = !matches!(refreshed, Ok(false));
+                let outcome = refreshed.and_then(|_| update(world, &mut near, request, round));
+                if goes_back {
+                    world.pairs.set_margin(before, &world.bodies, &mut world.index);
+                }
+                world.near = near;
+                outcome
+            },
+        )
+    }
+
+    fn update_relations(
+        &mut self,
+        near: &mut NearPairs,
+        request: NearRequest,
+        round: u64,
+    ) -> Result<()> {
+        let (list, NearRequest { margin, filter }) = (&mut near.relations, request);
+        let (view, changes) = (self.view(filter)?, list.missed(request, round));
+        let (bodies, candidates) = (&self.bodies, self.pairs.candidates().pairs());
+        list.made_for = None;
+        list.update((bodies, candidates), (margin, changes), |pair, overlaps, answers| {
+            let [a, b] = pair.slots();
+            if !(view.shows(a) && view.shows(b)) {
+                return Ok(());
+            }
+            if overlaps {
+                return push(answers, (pair, Relation::Overlapping));
+            }
+            let (a, b) = (bodies.placed(a), bodies.placed(b));
+            let relation = relate_placed(&a, &b);
+            let counts = match relation {
+                Relation::Apart => margin > 0.0 && within_distance_placed(&a, &b, margin),
+                Relation::Touching => !view.needs_overlap(margin),
+                Relation::Overlapping => true,
+            };
+            if counts { push(answers, (pair, relation)) } else { Ok(()) }
+        })?;
+        list.made_for = Some((request, round));
+        Ok(())
+    }
+
+    fn update_contacts(
+        &mut self,
+        near: &mut NearPairs,
+        request: NearRequest,
+        round: u64,
+    ) -> Result<()> {
+        let (list, NearRequest { margin, filter }) = (&mut near.contacts, request);
+        let candidates = self.pairs.candidates();
+        let changes = list.missed(request, round);
+        list.made_for = None;
+        let (scene, last_round) =
+            ((&mut self.bodies, &self.index, candidates.pairs()), round.wrapping_sub(1) as u16);
+        // Candidates from OBBs lack some of the ground that is near a body's AABB.
+        let is_complete = !candidates.is_from_obbs() || scene.0.ground_count() < 2;
+        let changes = if is_complete { changes } else { Rounds::ALL };
+        near.footing.update(scene, margin, (changes, last_round))?;
+
+        let view = self.view(filter)?;
+        list.update((&self.bodies, candidates.pairs()), (margin, changes), |pair, _, answers| {
+            let (slots, mut outcome) = (pair.slots(), Ok(()));
+            if view.shows(slots[0]) && view.shows(slots[1]) {
+                view.pair_contacts(slots, margin, &mut |contact| {
+                    if let Err(error) = push(answers, (pair, contact)) {
+                        outcome = Err(error);
+                    }
+                });
+            }
+            outcome
+        })?;
+        list.made_for = is_complete.then_some((request, round));
+        Ok(())
+    }
+}

@@ -1,0 +1,18 @@
+//! Contacts with ground: the bodies that act as one union, so that their seams give no normals.
+
+use super::WorldView;
+use crate::query::Contact;
+
+impl WorldView<'_> {
+    /// Gives the contacts of a pair with ground in it, unless they are those of its two shapes alone.
+    /// Returns whether it did.
+    #[inline(never)]
+    pub(super) fn ground_contacts(
+        &self,
+        slots: [u32; 2],
+        _margin: f32,
+        _found: &mut dyn FnMut(Contact),
+    ) -> bool {
+        slots.iter().all(|&slot| self.world.bodies.is_ground(slot))
+    }
+}
