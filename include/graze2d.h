@@ -154,6 +154,15 @@
 /// A bounding volume: the box of least area, at any angle.
 #define GRAZE_VOLUME_ORIENTED_BOX 2
 
+/// An operation of graze_shape_combine: what is in either shape.
+#define GRAZE_COMBINE_UNION 0
+
+/// An operation of graze_shape_combine: what is in `a` and not in `b`.
+#define GRAZE_COMBINE_SUBTRACT 1
+
+/// An operation of graze_shape_combine: what is in both shapes.
+#define GRAZE_COMBINE_INTERSECT 2
+
 /// A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
 #define GRAZE_PAIRS_AUTOMATIC 0
 
@@ -1100,6 +1109,12 @@ graze_status graze_shape_area(const struct graze_shape *shape,
 graze_status graze_shape_centroid(const struct graze_shape *shape,
                                   struct graze_vec2 *centroid);
 
+/// Gives the moment of inertia of the area that graze_shape_area measures, about its centroid and at a
+/// density of 1. That is the integral of the squared distance, so multiply it by mass / area for a body.
+/// It is 0 without area, and the pose does not change it. A value too large for a float is the largest.
+graze_status graze_shape_inertia(const struct graze_shape *shape,
+                                 float *inertia);
+
 /// Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
 /// count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
 /// hollow. This may allocate.
@@ -1111,6 +1126,54 @@ graze_status graze_shape_is_convex(const struct graze_shape *shape,
 /// and collinear points do not, nor do stretches that cancel. The answer is exact.
 graze_status graze_shape_is_simple(const struct graze_shape *shape,
                                    uint32_t *simple);
+
+/// Creates the union, the difference or the intersection of the areas of two shapes of any kinds.
+/// `operation` is a GRAZE_COMBINE_ constant. What has no area, such as a polyline without a radius, counts
+/// for nothing.
+///
+/// The result is a polygon in the coordinates of `a` after its scale and before its pose. It therefore takes
+/// the place of `a` at the same pose, with no radius and no scale. It may have no points, and then meets
+/// nothing. Tile flags and layers are lost. If `a` is neither rounded nor scaled, its corners away from `b`
+/// keep their bits, except that those on a straight run are dropped.
+///
+/// Arcs are drawn to within `tolerance`, as for graze_shape_strokes. After a subtraction the result does not
+/// overlap the area of `b`, and is flush with its straight edges where floats can be.
+///
+/// Results number an edge by its start among the points that graze_shape_rings gives for the result at a zero
+/// pose. It is an error if the result has more than 16,777,216 corners, or a coordinate beyond 1e15.
+graze_status graze_shape_combine(const struct graze_shape *a,
+                                 const struct graze_shape *b,
+                                 uint32_t operation,
+                                 float tolerance,
+                                 graze_geometry *out);
+
+/// Lists the outline of a shape's area in world coordinates, as graze_polygon_create takes it, to draw or to
+/// save. A zero pose keeps the bits of the corners. Arcs are drawn to within `tolerance`, as for
+/// graze_shape_strokes.
+///
+/// Rings round solid turn from +x toward +y, and those round holes the other way. They may touch at points,
+/// but before the pose rounds them they never cross. A shape without area has none. If either list is cut
+/// short, the status is GRAZE_TRUNCATED. This allocates.
+graze_status graze_shape_rings(const struct graze_shape *shape,
+                               float tolerance,
+                               struct graze_vec2 *points,
+                               uint32_t point_capacity,
+                               uint32_t *point_total,
+                               uint32_t *ring_sizes,
+                               uint32_t ring_capacity,
+                               uint32_t *ring_total);
+
+/// Creates a polygon for each connected piece of a shape's area, so that loose pieces can fall. The largest
+/// comes first. A piece keeps its holes, and pieces that meet only at points are separate.
+///
+/// Each polygon is like a result of graze_shape_combine with this shape as `a`, so it stands at the shape's
+/// pose. Only those that fit in `islands` are created, and the caller destroys each of them. Null with a
+/// capacity of 0 counts the pieces and creates none.
+graze_status graze_shape_islands(const struct graze_shape *shape,
+                                 float tolerance,
+                                 graze_geometry *islands,
+                                 uint32_t capacity,
+                                 uint32_t *total);
 
 /// Creates a finder for graze_boxes_find_pairs. `method` is a GRAZE_PAIRS_ constant.
 graze_status graze_finder_create(uint32_t method, graze_finder *out);

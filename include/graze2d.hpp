@@ -222,6 +222,19 @@ template <class T, class F, class... Inputs> List<T> list(std::vector<T> &items,
     return filled(items, code);
 }
 
+/** Calls a function that ends in a list of points and a list of ring sizes, once to count and once to fill. */
+template <class F, class... Inputs> Result<Rings> rings(F function, Inputs... inputs) {
+    Rings found;
+    uint32_t points = 0, sizes = 0;
+    auto call = [&] {
+        found.points.resize(points);
+        found.sizes.resize(sizes);
+        return function(inputs..., found.points.data(), points, &points, found.sizes.data(), sizes, &sizes);
+    };
+    graze_status counted = call(), code = counted < 0 ? counted : call();
+    return {code, std::move(found)};
+}
+
 /** One member of the first item, for a list that lies inside the caller's own structs. */
 template <class Range, class Item, class T> const T *first(const Range &items, T Item::*member) {
     return std::size(items) ? &(std::data(items)->*member) : nullptr;
@@ -344,6 +357,7 @@ inline List<Stroke> strokes(const Shape &shape, float tolerance, std::vector<Str
 inline Result<graze_vec2> rotation(float angle) { return detail::get<graze_vec2>(graze_rotation, angle); }
 inline Result<float> area(const Shape &shape) { return detail::get<float>(graze_shape_area, &shape); }
 inline Result<graze_vec2> centroid(const Shape &shape) { return detail::get<graze_vec2>(graze_shape_centroid, &shape); }
+inline Result<float> inertia(const Shape &shape) { return detail::get<float>(graze_shape_inertia, &shape); }
 inline Result<bool> is_convex(const Shape &shape) { return detail::get<bool, uint32_t>(graze_shape_is_convex, &shape); }
 inline Result<bool> is_simple(const Shape &shape) { return detail::get<bool, uint32_t>(graze_shape_is_simple, &shape); }
 inline Result<Shape> enclose(const Shape &shape, uint32_t volume = GRAZE_VOLUME_BOX) {
@@ -364,16 +378,25 @@ List<graze_segment_crossing> segment_crossings(const Range &segments, std::vecto
     return detail::list(out, graze_segments_find_crossings, std::data(segments), detail::stride(segments), detail::count(segments));
 }
 inline Result<Rings> trace_silhouette(const void *pixels, std::size_t bytes, const Sprite &sprite, float tolerance) {
-    Rings rings;
-    uint32_t points = 0, sizes = 0;
-    auto trace = [&] {
-        rings.points.resize(points);
-        rings.sizes.resize(sizes);
-        return graze_silhouette_trace(static_cast<const uint8_t *>(pixels), detail::narrow(bytes), &sprite, tolerance,
-                                      rings.points.data(), points, &points, rings.sizes.data(), sizes, &sizes);
-    };
-    graze_status counted = trace(), code = counted < 0 ? counted : trace();
-    return {code, std::move(rings)};
+    return detail::rings(graze_silhouette_trace, static_cast<const uint8_t *>(pixels), detail::narrow(bytes), &sprite, tolerance);
+}
+
+/** `operation` is a GRAZE_COMBINE_ constant. The result takes the place of `a`, at the same pose. */
+inline Result<Geometry> combine(const Shape &a, const Shape &b, uint32_t operation, float tolerance = 0) {
+    return detail::get<Geometry, graze_geometry>(graze_shape_combine, &a, &b, operation, tolerance);
+}
+inline Result<Rings> rings(const Shape &shape, float tolerance = 0) { return detail::rings(graze_shape_rings, &shape, tolerance); }
+/** The connected pieces of a shape, the largest first. */
+inline Result<std::vector<Geometry>> islands(const Shape &shape, float tolerance = 0) {
+    for (uint32_t room = 16, total = 0;; room = total) {
+        // Both are allocated first, so that an exception cannot leave a handle without an owner.
+        std::vector<graze_geometry> ids(room);
+        std::vector<Geometry> pieces;
+        pieces.reserve(room);
+        graze_status code = graze_shape_islands(&shape, tolerance, ids.data(), room, &total);
+        for (graze_geometry each : ids) if (each) pieces.emplace_back(each);
+        if (code != GRAZE_TRUNCATED) return {code, std::move(pieces)};
+    }
 }
 
 /** Owns a graze_finder. One that is default-constructed works too, but keeps nothing between calls. */

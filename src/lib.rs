@@ -32,6 +32,7 @@ pub use glam::Vec2;
 pub use math::pose::{Pose, rotation};
 pub use math::relation::Relation;
 pub use mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind};
+pub use query::{Combine, combine};
 pub use query::{Contact, ContactPoint, Gap, Hit, Motion, PushOut, Stroke, SurfacePoint};
 pub use query::{Crossing, CrossingKind, Line, LineExtent, LinePoint, OutlineCrossing};
 pub use query::{Passage, PassageKind, SegmentCrossing};

@@ -35,6 +35,8 @@ mod lines;
 
 mod properties;
 
+mod combine;
+
 mod finder;
 
 mod segments;
@@ -68,6 +70,7 @@ mod support;
 pub use bodies::*;
 pub use body::*;
 pub use cast::*;
+pub use combine::*;
 pub use composite::*;
 pub use contact::*;
 pub use filter::*;

@@ -136,6 +136,17 @@ pub unsafe extern "C" fn graze_shape_centroid(
     property(shape, ("centroid", centroid), |shape| shape.centroid())
 }
 
+/// Gives the moment of inertia of the area that graze_shape_area measures, about its centroid and at a
+/// density of 1. That is the integral of the squared distance, so multiply it by mass / area for a body.
+/// It is 0 without area, and the pose does not change it. A value too large for a float is the largest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_shape_inertia(
+    shape: *const graze_shape,
+    inertia: *mut f32,
+) -> graze_status {
+    property(shape, ("inertia", inertia), |shape| shape.inertia())
+}
+
 /// Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
 /// count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
 /// hollow. This may allocate.

@@ -7,7 +7,7 @@ use super::status::graze_status;
 use super::support::guard::guard;
 use super::support::memory::{ListOut, Out, Strided, check_flags, read, read_options};
 use crate::error::{Result, error};
-use crate::shape::{Geometry, Sprite};
+use crate::shape::{Geometry, Rings, Sprite};
 
 /// A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
 pub const GRAZE_SPRITE_FLIP_X: u32 = 1;
@@ -142,12 +142,33 @@ pub unsafe extern "C" fn graze_silhouette_trace(
     ring_total: *mut u32,
 ) -> graze_status {
     guard(|| {
-        Out::new("point_total", point_total).and(Out::new("ring_total", ring_total))?;
-        let mut points = ListOut::new("points", points, point_capacity, point_total)?;
-        let mut sizes = ListOut::new("ring_sizes", ring_sizes, ring_capacity, ring_total)?;
-        let rings = read_sprite(pixels, byte_count, sprite)?.trace(tolerance)?;
-        points.extend(rings.points.into_iter());
-        sizes.extend(rings.sizes.into_iter());
-        Ok(points.finish()?.max(sizes.finish()?))
+        let out = RingsOut::new(
+            (points, point_capacity, point_total),
+            (ring_sizes, ring_capacity, ring_total),
+        )?;
+        out.set(read_sprite(pixels, byte_count, sprite)?.trace(tolerance)?)
     })
+}
+
+/// The two lists that receive rings.
+pub(super) struct RingsOut(ListOut<graze_vec2>, ListOut<u32>);
+
+impl RingsOut {
+    /// Each list is a buffer, its capacity and its total.
+    pub unsafe fn new(
+        points: (*mut graze_vec2, u32, *mut u32),
+        sizes: (*mut u32, u32, *mut u32),
+    ) -> Result<Self> {
+        Out::new("point_total", points.2).and(Out::new("ring_total", sizes.2))?;
+        Ok(Self(
+            ListOut::new("points", points.0, points.1, points.2)?,
+            ListOut::new("ring_sizes", sizes.0, sizes.1, sizes.2)?,
+        ))
+    }
+
+    pub fn set(mut self, rings: Rings) -> Result<graze_status> {
+        self.0.extend(rings.points.into_iter());
+        self.1.extend(rings.sizes.into_iter());
+        Ok(self.0.finish()?.max(self.1.finish()?))
+    }
 }

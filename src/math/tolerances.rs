@@ -132,6 +132,31 @@ pub(crate) mod debug_draw {
     pub const CLIP_BUDGET: u32 = 4096;
 }
 
+/// Combining shapes.
+pub(crate) mod combine {
+    use super::power_of_two;
+
+    /// From this round of noding on, an edge is led through an end that is a float spacing away, rather
+    /// than given a new corner. Ordinary input needs no round after the first, and so is never snapped.
+    pub const FIRST_SNAP_ROUND: i32 = 2;
+    /// After this many rounds the distance for snapping doubles every second round, so that they end.
+    pub const GENTLE_ROUNDS: i32 = 8;
+    /// By this round the distance for snapping is as large as the coordinates.
+    pub const MAX_ROUNDS: i32 = 64;
+    /// How many float spacings from a corner to look for floats that are outside both of its edges. The
+    /// last serves tips of down to about 10°; a sharper one is given three corners.
+    pub const CORNER_STEPS: [f64; 5] = [0.0, 1.0, 2.0, 4.0, 8.0];
+    /// An arc takes no further segment for this share of one, which rounding its angle may have added.
+    pub const WHOLE_STEP_GRACE: f64 = power_of_two(-20);
+    /// If a result still overlaps what was subtracted, that grows by this share of its coordinates, which
+    /// is twice what rounding a crossing can lose.
+    pub const FIRST_MARGIN: f64 = power_of_two(-22);
+    /// Each later margin is this many times the one before.
+    pub const MARGIN_GROWTH: f64 = 4.0;
+    /// This many margins lead from the least normal float to past the largest coordinate.
+    pub const MAX_MARGINS: usize = 96;
+}
+
 /// Conservative advancement. Surfaces count as touching within a thin skin, or it would never end.
 pub(crate) mod time_of_impact {
     use super::power_of_two;

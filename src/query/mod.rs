@@ -2,6 +2,7 @@
 //! nothing of worlds.
 
 mod cast;
+mod combine;
 mod contact;
 mod contains;
 mod convex_pair;
@@ -19,6 +20,7 @@ mod time_of_impact;
 pub(crate) use cast::cast_placed;
 pub use cast::{Hit, cast, cast_ray};
 pub(crate) use cast::{Impact, Obstacles, cast_among, first_impact, ray_circle_fast_path};
+pub use combine::{Combine, combine};
 pub(crate) use contact::contacts_placed;
 pub use contact::{Contact, ContactPoint, contacts};
 pub use contains::contains;

@@ -13,6 +13,7 @@ mod hull_proxy;
 mod method;
 mod placed;
 mod polygon;
+mod rings;
 mod scale;
 #[allow(clippy::module_inception, reason = "the layer is named after its main type")]
 mod shape;
@@ -24,7 +25,7 @@ mod view;
 
 pub(crate) use classic::ClassicHierarchy;
 pub(crate) use edge_tree::inner_discs::InnerDiscs;
-pub(crate) use edge_tree::outline::Outline;
+pub(crate) use edge_tree::outline::{LocalEdge, Outline};
 pub(crate) use edge_tree::pixel_grid::PartRun;
 pub(crate) use edge_tree::{EdgeBranches, EdgeNode, EdgeTree, Leaf, MAX_HEIGHT};
 pub use geometry::Geometry;
@@ -32,6 +33,7 @@ pub(crate) use geometry::{MAX_POINTS, check_path};
 pub(crate) use hull_proxy::hull_points;
 pub use method::{PolygonMethod, Volume};
 pub(crate) use placed::Placed;
+pub(crate) use rings::{LaneRings, RingList, ShapePiece};
 pub use shape::{Core, Shape};
 pub use sprite::{Rings, Sprite};
 #[cfg(feature = "capi")]

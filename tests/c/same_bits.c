@@ -300,6 +300,36 @@ static void worlds(void) {
     DO(graze_world_destroy(saved));
 }
 
+static void absorb_rings(const graze_shape *shape) {
+    static graze_vec2 points[ROOM];
+    static uint32_t sizes[ROOM];
+    uint32_t rings;
+    DO(graze_shape_rings(shape, 0, points, ROOM, &total, sizes, ROOM, &rings));
+    absorb(points, (total < ROOM ? total : ROOM) * sizeof *points);
+    absorb(sizes, (rings < ROOM ? rings : ROOM) * sizeof *sizes);
+}
+
+static void terrain(void) {
+    graze_shape ground = graze_box(-40, -40, 40, 40);
+    for (int i = 0; i < 80; i++) {
+        graze_shape tool = any_shape(20), other = any_shape(20);
+        graze_geometry common, carved, largest;
+        DO(graze_shape_combine(&tool, &other, below(3), 0.05f, &common));
+        other = graze_shape_of(common);
+        absorb_rings(&other);
+        GET(float, graze_shape_inertia, &tool);
+        DO(graze_shape_combine(&ground, &tool, i % 4 ? GRAZE_COMBINE_SUBTRACT : GRAZE_COMBINE_UNION, 0, &carved));
+        if (ground.geometry) DO(graze_geometry_destroy(ground.geometry));
+        ground = graze_shape_of(carved);
+        DO(graze_shape_islands(&ground, 0, &largest, 1, &total));
+        other = graze_shape_of(largest);
+        absorb_rings(&other);
+        DO(graze_geometry_destroy(common));
+        DO(graze_geometry_destroy(largest));
+    }
+    DO(graze_geometry_destroy(ground.geometry));
+}
+
 static void absorb_text(const char *text) {
     for (; *text; text++) absorb(text, 1);
 }
@@ -320,6 +350,7 @@ int main(void) {
     PART(two_shapes);
     PART(arrays);
     PART(worlds);
+    PART(terrain);
     PART(errors);
     return 0;
 }

@@ -13,7 +13,8 @@ const ALLOCATING: &str = "
     polygon_create polyline_create tile_map_create tile_map_edit compound_create geometry_transform
     ellipse_create mask_create silhouette_create silhouette_trace
     push_out signed_distance shape_enclose points_enclose points_hull shape_hull shape_area
-    shape_centroid shape_is_convex shape_is_simple
+    shape_centroid shape_inertia shape_is_convex shape_is_simple
+    shape_combine shape_rings shape_islands
     boxes_find_pairs segments_find_crossings
     world_create world_reserve world_clone world_restore world_pairs world_events world_contacts
     world_contacts_filtered world_pairs_within

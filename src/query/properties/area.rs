@@ -1,4 +1,4 @@
-//! Area and centroid in closed form, by Green's theorem (the shoelace formula).
+//! Area, centroid and inertia in closed form, by Green's theorem (the shoelace formula).
 
 use std::cmp::Ordering::Greater;
 use std::f64::consts::PI;
@@ -18,13 +18,17 @@ use crate::shape::ShapeView;
 fn strip(from: DVec2, along: DVec2) -> Mass {
     let middle = from + 0.5 * along;
     let moment = middle * middle.x + along * (along.x / 12.0);
-    Mass { amount: middle.x, moment: moment * DVec2::new(0.5, 1.0) } * along.y
+    let (DVec2 { x, y }, DVec2 { x: run, y: rise }) = (middle, along);
+    let inertia =
+        x * (x * x / 3.0 + y * y) + (x * along.length_squared() + 2.0 * y * run * rise) / 12.0;
+    Mass { amount: middle.x, moment: moment * DVec2::new(0.5, 1.0), inertia } * along.y
 }
 
 /// A rounded convex shape: the core, a rectangle on each side and a sector at each corner.
 ///
 /// The outward offsets of these parts cancel in the moment, because the sides sum to the zero vector
-/// and the sectors to a disc. So each part is weighed as if it stood on the core's outline.
+/// and the sectors to a disc. So each part is weighed as if it stood on the core's outline. To the
+/// inertia the offsets add r² times twice the core's area, r³ times its perimeter, and that of a disc.
 pub(super) fn of_convex(convex: Convex<'_>, frame: &Frame, radius: f64, anchor: DVec2) -> Mass {
     let (count, corners) = (convex.corner_count(), Corners::new(convex, frame));
     let corner = |index: usize| corners.corner(index % count).at;
@@ -35,8 +39,10 @@ pub(super) fn of_convex(convex: Convex<'_>, frame: &Frame, radius: f64, anchor: 
             1 => 2.0 * PI,
             _ => libm::atan2(along.perp_dot(next).abs(), along.dot(next)),
         };
-        strip(from, along) * f64::from(count > 2)
-            + Mass::at(from.midpoint(to), along.length() * radius)
+        let (core, length) = (strip(from, along) * f64::from(count > 2), along.length());
+        let offsets = 2.0 * core.amount + (length + 0.25 * turn * radius) * radius;
+        core + Mass::of_inertia(offsets * radius * radius)
+            + Mass::rod(from.midpoint(to), length, length * radius)
             + Mass::at(to, 0.5 * turn * radius * radius)
     }))
 }

@@ -1,4 +1,4 @@
-//! Area, centroid, and whether a shape is convex or simple. All are worked out after the scale and
+//! Area, centroid, inertia, and whether a shape is convex or simple. All are worked out after the scale and
 //! before the pose, so that no pose changes them.
 
 mod area;
@@ -16,16 +16,27 @@ use crate::math::exact::frame::Frame;
 use crate::math::pose::{Placement, Pose};
 use crate::shape::{Placed, Shape, ShapeView};
 
-/// An area or a length, and its first moment about some anchor.
+/// An area or a length, and its first and second moments about some anchor.
 #[derive(Clone, Copy, Debug, Default)]
 struct Mass {
     amount: f64,
     moment: DVec2,
+    /// The integral of the squared distance from the anchor.
+    inertia: f64,
 }
 
 impl Mass {
     fn at(centre: DVec2, amount: f64) -> Self {
-        Self { amount, moment: centre * amount }
+        Self { amount, moment: centre * amount, inertia: centre.length_squared() * amount }
+    }
+
+    /// Spread evenly along a line of this `length`.
+    fn rod(centre: DVec2, length: f64, amount: f64) -> Self {
+        Self::at(centre, amount) + Self::of_inertia(amount * length * length / 12.0)
+    }
+
+    fn of_inertia(inertia: f64) -> Self {
+        Self { inertia, ..Self::default() }
     }
 
     fn sum(parts: impl Iterator<Item = Self>) -> Self {
@@ -41,7 +52,11 @@ impl Add for Mass {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { amount: self.amount + other.amount, moment: self.moment + other.moment }
+        Self {
+            amount: self.amount + other.amount,
+            moment: self.moment + other.moment,
+            inertia: self.inertia + other.inertia,
+        }
     }
 }
 
@@ -49,7 +64,11 @@ impl Mul<f64> for Mass {
     type Output = Self;
 
     fn mul(self, factor: f64) -> Self {
-        Self { amount: self.amount * factor, moment: self.moment * factor }
+        Self {
+            amount: self.amount * factor,
+            moment: self.moment * factor,
+            inertia: self.inertia * factor,
+        }
     }
 }
 
@@ -89,6 +108,19 @@ impl<'g> Shape<'g> {
         let local = (anchor + centre.unwrap_or_default()).clamp(extent.min, extent.max);
         let turned = Frame::new(Placement::of(&self.pose), Vec2::ZERO).turn(local);
         Ok((turned + self.pose.position.as_dvec2()).as_vec2())
+    }
+
+    /// The moment of inertia of that area about its centroid, at a density of 1: the integral of the
+    /// squared distance. It is 0 without area, and a value too large for a float is the largest.
+    ///
+    /// ```
+    /// assert_eq!(graze2d::Shape::rectangle([0.0, 0.0], [6.0, 2.0]).inertia()?, 40.0);
+    /// # Ok::<(), graze2d::Error>(())
+    /// ```
+    pub fn inertia(&self) -> Result<f32> {
+        let mass = self.mass()?.1;
+        let inertia = mass.centre().map_or(0.0, |centre| mass.inertia - mass.moment.dot(centre));
+        Ok(inertia.clamp(0.0, f32::MAX.into()) as f32)
     }
 
     /// Whether the core, as a set of points, is exactly its own convex hull. A compound's children

@@ -128,7 +128,9 @@ impl<'s> AreaScan<'s> {
     fn added_at(&mut self, y: f64) -> Mass {
         self.move_to(y);
         self.covered.clear();
-        let mass = |(from, to): (f64, f64)| Mass::at(DVec2::new(from.midpoint(to), y), to - from);
+        let mass = |(from, to): (f64, f64)| {
+            Mass::rod(DVec2::new(from.midpoint(to), y), to - from, to - from)
+        };
         let (mut core, mut entered) = (Mass::default(), None);
         for &(middle, index) in &self.active {
             let capsule = &self.capsules[index];

@@ -38,6 +38,8 @@ pub(crate) struct Outline {
     pub inner: Option<InnerDiscs>,
     /// Only a mask has them.
     pub pixels: Option<PixelGrid>,
+    /// Only resolved rings (see `rings/`) have it: whether one may touch itself or another.
+    pub resolved_may_touch: Option<bool>,
 }
 
 /// Appends the edges between consecutive points, and from the last to the first if `closed`, leaving
@@ -109,7 +111,26 @@ impl Outline {
             pieces: CompoundPieces::default(),
             inner: None,
             pixels: None,
+            resolved_may_touch: None,
         };
+        #[cfg(debug_assertions)]
+        assert_eq!(outline.tree().validate(), Ok(()));
+        Ok(outline)
+    }
+
+    /// Of leaves that hold resolved rings, with a lane that is no edge after each.
+    pub fn of_resolved(
+        leaves: Vec<Leaf>,
+        parts: Vec<u32>,
+        chains: u32,
+        may_touch: bool,
+    ) -> Result<Self> {
+        let mut outline = Self::new(&[])?;
+        (outline.untangled, outline.resolved_may_touch) = (true, Some(may_touch));
+        if chains > 0 {
+            (outline.branches, outline.bounds) = build_branches(&leaves)?;
+            outline = Self { leaves, parts, chains, has_area: true, ..outline };
+        }
         #[cfg(debug_assertions)]
         assert_eq!(outline.tree().validate(), Ok(()));
         Ok(outline)
@@ -156,7 +177,18 @@ struct Summary {
 }
 
 impl Summary {
+    #[inline]
     fn of_leaf(leaf: &Leaf) -> Self {
+        if leaf.boundary != u8::MAX {
+            return Self::of_broken_leaf(leaf);
+        }
+        let dot = |lane| Aabb { min: leaf.point(lane), max: leaf.point(lane) };
+        let bounds = (1..9).map(dot).fold(dot(0), Aabb::union);
+        Self { bounds, unbroken: true, heights: [leaf.y[0], leaf.y[8]] }
+    }
+
+    #[inline(never)]
+    fn of_broken_leaf(leaf: &Leaf) -> Self {
         let boxes = leaf.boxes();
         let is_padding =
             |lane| leaf.point(lane) == leaf.point(lane + 1) && leaf.thin >> lane & 1 == 0;

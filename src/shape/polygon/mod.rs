@@ -150,7 +150,7 @@ fn bounds_of(points: impl Iterator<Item = Vec2>) -> Aabb {
 }
 
 /// The ring as a convex polygon, if it is one: it turns one way only, never straight back, and goes round just once.
-fn convex_form(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
+pub(super) fn convex_form(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
     let (mut corners, mut winding, mut reversals) = (Vec::new(), Equal, 0);
     let mut arriving = Vec::new();
     for (edge, next) in ring.iter().zip(ring.iter().cycle().skip(1)) {

@@ -1,6 +1,7 @@
 //! What the C API adds to the Rust one: refusals, messages, buffers, strides and ids.
 
 mod boundary;
+mod combine;
 mod compounds_and_tile_maps;
 mod contacts;
 mod distance_and_casts;

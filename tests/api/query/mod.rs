@@ -1,6 +1,7 @@
 //! Queries of one or two shapes.
 
 mod cast;
+mod combine;
 mod contact_solver;
 mod contacts;
 mod contains;

@@ -2,6 +2,7 @@
 
 mod bounding_volumes;
 mod compounds;
+mod inertia;
 mod masks;
 mod polygon_methods;
 mod properties;

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod casts;
+mod combine;
 pub mod events;
 mod geometry;
 mod lines;
@@ -28,6 +29,7 @@ pub fn deck() -> Vec<Step> {
     let topics = [
         bodies::STEPS,
         casts::STEPS,
+        combine::STEPS,
         events::STEPS,
         geometry::STEPS,
         lines::STEPS,

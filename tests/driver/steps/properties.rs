@@ -12,6 +12,7 @@ pub const STEPS: Steps = &[
     (2, hull),
     (1, area),
     (1, centroid),
+    (1, inertia),
     (2, is_convex),
     (2, is_simple),
     (2, strokes),
@@ -62,6 +63,12 @@ fn area(d: &mut Driver) -> Option<()> {
 fn centroid(d: &mut Driver) -> Option<()> {
     let shape = d.shape();
     ask!(d, graze_shape_centroid(d.input(shape))).map(drop)
+}
+
+fn inertia(d: &mut Driver) -> Option<()> {
+    let shape = d.shape();
+    assert!(ask!(d, graze_shape_inertia(d.input(shape)))? >= 0.0);
+    Some(())
 }
 
 fn is_convex(d: &mut Driver) -> Option<()> {

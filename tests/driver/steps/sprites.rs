@@ -7,6 +7,7 @@ use graze2d::ffi::*;
 
 use super::Steps;
 use crate::model::Traits;
+use crate::outputs::Buffer;
 use crate::session::Driver;
 use crate::support::generate::pick;
 
@@ -79,10 +80,22 @@ fn trace(d: &mut Driver) -> Option<()> {
             rings.total,
         )
     )?;
-    let (points, rings) = (d.read_list(points), d.read_list(rings));
-    assert_eq!(status, points.status.max(rings.status));
-    if rings.items.len() == rings.total {
-        assert_eq!(rings.items.iter().sum::<u32>() as usize, points.total);
-    }
+    d.check_rings(status, points, rings);
     Some(())
+}
+
+impl Driver<'_> {
+    /// Checks the two lists of a call that gave rings, and its status.
+    pub fn check_rings(
+        &mut self,
+        status: graze_status,
+        points: Buffer<graze_vec2>,
+        rings: Buffer<u32>,
+    ) {
+        let (points, rings) = (self.read_list(points), self.read_list(rings));
+        assert_eq!(status, points.status.max(rings.status));
+        if rings.items.len() == rings.total {
+            assert_eq!(rings.items.iter().sum::<u32>() as usize, points.total);
+        }
+    }
 }

@@ -85,6 +85,15 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_cast_ray", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_cast_ray(graze_vec2* origin, graze_vec2* motion, graze_shape* target, graze_hit* @out);
 
+        [DllImport(__DllName, EntryPoint = "graze_shape_combine", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_shape_combine(graze_shape* a, graze_shape* b, uint operation, float tolerance, ulong* @out);
+
+        [DllImport(__DllName, EntryPoint = "graze_shape_rings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_shape_rings(graze_shape* shape, float tolerance, graze_vec2* points, uint point_capacity, uint* point_total, uint* ring_sizes, uint ring_capacity, uint* ring_total);
+
+        [DllImport(__DllName, EntryPoint = "graze_shape_islands", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_shape_islands(graze_shape* shape, float tolerance, ulong* islands, uint capacity, uint* total);
+
         [DllImport(__DllName, EntryPoint = "graze_tile_map_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_tile_map_create(ushort* tiles, uint tile_count, uint columns, graze_vec2* tile_size, graze_tile* palette, uint palette_count, ulong* @out);
 
@@ -174,6 +183,9 @@ namespace Graze2D.Native
 
         [DllImport(__DllName, EntryPoint = "graze_shape_centroid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_shape_centroid(graze_shape* shape, graze_vec2* centroid);
+
+        [DllImport(__DllName, EntryPoint = "graze_shape_inertia", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_shape_inertia(graze_shape* shape, float* inertia);
 
         [DllImport(__DllName, EntryPoint = "graze_shape_is_convex", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_shape_is_convex(graze_shape* shape, uint* convex);
@@ -686,6 +698,9 @@ namespace Graze2D.Native
         internal const uint GRAZE_BODY_GROUND = 8;
         internal const uint GRAZE_HIT = 1;
         internal const uint GRAZE_HIT_STARTED_INSIDE = 2;
+        internal const uint GRAZE_COMBINE_UNION = 0;
+        internal const uint GRAZE_COMBINE_SUBTRACT = 1;
+        internal const uint GRAZE_COMBINE_INTERSECT = 2;
         internal const uint GRAZE_TILE_ONE_WAY = 1;
         internal const uint GRAZE_TILE_STACKED = 2;
         internal const uint GRAZE_FILTER_SKIP_TOUCHING = 1;

@@ -22,6 +22,15 @@ public readonly unsafe partial struct Shape
         return centroid;
     }
 
+    /// <summary>The moment of inertia about the centroid, at a density of 1. For a body, multiply it by mass / area.</summary>
+    public float GetInertia()
+    {
+        graze_shape raw = Load();
+        float inertia;
+        Guard.Check(graze_shape_inertia(&raw, &inertia), this);
+        return inertia;
+    }
+
     /// <summary>Whether the shape without its radius is exactly its own convex hull.</summary>
     public bool IsConvex()
     {

@@ -1,0 +1,133 @@
+//! The overlay of a small second operand with a large first one whose rings are sound already.
+//!
+//! Only the edges in a window round the second operand are noded and swept. The stretches between them
+//! join the new rings as they are. A long edge that is bent at a rounded crossing moves outside the window
+//! too. In the rare case that it passes over a corner there, the work is done again in a wider window.
+
+use std::cmp::Ordering::{self, Equal};
+
+use glam::{IVec2, Vec2};
+
+use super::edge::{WoundEdge, side_of};
+use super::noding::node;
+use super::overlay::trace;
+use super::sweep::{Boundary, FillRule, SweepWindow, sweep};
+use crate::error::{Result, TryGrow};
+use crate::math::aabb::Aabb;
+use crate::math::exact::error_bounds::kernel_error;
+use crate::shape::{LaneRings, RingList};
+
+/// After this many windows, the overlay of the whole operands takes over.
+const LOCAL_TRIES: usize = 3;
+
+/// As `overlay`, for a rule that asks only whether the first winding number is odd. None if no window
+/// that it tries is wide enough.
+pub(super) fn splice(
+    first: &LaneRings<'_>,
+    second: &[WoundEdge],
+    fills: FillRule<'_>,
+    toward: Ordering,
+) -> Result<Option<RingList>> {
+    let bounds_of = |edges: &[WoundEdge]| {
+        edges.iter().fold(Aabb::EMPTY, |all, edge| all.union(Aabb::spanning(edge.from, edge.to)))
+    };
+    if second.is_empty() {
+        return if fills(IVec2::X) { first.to_list() } else { Ok(RingList::default()) }.map(Some);
+    }
+    let mut bounds = bounds_of(second);
+    for _ in 0..LOCAL_TRIES {
+        let pad = kernel_error(2.0 * bounds.magnitude());
+        bounds = Aabb { min: bounds.min - pad, max: bounds.max + pad };
+        let (lanes, is_odd) = first.lanes_in(bounds)?;
+        let (window, mut edges) = (SweepWindow { bounds, winding: is_odd.into() }, Vec::new());
+        edges.try_reserve_exact(lanes.len() + second.len())?;
+        edges.extend(lanes.iter().zip(0..).map(|(&lane, source)| {
+            let (from, to) = first.edge_ends(lane);
+            WoundEdge { is_settled: true, source, ..WoundEdge::new(from, to) }
+        }));
+        edges.extend_from_slice(second);
+        let local = LocalOverlay { first, lanes: &lanes, window };
+        if node(&mut edges, toward)?
+            && edges.iter().all(|edge| local.is_harmless(edge))
+            && let Some(boundary) = sweep(&edges, fills, window)?
+        {
+            return local.join(&boundary, fills(IVec2::X)).map(Some);
+        }
+        bounds = bounds.union(bounds_of(&edges));
+    }
+    Ok(None)
+}
+
+struct LocalOverlay<'l> {
+    first: &'l LaneRings<'l>,
+    /// The lanes of the first operand's edges in the window, in order. An edge's source is an index of this.
+    lanes: &'l [u32],
+    window: SweepWindow,
+}
+
+impl LocalOverlay<'_> {
+    /// Whether a noded edge leaves all that is outside the window as it was.
+    fn is_harmless(&self, edge: &WoundEdge) -> bool {
+        let inside = [edge.from, edge.to].map(|end| self.window.holds(end));
+        if inside == [true; 2] || edge.is_second {
+            return inside == [true; 2];
+        }
+        let (from, to) = self.first.edge_ends(self.lanes[edge.source as usize]);
+        match (edge.from == from, edge.to == to) {
+            (true, true) => true,
+            (true, false) => inside[1] && !self.passes_a_corner(from, to, edge.to),
+            (false, true) => inside[0] && !self.passes_a_corner(to, from, edge.from),
+            (false, false) => false,
+        }
+    }
+
+    /// Whether an edge from `pivot` meets a corner outside the window, as its end swings from `old` to `new`.
+    fn passes_a_corner(&self, pivot: Vec2, old: Vec2, new: Vec2) -> bool {
+        if side_of(pivot, old, new) == Equal {
+            return false;
+        }
+        let is_passed = |corner: Vec2| {
+            let [pivot_at, new_at, at] = [pivot, new, corner].map(|point| point.as_dvec2());
+            !self.window.holds(corner)
+                && (at - pivot_at).dot(new_at - at) > 0.0
+                && side_of(pivot, old, corner) != side_of(pivot, new, corner)
+        };
+        let (outline, mut passes) = (self.first.outline(), false);
+        outline.edges_along(pivot, new, &mut |lane| {
+            let (from, to) = outline.tree().edge_ends(lane);
+            passes |= is_passed(from) || is_passed(to);
+        });
+        passes
+    }
+
+    /// The rings of the boundary, with what is outside the window if `keeps_outside`.
+    fn join(&self, boundary: &Boundary, keeps_outside: bool) -> Result<RingList> {
+        let Self { first, lanes, window } = self;
+        let mut list =
+            if keeps_outside { first.to_pool(boundary.edges.len())? } else { RingList::default() };
+        let mut entries = Vec::try_collect(lanes.iter().map(|_| None))?;
+        for (edge, index) in boundary.edges.iter().zip(0..) {
+            if !window.holds(edge.from) {
+                entries[edge.source as usize] = Some(index);
+            }
+        }
+        trace(boundary, &mut list, &mut |edge, list| {
+            let (source, lane) = (edge.source as usize, lanes[edge.source as usize]);
+            let ring = &first.rings[first.rings.partition_point(|ring| ring.end <= lane)];
+            if let Some(&next) = lanes.get(source + 1).filter(|&&next| next < ring.end) {
+                return list.push_span(lane + 1..next + 1).map(|()| entries[source + 1]);
+            }
+            let next = lanes.partition_point(|&lane| lane < ring.start);
+            list.push_span(lane + 1..ring.end)?;
+            list.push_span(ring.start..lanes[next] + 1).map(|()| entries[next])
+        })?;
+        let mut lanes = lanes.iter().peekable();
+        for ring in first.rings.iter().filter(|_| keeps_outside) {
+            if std::iter::from_fn(|| lanes.next_if(|&&lane| lane < ring.end)).count() == 0 {
+                list.push_span(ring.clone())?;
+                list.close_ring()?;
+            }
+        }
+        Ok(list)
+    }
+}

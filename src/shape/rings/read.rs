@@ -1,0 +1,184 @@
+//! Reads a shape's edges back for combining: as rings if they are known to be sound, or piece by piece.
+
+use std::ops::ControlFlow::Continue;
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::list::RingList;
+use crate::error::{Result, TryGrow};
+use crate::math::aabb::Aabb;
+use crate::math::exact::error_bounds::kernel_error;
+use crate::math::exact::predicates::Segment;
+use crate::math::simd::dispatch::set_lanes;
+use crate::shape::edge_tree::edges_in_region::EdgeProbe;
+use crate::shape::edge_tree::outline::{LocalEdge, Outline};
+use crate::shape::geometry::{Content, Geometry};
+use crate::shape::polygon::sort_spatially;
+use crate::shape::shape::Core;
+use crate::shape::transform::check_edge_count;
+use crate::shape::view::ShapeView;
+
+/// An outline of closed, untangled rings, with its lanes numbered so that the solid is on the left.
+pub(crate) struct LaneRings<'g> {
+    outline: &'g Outline,
+    /// Whether the numbers run against those of the edge tree.
+    reversed: bool,
+    /// The lanes of each ring's edges, in order.
+    pub rings: Vec<Range<u32>>,
+    /// Whether a ring may touch itself or another.
+    pub may_touch: bool,
+    /// Whether a ring may have points that are no corners.
+    pub may_run_on: bool,
+}
+
+impl<'g> LaneRings<'g> {
+    /// None unless the outline is known to be of this kind.
+    pub fn of(outline: &'g Outline) -> Result<Option<Self>> {
+        let Some(may_touch) = outline.resolved_may_touch else { return Ok(None) };
+        let (reversed, may_run_on) = (false, false);
+        let mut found = Self { outline, reversed, rings: Vec::new(), may_touch, may_run_on };
+        let (tree, mut start) = (outline.tree(), 0);
+        let gaps = (0u32..).step_by(8).zip(tree.leaves).flat_map(|(first, leaf)| {
+            set_lanes((!leaf.boundary).into()).map(move |lane| first + lane as u32)
+        });
+        for gap in gaps.chain([found.lane_count()]) {
+            if start < gap {
+                if tree.edge_ends(start).0 != tree.edge_ends(gap - 1).1 {
+                    return Ok(None);
+                }
+                let (first, last) = (found.renumbered(start), found.renumbered(gap - 1));
+                found.rings.try_push(first.min(last)..first.max(last) + 1)?;
+            }
+            start = gap + 1;
+        }
+        if reversed {
+            found.rings.reverse();
+        }
+        Ok(Some(found))
+    }
+
+    fn lane_count(&self) -> u32 {
+        self.outline.tree().leaves.len() as u32 * 8
+    }
+
+    /// Takes the tree's number of a lane to ours, and back.
+    fn renumbered(&self, lane: u32) -> u32 {
+        if self.reversed { self.lane_count() - 1 - lane } else { lane }
+    }
+
+    pub fn edge_ends(&self, lane: u32) -> (Vec2, Vec2) {
+        let (from, to) = self.outline.tree().edge_ends(self.renumbered(lane));
+        if self.reversed { (to, from) } else { (from, to) }
+    }
+
+    /// A list without rings, whose pool has the start of each lane, and room for `more` points.
+    pub fn to_pool(&self, more: usize) -> Result<RingList> {
+        let (leaves, mut pool) = (self.outline.tree().leaves, Vec::new());
+        pool.try_reserve_exact(leaves.len() * 8 + 1 + more)?;
+        for leaf in leaves {
+            pool.extend_from_slice(&std::array::from_fn::<_, 8, _>(|lane| leaf.point(lane)));
+        }
+        pool.extend(leaves.last().map(|leaf| leaf.point(8)));
+        if self.reversed {
+            pool.reverse();
+        }
+        Ok(RingList::over(pool, self.may_touch))
+    }
+
+    /// All the rings, resolved.
+    pub fn to_list(&self) -> Result<RingList> {
+        let mut list = self.to_pool(0)?;
+        for ring in &self.rings {
+            let mut start = ring.start;
+            for lane in ring.clone().take_while(|_| self.may_run_on) {
+                let before = if lane == ring.start { ring.end } else { lane } - 1;
+                let [from, at, to] = [before, lane, lane + 1].map(|lane| list.pool[lane as usize]);
+                if Segment::local(from, at).turn(&Segment::local(at, to)).is_eq() {
+                    list.push_span(start..lane)?;
+                    start = lane + 1;
+                }
+            }
+            list.push_span(start..ring.end)?;
+            list.close_ring()?;
+        }
+        Ok(list)
+    }
+
+    /// Lists, in order, the lanes whose boxes meet `window`. Also gives whether an odd number of the other
+    /// edges pass just below the line that continues the window's lower side toward +x.
+    pub fn lanes_in(&self, window: Aabb) -> Result<(Vec<u32>, bool)> {
+        let (mut lanes, mut outcome) = (Vec::new(), Ok(()));
+        let above = |point: Vec2| u8::from(point.y >= window.min.y);
+        let parity = self.outline.tree().ray_parity(window, &above, &mut |lane| {
+            if outcome.is_ok() {
+                outcome = lanes.try_push(self.renumbered(lane));
+            }
+            0
+        });
+        lanes.sort_unstable();
+        outcome.map(|()| (lanes, parity != 0))
+    }
+
+    pub fn outline(&self) -> &'g Outline {
+        self.outline
+    }
+}
+
+impl Outline {
+    /// Visits at least the edges that come within a few dozen float spacings of a segment, by their numbers.
+    pub fn edges_along(&self, from: Vec2, to: Vec2, visit: &mut dyn FnMut(u32)) {
+        let pad = kernel_error(2.0 * from.abs().max(to.abs()).element_sum());
+        let _ = self.tree().search(&EdgeProbe::along(from, to, pad), &mut |edge| {
+            edge.into_iter().for_each(&mut *visit);
+            Continue(())
+        });
+    }
+}
+
+/// One even-odd outline of a shape, with one radius, before any scale or pose.
+pub(crate) struct ShapePiece {
+    pub edges: Vec<LocalEdge>,
+    pub radius: f32,
+}
+
+impl ShapePiece {
+    /// The pieces of a compound, or else the whole core. An error calls the shape `name`.
+    pub fn all_of(name: &str, core: Core<'_>, view: &ShapeView<'_>) -> Result<Vec<Self>> {
+        check_edge_count(name, [core].into_iter())?;
+        let whole = core.pieces().is_empty().then_some(usize::MAX);
+        let sizes = core.pieces().iter().map(|piece| piece.edge_count as usize).chain(whole);
+        let (mut pieces, mut edges) = (Vec::new(), view.edges());
+        for size in sizes {
+            let mut radius = 0.0;
+            let mut own = Vec::try_collect(edges.by_ref().take(size).map(|edge| {
+                let Segment { from, to } = edge.segment;
+                radius = edge.radius() as f32;
+                LocalEdge { from: from.local, to: to.local, part: 0, thin: edge.thin }
+            }))?;
+            // Derived edges come row by row, and an edge tree needs neighbours to be consecutive.
+            if view.derives_edges() {
+                sort_spatially(&mut own, &|edge| {
+                    let ends = [edge.from, edge.to].map(|end| end.to_array().map(f32::to_bits));
+                    (edge.from.midpoint(edge.to), (edge.thin, ends))
+                });
+            }
+            pieces.try_push(Self { edges: own, radius })?;
+        }
+        Ok(pieces)
+    }
+
+    /// Whether it has edges that cover no area.
+    pub fn has_bare_edges(&self) -> bool {
+        self.radius == 0.0 && self.edges.iter().any(|edge| edge.thin)
+    }
+
+    /// Its core, less the edges that cover no area.
+    pub fn area_core(&self) -> Result<Geometry> {
+        let edges = self.edges.iter().filter(|edge| self.radius > 0.0 || !edge.thin);
+        Geometry::of(
+            Content::Outline(Outline::new(&Vec::try_collect(edges.copied())?)?),
+            Vec::new(),
+        )
+    }
+}
