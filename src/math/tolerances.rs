@@ -163,10 +163,9 @@ pub(crate) mod time_of_impact {
 
     /// After this many steps the search reports a hit where it stands, which is early but safe.
     pub const MAX_STEPS: usize = 4096;
-    /// The contacts of a step may cost the square of the number of edge pairs that touch. The search
-    /// also ends once those squares add up to this.
-    pub const MAX_CONTACT_WORK: u64 = 1 << 24;
-    /// [`MAX_CONTACT_WORK`] ends no search before this many steps, so that shapes which start flush
+    /// The search also ends once it has looked at this many pairs of near edges.
+    pub const MAX_TOUCH_WORK: u64 = 1 << 16;
+    /// [`MAX_TOUCH_WORK`] ends no search before this many steps, so that shapes which start flush
     /// have time to part.
     pub const MIN_STEPS: usize = 16;
     /// The skin grows by this share of the smaller shape's reach from its pivot. It sets how far one
@@ -181,8 +180,9 @@ pub(crate) mod time_of_impact {
     /// Edges are looked at within this many skins. A step takes a vertex that does not close at most
     /// about three skins behind an edge.
     pub const WATCHED_SKINS: f64 = 5.0;
-    /// The search also ends once it has looked at this many pairs of near edges.
-    pub const MAX_TOUCH_WORK: u64 = 1 << 16;
+    /// A hit that is backed off takes its point from a surface whose normal has at least this cosine
+    /// with its own, so that a hit on a wall is not moved to the floor.
+    pub const SAME_SURFACE: f64 = 0.99;
     /// Two tree nodes that are small and far apart are not opened if their boxes allow a step of this
     /// share of the motion. Opening them would cost more than the extra steps.
     pub const LONG_ENOUGH_STEP: f64 = 1.0 / 32.0;

@@ -9,9 +9,10 @@ use std::cmp::Ordering;
 
 use glam::{DVec2, Vec2};
 
+use super::corner_normal::{CornerFaces, part_at_joint};
 use super::hit::Hit;
 use super::vertex_event::{CastPass, HitFeature, VertexEvent};
-use super::{corner_normal, rounded, sharp};
+use super::{rounded, sharp};
 use crate::convex::{Landing, SatCast, sat_cast};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::OUTWARD;
@@ -19,7 +20,7 @@ use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::sign_beyond;
 use crate::math::exact::predicates::{RadiusSum, Segment};
 use crate::math::relation::Relation;
-use crate::query::distance::shared_point;
+use crate::query::distance::{part_holding, shared_point};
 use crate::query::relate::relate_placed;
 use crate::shape::{Core, Edge, Placed, ShapeView};
 
@@ -30,8 +31,8 @@ pub(crate) struct Impact {
     pub time: f64,
     pub point: Vec2,
     pub normal: Vec2,
-    /// Where a sharp corner meets a sharp corner, the other face that could give the normal.
-    pub other_normal: Option<Vec2>,
+    /// Where a sharp corner meets a sharp corner, [`CornerFaces::sides`]. Otherwise both are zero.
+    pub corner_faces: [Vec2; 2],
     /// Whether the hit is on a corner or its rounding, and not on a face.
     pub at_corner: bool,
     pub part: u32,
@@ -53,7 +54,7 @@ impl Impact {
             time,
             point,
             normal,
-            other_normal: None,
+            corner_faces: [Vec2::ZERO; 2],
             at_corner,
             part,
             started_inside: false,
@@ -81,6 +82,12 @@ impl Impact {
         let beyond = travelled - motion.as_dvec2() * self.time;
         let bound = beyond.abs().element_sum() * OUTWARD + f64::from(self.error_bound);
         sign_beyond(beyond.dot(self.normal.as_dvec2()), bound)
+    }
+
+    /// Whether a neighbour may bury the face that gave the normal.
+    #[inline]
+    pub fn may_be_buried(&self) -> bool {
+        self.corner_faces != [Vec2::ZERO; 2]
     }
 
     #[inline]
@@ -152,14 +159,14 @@ pub(crate) fn first_impact(
 #[inline(never)]
 fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
     let (first, second) = ShapeView::pair(mover, target);
-    let (point, part) = shared_point(&first, &second)
-        .map_or((DVec2::ZERO, 0), |place| (place.surface_points().0, place.part));
+    let point = shared_point(&first, &second).map_or(DVec2::ZERO, |place| place.surface_points().0);
+    let part = part_holding(&second, point);
     let point = (point + target.placement.position.as_dvec2()).as_vec2();
     Impact {
         time: 0.0,
         point,
         normal: Vec2::ZERO,
-        other_normal: None,
+        corner_faces: [Vec2::ZERO; 2],
         at_corner: false,
         part,
         started_inside: true,
@@ -248,27 +255,23 @@ fn edge_impact(
     );
     let ImpactCandidate { event, vertex, forward, target_radius, mut part } = first?;
     let outward = |normal: DVec2| if forward { normal } else { -normal };
-    let (normal, other_normal, at_corner, end) = match event.surface {
-        HitFeature::Face(normal) => (outward(normal), None, false, None),
-        HitFeature::Cap(normal, end) => (outward(normal), None, true, Some(end)),
+    let (normal, sides, at_corner, end) = match event.surface {
+        HitFeature::Face(normal) => (outward(normal), [DVec2::ZERO; 2], false, None),
+        HitFeature::Cap(normal, end) => (outward(normal), [DVec2::ZERO; 2], true, Some(end)),
         HitFeature::Corner(end) => {
             let (ours, theirs) = if forward { (vertex, end) } else { (end, vertex) };
-            let (normal, other) =
-                corner_normal::normals(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
-            (normal, other.map(|other| other.as_vec2() + 0.0), other.is_some(), Some(end))
+            let CornerFaces { normal, sides } =
+                CornerFaces::new(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
+            (normal, sides, !sides.contains(&DVec2::ZERO), Some(end))
         }
     };
     if let Some(joint) = if forward { end } else { Some(vertex) } {
-        // Of the target's edges at a vertex, name the one that lies flattest against the normal.
-        let mut flattest = (u32::MAX, part);
-        fixed.edges_at(&joint, |edge| {
-            flattest = flattest.min((edge.segment.slant(normal), fixed.part_at(edge, joint.at)))
-        });
-        part = flattest.1;
+        part = part_at_joint(&fixed, &joint, target_radius, normal).unwrap_or(part);
     }
     let point = if forward { event.reached } else { vertex.at } + normal * target_radius;
     let landing = Landing { time: event.time, point, normal, part, error_bound: f32::INFINITY };
-    Some(Impact { other_normal, ..Impact::of(landing, at_corner, target.placement.position) })
+    let corner_faces = sides.map(|normal| normal.as_vec2() + 0.0);
+    Some(Impact { corner_faces, ..Impact::of(landing, at_corner, target.placement.position) })
 }
 
 /// Reports the events of both ends of `travelling` on `edge`, which belongs to `view`.

@@ -3,6 +3,7 @@
 //! hit that is safe to apply in `f32`.
 
 mod corner_normal;
+mod exposed_face;
 mod hit;
 mod impact;
 mod ray_circle;
@@ -10,6 +11,7 @@ mod rounded;
 mod sharp;
 mod vertex_event;
 
+pub(super) use corner_normal::{CornerFaces, part_at_joint};
 pub use hit::Hit;
 pub(crate) use impact::{Impact, first_impact};
 pub(crate) use ray_circle::ray_circle_fast_path;
@@ -105,24 +107,17 @@ pub(crate) fn cast_among<O: Obstacles>(
     motion: Vec2,
     obstacles: &mut O,
 ) -> Option<(Hit, O::Id)> {
-    let found = obstacles.first_impact(mover, motion);
-    if !mover.has_area() {
-        return found.map(|(impact, id)| (impact.hit(), id));
-    }
-    let Some((impact, id)) = found else { return hit_by_rounding(mover, motion, obstacles) };
+    let Some((impact, id)) = obstacles.first_impact(mover, motion) else {
+        return if mover.has_area() { hit_by_rounding(mover, motion, obstacles) } else { None };
+    };
     let mut hit = impact.hit();
-    hit.fraction = safe_fraction(mover, motion, Some(&impact), obstacles);
-    if let Some(other) = impact.other_normal {
-        // Of a corner's two faces, one may be buried in a flush neighbour, where nothing can slide.
-        let landed = mover.moved_by(motion * hit.fraction);
-        let mut room = |normal: Vec2| {
-            obstacles
-                .first_impact(&landed, motion.reject_from_normalized(normal))
-                .map_or(f64::MAX, |(impact, _)| impact.time)
-        };
-        if room(other) > room(hit.normal) {
-            hit.normal = other;
-        }
+    if mover.has_area() {
+        hit.fraction = safe_fraction(mover, motion, Some(&impact), obstacles);
+    }
+    if impact.may_be_buried() {
+        let probe =
+            &mut |mover: &Placed<'_>, motion| Some(obstacles.first_impact(mover, motion)?.0);
+        hit.normal = exposed_face::exposed_normal(mover, motion, &impact, hit.fraction, probe);
     }
     Some((hit, id))
 }

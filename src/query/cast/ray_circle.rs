@@ -35,7 +35,7 @@ pub(crate) fn ray_circle_fast_path(
         time,
         point: (point + origin.as_dvec2()).as_vec2(),
         normal: normal.as_vec2() + 0.0,
-        other_normal: None,
+        corner_faces: [Vec2::ZERO; 2],
         at_corner: !started_inside,
         part: 0,
         started_inside,

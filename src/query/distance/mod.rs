@@ -3,8 +3,8 @@
 
 mod signed_distance;
 
-pub(super) use signed_distance::nearest_edge;
 pub use signed_distance::{SurfacePoint, signed_distance};
+pub(super) use signed_distance::{nearest_edge, part_holding};
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -60,8 +60,6 @@ pub(super) struct ClosestPoints {
     /// The points of the cores.
     pub points: (DVec2, DVec2),
     pub radii: (f64, f64),
-    /// The caller's number for the second shape's edge.
-    pub part: u32,
 }
 
 impl ClosestPoints {
@@ -91,7 +89,7 @@ pub(crate) fn distance_placed(a: &Placed<'_>, b: &Placed<'_>) -> Gap {
             let points =
                 separation(&Corners::new(first, &frames.0), &Corners::new(second, &frames.1))
                     .points;
-            Some(ClosestPoints { points, radii: (a.radius.into(), b.radius.into()), part: 0 })
+            Some(ClosestPoints { points, radii: (a.radius.into(), b.radius.into()) })
         }
         _ => {
             let (first, second) = ShapeView::pair(a, b);
@@ -120,11 +118,7 @@ fn nearest_outlines(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<ClosestPoint
     let (mut nearest, mut limit) = (None, f64::MAX);
     a.search_pairs(b, AabbF64::gap, limit, |ours, theirs| {
         let points = ours.segment.nearest_points(&theirs.segment);
-        let closest = ClosestPoints {
-            points,
-            radii: (ours.radius(), theirs.radius()),
-            part: b.part_at(theirs, points.1),
-        };
+        let closest = ClosestPoints { points, radii: (ours.radius(), theirs.radius()) };
         if closest.gap() < limit {
             (nearest, limit) = (Some(closest), closest.gap());
         }

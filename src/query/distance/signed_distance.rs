@@ -11,6 +11,7 @@ use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::input::check_point;
 use crate::math::measure::unit_or;
 use crate::math::relation::Relation;
+use crate::math::tolerances::cast::ON_EDGE;
 use crate::query::push_out::escape;
 use crate::query::relate::relate_placed;
 use crate::shape::{Edge, Placed, Shape, ShapeView};
@@ -84,6 +85,19 @@ pub(in crate::query) fn nearest_edge<'f>(
         least.max(0.0)
     });
     nearest
+}
+
+/// The child, tile or pixel that holds a point of a shape, or else the nearest edge. The view is
+/// measured from the shape's own position.
+pub(in crate::query) fn part_holding(view: &ShapeView<'_>, point: DVec2) -> u32 {
+    let nearest = nearest_edge(view, point, false);
+    let on_edge = nearest.is_some_and(|edge| {
+        let (segment, radius) = (edge.segment, edge.radius());
+        let size = segment.from.at.abs().max(segment.to.at.abs()).max_element();
+        segment.nearest_to(point).distance(point) <= radius + (size + radius) * ON_EDGE
+    });
+    let around = if on_edge { None } else { view.part_around(point) };
+    around.or(nearest.map(|edge| view.part_at(&edge, point))).unwrap_or(0)
 }
 
 /// The signed distance of `vertex` from the surface of `edge`, and the outward normal.

@@ -1,19 +1,19 @@
 //! Conservative advancement (Mirtich, 1996): advance time by steps that are sure to be safe, until
-//! the shapes touch at a contact that is closing.
+//! the shapes touch where going on would overlap.
 
 use glam::{DVec2, Vec2};
 
 use super::motion::Motion;
-use super::step::AdvancementStep;
-use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
+use super::step::{AdvancementStep, StepBound};
+use super::touch::{Rank, SurfaceTouch, TouchSearch};
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::math::tolerances::time_of_impact::{
-    MAX_CONTACT_WORK, MAX_STEPS, MIN_STEPS, SKIN_PER_OFFSET, SKIN_PER_SIZE,
+    MAX_STEPS, MAX_TOUCH_WORK, MIN_STEPS, SKIN_PER_OFFSET, SKIN_PER_PATH, SKIN_PER_SIZE,
+    WATCHED_SKINS,
 };
 use crate::query::cast::Hit;
-use crate::query::contact::contacts_placed;
-use crate::query::distance::{distance_placed, nearest_edge};
+use crate::query::distance::distance_placed;
 use crate::query::safe_side::rounded_down;
 use crate::shape::{Placed, ShapeView};
 
@@ -25,6 +25,8 @@ pub(super) struct Advancement<'g> {
     velocity: DVec2,
     /// An upper bound on each shape's reach from its pivot.
     arms: [f64; 2],
+    /// The part of the skin that is the same at all times.
+    least_skin: f64,
 }
 
 impl<'g> Advancement<'g> {
@@ -34,7 +36,12 @@ impl<'g> Advancement<'g> {
             extent.max.max(-extent.min).length()
         });
         let velocity = motions[0].translation.as_dvec2() - motions[1].translation.as_dvec2();
-        Self { starts, motions, velocity, arms }
+        let [from_a, from_b] = starts.map(|shape| shape.placement.position.as_dvec2());
+        let path = from_a.distance(from_b) + velocity.length() + arms[0] + arms[1];
+        let least_skin = arms[0].min(arms[1]) * SKIN_PER_SIZE
+            + path * SKIN_PER_PATH
+            + f64::from(f32::MIN_POSITIVE);
+        Self { starts, motions, velocity, arms, least_skin }
     }
 
     /// The shapes at `time`, and the step that starts there.
@@ -55,9 +62,7 @@ impl<'g> Advancement<'g> {
             spins,
             velocity: self.velocity,
             remaining: 1.0 - time,
-            skin: self.arms[0].min(self.arms[1]) * SKIN_PER_SIZE
-                + in_reach * SKIN_PER_OFFSET
-                + f64::from(f32::MIN_POSITIVE),
+            skin: self.least_skin + in_reach * SKIN_PER_OFFSET,
             position_error: (distance - in_reach) * SKIN_PER_OFFSET,
         };
         (shapes, step)
@@ -66,24 +71,29 @@ impl<'g> Advancement<'g> {
     /// The first hit, if there is one. `relation` is that of the shapes at the start, where they
     /// must not overlap.
     pub fn first_hit(&self, relation: Relation) -> Option<Hit> {
-        // Shapes of no width that touch are on neither side of each other, and may leave to either.
-        let sideless = relation == Relation::Touching && !self.starts.iter().any(Placed::has_area);
         let (mut time, mut work) = (0.0, 0u64);
         for taken in 1..=MAX_STEPS {
             let (shapes, step) = self.at(time);
             let (first, second) = ShapeView::pair(&shapes[0], &shapes[1]);
-            let (length, touching) = step.longest(&first, &second);
-            if touching > 0
-                && !(sideless && time == 0.0)
-                && let Some((hit, true)) = self.hardest_contact(time, &shapes, &step, step.skin)
+            let StepBound { length, near_pairs, least_gap } = step.longest(&first, &second);
+            // A mover without area hits where it arrives, but may leave or follow what it is on.
+            let is_apart = if time == 0.0 {
+                relation == Relation::Apart
+            } else {
+                least_gap > step.rounding_error()
+            };
+            let touch_hits = is_apart && !shapes[0].has_area();
+            if near_pairs > 0
+                && let Some(touch) =
+                    (TouchSearch { views: [&first, &second], step: &step, touch_hits }).hit()
             {
-                return Some(hit);
+                return Some(self.hit(time, touch));
             }
             if length >= step.remaining {
                 return None;
             }
-            work = work.saturating_add(touching.saturating_mul(touching));
-            if time + length == time || (taken >= MIN_STEPS && work > MAX_CONTACT_WORK) {
+            work = work.saturating_add(near_pairs);
+            if time + length == time || (taken >= MIN_STEPS && work > MAX_TOUCH_WORK) {
                 break;
             }
             time += length;
@@ -93,57 +103,56 @@ impl<'g> Advancement<'g> {
 
     /// A hit wherever the shapes are nearest at `time`.
     pub fn nearest_hit(&self, time: f64) -> Option<Hit> {
-        let (shapes, step) = self.at(time);
-        let gap = f64::from(distance_placed(&shapes[0], &shapes[1]).distance);
-        let (hit, _) =
-            self.hardest_contact(time, &shapes, &step, gap * (1.0 + SKIN_PER_SIZE) + step.skin)?;
-        Some(hit)
+        Some(self.hit(time, self.nearest_touch(time, &SurfaceTouch::rank)?))
     }
 
-    /// The contact within `margin` that closes fastest, and whether it is a real hit: one that
-    /// closes or penetrates by more than rounding explains.
-    fn hardest_contact(
-        &self,
-        time: f64,
-        shapes: &[Placed<'_>; 2],
-        step: &AdvancementStep,
-        margin: f64,
-    ) -> Option<(Hit, bool)> {
-        let origin = self.starts[1].placement.position.as_dvec2()
-            + self.motions[1].translation.as_dvec2() * time;
-        let spin = step.spins[0].abs() + step.spins[1].abs();
-        let creep = step.skin * (1.0 + spin) + self.velocity.length() * ROUNDED_DIRECTION;
-        let (mut hardest, mut rank) = (None, (false, f64::MIN));
-        contacts_placed(&shapes[0], &shapes[1], (margin as f32).next_up(), |contact| {
-            let normal = contact.normal.as_dvec2();
-            for at in contact.points() {
-                let (point, depth) = (at.point.as_dvec2(), f64::from(at.depth));
-                let speed = normal.dot(step.velocity_at(point));
-                let candidate = (speed > creep || depth > step.skin / 2.0, speed);
-                if candidate > rank {
-                    rank = candidate;
-                    let surface = point - normal * (depth / 2.0);
-                    hardest = Some(Hit {
-                        fraction: rounded_down(time),
-                        point: (surface + origin).as_vec2(),
-                        normal: Vec2::ZERO - contact.normal,
-                        part: part_hit(&shapes[1], contact.part_b, surface),
-                        started_inside: false,
-                    });
-                }
+    /// A hit, taken back to an earlier `fraction`. Surfaces that start to sink in while they slide
+    /// go a long way in that time, so the point is looked for again.
+    pub fn backed_off(&self, hit: Hit, fraction: f32) -> Hit {
+        let (time, interval) = (f64::from(fraction), f64::from(hit.fraction - fraction));
+        let turns = self.motions.map(|motion| f64::from(motion.turn));
+        let speed =
+            self.velocity.length() + turns[0].abs() * self.arms[0] + turns[1].abs() * self.arms[1];
+        let (travel, earlier) = (speed * interval, Hit { fraction, ..hit });
+        if travel <= self.least_skin * WATCHED_SKINS {
+            return earlier;
+        }
+        let point = hit.point.as_dvec2() - self.origin(hit.fraction.into());
+        let normal = hit.normal.as_dvec2();
+        let rank =
+            |touch: &SurfaceTouch| (touch.may_face(normal).into(), -touch.point.distance(point));
+        match self.nearest_touch(time, &rank) {
+            Some(touch)
+                if touch.may_face(normal) && touch.point.distance(point) <= 2.0 * travel =>
+            {
+                let (sin, cos) = libm::sincos(-turns[1] * interval);
+                let normal = DVec2::new(cos, sin).rotate(normal).as_vec2() + 0.0;
+                Hit { normal, ..self.hit(time, touch) }
             }
-        });
-        Some((hardest?, rank.0))
+            _ => earlier,
+        }
     }
-}
 
-/// The part to report for a hit at `point`. A contact names a whole run of a mask, but a hit names
-/// the pixel at its point.
-fn part_hit(target: &Placed<'_>, part: u32, point: DVec2) -> u32 {
-    if target.core.convex().is_some() {
-        return part;
+    fn nearest_touch(&self, time: f64, rank: Rank<'_>) -> Option<SurfaceTouch> {
+        let (shapes, step) = self.at(time);
+        let (first, second) = ShapeView::pair(&shapes[0], &shapes[1]);
+        let gap = f64::from(distance_placed(&shapes[0], &shapes[1]).distance);
+        let search = TouchSearch { views: [&first, &second], step: &step, touch_hits: false };
+        search.any_within(gap * (1.0 + SKIN_PER_SIZE) + 2.0 * step.skin, rank)
     }
-    let view = ShapeView::new(target, Vec2::ZERO);
-    let edge = nearest_edge(&view, point, false).filter(|edge| view.part(edge) == part);
-    edge.map_or(part, |edge| view.part_at(&edge, point))
+
+    /// The second shape's position at `time`.
+    fn origin(&self, time: f64) -> DVec2 {
+        self.starts[1].placement.position.as_dvec2() + self.motions[1].translation.as_dvec2() * time
+    }
+
+    fn hit(&self, time: f64, SurfaceTouch { point, normal, part, .. }: SurfaceTouch) -> Hit {
+        Hit {
+            fraction: rounded_down(time),
+            point: (point + self.origin(time)).as_vec2(),
+            normal: normal.as_vec2() + 0.0,
+            part,
+            started_inside: false,
+        }
+    }
 }

@@ -2,8 +2,10 @@
 //! turn, by conservative advancement. If neither turns, it is a shape cast.
 
 mod advancement;
+mod cone;
 mod motion;
 mod step;
+mod touch;
 
 pub use motion::Motion;
 
@@ -47,7 +49,8 @@ pub fn time_of_impact(
         return Ok(cast_placed(&starts[0], Vec2::ZERO, &starts[1]));
     }
     let advancement = Advancement::new(starts, motions);
-    let hit = if motions.iter().all(|motion| motion.turn == 0.0) {
+    let is_cast = motions.iter().all(|motion| motion.turn == 0.0);
+    let hit = if is_cast {
         let carried = motion_b.translation;
         cast_placed(&starts[0], motion_a.translation - carried, &starts[1])
             .map(|hit| Hit { point: hit.point + carried * hit.fraction, ..hit })
@@ -62,5 +65,8 @@ pub fn time_of_impact(
     };
     // A path that is clear can still end in an overlap once its end is rounded.
     let hit = hit.or_else(|| overlaps(1.0).then(|| advancement.nearest_hit(1.0))?);
-    Ok(hit.map(|hit| Hit { fraction: safe_side::impact_fraction(hit.fraction, overlaps), ..hit }))
+    Ok(hit.map(|hit| {
+        let fraction = safe_side::impact_fraction(hit.fraction, overlaps);
+        if is_cast { Hit { fraction, ..hit } } else { advancement.backed_off(hit, fraction) }
+    }))
 }

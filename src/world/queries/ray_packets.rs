@@ -154,10 +154,11 @@ impl RayPacket {
 
     #[inline(always)]
     fn hit(&self, view: &WorldView<'_>, ray: usize) -> Option<BodyHit> {
-        if !self.is_settled(ray) {
+        let found = self.firsts[ray].found();
+        if !self.is_settled(ray) || found.is_some_and(|(impact, _)| impact.may_be_buried()) {
             return view.first_hit(&path_of(self.rays[ray]));
         }
-        self.firsts[ray].found().map(|(impact, id)| view.labelled((impact.hit(), id)))
+        found.map(|(impact, id)| view.labelled((impact.hit(), id)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Queries of one or two shapes.
 
 mod cast;
+mod cast_normals;
 mod combine;
 mod contact_solver;
 mod contacts;
@@ -12,6 +13,7 @@ mod line_passages;
 mod memory;
 mod outline_crossings;
 mod outside_cases;
+mod parts;
 mod push_out;
 mod relate;
 mod safe_side;

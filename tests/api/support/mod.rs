@@ -1,6 +1,7 @@
 //! What the tests share: generators of shapes, exact oracles and brute-force models.
 
 pub mod answers;
+pub mod assembly;
 pub mod c_api;
 pub mod cases;
 pub mod churn;

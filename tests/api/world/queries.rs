@@ -124,7 +124,11 @@ fn rays() {
         let mut firsts = Vec::new();
         for [origin, motion] in rays {
             let all = all_hits(scene, &Shape::point(Vec2::ZERO).at(origin), motion, filter);
-            let first = all.first().copied().unwrap_or(hit_or_miss(None));
+            let mut first = all.first().copied().unwrap_or(hit_or_miss(None));
+            // Where bodies meet, the normal is that of their union, which `cast_normals.rs` checks.
+            if first.flags == GRAZE_HIT && all.get(1).is_some_and(|hit| hit.point == first.point) {
+                first.normal = hit_or_miss(world.cast_ray(origin, motion, filter).unwrap()).normal;
+            }
             let (from, by, mut list) = (origin.into(), motion.into(), Vec::new());
             world.cast_ray_all(origin, motion, filter, &mut list).unwrap();
             assert!(list.into_iter().map(graze_hit::from).eq(all.iter().copied()));
