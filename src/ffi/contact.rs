@@ -13,12 +13,13 @@ use crate::shape::Placed;
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_contact_point {
-    /// Midway between the two surfaces, which are depth / 2 to either side along the normal.
+    /// Midway between the two surfaces, and no farther from either shape than the depth or the gap.
     pub point: graze_vec2,
     /// How far the surfaces have passed each other along the normal; negative across a gap.
     pub depth: f32,
-    /// With the contact's parts, names this point for as long as the same features meet, so that a
-    /// solver can carry its impulse over to the next frame.
+    /// Names this point for as long as the same features meet, so that a solver can carry its impulse
+    /// over to the next frame. No other point of the two shapes has the same id, and it stays the same
+    /// along a flat floor of many tiles or edges, although the part changes.
     pub id: u32,
 }
 
@@ -58,10 +59,13 @@ impl From<Contact> for graze_contact {
 
 /// Lists the contacts of two shapes of any kinds that are no farther apart than `margin`, which is
 /// not negative. Two convex shapes have one contact. Others may have several, but none from an
-/// internal edge or from a joint in a flat run of edges. A shape wholly inside the other gets a
-/// contact that leads out. There is a contact exactly when the shapes are within `margin`, and a
-/// positive depth exactly when they overlap. `total` receives the number of contacts; if that is more
-/// than `capacity`, the first ones are written and the result is GRAZE_TRUNCATED. Allocates nothing.
+/// internal edge, and a flat face gives only its own normal. In a shallow overlap no depth is more
+/// than twice the length of the push-out, and moving as the contacts ask, a few times over, ends the
+/// overlap; a shape that is wedged between opposed faces, and a thin tip, may be exceptions. A shape
+/// wholly inside the other gets a contact that leads out. There is a contact exactly when the shapes
+/// are within `margin`, and a positive depth exactly when they overlap. `total` receives the number
+/// of contacts; if that is more than `capacity`, the first ones are written and the result is
+/// GRAZE_TRUNCATED. Allocates nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_contacts(
     a: *const graze_shape,

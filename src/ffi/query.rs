@@ -1,7 +1,7 @@
 //! The relation of two shapes.
 
 use super::shape::{GRAZE_SHAPE_BOX, GRAZE_SHAPE_CIRCLE, graze_shape};
-use super::status::graze_status;
+use super::status::{GRAZE_OK, graze_status};
 use super::support::guard::guard;
 use super::support::memory::Out;
 use super::support::pair_reader::{PairQuery, ask, kinds, read_if_valid};
@@ -43,7 +43,8 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
     b: *const graze_shape,
     relation: *mut u32,
 ) -> graze_status {
-    guard(|| {
+    let mut is_unsure = false;
+    let status = guard(|| {
         if !relation.is_null()
             && let Some([a, b]) = read_if_valid::<KIND>(a, b)
             && let Some(found) =
@@ -51,8 +52,11 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
         {
             return Out::new("relation", relation)?.set(found as u32);
         }
-        Ok(ask(a, b, Relate(relation)))
-    })
+        is_unsure = true;
+        Ok(GRAZE_OK)
+    });
+    // Outside the guard this is a tail call, and the fast path needs no stack frame.
+    if is_unsure { ask(a, b, Relate(relation)) } else { status }
 }
 
 #[derive(Clone, Copy)]

@@ -11,6 +11,29 @@ pub(crate) struct AabbF64 {
 }
 
 impl AabbF64 {
+    /// The box with these two opposite corners, in any order.
+    #[inline(always)]
+    pub fn spanning(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// Its least corner is not below its greatest if the boxes do not meet.
+    #[inline(always)]
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    /// The largest magnitude of a coordinate in the box.
+    #[inline(always)]
+    pub fn magnitude(&self) -> f64 {
+        self.max.max(-self.min).max_element()
+    }
+
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

@@ -295,3 +295,61 @@ pub(crate) mod sweeps {
     /// impact is early by up to a few millionths of the motion and of a turning shape's reach.
     pub const END_SHARE: f32 = power_of_two(-16) as f32;
 }
+
+/// Contacts of concave shapes.
+pub(crate) mod concave_contacts {
+    use super::power_of_two;
+
+    /// Directions whose sine is below this are parallel. It only allows for rounding in `f64`.
+    pub const STRAIGHT_SINE: f64 = power_of_two(-40);
+    /// Where the chord that tests a sunk stretch starts, as a share of the stretch. It is off centre, so
+    /// that in whole-number scenes it passes through no corner.
+    pub const CHORD_PLACE: f64 = 0.487_129_3;
+    /// A contact is a ghost if sliding sideways clears the overlap in less than this share of its depth.
+    /// So no depth is more than twice the way out.
+    pub const SIDEWAYS_SHARE: f64 = 0.5;
+    /// A shape that lies right across an edge of no width prefers one side by this factor, so that it is
+    /// not pushed both ways.
+    pub const THIN_BIAS: f64 = 1.0 + 1.0 / 1024.0;
+
+    /// Past a thin face, only a face that is turned this much the same way counts as the shape's far side. A
+    /// side wall that leans a little, and goes on past the chord, does not.
+    pub const FAR_SIDE_COSINE: f64 = 0.3;
+    /// Faces this nearly parallel lie level on each other, so that both ends of the stretch matter.
+    pub const LEVEL_COSINE: f64 = 0.999;
+    /// A point between two corners is left out if a face has one within this share of their gap, so that the
+    /// count of points does not flicker. That changes a depth by the square of this share.
+    pub const SAME_POINT_SINE: f64 = 1.0 / 512.0;
+
+    /// The most faces of one shape that are paired at a time. They are kept on the stack.
+    pub const MAX_FACES: usize = 48;
+    /// Where a cell with too many faces is cut, as a share of its longer side. It is off centre, since
+    /// whole-number scenes have their corners on the middle.
+    pub const CELL_CUT: f64 = 0.490_629;
+    /// A cell's faces are gathered this share of its size beyond it, which limits the depths that it sees.
+    pub const CELL_PADDING: f64 = 0.25;
+    /// No cell is halved more often than this, since no cut thins out edges that meet in one point.
+    pub const MAX_CELL_DEPTH: u32 = 40;
+    /// The most cells for one pair of shapes, which bounds the time. It covers some 50,000 edges in contact.
+    pub const MAX_CELLS: u32 = 4096;
+    /// If a radius or a margin takes in too many faces, it is shortened in so many bisections.
+    pub const REACH_HALVINGS: u32 = 10;
+
+    /// The most edges among which buried ones are removed at a time, and so the most of a compound that
+    /// stores its surface.
+    pub const MAX_LOOSE_EDGES: usize = 64;
+    /// Gaps narrower than this share of the coordinates are closed when buried edges are removed. It is two
+    /// float spacings, by which children or bodies that were meant to be flush may differ.
+    pub const WELD: f64 = power_of_two(-22);
+    /// How many welds beside an edge its solid is looked for. It must reach across a closed gap.
+    pub const WELDS_TO_PROBE: f64 = 2.0;
+    /// Ends this many welds apart are linked, since a stretch shorter than a weld is dropped at each.
+    pub const WELDS_BETWEEN_ENDS: f64 = 3.0;
+    /// A compound with an edge of fewer welds than this stores no surface, which might lose that child.
+    pub const LEAST_EDGE_IN_WELDS: f64 = 1024.0;
+
+    /// A shape deep inside a compound or a ground looks for the way out in this many directions.
+    pub const EXIT_DIRECTIONS: u16 = 8;
+    /// That search starts at the compound's size halved this often, and ends with as many bisections.
+    pub const EXIT_HALVINGS: i32 = 10;
+}

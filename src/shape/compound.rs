@@ -3,6 +3,8 @@
 //! Each piece is filled even-odd by itself, and the compound is the union of the pieces. So, unlike
 //! anywhere else, a boundary edge here may have solid on both sides.
 
+use triomphe::Arc;
+
 use super::edge_tree::outline::{LocalEdge, Outline};
 use super::edge_tree::pieces::{CompoundPiece, CompoundPieces};
 use super::geometry::{Geometry, MAX_POINTS};
@@ -68,7 +70,13 @@ impl CompoundBuilder {
         }
         self.any_tangled |= outline.has_area && !outline.untangled;
         let (edge_count, bounds) = ((self.edges.len() - first) as u32, outline.tree().bounds);
-        let piece = CompoundPiece { edge_count, radius: *radius, last_edge: 0, bounds };
+        // A piece without area has no solid side, so either will do.
+        let solid_is_left = outline
+            .winding
+            .map(|winding| winding.solid_is_left)
+            .or((!outline.has_area).then_some(true));
+        let piece =
+            CompoundPiece { edge_count, radius: *radius, last_edge: 0, bounds, solid_is_left };
         if edge_count == 0 { Ok(()) } else { self.pieces.try_push((piece, first)) }
     }
 
@@ -95,6 +103,7 @@ impl CompoundBuilder {
         }
         drop(numbers);
         outline.pieces = pieces;
+        outline.surface = outline.resolved_surface()?.map(Arc::try_new).transpose()?;
         Geometry::new(outline, None, None)
     }
 }

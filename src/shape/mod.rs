@@ -18,6 +18,7 @@ mod scale;
 #[allow(clippy::module_inception, reason = "the layer is named after its main type")]
 mod shape;
 mod sprite;
+mod surface;
 mod tiles;
 mod transform;
 mod transformed_geometry;
@@ -36,6 +37,8 @@ pub(crate) use placed::Placed;
 pub(crate) use rings::{LaneRings, RingList, ShapePiece};
 pub use shape::{Core, Shape};
 pub use sprite::{Rings, Sprite};
+pub(crate) use surface::SurfaceEdge;
+pub(crate) use surface::buried::LooseEdges;
 #[cfg(feature = "capi")]
 pub(crate) use tiles::MAX_PALETTE;
 pub use tiles::create::TileEdit;

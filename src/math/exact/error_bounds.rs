@@ -153,3 +153,11 @@ pub(crate) fn sums_are_exact(terms: &[glam::Vec2]) -> bool {
     }
     largest.saturating_sub(finest) <= 25 << 23
 }
+
+/// How much farther than their reach the edges of a concave contact are gathered, as a share of the reach
+/// and of the coordinates. It covers the [`MEASURE`] errors of both shapes 64 times over.
+pub(crate) const CONTACT_LENGTH: f64 = power_of_two(-39);
+
+/// A contact depth of this many error bounds shows an overlap, and a gap of as many shows none. Clipping
+/// a steep edge magnifies the error, so the factor is generous; below it the exact relation decides.
+pub(crate) const SURE_DEPTH: f64 = power_of_two(16);

@@ -1,14 +1,12 @@
 //! Contact manifolds for a physics solver: normals, points, depths and feature ids. `convex.rs`
-//! handles two convex shapes, and `concave.rs` all other pairs.
+//! handles two convex shapes, and `concave/` all other pairs.
 
-mod batch;
 mod concave;
 mod convex;
-mod corner;
-mod escape;
-mod face;
+
 mod output;
 
+pub(crate) use concave::solid::Ground;
 pub use output::{Contact, ContactPoint};
 
 use crate::error::Result;
@@ -58,6 +56,18 @@ pub(crate) fn contacts_placed(
                 found(contact);
             }
         }
-        _ => concave::contacts(a, b, margin, &mut found),
+        _ => concave::contacts([a, b], [None; 2], margin, &mut found),
     }
+}
+
+/// [`contacts_placed`] of shapes that may each be one body of a ground, whose seams yield no contacts.
+/// Only the points that lie on these two bodies are reported.
+#[expect(dead_code, reason = "worlds do not have ground yet")]
+pub(crate) fn contacts_in_ground(
+    shapes: [&Placed<'_>; 2],
+    grounds: [Option<Ground<'_>>; 2],
+    margin: f32,
+    found: &mut dyn FnMut(Contact),
+) {
+    concave::contacts(shapes, grounds, margin, found);
 }

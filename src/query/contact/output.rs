@@ -1,7 +1,7 @@
 //! The contacts that the caller receives, and the rule that keeps their depths true to the exact
 //! relation.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use crate::math::relation::Relation;
 
@@ -13,7 +13,8 @@ pub struct ContactPoint {
     pub point: Vec2,
     /// How far the surfaces have passed each other along the normal; negative across a gap.
     pub depth: f32,
-    /// With the contact's parts, names this point for as long as the same features meet.
+    /// Names this point for as long as the same features meet. It is unique within the pair of shapes,
+    /// and stays the same along a flat floor of many parts.
     pub id: u32,
 }
 
@@ -32,6 +33,12 @@ pub struct Contact {
 }
 
 impl Contact {
+    #[inline]
+    pub(super) fn single(normal: DVec2, [part_a, part_b]: [u32; 2], point: ContactPoint) -> Self {
+        let points = [point, ContactPoint::default()];
+        Self { normal: normal.as_vec2() + 0.0, part_a, part_b, points, point_count: 1 }
+    }
+
     /// One point or two.
     #[inline]
     pub fn points(&self) -> &[ContactPoint] {

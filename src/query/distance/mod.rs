@@ -1,7 +1,7 @@
 //! The distance and closest points of two shapes. Convex pairs walk their Minkowski difference.
 //! Other pairs use a best-first (branch and bound) search of both edge trees.
 
-mod signed_distance;
+pub(super) mod signed_distance;
 
 pub use signed_distance::{SurfacePoint, signed_distance};
 pub(super) use signed_distance::{nearest_edge, part_holding};

@@ -10,6 +10,7 @@ use glam::Vec2;
 use super::{EdgeNode, EdgeTree, Leaf, descend};
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::exact::error_bounds::{KERNEL, KERNEL_FLOOR};
+use crate::math::simd::baseline::baseline;
 
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 use crate::math::simd::points8::Points8;
@@ -82,6 +83,32 @@ impl EdgeProbe {
 pub(crate) type EdgeVisitor<'v> = dyn FnMut(Option<u32>) -> ControlFlow<()> + 'v;
 
 impl EdgeTree<'_> {
+    /// Visits every edge whose box meets `region`, in order. It uses only the instructions that every
+    /// machine has, so that a large `visit` is compiled once.
+    #[inline(always)]
+    pub fn each_in_box(
+        &self,
+        region: Aabb,
+        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let simd = baseline();
+        descend(
+            self.root(),
+            #[inline(always)]
+            |node| {
+                if node.level > 0 {
+                    return Continue(self.boxes(node).meeting(simd, region) as u8);
+                }
+                let leaf = &self.leaves[node.index as usize];
+                let [from, to] = leaf.ends(simd);
+                for lane in set_lanes(from.boxes_to(to).meeting(simd, region) & leaf.edges()) {
+                    visit(node.child(lane).index)?;
+                }
+                Continue(0)
+            },
+        )
+    }
+
     /// Visits every edge that may meet the probe, in the order of their numbers.
     pub fn search(&self, probe: &EdgeProbe, visit: &mut EdgeVisitor<'_>) -> ControlFlow<()> {
         vectorized!(simd => self.search_under(simd, self.root(), probe, visit))

@@ -16,6 +16,7 @@ pub(super) mod pixel_grid;
 mod ray_parity;
 #[cfg(any(test, debug_assertions))]
 mod validate;
+pub(super) mod winding;
 
 use std::ops::ControlFlow::{self, Continue};
 

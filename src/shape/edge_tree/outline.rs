@@ -1,10 +1,14 @@
 //! The edges of a geometry, and the bottom-up build of their BVH, an [`EdgeTree`].
 
+use std::ops::ControlFlow;
+
 use glam::Vec2;
+use triomphe::Arc;
 
 use super::inner_discs::InnerDiscs;
 use super::pieces::CompoundPieces;
 use super::pixel_grid::PixelGrid;
+use super::winding::Winding;
 use super::{EdgeBranch, EdgeBranches, EdgeTree, Leaf};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::{Aabb, Aabb8};
@@ -31,9 +35,14 @@ pub(crate) struct Outline {
     /// How many connected runs of edges there are.
     pub chains: u32,
     pub has_area: bool,
+    pub has_thin_edges: bool,
     /// Whether it is known that edges meet only at ends of both. False is always safe, but slower.
     pub untangled: bool,
+    /// None is always safe, but contacts then test each edge for its solid side.
+    pub winding: Option<Winding>,
     pub pieces: CompoundPieces,
+    /// A small compound's unrounded pieces without their buried edges, for contacts.
+    pub surface: Option<Arc<Outline>>,
     /// Discs inside the outline, which settle deep overlaps early. They change no result.
     pub inner: Option<InnerDiscs>,
     /// Only a mask has them.
@@ -107,7 +116,10 @@ impl Outline {
             parts,
             chains: (jumps + usize::from(!edges.is_empty())) as u32,
             has_area: edges.iter().any(|edge| !edge.thin),
+            has_thin_edges: edges.iter().any(|edge| edge.thin && edge.from != edge.to),
             untangled: false,
+            winding: None,
+            surface: None,
             pieces: CompoundPieces::default(),
             inner: None,
             pixels: None,
@@ -147,6 +159,23 @@ impl Outline {
         tree.edge_numbers().map(move |number| {
             let (from, to) = tree.edge_ends(number);
             (number, LocalEdge { from, to, part: self.part(number), thin: tree.is_thin(number) })
+        })
+    }
+
+    /// Visits at least the edges that meet a box, with their numbers.
+    #[inline]
+    pub fn each_edge_in(
+        &self,
+        region: Aabb,
+        visit: &mut impl FnMut(u32, &LocalEdge) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let tree = self.tree();
+        tree.each_in_box(region, |number| {
+            let (from, to) = tree.edge_ends(number);
+            visit(
+                number,
+                &LocalEdge { from, to, part: self.part(number), thin: tree.is_thin(number) },
+            )
         })
     }
 

@@ -10,6 +10,8 @@ pub(crate) struct CompoundPiece {
     /// The number of its last edge in the tree.
     pub last_edge: u32,
     pub bounds: Aabb,
+    /// Whether its solid is to the left of each edge, if that is the same side for all.
+    pub solid_is_left: Option<bool>,
 }
 
 /// Empty unless the outline is a compound's.
@@ -25,6 +27,14 @@ pub(crate) struct CompoundPieces {
 }
 
 impl CompoundPieces {
+    /// The solid side of an edge of a rounded piece, if it is known. Such edges are never resolved against
+    /// other pieces, because a rounding may stick out of the piece that buries its core.
+    #[inline]
+    pub fn rounded_side(&self, edge: u32) -> Option<bool> {
+        let piece = (self.largest_radius > 0.0).then(|| &self.list[self.index_of(edge)])?;
+        piece.solid_is_left.filter(|_| piece.radius > 0.0)
+    }
+
     /// The index of the piece that an edge belongs to.
     #[inline]
     pub fn index_of(&self, edge: u32) -> usize {

@@ -20,6 +20,7 @@ use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
 use crate::math::tolerances::polygon::TANGLE_BUDGET;
+use crate::shape::edge_tree::winding::Winding;
 
 impl Geometry {
     /// A polygon of one ring, convex or not, in either winding.
@@ -101,12 +102,16 @@ pub(super) fn untangle(
     let one_ring =
         ring_ends.len() == 1 && outline.chains == 1 && edges.iter().all(|edge| !edge.thin);
     let hull = if one_ring { convex_form(edges)? } else { None };
-    outline.untangled = hull.is_some() || is_untangled(&outline);
+    let joints = if hull.is_some() { Some(edges.len()) } else { count_joints(&outline) };
+    outline.untangled = joints.is_some();
+    if one_ring && joints == Some(edges.len()) && edges[0].from == edges[edges.len() - 1].to {
+        outline.winding = Winding::of_simple_ring(edges.iter().map(|edge| edge.from));
+    }
     if !outline.untangled
         && let Some(kept) = cancel_shared_stretches(edges, ring_ends)?
     {
         outline = Outline::new(&kept)?;
-        outline.untangled = is_untangled(&outline);
+        outline.untangled = count_joints(&outline).is_some();
     }
     Ok((outline, hull))
 }
@@ -180,24 +185,29 @@ pub(super) fn convex_form(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
     ConvexPolygon::new(corners, parts).map(Some)
 }
 
-/// Whether edges meet only at ends of both, and no two coincide. False if it takes long to tell.
-fn is_untangled(outline: &Outline) -> bool {
+/// How many pairs of edges share an end. None if edges meet anywhere else or coincide, or if it takes
+/// long to tell.
+fn count_joints(outline: &Outline) -> Option<usize> {
     let tree = outline.tree();
     let lanes = tree.leaves.len() as u32 * 8;
     let mut budget = TANGLE_BUDGET * lanes as usize;
-    tree.edge_numbers().all(|edge| {
+    let mut joints = 0;
+    let is_untangled = tree.edge_numbers().all(|edge| {
         let (from, to) = tree.edge_ends(edge);
         let probe =
             EdgeProbe::along(from, to, kernel_error(from.abs().max(to.abs()).element_sum()));
         let search = tree.search(&probe, &mut |other| {
-            let tangled = other.is_some_and(|other| {
-                other > edge && are_tangled((from, to), tree.edge_ends(other))
-            });
+            let later = other.filter(|&other| other > edge).map(|other| tree.edge_ends(other));
+            let tangled = later.is_some_and(|later| are_tangled((from, to), later));
+            joints += usize::from(
+                later.is_some_and(|(a, b)| [a, b].contains(&from) || [a, b].contains(&to)),
+            );
             budget -= 1;
             if tangled || budget == 0 { Break(()) } else { Continue(()) }
         });
         search.is_continue()
-    })
+    });
+    is_untangled.then_some(joints)
 }
 
 /// Whether two edges coincide, or meet anywhere but at an end of both.

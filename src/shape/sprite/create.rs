@@ -9,6 +9,7 @@ use crate::error::{Result, error};
 use crate::math::input::{check_length, check_point};
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::edge_tree::pixel_grid::PixelGrid;
+use crate::shape::edge_tree::winding::Winding;
 use crate::shape::geometry::Geometry;
 
 /// Farther out, rounding would move the sides of pixels by a visible share of their width.
@@ -72,9 +73,10 @@ impl Geometry {
         let flips = [sprite.flip_x, sprite.flip_y].map(|flip| if flip { -1.0 } else { 1.0 });
         let to_pixels = DMat2::from_diagonal(DVec2::from(flips));
         let corner = sprite.place(Vec2::ZERO, size).as_dvec2();
+        let winding = Winding::of_chains(sprite.flip_x == sprite.flip_y, false);
         Self::of_untangled_edges(
             &edges,
-            Some(PixelGrid { to_pixels, size, corner, has_runs: true }),
+            Some((PixelGrid { to_pixels, size, corner, has_runs: true }, winding)),
         )
     }
 
@@ -91,9 +93,10 @@ impl Geometry {
         Self::polygon_with_rings(&points, &sizes)
     }
 
-    fn of_untangled_edges(edges: &[LocalEdge], pixels: Option<PixelGrid>) -> Result<Self> {
+    fn of_untangled_edges(edges: &[LocalEdge], mask: Option<(PixelGrid, Winding)>) -> Result<Self> {
         let mut outline = Outline::new(edges)?;
-        (outline.untangled, outline.pixels) = (true, pixels);
+        outline.untangled = true;
+        (outline.pixels, outline.winding) = mask.unzip();
         Self::new(outline, None, None)
     }
 }

@@ -44,6 +44,7 @@ impl Palette {
         let most_edges = prepared.iter().map(|tile| tile.edges.len() as u32).max().unwrap_or(0);
         Ok(Self {
             untangled: prepared.iter().all(|tile| tile.untangled),
+            has_thin_edges: prepared.iter().flat_map(|tile| &tile.edges).any(|edge| edge.thin),
             edges_per_cell: 5 * most_edges + 1,
             prepared,
             tile_size,

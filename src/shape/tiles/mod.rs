@@ -5,6 +5,8 @@ pub(super) mod grid;
 mod palette;
 pub(super) mod tile;
 
+use std::ops::ControlFlow;
+
 use glam::{DVec2, Vec2};
 use triomphe::Arc;
 
@@ -23,6 +25,7 @@ struct Palette {
     tile_size: Vec2,
     /// More than the outer edges of any one cell.
     edges_per_cell: u32,
+    has_thin_edges: bool,
     /// Whether every tile, taken alone, is untangled.
     untangled: bool,
 }
@@ -58,6 +61,39 @@ fn neighbour(mut cell: [u32; 2], (axis, far): (usize, bool)) -> [u32; 2] {
 }
 
 impl TileMap {
+    pub fn has_thin_edges(&self) -> bool {
+        self.palette.has_thin_edges
+    }
+
+    /// Whether the solid is to the left of one of the [`TileMap::edges`], if that is known.
+    #[inline]
+    pub fn solid_is_left(&self, index: u32, edge: &LocalEdge) -> Option<bool> {
+        let cell = [edge.part % self.grid.size[0], edge.part / self.grid.size[0]];
+        let slot = index.wrapping_sub(edge.part.wrapping_mul(self.palette.edges_per_cell));
+        let prepared = self.prepared(cell);
+        if (slot as usize) < prepared.inner_count {
+            return prepared.solid_is_left;
+        }
+        // Along a side of the cell, the solid is toward the cell's middle.
+        let Aabb { min, max } = self.bounds(Cells { low: cell, high: cell.map(|at| at + 1) });
+        let [from, to] = [edge.from, edge.to].map(|end| end.as_dvec2());
+        Some((to - from).perp_dot(min.as_dvec2().midpoint(max.as_dvec2()) - from) > 0.0)
+    }
+
+    /// Visits the outer edges of some cells, and skips the blocks that have none.
+    pub fn each_edge_of(
+        &self,
+        cells: Cells,
+        visit: &mut dyn FnMut(u32, &LocalEdge) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        const SCANNED: usize = 64;
+        if cells.count() <= SCANNED {
+            return self.edges(cells).try_for_each(|(index, edge)| visit(index, &edge));
+        }
+        let mut parts = cells.quarters().filter(|&part| self.may_have_edges(part));
+        parts.try_for_each(|part| self.each_edge_of(part, visit))
+    }
+
     pub fn has_area(&self) -> bool {
         match self.shown {
             TileSubset::All => self.filled != [0; 2],

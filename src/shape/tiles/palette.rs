@@ -21,6 +21,8 @@ pub(super) struct PreparedTile {
     pub untangled: bool,
     pub one_way: bool,
     pub stacked: bool,
+    /// Whether the solid is to the left of each edge within the cell, if that is the same side for all.
+    pub solid_is_left: Option<bool>,
 }
 
 impl PreparedTile {
@@ -36,6 +38,7 @@ impl PreparedTile {
             untangled: true,
             one_way: false,
             stacked: false,
+            solid_is_left: None,
         }
     }
 }

@@ -71,6 +71,7 @@ impl PreparedTile {
         let Outline { untangled, has_area, .. } = piece.outline;
         let mut prepared = Self { untangled, has_area, one_way, stacked, ..Self::empty() };
         prepared.edges = Vec::try_collect(all().filter(|edge| side_of(edge).is_none()))?;
+        prepared.solid_is_left = piece.outline.winding.map(|winding| winding.solid_is_left);
         prepared.inner_count = prepared.edges.len();
         for (edge, side) in all().filter_map(|edge| Some((edge, side_of(&edge)?))) {
             let ends = (edge.from[1 - SIDES[side].0], edge.to[1 - SIDES[side].0]);

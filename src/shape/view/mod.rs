@@ -6,6 +6,7 @@
 //! | which edges may touch a region, an edge or another shape | `edges_in_reach.rs` |
 //! | what all the edges are | `edge_list.rs` |
 //! | whether a point is inside | `point_in_polygon.rs` |
+//! | where the surface is, and which side of it is solid | `surface.rs` |
 //! | which child, tile or pixel holds a point | `part_at_point.rs` |
 //!
 //! They all get their edges from `storage.rs`, which hides what kind of shape it is.
@@ -16,12 +17,13 @@ mod edges_in_reach;
 mod part_at_point;
 mod point_in_polygon;
 mod storage;
+mod surface;
 
 use glam::{DVec2, Vec2};
 
 use self::storage::Storage;
 use super::edge_tree::EdgeTree;
-use super::edge_tree::outline::LocalEdge;
+use super::edge_tree::outline::{LocalEdge, Outline};
 use super::edge_tree::pixel_grid::PartRun;
 use super::placed::Placed;
 use crate::math::aabb::Aabb;
@@ -41,12 +43,6 @@ pub(crate) struct Edge<'f> {
 }
 
 impl Edge<'_> {
-    /// A number that no edge near this one has, with its two lowest bits clear.
-    #[inline]
-    pub fn feature(&self) -> u32 {
-        (self.id as u32) << 2
-    }
-
     /// How far the shape reaches beyond this edge.
     #[inline]
     pub fn radius(&self) -> f64 {
@@ -80,6 +76,12 @@ impl<'g> ShapeView<'g> {
             storage,
             is_clustered: false,
         }
+    }
+
+    /// An outline that is not yet a geometry's, in its own coordinates.
+    fn of_outline(outline: &'g Outline) -> Self {
+        let storage = Storage::of_outline(outline);
+        Self { frame: Frame::IDENTITY, radius: 0.0, storage, is_clustered: false }
     }
 
     /// Both shapes, measured from the position of the second.
@@ -151,12 +153,6 @@ impl<'g> ShapeView<'g> {
         self.storage.is_untangled() && !self.storage.is_union()
     }
 
-    /// Whether it is known that each boundary edge has its solid on the same one side all along.
-    #[inline]
-    pub fn is_untangled(&self) -> bool {
-        self.storage.is_untangled()
-    }
-
     /// An edge of the [`ShapeView::tree`].
     #[inline(always)]
     pub(super) fn edge(&self, index: u32) -> Edge<'_> {
@@ -192,6 +188,18 @@ impl<'g> ShapeView<'g> {
     /// A box that is sure to hold the shape, radius included.
     pub fn extent(&self) -> AabbF64 {
         self.extent_of(self.storage.bounds())
+    }
+
+    /// A box that is sure to hold the core.
+    #[inline]
+    pub fn core_extent(&self) -> AabbF64 {
+        self.frame.extent_of(self.storage.bounds(), 0.0)
+    }
+
+    /// Where a corner of the core's local box stands.
+    #[inline]
+    pub fn corner_of_bounds(&self) -> DVec2 {
+        self.frame.vertex(self.storage.bounds().min).at
     }
 
     /// A box that is sure to hold a local box where the shape stands, radius included.

@@ -11,9 +11,10 @@ use glam::{DVec2, Vec2};
 
 use super::{Edge, ShapeView};
 use crate::math::aabb::Aabb;
-use crate::math::exact::frame::Vertex;
+use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::rarely;
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
+use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 
 /// Which sides of a direction are solid, with y up.
@@ -114,6 +115,16 @@ impl ShapeView<'_> {
         };
         let parity = self.parity(self.frame.local_bounds(near, error_bound), &left_of, |_| ());
         Solid { left: parity & LEFT != 0, right: parity & RIGHT != 0 }
+    }
+
+    /// Whether `point` is strictly inside the core. The exact test takes floats, so the point is
+    /// first rounded to a sum of two.
+    pub fn core_holds(&self, point: DVec2) -> bool {
+        let origin = self.frame.origin;
+        let position = (origin.as_dvec2() + point).as_vec2();
+        let frame = Frame::new(Placement { position, ..Placement::IDENTITY }, origin);
+        let rest = (point - (position.as_dvec2() - origin.as_dvec2())).as_vec2();
+        self.has_area() && self.locate(&frame.vertex(rest)) == Relation::Overlapping
     }
 
     /// The unit normal of `edge` that points out of the solid at `point`, which is on its line.

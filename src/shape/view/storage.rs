@@ -12,6 +12,8 @@
 //! To add a kind of geometry, add a variant to [`StorageKind`] and fill in each `match` here. The order in
 //! which edges come decides ties between them, so it is part of the results.
 
+use std::ops::ControlFlow;
+
 use glam::{DMat2, DVec2, IVec2, Vec2};
 
 use crate::convex::Convex;
@@ -19,6 +21,7 @@ use crate::math::aabb::Aabb;
 use crate::math::simd::dispatch::set_lanes;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::edge_tree::pixel_grid::PixelGrid;
+use crate::shape::edge_tree::winding::Winding;
 use crate::shape::edge_tree::{EdgeBranches, EdgeNode, EdgeTree, Leaf};
 use crate::shape::geometry::Content;
 use crate::shape::shape::Core;
@@ -81,6 +84,10 @@ impl<'g> Storage<'g> {
             },
             Core::Scaled(..) => StorageKind::Primitive(Leaf::default(), core.bounds()),
         })
+    }
+
+    pub fn of_outline(outline: &'g Outline) -> Self {
+        Self(StorageKind::Outline(outline))
     }
 
     /// A node that holds at least the edges that meet `region`, and its box. A search of a tile map
@@ -181,6 +188,60 @@ impl<'g> Storage<'g> {
             }
         }
         true
+    }
+
+    /// Visits at least the edges that meet `region`, with their numbers and their true parts.
+    #[inline(always)]
+    pub fn each_edge_in(
+        &self,
+        region: Aabb,
+        visit: &mut impl FnMut(u32, &LocalEdge) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match self.0 {
+            StorageKind::Primitive(..) | StorageKind::Outline(_) => {
+                self.tree().each_in_box(region, |index| {
+                    visit(index, &LocalEdge { part: self.part(index, 0), ..self.tree_edge(index) })
+                })
+            }
+            StorageKind::Tiles(map) => map.each_edge_of(map.cells_near(region), visit),
+        }
+    }
+
+    /// Which side of every edge is solid, if that is the same for all. Without area, either will do.
+    #[inline(always)]
+    pub fn winding(&self) -> Option<Winding> {
+        match &self.0 {
+            StorageKind::Primitive(leaf, _) => Some(Winding {
+                solid_is_left: true,
+                is_simple_ring: leaf.boundary != 0,
+                may_run_on: false,
+            }),
+            StorageKind::Outline(outline) if !outline.has_area => {
+                Some(Winding::of_chains(true, true))
+            }
+            StorageKind::Outline(outline) => outline.winding,
+            StorageKind::Tiles(_) => None,
+        }
+    }
+
+    /// Whether the solid is to the left of an edge, if that is known without a search.
+    #[inline(always)]
+    pub fn solid_is_left(&self, index: u32, edge: &LocalEdge) -> Option<bool> {
+        match self.0 {
+            StorageKind::Primitive(..) | StorageKind::Outline(_) => {
+                Some(self.winding()?.solid_is_left)
+            }
+            StorageKind::Tiles(map) => map.solid_is_left(index, edge),
+        }
+    }
+
+    #[inline]
+    pub fn has_thin_edges(&self) -> bool {
+        match &self.0 {
+            StorageKind::Primitive(leaf, bounds) => leaf.thin != 0 && bounds.min != bounds.max,
+            StorageKind::Outline(outline) => outline.has_thin_edges,
+            StorageKind::Tiles(map) => map.has_thin_edges(),
+        }
     }
 
     /// A bit for each of some `rays` toward +x, all from within `start`, set if it starts inside.

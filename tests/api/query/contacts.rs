@@ -304,10 +304,9 @@ fn a_smooth_hill_gives_only_its_own_normals() {
             .posed(Pose::new(up * 9.98, up.to_angle() - 1.57 + between(&mut rng, -0.3, 0.3)));
         let list = checked_contacts(&Specimen::new(Form::Polyline(arc.clone())), &rider, 0.02);
         for contact in &list {
-            assert!(
-                contact.normal.angle_to(contact.points()[0].point).abs() < 0.03,
-                "{rider:?} {list:#?}"
-            );
+            let deepest =
+                contact.points().iter().max_by(|a, b| a.depth.total_cmp(&b.depth)).unwrap();
+            assert!(contact.normal.angle_to(deepest.point).abs() < 0.03, "{rider:?} {list:#?}");
         }
     }
 }

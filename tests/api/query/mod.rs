@@ -3,6 +3,7 @@
 mod cast;
 mod cast_normals;
 mod combine;
+mod concave_contacts;
 mod contact_solver;
 mod contacts;
 mod contains;

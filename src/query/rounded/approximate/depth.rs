@@ -6,9 +6,6 @@ use glam::DVec2;
 
 use super::offset_curve::Capsule;
 use crate::math::aabb_f64::AabbF64;
-use crate::math::exact::frame::Frame;
-use crate::math::pose::Placement;
-use crate::math::relation::Relation;
 use crate::shape::{Edge, STOP, ShapeView};
 
 /// Where a point stands in a rounded shape.
@@ -86,15 +83,5 @@ impl ShapeView<'_> {
             !buried
         });
         buried || (!on_core && self.core_holds(point))
-    }
-
-    /// Whether `point` is strictly inside the core. The exact test takes floats, so the point is
-    /// first rounded to a sum of two.
-    fn core_holds(&self, point: DVec2) -> bool {
-        let origin = self.frame.origin;
-        let position = (origin.as_dvec2() + point).as_vec2();
-        let frame = Frame::new(Placement { position, ..Placement::IDENTITY }, origin);
-        let rest = (point - (position.as_dvec2() - origin.as_dvec2())).as_vec2();
-        self.has_area() && self.locate(&frame.vertex(rest)) == Relation::Overlapping
     }
 }

@@ -1,0 +1,237 @@
+//! Turns patches into contacts: looks up their parts, gives each point an id, and keeps the depths from
+//! contradicting the exact relation.
+
+use arrayvec::ArrayVec;
+use glam::{DVec2, Vec2};
+
+use super::faces::SourceEdge;
+use super::neighbourhood::{Neighbourhood, SurveyCell};
+use super::pairing::{CORNERS, FeaturePoint, Patch};
+use super::solid::ContactShape;
+use crate::math::relation::Relation;
+use crate::math::tolerances::concave_contacts::SAME_POINT_SINE;
+use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
+
+/// So many contacts wait to be compared with each other and with the relation.
+const WAITING: usize = 24;
+/// So many points of a pair are named by their faces. Any more are only counted.
+const NAMED: usize = 128;
+/// Set in the id of a point that is only counted.
+const COUNTED: u32 = 1 << 31;
+
+/// The exact relation of the shapes, or none if they are farther apart than the margin.
+pub(super) type Verdict = Option<Relation>;
+
+#[derive(Clone, Copy)]
+struct PendingContact {
+    contact: Contact,
+    /// The greatest of the contact's depths, unrounded.
+    depth: f64,
+    /// See [`Patch::is_alternative`].
+    is_alternative: bool,
+    /// The gap between two corners, or 0 if a face gives the normal.
+    corner_gap: f64,
+}
+
+pub(super) struct ContactWriter<'r> {
+    solids: [&'r ContactShape<'r>; 2],
+    margin: f32,
+    waiting: ArrayVec<PendingContact, WAITING>,
+    ids: ArrayVec<u32, NAMED>,
+    counted: u32,
+    /// The greatest depth so far, also among points that belong to other bodies of a ground.
+    pub deepest: f64,
+    /// Gives the verdict, if there are too many contacts to wait for it.
+    decide: &'r dyn Fn() -> Verdict,
+    out: &'r mut dyn FnMut(Contact),
+}
+
+impl<'r> ContactWriter<'r> {
+    #[inline]
+    pub fn new(
+        solids: [&'r ContactShape<'r>; 2],
+        margin: f32,
+        decide: &'r dyn Fn() -> Verdict,
+        out: &'r mut dyn FnMut(Contact),
+    ) -> Self {
+        let (waiting, ids) = (ArrayVec::new(), ArrayVec::new());
+        Self { solids, margin, waiting, ids, counted: 0, deepest: f64::NEG_INFINITY, decide, out }
+    }
+
+    /// Adds the points of a patch that lie in `cell`.
+    pub fn add(&mut self, patch: &Patch<'_>, near: &Neighbourhood, cell: &SurveyCell) {
+        let radii = patch.faces.map(|face| f64::from(face.radius));
+        let mut pending = None::<PendingContact>;
+        for &FeaturePoint { feet, gap, number } in patch.points.iter().flatten() {
+            let surfaces = [feet[0] + patch.normal * radii[0], feet[1] - patch.normal * radii[1]];
+            let is_buried =
+                |side: usize| self.solids[side].buries(surfaces[side], patch.faces[side]);
+            if !cell.owns(feet[0]) || is_buried(0) || is_buried(1) {
+                continue;
+            }
+            let depth = radii[0] + radii[1] - gap;
+            let depth = if depth.abs() <= near.error_bound { 0.0 } else { depth };
+            self.deepest = self.deepest.max(depth);
+            let source = |side: usize| {
+                self.solids[side].source_at(
+                    patch.faces[side],
+                    feet[side],
+                    near.error_bound + near.weld,
+                )
+            };
+            let (Some(a), Some(b)) = (source(0), source(1)) else { continue };
+            let point = self.point(surfaces[0].midpoint(surfaces[1]), depth, [a, b], number);
+            match &mut pending {
+                Some(first) if (first.contact.part_a, first.contact.part_b) == (a.part, b.part) => {
+                    (first.contact.points[1], first.contact.point_count) = (point, 2);
+                    first.depth = first.depth.max(depth);
+                }
+                _ => {
+                    let contact = Contact::single(patch.normal, [a.part, b.part], point);
+                    let corner_gap = if number == CORNERS { gap } else { 0.0 };
+                    let next = PendingContact {
+                        contact,
+                        depth,
+                        is_alternative: patch.is_alternative,
+                        corner_gap,
+                    };
+                    pending.replace(next).into_iter().for_each(|first| self.queue(first));
+                }
+            }
+        }
+        pending.into_iter().for_each(|last| self.queue(last));
+    }
+
+    /// Adds a contact that no patch stands for.
+    pub fn add_lone(&mut self, at: DVec2, normal: DVec2, depth: f64, sources: [SourceEdge; 2]) {
+        let point = self.point(at, depth, sources, 0);
+        let contact = Contact::single(normal, sources.map(|source| source.part), point);
+        self.deepest = self.deepest.max(depth);
+        self.queue(PendingContact { contact, depth, is_alternative: false, corner_gap: 0.0 });
+    }
+
+    #[inline]
+    fn point(
+        &mut self,
+        at: DVec2,
+        depth: f64,
+        [a, b]: [SourceEdge; 2],
+        number: u32,
+    ) -> ContactPoint {
+        let point = (at + self.solids[0].view.frame.origin.as_dvec2()).as_vec2();
+        let mut id = mix(mix(number, line_key(a.local)), line_key(b.local)) & !COUNTED;
+        // Two stretches of one line have the same key.
+        while self.ids.contains(&id) {
+            id = (id + 1) & !COUNTED;
+        }
+        if self.ids.try_push(id).is_err() {
+            (id, self.counted) = (COUNTED | self.counted, self.counted + 1);
+        }
+        ContactPoint { point, depth: depth as f32, id }
+    }
+
+    #[inline]
+    fn queue(&mut self, waiting: PendingContact) {
+        if self.waiting.is_full() {
+            self.send_all_but_deepest((self.decide)());
+        }
+        self.waiting.push(waiting);
+    }
+
+    fn drop_repeats(&mut self) {
+        let mut index = 0;
+        while index < self.waiting.len() {
+            let PendingContact { is_alternative, corner_gap, .. } = self.waiting[index];
+            if (is_alternative && self.has_better_alternative(index))
+                || (corner_gap > 0.0 && self.repeats_a_face(index))
+            {
+                self.waiting.remove(index);
+            } else {
+                index += 1;
+            }
+        }
+    }
+
+    /// Where two sharp corners touch, the face of either would do. One that lies as the other contacts do
+    /// lets a shape slide into a corridor of its own height.
+    fn has_better_alternative(&self, index: usize) -> bool {
+        let list = &self.waiting;
+        let agreement = |at: usize| {
+            let others = list.iter().filter(|other| !other.is_alternative);
+            let cosines = others.map(|other| other.contact.normal.dot(list[at].contact.normal));
+            cosines.fold(0.0, |most: f32, cosine| most.max(cosine.abs()))
+        };
+        (0..list.len()).any(|at| {
+            list[at].is_alternative
+                && list[at].contact.points[0].point == list[index].contact.points[0].point
+                && (agreement(at), index) > (agreement(index), at)
+        })
+    }
+
+    /// Whether a point between two corners is as good as the end of a clipped face, as it is for a box on a
+    /// pillar of its own width.
+    fn repeats_a_face(&self, index: usize) -> bool {
+        let PendingContact { contact, corner_gap, .. } = &self.waiting[index];
+        let (own, aside) = (contact.points[0], (corner_gap * SAME_POINT_SINE) as f32);
+        let faces = self.waiting.iter().filter(|other| other.corner_gap == 0.0);
+        faces.flat_map(|other| other.contact.points()).any(|other| {
+            other.point.distance(own.point) <= aside
+                && own.depth - other.depth <= aside * SAME_POINT_SINE as f32
+        })
+    }
+
+    fn deepest_waiting(&self) -> Option<usize> {
+        let depths = self.waiting.iter().map(|waiting| waiting.depth).enumerate();
+        depths.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|best| best.0)
+    }
+
+    #[cold]
+    fn send_all_but_deepest(&mut self, verdict: Verdict) {
+        self.drop_repeats();
+        let deepest = self.deepest_waiting().map(|index| self.waiting.remove(index));
+        self.send(verdict, None);
+        self.waiting.extend(deepest);
+    }
+
+    #[inline]
+    pub fn finish(&mut self, verdict: Verdict) {
+        self.drop_repeats();
+        // In a ground, the point that shows the relation may be another body's.
+        let witness = self.deepest_waiting().filter(|&at| self.waiting[at].depth >= self.deepest);
+        self.send(verdict, witness);
+    }
+
+    /// The deepest point of the contact at `witness` is made to show the relation.
+    #[inline]
+    fn send(&mut self, verdict: Verdict, witness: Option<usize>) {
+        let Some(relation) = verdict else { return self.waiting.clear() };
+        for (index, PendingContact { mut contact, .. }) in self.waiting.drain(..).enumerate() {
+            let points = &mut contact.points[..contact.point_count as usize];
+            let deeper = usize::from(points.len() == 2 && points[1].depth > points[0].depth);
+            for (place, point) in points.iter_mut().enumerate() {
+                let meets = Some(index) == witness && place == deeper;
+                point.depth = consistent_depth(point.depth, meets, relation, self.margin);
+            }
+            (self.out)(contact);
+        }
+    }
+}
+
+/// Names the line of an edge in its shape's own coordinates, so that every edge of a flat floor has the
+/// same name. The products are exact and division rounds correctly, so the edge's length drops out.
+#[inline]
+fn line_key([from, to]: [Vec2; 2]) -> u32 {
+    let (start, end) = (from.as_dvec2(), to.as_dvec2());
+    let (vector, length) = (end - start, (end - start).abs().element_sum());
+    let line = match length {
+        0.0 => [start.x, start.y, 0.0],
+        _ => [vector.x / length, vector.y / length, start.perp_dot(end) / length],
+    };
+    line.into_iter().fold(0, |key, value| mix(key, (value as f32 + 0.0).to_bits()))
+}
+
+#[inline(always)]
+fn mix(key: u32, value: u32) -> u32 {
+    let product = (key.rotate_left(5) ^ value).wrapping_mul(0x9E37_79B9);
+    product ^ product >> 15
+}

@@ -1,0 +1,240 @@
+//! The surface of any shape near a region, with its solid side. Contacts are built on it.
+
+use std::ops::ControlFlow::{self, Continue};
+
+use glam::DVec2;
+
+use super::ShapeView;
+use crate::error::{Result, TryGrow};
+use crate::math::aabb::Aabb;
+use crate::math::aabb_f64::AabbF64;
+use crate::math::exact::predicates::ImplicitPoint;
+use crate::math::tolerances::concave_contacts::{
+    LEAST_EDGE_IN_WELDS, MAX_LOOSE_EDGES, WELD, WELDS_BETWEEN_ENDS,
+};
+use crate::shape::edge_tree::outline::{LocalEdge, Outline};
+use crate::shape::edge_tree::pieces::CompoundPiece;
+use crate::shape::edge_tree::winding::Winding;
+use crate::shape::surface::SurfaceEdge;
+use crate::shape::surface::buried::LooseEdges;
+
+type VisitSurface<'v> = &'v mut dyn FnMut(&SurfaceEdge) -> ControlFlow<()>;
+
+impl ShapeView<'_> {
+    /// Visits at least the surface of the core within `region`, and perhaps some that is cut off at its
+    /// border. The edges of a compound's rounded pieces come whole, buried or not.
+    ///
+    /// Breaks if `visit` does, or if there are too many edges to remove the buried ones among.
+    #[inline]
+    pub fn surface_near(
+        &self,
+        region: AabbF64,
+        visit: &mut impl FnMut(&SurfaceEdge) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let local = self.frame.local_box(region);
+        if self.is_compound() || !self.knows_its_surface() {
+            return self.surface_of_union(region, local, visit);
+        }
+        let may_run_on = self.storage.winding().is_none_or(|winding| winding.may_run_on);
+        self.storage.each_edge_in(local, &mut |index, edge| {
+            let stretch = self.stretch(edge, self.radius, may_run_on);
+            match self.storage.solid_is_left(index, edge) {
+                Some(is_left) => visit(&self.with_solid_on_left(&stretch, is_left)),
+                None => self.classify(index, edge, &stretch, visit),
+            }
+        })
+    }
+
+    /// Whether [`ShapeView::surface_near`] need not remove buried edges on the spot.
+    #[inline]
+    pub fn knows_its_surface(&self) -> bool {
+        match self.storage.compound() {
+            Some(outline) => outline.surface.is_some(),
+            None => self.storage.is_untangled() || !self.has_area(),
+        }
+    }
+
+    /// Whether some of a compound's children have a radius.
+    #[inline]
+    pub fn has_rounded_pieces(&self) -> bool {
+        self.storage.compound().is_some_and(|outline| outline.pieces.largest_radius > 0.0)
+    }
+
+    /// Whether it may have edges of no width that are not points.
+    #[inline]
+    pub fn has_thin_edges(&self) -> bool {
+        self.storage.has_thin_edges()
+    }
+
+    /// Whether it is known to be one ring that never touches itself.
+    #[inline]
+    pub fn is_simple_ring(&self) -> bool {
+        self.storage.winding().is_some_and(|winding| winding.is_simple_ring)
+    }
+
+    /// How far a compound's stored surface may be from its true one.
+    #[inline]
+    pub fn surface_error(&self) -> f64 {
+        let stored = self.storage.compound().filter(|outline| outline.surface.is_some());
+        stored.map_or(0.0, |outline| WELDS_BETWEEN_ENDS * self.weld_within(outline.tree().bounds))
+    }
+
+    #[inline(always)]
+    fn stretch(&self, edge: &LocalEdge, radius: f32, may_run_on: bool) -> SurfaceEdge {
+        let (from, to) = (self.frame.vertex(edge.from), self.frame.vertex(edge.to));
+        SurfaceEdge {
+            ends: [from.at, to.at],
+            local: [edge.from, edge.to],
+            error_bound: 2.0 * (from.error_bound + to.error_bound),
+            weld: 0.0,
+            part: edge.part,
+            radius,
+            thin: edge.thin,
+            may_run_on,
+            is_own: true,
+        }
+    }
+
+    /// `is_left` is the solid's side in the shape's own coordinates, which a mirror swaps.
+    #[inline(always)]
+    fn with_solid_on_left(&self, edge: &SurfaceEdge, is_left: bool) -> SurfaceEdge {
+        if is_left == self.frame.placement.is_mirrored() { edge.reversed() } else { *edge }
+    }
+
+    /// Finds the solid side of an edge that no other crosses, by an exact point-in-polygon test.
+    #[inline(never)]
+    fn classify(
+        &self,
+        index: u32,
+        edge: &LocalEdge,
+        stretch: &SurfaceEdge,
+        visit: VisitSurface<'_>,
+    ) -> ControlFlow<()> {
+        let segment = self.place_edge(index, edge).segment;
+        if segment.is_point() {
+            return if self.core_holds(segment.from.at) { Continue(()) } else { visit(stretch) };
+        }
+        let solid = self.solid_beside(ImplicitPoint::Vertex(&segment.from), &segment);
+        match (edge.thin, solid.left, solid.right) {
+            (true, false, false) | (false, true, false) => visit(stretch),
+            (false, false, true) => visit(&stretch.reversed()),
+            _ => Continue(()),
+        }
+    }
+
+    /// [`ShapeView::surface_near`] for a compound, or a polygon that crosses itself.
+    #[inline(never)]
+    fn surface_of_union(
+        &self,
+        region: AabbF64,
+        local: Aabb,
+        visit: VisitSurface<'_>,
+    ) -> ControlFlow<()> {
+        let compound = self.storage.compound();
+        if let Some(outline) = compound.filter(|_| self.has_rounded_pieces()) {
+            outline.each_edge_in(
+                local,
+                &mut |index, edge| match outline.pieces.rounded_side(index) {
+                    Some(is_left) => {
+                        let stretch = self.stretch(edge, self.radius_of(index), true);
+                        visit(&self.with_solid_on_left(&stretch, is_left))
+                    }
+                    None => Continue(()),
+                },
+            )?;
+        }
+        let Some(surface) = compound.and_then(|outline| outline.surface.as_deref()) else {
+            return self.resolve_within(region, local, visit);
+        };
+        let weld = self.surface_error();
+        let may_run_on = surface.winding.is_none_or(|winding| winding.may_run_on);
+        surface.each_edge_in(local, &mut |_, edge| {
+            let stretch = SurfaceEdge { weld, ..self.stretch(edge, self.radius, may_run_on) };
+            visit(&self.with_solid_on_left(&stretch, true))
+        })
+    }
+
+    /// Removes the buried stretches from the edges in a region, but for those of rounded pieces.
+    #[inline(never)]
+    fn resolve_within(
+        &self,
+        region: AabbF64,
+        local: Aabb,
+        visit: VisitSurface<'_>,
+    ) -> ControlFlow<()> {
+        let (mut loose, bounds) = (LooseEdges::default(), self.storage.bounds());
+        let weld = self
+            .weld_within(Aabb { min: local.min.max(bounds.min), max: local.max.min(bounds.max) });
+        let pieces = self.storage.compound().map(|outline| &outline.pieces);
+        self.storage.each_edge_in(local, &mut |index, edge| {
+            let stretch = self.stretch(edge, self.radius_of(index), true);
+            let is_rounded = pieces.is_some_and(|pieces| pieces.rounded_side(index).is_some());
+            let is_near = stretch.may_be_within(2.0 * WELDS_BETWEEN_ENDS * weld, &region);
+            if is_rounded || !is_near { Continue(()) } else { loose.push(&stretch) }
+        })?;
+        // Rounded pieces have cut no edge, so their cores must not bury any either.
+        let holds = |point: DVec2| match self.has_rounded_pieces() {
+            true => self.sharp_pieces_hold(point),
+            false => self.core_holds(point),
+        };
+        loose.resolve(region, weld, &holds, visit)
+    }
+
+    /// Whether a point is in one of a compound's pieces whose edges are resolved, by the even-odd rule.
+    fn sharp_pieces_hold(&self, point: DVec2) -> bool {
+        let Some(outline) = self.storage.compound() else { return false };
+        let (start, local) = (self.frame.local_bounds(point, 0.0), self.frame.to_local(point));
+        let crosses = |index: u32| {
+            let edge = self.storage.tree_edge(index);
+            let (from, to) = (edge.from.as_dvec2() - local, edge.to.as_dvec2() - local);
+            let counts = !edge.thin && outline.pieces.rounded_side(index).is_none();
+            u8::from(
+                counts
+                    && (from.y > 0.0) != (to.y > 0.0)
+                    && (from.perp_dot(to) > 0.0) == (to.y > 0.0),
+            )
+        };
+        outline.union_parity(start, crosses) != 0
+    }
+
+    /// The width of the gaps that are closed among the edges in a local box.
+    fn weld_within(&self, local: Aabb) -> f64 {
+        let scaled = [local.min, local.max].map(|corner| self.frame.placement.scaled(corner).abs());
+        scaled[0].max(scaled[1]).max_element() * WELD
+    }
+}
+
+impl Outline {
+    /// The surface of a small compound's unrounded pieces, with the solid on the left of each edge. None
+    /// if it has too many edges, or any too short to survive; its contacts then resolve them on the spot.
+    pub(in crate::shape) fn resolved_surface(&self) -> Result<Option<Self>> {
+        let (view, bounds) = (ShapeView::of_outline(self), self.tree().bounds);
+        let least = LEAST_EDGE_IN_WELDS * view.weld_within(bounds);
+        let survives = |(_, edge): (u32, LocalEdge)| {
+            edge.from == edge.to || edge.from.as_dvec2().distance(edge.to.as_dvec2()) > least
+        };
+        let is_oriented =
+            |piece: &CompoundPiece| piece.radius == 0.0 || piece.solid_is_left.is_some();
+        if self.local_edges().nth(MAX_LOOSE_EDGES).is_some()
+            || !self.pieces.list.iter().all(is_oriented)
+            || !self.local_edges().all(survives)
+        {
+            return Ok(None);
+        }
+        let (mut edges, mut outcome) = (Vec::new(), Ok(()));
+        let flow = view.resolve_within(view.extent(), bounds, &mut |edge| {
+            let [from, to] = edge.ends.map(|end| end.as_vec2());
+            if outcome.is_ok() {
+                outcome = edges.try_push(LocalEdge { from, to, part: edge.part, thin: edge.thin });
+            }
+            Continue(())
+        });
+        outcome?;
+        if flow.is_break() {
+            return Ok(None);
+        }
+        let mut surface = Self::new(&edges)?;
+        surface.winding = Some(Winding::of_chains(true, true));
+        Ok(Some(surface))
+    }
+}
