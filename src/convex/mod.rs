@@ -18,6 +18,8 @@ pub(crate) use fit::Disc;
 pub(crate) use fit::circle::Circle;
 pub(crate) use fit::hull::{lexicographic_order, monotone_chain};
 pub(crate) use fit::obb::{FittedObb, box_along};
+pub(crate) use manifold::lanes::kernel::manifolds8;
+pub(crate) use manifold::lanes::pieces::{LaneKind, Pieces8};
 pub(crate) use manifold::manifold;
 pub(crate) use manifold::points::{Manifold, ManifoldPoint};
 pub(crate) use minkowski::{Corners, minkowski_relation};

@@ -5,6 +5,7 @@
 //! cannot make ids or their order flicker.
 
 mod clip;
+pub(super) mod lanes;
 mod minkowski;
 pub(super) mod points;
 mod sat;

@@ -1,5 +1,5 @@
 //! The contact manifold of small convex pieces, by the separating axis test (SAT) in `f32`. It
-//! answers `Unsure` where `f32` is too coarse, or the nearest features are two corners.
+//! answers `Unsure` where `f32` is too coarse, or two kinds of nearest features tie.
 //!
 //! Which side becomes the reference is unpredictable, so the choices here are indices and not
 //! branches.
@@ -41,6 +41,7 @@ struct PiecePair<'p> {
 }
 
 /// A side in local coordinates, or a point.
+#[derive(Clone, Copy)]
 struct LocalSide {
     corners: [usize; 2],
     from: Vec2,
@@ -222,12 +223,12 @@ impl PiecePair<'_> {
         let tolerance = self.scale * TIE;
 
         let sides = reference.length + incident.length;
-        let fine = !self
-            .too_small((sides * MAX_SCALE_PER_SIDES).at_most(self.smaller * MAX_SCALE_PER_PIECE));
-        let (true, Some(clipped)) =
-            (fine, clip(reference.length, along, gaps, separation, tolerance))
-        else {
+        if self.too_small((sides * MAX_SCALE_PER_SIDES).at_most(self.smaller * MAX_SCALE_PER_PIECE))
+        {
             return SatManifold::Unsure;
+        }
+        let Some(clipped) = clip(reference.length, along, gaps, separation, tolerance) else {
+            return self.corners(owner, [*reference, *incident], *view, [along, gaps], separation);
         };
 
         let (placement, reach) = (self.pieces[owner].placement, a.radius + b.radius);
@@ -258,6 +259,67 @@ impl PiecePair<'_> {
             self.margin,
             error,
         ))
+    }
+
+    /// The manifold of the two nearest ends of the reference and the incident side. Their distance is
+    /// an upper bound, and the gap along the line between them a lower one. The two must agree.
+    #[inline(never)]
+    fn corners(
+        &self,
+        owner: usize,
+        [reference, incident]: [LocalSide; 2],
+        view: Placement,
+        [along, gaps]: [[f32; 2]; 2],
+        separation: f32,
+    ) -> SatManifold {
+        let at_far_end = along.map(|along| along > reference.length * 0.5);
+        let shifts = at_far_end.map(|is_far| if is_far { reference.length } else { 0.0 });
+        let ways = [0, 1].map(|end| Vec2::new(along[end] - shifts[end], gaps[end]));
+        let end = usize::from(ways[1].length_squared() < ways[0].length_squared());
+        let (way, normal, tangent) = (ways[end], reference.normal, reference.normal.perp());
+        let distance = way.length();
+        let direction = (tangent * way.x + normal * way.y) / distance.at_least(KERNEL_FLOOR);
+
+        let lowest = |piece: &Piece<'_>, side: LocalSide, axis: Vec2| {
+            let (mut spare, mut lowest) = (None, side.from.dot(axis));
+            for eight in piece.sides(&mut spare) {
+                let heights = eight.x.iter().zip(eight.y).map(|(x, y)| x * axis.x + y * axis.y);
+                lowest = heights.fold(lowest, f32::at_most);
+            }
+            lowest
+        };
+        let (own, other) = (self.pieces[owner], self.pieces[1 - owner]);
+        let least = lowest(other, incident, view.turn_back(direction))
+            + direction.dot(view.position)
+            + lowest(own, reference, -direction);
+        if least > self.limit {
+            return SatManifold::Beyond;
+        }
+        // If a face is as near as the corners, the contact may have a second point.
+        let tolerance = self.scale * TIE;
+        if distance - least > tolerance
+            || distance - separation <= tolerance * 2.0
+            || self.too_small(distance * MAX_SCALE_PER_SIDES)
+        {
+            return SatManifold::Unsure;
+        }
+
+        let (reach, outward) = (own.radius + other.radius, own.placement.turn(direction));
+        let corner = own.placement.turn(reference.from + tangent * shifts[end]);
+        let low = usize::from(!view.is_mirrored());
+        let touch = ManifoldPoint {
+            point: corner
+                + outward * (distance * 0.5 + (own.radius - reach * 0.5))
+                + own.placement.position,
+            depth: reach - distance,
+            id: id(reference.corners[usize::from(at_far_end[end])], incident.corners[end ^ low])
+                .rotate_left(16 * owner as u32),
+        };
+        let sides = [reference.corners[0], incident.corners[0]];
+        let (sides, normal) =
+            ([sides[owner], sides[1 - owner]], outward * (1.0 - 2.0 * f32::from(owner == 1)) + 0.0);
+        let error = tolerance + 2.0 * self.error_bound;
+        SatManifold::Found(Manifold::new(normal, sides, [touch; 2], false, self.margin, error))
     }
 }
 

@@ -13,6 +13,7 @@ use glam::Vec2;
 use self::body_state::{BodyState, BoxFit, Traits};
 use self::envelope::Envelope;
 use crate::broad::{CopyPass, LazyColumn, lengthen};
+use crate::convex::{ConvexPolygon, LaneKind};
 use crate::error::Result;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::{Placement, Pose};
@@ -27,6 +28,7 @@ pub(crate) struct PreparedBody {
     envelope: Envelope,
     geometry: Option<Geometry>,
     scale: Vec2,
+    lane_kind: Option<LaneKind>,
 }
 
 impl PreparedBody {
@@ -55,7 +57,9 @@ impl PreparedBody {
         let traits = traits.with(Traits::BOXY, boxy);
         let mut state = BodyState { position: pose.position, traits, ..BodyState::UNUSED };
         envelope.orient(&mut state, &pose, cos_sin(pose.angle));
-        Ok(Self { state, envelope, geometry, scale })
+        let convex = shape.core.simplified().convex().filter(|_| !traits.has_any(Traits::SCALED));
+        let lane_kind = convex.and_then(LaneKind::of);
+        Ok(Self { state, envelope, geometry, scale, lane_kind })
     }
 }
 
@@ -70,6 +74,8 @@ pub(super) struct Bodies {
     /// A dense copy of each [`BodyState::bounds`], for the AABB pass of the narrow phase.
     boxes: Vec<PackedAabb>,
     fits: Vec<BoxFit>,
+    /// The kind of each body whose contacts can be computed in SIMD lanes.
+    lane_kinds: Vec<Option<LaneKind>>,
     /// How often each body has been teleported, wrapping.
     pub teleports: LazyColumn<u32>,
     /// [`BodyFlags::ground`](crate::BodyFlags::ground).
@@ -114,6 +120,7 @@ impl Posable<'_> {
 impl Bodies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
         lengthen(&mut self.envelopes, slots, Envelope::of_primitive(Vec2::ZERO, Vec2::ZERO, 0.0))?;
+        lengthen(&mut self.lane_kinds, slots, None)?;
         self.teleports.reserve(slots)?;
         self.grounds.reserve(slots)?;
         lengthen(&mut self.geometries, slots, None)?;
@@ -134,6 +141,7 @@ impl Bodies {
         self.envelopes[slot] = prepared.envelope;
         self.geometries[slot] = prepared.geometry;
         self.scales[slot] = prepared.scale;
+        self.lane_kinds[slot] = prepared.lane_kind;
         self.boxes[slot] = prepared.state.bounds();
         self.fits[slot] = BoxFit::of(prepared.state.traits);
     }
@@ -201,6 +209,17 @@ impl Bodies {
     }
 
     #[inline(always)]
+    pub fn lane_kind(&self, slot: u32) -> Option<LaneKind> {
+        self.lane_kinds[slot as usize]
+    }
+
+    /// The polygon of a body whose geometry is convex.
+    #[inline(always)]
+    pub fn hull(&self, slot: u32) -> Option<&ConvexPolygon> {
+        self.geometries[slot as usize].as_ref()?.hull()
+    }
+
+    #[inline(always)]
     pub fn is_ground(&self, slot: u32) -> bool {
         self.grounds.get(slot)
     }
@@ -262,10 +281,12 @@ impl Bodies {
             scales,
             boxes,
             fits,
+            lane_kinds,
             teleports,
             grounds,
             ground_count,
         } = source;
+        pass.list(&mut self.lane_kinds, lane_kinds)?;
         self.teleports.copy_from(teleports, pass)?;
         self.grounds.copy_from(grounds, pass)?;
         pass.value(&mut self.ground_count, ground_count);

@@ -1,6 +1,7 @@
 //! All pairs within a margin, and their contacts. Both come from the pair cache, whose fat AABBs are
 //! widened by the margin, and both are kept for as long as a pair's bodies do not change.
 
+mod convex_batches;
 mod footing;
 mod kept_list;
 mod update;

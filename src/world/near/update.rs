@@ -1,6 +1,7 @@
 //! The calls that list all pairs within a margin, or all contacts.
 
 use super::NearPairs;
+use super::convex_batches::ConvexBatches;
 use super::kept_list::{NearRequest, push};
 use crate::error::Result;
 use crate::math::input::check_length;
@@ -152,9 +153,16 @@ impl World {
         near.footing.update(scene, margin, (changes, last_round))?;
 
         let view = self.view(filter)?;
-        list.update((&self.bodies, candidates.pairs()), (margin, changes), |pair, _, answers| {
+        let (bodies, mut batches) = (&self.bodies, ConvexBatches::new(&self.bodies, margin));
+        list.update((bodies, candidates.pairs()), (margin, changes), |pair, _, answers| {
             let (slots, mut outcome) = (pair.slots(), Ok(()));
             if view.shows(slots[0]) && view.shows(slots[1]) {
+                if let [Some(a), Some(b)] = slots.map(|slot| bodies.lane_kind(slot))
+                    && !view.needs_overlap(margin)
+                    && !view.may_meet_seam(slots)
+                {
+                    return batches.add(pair, [a, b], answers);
+                }
                 view.pair_contacts(slots, margin, &mut |contact| {
                     if let Err(error) = push(answers, (pair, contact)) {
                         outcome = Err(error);
@@ -163,6 +171,7 @@ impl World {
             }
             outcome
         })?;
+        batches.finish(&mut list.answers);
         list.made_for = is_complete.then_some((request, round));
         Ok(())
     }

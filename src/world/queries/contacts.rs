@@ -103,9 +103,7 @@ impl WorldView<'_> {
         if self.needs_overlap(margin) && relate_placed(&a, &b) != Relation::Overlapping {
             return;
         }
-        let has_ground = bodies.is_ground(slots[0]) | bodies.is_ground(slots[1]);
-        if !(has_ground && bodies.ground_count() > 1 && self.ground_contacts(slots, margin, found))
-        {
+        if !(self.may_meet_seam(slots) && self.ground_contacts(slots, margin, found)) {
             contacts_placed(&a, &b, margin, found);
         }
     }

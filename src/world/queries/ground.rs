@@ -4,6 +4,13 @@ use super::WorldView;
 use crate::query::Contact;
 
 impl WorldView<'_> {
+    /// Whether a pair has ground in it, and the world has other ground.
+    #[inline(always)]
+    pub(in crate::world) fn may_meet_seam(&self, [a, b]: [u32; 2]) -> bool {
+        let bodies = &self.world.bodies;
+        bodies.ground_count() > 1 && (bodies.is_ground(a) | bodies.is_ground(b))
+    }
+
     /// Gives the contacts of a pair with ground in it, unless they are those of its two shapes alone.
     /// Returns whether it did.
     #[inline(never)]

@@ -1,9 +1,11 @@
 //! The lists that a world keeps for a margin equal brute force, whatever has changed between calls.
 
+use std::f32::consts::FRAC_PI_2;
+
 use graze2d::*;
 
 use crate::support::churn::{Churn, contacts_of};
-use crate::support::generate::pick;
+use crate::support::generate::{centre, lattice_point, pick, random_point};
 use crate::support::scenes::world_of;
 
 /// The pairs within `margin` with their relations, and their contacts, from the calls on two shapes.
@@ -101,6 +103,46 @@ fn kept_lists_equal_brute_force_under_churn_and_rollback() {
         }
     }
     assert!(seen > 3000, "{seen}");
+}
+
+/// A world computes these in SIMD lanes, by other code than the call on two shapes.
+#[test]
+fn a_heap_of_small_convex_bodies_has_the_contacts_of_its_pairs() {
+    let (rng, all, mut seen) = (&mut fastrand::Rng::with_seed(8), QueryFilter::default(), 0);
+    let polygons = Vec::from_iter((3..=9).map(|corners| {
+        let corner =
+            |index| Vec2::from_angle(index as f32 * 6.2 / corners as f32 + rng.f32() * 0.2);
+        Geometry::polygon(&Vec::from_iter((0..corners).map(corner))).unwrap()
+    }));
+    for round in 0..24 {
+        let (whole, centre) = (round % 3 == 0, centre(rng));
+        let shapes = Vec::from_iter((0..120).map(|_| {
+            let [a, b, place] = [1, 1, 6].map(|reach| match whole {
+                true => lattice_point(rng, reach),
+                false => random_point(rng, reach as f32),
+            });
+            let polygon = Shape::geometry(&polygons[rng.usize(..polygons.len())]);
+            let shape = pick(
+                rng,
+                &[Shape::point(a), Shape::segment(a, b), Shape::rectangle(a, b), polygon],
+            );
+            let angle = if whole { rng.i32(0..4) as f32 * FRAC_PI_2 } else { rng.f32() * 7.0 };
+            let pose = Pose { position: centre + place, angle, mirror: rng.u8(..4) == 0 };
+            shape.rounded(pick(rng, &[0.0, 0.25, 0.5])).posed(pose)
+        }));
+        let (mut world, margin) = (World::new().unwrap(), pick(rng, &[0.0, 0.02, 0.5]));
+        let ids = Vec::from_iter(
+            shapes.iter().map(|it| world.create_body(it, BodyOptions::default()).unwrap()),
+        );
+        let want = brute_force(&world, &ids, (margin, all), false).1;
+        let got = unlabelled(contacts_of(&mut world, margin, all));
+        for (got, want) in got.iter().zip(&want) {
+            assert_eq!(got, want, "{:?}", want.0.map(|id| world.shape(id)));
+        }
+        assert_eq!(got.len(), want.len());
+        seen += want.len();
+    }
+    assert!(seen > 5000, "{seen}");
 }
 
 /// Enough frames for the margin to shrink again, and enough bodies for the world to scroll.
