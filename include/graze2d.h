@@ -85,6 +85,20 @@
 /// one-way tile.
 #define GRAZE_TILE_STACKED 2
 
+/// A tile flag: swap x and y within the cell, before the other two flips. In a cell that is not square,
+/// the shape is stretched to fit. The three flips are in the order of Tiled's three highest bits, so the
+/// flags of one of its tile ids are (id >> 29) * GRAZE_TILE_FLIP_DIAGONAL.
+#define GRAZE_TILE_FLIP_DIAGONAL 4
+
+/// A tile flag: mirror the shape along y, about the middle of the cell.
+#define GRAZE_TILE_FLIP_Y 8
+
+/// A tile flag: mirror the shape along x, about the middle of the cell.
+#define GRAZE_TILE_FLIP_X 16
+
+/// A tile flag: cut the shape off where it sticks out of the cell. Without it, such a shape is an error.
+#define GRAZE_TILE_CLIP 32
+
 /// A sprite flag: swap the source rectangle's left and right, as SpriteEffects.FlipHorizontally does.
 #define GRAZE_SPRITE_FLIP_X 1
 
@@ -283,10 +297,11 @@ typedef struct graze_shape {
 
 /// An entry of a tile map's palette. All zeros is an empty cell.
 typedef struct graze_tile {
-    /// What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
-    /// no compound. Its pose is applied, so one slope can be mirrored into another.
+    /// What the cell holds: any shape within the box from (0, 0) to the tile size. A compound holds several
+    /// shapes. Arcs become polygons, with 32 edges to a circle. The shape's scale and pose are applied, and
+    /// then the flips.
     struct graze_shape shape;
-    /// 0, or GRAZE_TILE_ONE_WAY with or without GRAZE_TILE_STACKED.
+    /// Any of the GRAZE_TILE_ flags.
     uint32_t flags;
     /// Must be 0.
     uint32_t reserved;
@@ -346,6 +361,14 @@ typedef struct graze_sprite {
     /// magnitude. A flip does not move it.
     struct graze_vec2 origin;
 } graze_sprite;
+
+/// A cell of a tile map, or a child of a compound, that a shape meets.
+typedef struct graze_part_match {
+    /// A cell as row * columns + column, or the index of a child.
+    uint32_t part;
+    /// GRAZE_TOUCHING or GRAZE_OVERLAPPING.
+    uint32_t relation;
+} graze_part_match;
 
 /// The shortest way from one shape to another.
 typedef struct graze_gap {
@@ -930,6 +953,17 @@ graze_status graze_silhouette_trace(const uint8_t *pixels,
 graze_status graze_relate(const struct graze_shape *a,
                           const struct graze_shape *b,
                           uint32_t *relation);
+
+/// Lists the cells of the tile map `b`, or the children of the compound `b`, that `a` meets, in rising
+/// order. Any other kind of shape is one part, numbered 0; so is a transformed copy of a map.
+///
+/// Each part is taken whole and alone, with the radius of `b`, so buried ones count too. The relations are
+/// exact. Only the first call on a compound allocates.
+graze_status graze_relate_parts(const struct graze_shape *a,
+                                const struct graze_shape *b,
+                                struct graze_part_match *out,
+                                uint32_t capacity,
+                                uint32_t *total);
 
 /// Gives the distance between two shapes of any kinds, with the nearest point of each.
 graze_status graze_distance(const struct graze_shape *a,

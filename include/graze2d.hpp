@@ -131,6 +131,9 @@ struct Pair : WithBodies<graze_pair> {
 struct Match : WithBody<graze_match> {
     Relation relation() const { return Relation{graze_match::relation}; }
 };
+struct PartMatch : graze_part_match {
+    Relation relation() const { return Relation{graze_part_match::relation}; }
+};
 using Neighbor = WithBody<graze_neighbor>;
 using Stroke = WithBody<graze_stroke>;
 struct Event : WithBodies<graze_event> {
@@ -317,6 +320,9 @@ public:
 };
 
 inline Result<Relation> relate(const Shape &a, const Shape &b) { return detail::get<Relation, uint32_t>(graze_relate, &a, &b); }
+inline List<PartMatch> relate_parts(const Shape &a, const Shape &b, std::vector<PartMatch> &out) {
+    return detail::list(out, graze_relate_parts, &a, &b);
+}
 inline Result<bool> contains(const Shape &outer, const Shape &inner) { return detail::get<bool, uint32_t>(graze_contains, &outer, &inner); }
 inline Result<graze_gap> distance(const Shape &a, const Shape &b) { return detail::get<graze_gap>(graze_distance, &a, &b); }
 inline Result<bool> within_distance(const Shape &a, const Shape &b, float limit) {

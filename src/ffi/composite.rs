@@ -15,15 +15,35 @@ pub const GRAZE_TILE_ONE_WAY: u32 = 1;
 /// A tile flag, only with GRAZE_TILE_ONE_WAY: the tile's top is a floor for movers also under another
 /// one-way tile.
 pub const GRAZE_TILE_STACKED: u32 = 2;
+/// A tile flag: swap x and y within the cell, before the other two flips. In a cell that is not square,
+/// the shape is stretched to fit. The three flips are in the order of Tiled's three highest bits, so the
+/// flags of one of its tile ids are (id >> 29) * GRAZE_TILE_FLIP_DIAGONAL.
+pub const GRAZE_TILE_FLIP_DIAGONAL: u32 = 4;
+/// A tile flag: mirror the shape along y, about the middle of the cell.
+pub const GRAZE_TILE_FLIP_Y: u32 = 8;
+/// A tile flag: mirror the shape along x, about the middle of the cell.
+pub const GRAZE_TILE_FLIP_X: u32 = 16;
+/// A tile flag: cut the shape off where it sticks out of the cell. Without it, such a shape is an error.
+pub const GRAZE_TILE_CLIP: u32 = 32;
+
+const TILE_FLAGS: [u32; 6] = [
+    GRAZE_TILE_ONE_WAY,
+    GRAZE_TILE_STACKED,
+    GRAZE_TILE_FLIP_DIAGONAL,
+    GRAZE_TILE_FLIP_Y,
+    GRAZE_TILE_FLIP_X,
+    GRAZE_TILE_CLIP,
+];
 
 /// An entry of a tile map's palette. All zeros is an empty cell.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct graze_tile {
-    /// What the cell holds: a shape within the box from (0, 0) to the tile size, with no radius, and
-    /// no compound. Its pose is applied, so one slope can be mirrored into another.
+    /// What the cell holds: any shape within the box from (0, 0) to the tile size. A compound holds several
+    /// shapes. Arcs become polygons, with 32 edges to a circle. The shape's scale and pose are applied, and
+    /// then the flips.
     pub shape: graze_shape,
-    /// 0, or GRAZE_TILE_ONE_WAY with or without GRAZE_TILE_STACKED.
+    /// Any of the GRAZE_TILE_ flags.
     pub flags: u32,
     /// Must be 0.
     pub reserved: u32,
@@ -99,13 +119,21 @@ pub unsafe extern "C" fn graze_tile_map_create(
             MAX_PALETTE,
             &mut holds,
             |tile, name, hold| {
-                let flags = [GRAZE_TILE_ONE_WAY, GRAZE_TILE_STACKED];
-                check_flags(format_args!("{name}.flags"), tile.flags, flags[0] | flags[1])?;
+                check_flags(format_args!("{name}.flags"), tile.flags, TILE_FLAGS.iter().sum())?;
                 check_flags(format_args!("{name}.reserved"), tile.reserved, 0)?;
                 let shape = (tile.shape != graze_shape::default())
                     .then(|| tile.shape.to_shape(format_args!("{name}.shape"), hold));
-                let [one_way, stacked] = flags.map(|flag| tile.flags & flag != 0);
-                Ok(Tile { shape: shape.transpose()?, one_way, stacked })
+                let [one_way, stacked, flip_diagonal, flip_y, flip_x, clip] =
+                    TILE_FLAGS.map(|flag| tile.flags & flag != 0);
+                Ok(Tile {
+                    shape: shape.transpose()?,
+                    one_way,
+                    stacked,
+                    flip_diagonal,
+                    flip_y,
+                    flip_x,
+                    clip,
+                })
             },
         )?;
         let tile_size = read("tile_size", tile_size)?.into();

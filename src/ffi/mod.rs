@@ -21,6 +21,8 @@ mod sprite;
 
 mod query;
 
+mod parts;
+
 mod measure;
 
 mod cast;
@@ -81,6 +83,7 @@ pub use lines::*;
 pub use measure::*;
 pub use mover::*;
 pub use outlines::*;
+pub use parts::*;
 pub use properties::*;
 pub use query::*;
 pub use segments::*;

@@ -12,8 +12,10 @@ mod lines;
 mod properties;
 mod push_out;
 mod relate;
+mod relate_parts;
 mod rounded;
 pub(crate) mod safe_side;
+mod tile_map;
 mod time_of_impact;
 
 #[cfg(feature = "capi")]
@@ -44,4 +46,5 @@ pub use relate::relate;
 pub(crate) use relate::relate_placed;
 #[cfg(feature = "capi")]
 pub(crate) use relate::relate_primitives_filtered;
+pub use relate_parts::{PartMatch, relate_parts};
 pub use time_of_impact::{Motion, time_of_impact};

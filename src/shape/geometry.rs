@@ -41,6 +41,15 @@ pub(super) enum HullProxy {
     Polygon(Geometry),
 }
 
+/// One piece of a compound's child. A child that was a compound itself has several.
+pub(super) struct ChildPiece {
+    pub part: u32,
+    pub radius: f32,
+    /// Kept beside the geometry, so that a scan need not follow the pointer.
+    pub bounds: Aabb,
+    pub geometry: Geometry,
+}
+
 /// What the clones of a [`Geometry`] share.
 struct Prepared {
     content: Content,
@@ -53,6 +62,8 @@ struct Prepared {
     classic: Option<ClassicHierarchy>,
     /// Made when first needed: few geometries are ever movers.
     hull_proxy: OnceLock<HullProxy>,
+    /// Made when a compound is first asked which of its children a shape meets.
+    child_pieces: OnceLock<Vec<ChildPiece>>,
     /// The id under which the C API knows this geometry, or 0.
     #[cfg(feature = "capi")]
     label: AtomicU64,
@@ -74,6 +85,7 @@ impl Prepared {
             hull: None,
             classic: None,
             hull_proxy: OnceLock::new(),
+            child_pieces: OnceLock::new(),
             #[cfg(feature = "capi")]
             label: AtomicU64::new(0),
         }
@@ -150,6 +162,11 @@ impl Geometry {
     /// Where the hull proxy is kept once it has been made.
     pub(super) fn hull_proxy_cell(&self) -> &OnceLock<HullProxy> {
         &self.0.hull_proxy
+    }
+
+    /// Where a compound's pieces are kept once each has been made a geometry.
+    pub(super) fn child_pieces_cell(&self) -> &OnceLock<Vec<ChildPiece>> {
+        &self.0.child_pieces
     }
 
     /// The local box. It holds the radii of a compound's children too.

@@ -55,7 +55,7 @@ pub(super) struct TransformedOutline {
 
 impl TransformedOutline {
     /// Rounding can shrink an edge, or a whole chain, to a point, and can lay edges on each other.
-    fn new(edges: Vec<LocalEdge>, radius: f32) -> Result<Self> {
+    pub fn new(edges: Vec<LocalEdge>, radius: f32) -> Result<Self> {
         let mut kept = Vec::new();
         for chain in edges.chunk_by(|edge, next| edge.to == next.from) {
             let before = kept.len();

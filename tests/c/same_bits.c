@@ -113,7 +113,10 @@ static void geometry(void) {
     graze_geometry map;
     static const graze_tile_edit edit = {2, 2, 0, 0};
     static const graze_sprite sprite = {sizeof sprite, GRAZE_SPRITE_FLIP_X, 5, 5, 1, 0, 0, 0, 0, 0, 0, {2, 2}};
-    DO(graze_tile_map_create(tiles, 25, 5, &tile_size, NULL, 0, &map));
+    graze_tile palette[3] = {{{0}, 0, 0}, {graze_box(0, 0, 2, 2), 0, 0}, {graze_capsule(0, 0.3f, 2, 1, 0.5f), 0, 0}};
+    palette[2].flags = GRAZE_TILE_CLIP | GRAZE_TILE_FLIP_DIAGONAL | GRAZE_TILE_FLIP_X;
+    tiles[6] = tiles[18] = 2;
+    DO(graze_tile_map_create(tiles, 25, 5, &tile_size, palette, 3, &map));
     DO(graze_tile_map_edit(map, &edit, 1, &geometries[3]));
     GET(uint32_t, graze_tile_map_get, map, 1, 3);
     DO(graze_geometry_destroy(map));
@@ -163,6 +166,7 @@ static void two_shapes(void) {
         GET(graze_line_point, graze_line_nearest, &line, &point);
         LIST(graze_contact, 64, graze_contacts, &a, &b, 0.5f);
         LIST(graze_passage, 64, graze_line_passages, &line, &b);
+        LIST(graze_part_match, 32, graze_relate_parts, &a, &b);
         LIST(graze_outline_crossing, 64, graze_outline_crossings, &a, &b);
     }
 }

@@ -189,7 +189,7 @@ inputs! {
     graze_line { a: any, b: any, extent: above::<GRAZE_LINE_INFINITE> }
     graze_motion { translation: any, turn: any }
     graze_transform { x_axis: any, y_axis: any, offset: any }
-    graze_tile { shape: any, flags: flags::<3>, reserved: reserved }
+    graze_tile { shape: any, flags: flags::<63>, reserved: reserved }
     graze_tile_edit { column: above::<999>, row: above::<999>, reserved: reserved }
     graze_polygon_options {
         flags: flags::<0>,

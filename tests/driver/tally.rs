@@ -15,7 +15,7 @@ const ALLOCATING: &str = "
     push_out signed_distance shape_enclose points_enclose points_hull shape_hull shape_area
     shape_centroid shape_inertia shape_is_convex shape_is_simple
     shape_combine shape_rings shape_islands
-    boxes_find_pairs segments_find_crossings
+    relate_parts boxes_find_pairs segments_find_crossings
     world_create world_reserve world_clone world_restore world_pairs world_events world_contacts
     world_contacts_filtered world_pairs_within
     body_create bodies_create body_set_flags world_move_shape body_move";

@@ -122,6 +122,7 @@ outputs! {
     graze_passage: kind t point normal part flags;
     graze_outline_crossing: point part_a part_b;
     graze_segment_crossing: a b crossing;
+    graze_part_match: part relation;
     graze_index_pair: a b;
     graze_stroke: a b part;
     graze_pair: relation;

@@ -78,6 +78,8 @@ static void geometry() {
     EXPECT(covers(*holed.transformed({{2, 0}, {0, 2}, {0, 0}}), {10, 4}));
     EXPECT(covers(*Geometry::polyline({{0, 0}, {4, 4}}), {1, 1}));
     EXPECT(covers(*Geometry::compound({point({0, 0}), circle({9, 9}, 2)}), {9, 10}));
+    std::vector<PartMatch> cells;
+    EXPECT(relate_parts(point({4, 2}), map.shape(), cells).size() == 1 && cells[0].part == 1 && cells[0].relation() == Relation::Touching);
     EXPECT(*map.tile(1, 0) == 1 && !covers(map, {1, 1}) && covers(*map.with_tiles({{0, 0, 1, 0}}), {1, 1}));
     const uint8_t alpha[] = {0, 255, 255, 255};
     Sprite sprite;

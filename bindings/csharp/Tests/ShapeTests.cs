@@ -122,6 +122,19 @@ internal static class ShapeTests
         }
     }
 
+    public static void TileSets()
+    {
+        var ledge = new Tile(Box(0, 0, 8, 2));
+        using var map = new TileMap([0, 1], 2, 8, 8, [ledge, ledge.Flipped(TileFlips.Diagonal | TileFlips.X)]);
+        Equal(1, Shape.Point(V(15, 7)).FindParts(map, new(0)).Single().Part);
+        Sequence(Box(0, 2, 16, 3).FindParts(map, new(0)).Select(found => found.Relation), Relation.Touching, Relation.Overlapping);
+
+        var boulder = new Tile(Shape.Circle(V(4, 4), 9));
+        Throws<GrazeException>(() => new TileMap([0], 1, 8, 8, [boulder]).Dispose(), "GRAZE_TILE_CLIP");
+        using var clipped = new TileMap([0], 1, 8, 8, [boulder.Clipped().Flipped(TileFlips.Y)]);
+        Near(64, clipped.ToShape().GetArea());
+    }
+
     public static void TileMaps()
     {
         using var map = new TileMap([0, 0, 0, 1, 0, 1], 3, 16, 8, [default, new Tile(Box(0, 4, 16, 8))]);

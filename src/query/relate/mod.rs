@@ -166,6 +166,12 @@ fn relate_views(
     }
 }
 
+/// The exact relation of two views from one origin.
+#[inline(never)]
+pub(super) fn relate_viewed(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Relation {
+    relate_views(a, b, 0.0, [None; 2], &mut { usize::MAX })
+}
+
 fn stop_at_overlap(relation: Relation) -> ControlFlow<()> {
     if relation == Relation::Overlapping { Break(()) } else { Continue(()) }
 }

@@ -3,13 +3,14 @@
 use glam::Vec2;
 use triomphe::Arc;
 
-use super::grid::Grid;
+use super::fit::IntersectAreas;
+use super::grid::{Cells, Grid};
 use super::palette::{PreparedTile, SIDES};
 use super::tile::Tile;
 use super::{MAX_PALETTE, Palette, TileMap, TileSubset, neighbour};
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::input::check_point;
-use crate::shape::geometry::{Content, Geometry};
+use crate::shape::geometry::{Content, Geometry, MAX_POINTS};
 use crate::shape::shape::Shape;
 use crate::shape::transform::check_edge_count;
 
@@ -30,15 +31,17 @@ pub struct TileEdit {
 }
 
 impl Palette {
-    fn new(tiles: &[Tile<'_>], tile_size: Vec2) -> Result<Self> {
+    fn new(tiles: &[Tile<'_>], tile_size: Vec2, intersect: IntersectAreas) -> Result<Self> {
         check_count("palette", tiles.len(), MAX_PALETTE)?;
         check_edge_count("palette", tiles.iter().filter_map(|tile| Some(tile.shape?.core)))?;
-        let mut prepared = Vec::new();
+        let (mut prepared, mut edges) = (Vec::new(), 0);
         for (index, tile) in tiles.iter().enumerate() {
-            prepared.try_push(
-                PreparedTile::new(tile, tile_size)
-                    .map_err(|error| error.within(format_args!("palette[{index}]")))?,
-            )?;
+            let tile = PreparedTile::new(tile, tile_size, intersect)
+                .map_err(|error| error.within(format_args!("palette[{index}]")))?;
+            // Arcs and crossings add to the edges that were given.
+            edges += tile.edges.len();
+            check_count("the palette's edges", edges, MAX_POINTS)?;
+            prepared.try_push(tile)?;
         }
         // A cell has its own edges, and each edge of its four neighbours can split one of them.
         let most_edges = prepared.iter().map(|tile| tile.edges.len() as u32).max().unwrap_or(0);
@@ -91,35 +94,14 @@ impl Palette {
 }
 
 impl Geometry {
-    /// A grid of `tiles`, row after row of `columns`, each an index into `palette`. An empty palette
-    /// means that 0 is an empty cell and 1 a full one.
-    ///
-    /// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column,
-    /// row) starts at that multiple of `tile_size`, and results name it as row × columns + column.
-    ///
-    /// ```
-    /// use graze2d::{Geometry, Shape, cast_ray};
-    ///
-    /// let map = Geometry::tile_map(&[0, 0, 0, 1, 1, 1], 3, [16.0, 16.0], &[])?;
-    /// let hit = cast_ray([20.0, 0.0], [0.0, 32.0], &Shape::geometry(&map))?.unwrap();
-    /// assert_eq!((hit.fraction, hit.part), (0.5, 4));
-    /// # Ok::<(), graze2d::Error>(())
-    /// ```
-    pub fn tile_map(
-        tiles: &[u16],
-        columns: u32,
-        tile_size: impl Into<Vec2>,
-        palette: &[Tile<'_>],
-    ) -> Result<Self> {
-        Self::tile_map_from(|index| tiles[index], tiles.len(), columns, tile_size.into(), palette)
-    }
-
-    pub(crate) fn tile_map_from(
+    /// [`Geometry::tile_map`], given the query that its tiles may need.
+    pub(crate) fn build_tile_map(
         tile: impl Fn(usize) -> u16,
         count: usize,
         columns: u32,
         tile_size: Vec2,
         palette: &[Tile<'_>],
+        intersect: IntersectAreas,
     ) -> Result<Self> {
         let size = grid_size(count, columns)?;
         check_point("tile_size", tile_size)?;
@@ -132,8 +114,11 @@ impl Geometry {
         check_point("the map's far corner", tile_size * Vec2::new(size[0] as f32, size[1] as f32))?;
         let empty_and_full =
             [Tile::default(), Tile::solid(Shape::rectangle(Vec2::ZERO, tile_size))];
-        let palette =
-            Palette::new(if palette.is_empty() { &empty_and_full } else { palette }, tile_size)?;
+        let palette = Palette::new(
+            if palette.is_empty() { &empty_and_full } else { palette },
+            tile_size,
+            intersect,
+        )?;
         let index = |[column, row]: [u32; 2]| (row * columns + column) as usize;
         let tile_at =
             |cell: [u32; 2]| (cell[0] < size[0] && cell[1] < size[1]).then(|| tile(index(cell)));
@@ -182,7 +167,8 @@ impl Geometry {
     }
 
     fn of_tiles(grid: Grid, palette: Arc<Palette>, filled: [u32; 2]) -> Result<Self> {
-        let map = TileMap { grid: Arc::try_new(grid)?, palette, filled, shown: TileSubset::All };
+        let (shown, window) = (TileSubset::All, Cells { low: [0; 2], high: grid.size });
+        let map = TileMap { grid: Arc::try_new(grid)?, palette, filled, shown, window };
         let (tiles, mut split) = (&map.palette.prepared, Vec::new());
         let mut add = |shown| {
             split.try_push(Self::of(Content::Tiles(TileMap { shown, ..map.clone() }), Vec::new())?)

@@ -69,6 +69,15 @@ impl Cells {
         parts.into_iter().map(|(low, high)| Self { low, high }).filter(|part| part.count() > 0)
     }
 
+    /// Two halves of at least two cells. Rows are parted before columns, so that every cell of the first
+    /// half has a lower number than any of the second.
+    pub fn halves(self) -> [Self; 2] {
+        let (axis, mut halves) = (usize::from(self.range(1).len() > 1), [self; 2]);
+        let middle = self.low[axis].midpoint(self.high[axis]);
+        (halves[0].high[axis], halves[1].low[axis]) = (middle, middle);
+        halves
+    }
+
     /// The blocks of this size that these cells touch.
     #[inline]
     fn blocks(&self, size: u32) -> Self {

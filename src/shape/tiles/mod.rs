@@ -1,6 +1,7 @@
 //! Tile maps. No edges are stored: a cell's outer edges follow from its tile and its four neighbours.
 
 pub(super) mod create;
+pub(super) mod fit;
 pub(super) mod grid;
 mod palette;
 pub(super) mod tile;
@@ -39,6 +40,8 @@ pub(crate) struct TileMap {
     filled: [u32; 2],
     /// The other tiles count as empty.
     shown: TileSubset,
+    /// Holds every cell that is shown.
+    window: Cells,
 }
 
 /// Which of a map's tiles to show.
@@ -51,6 +54,8 @@ enum TileSubset {
     Stacked {
         colour: u32,
     },
+    /// The one cell of the window, with all its sides.
+    Cell,
 }
 
 /// The cell across one side. Before column or row 0 the number wraps round, to a cell beyond the map.
@@ -98,6 +103,7 @@ impl TileMap {
         match self.shown {
             TileSubset::All => self.filled != [0; 2],
             TileSubset::Solid => self.filled[0] > 0,
+            TileSubset::Cell => self.prepared(self.window.low).has_area,
             TileSubset::OneWay | TileSubset::Stacked { .. } => self.filled[1] > 0,
         }
     }
@@ -108,7 +114,29 @@ impl TileMap {
 
     #[inline]
     pub fn all_cells(&self) -> Cells {
-        Cells { low: [0; 2], high: self.grid.size }
+        self.window
+    }
+
+    /// Hides all cells but one.
+    pub fn show_only(&mut self, cell: [u32; 2]) {
+        self.shown = TileSubset::Cell;
+        self.window = Cells { low: cell, high: cell.map(|at| at + 1) };
+    }
+
+    /// The caller's number for a cell.
+    #[inline]
+    pub fn number_of(&self, [column, row]: [u32; 2]) -> u32 {
+        row * self.grid.size[0] + column
+    }
+
+    #[inline]
+    pub fn is_empty(&self, cell: [u32; 2]) -> bool {
+        self.prepared(cell).edges.is_empty()
+    }
+
+    /// Cells without outer edges are all sky or all rock, so the first speaks for the rest.
+    pub fn is_surely_empty(&self, cells: Cells) -> bool {
+        self.is_empty(cells.low) && !self.may_have_edges(cells)
     }
 
     /// The tile in a cell; empty if it is hidden or beyond the map.
@@ -119,6 +147,7 @@ impl TileMap {
             TileSubset::All => true,
             TileSubset::Solid => !tile.one_way,
             TileSubset::OneWay => tile.one_way,
+            TileSubset::Cell => cell == self.window.low,
             TileSubset::Stacked { colour } => tile.stacked && (cell[0] ^ cell[1]) & 1 == colour,
         };
         prepared.filter(is_shown).unwrap_or(PreparedTile::EMPTY)
@@ -142,7 +171,9 @@ impl TileMap {
     #[inline]
     pub fn cells_near(&self, bounds: Aabb) -> Cells {
         let size = self.palette.tile_size.as_dvec2();
-        let clamped = |at: DVec2| [0, 1].map(|axis| (at[axis] as u32).min(self.grid.size[axis]));
+        let Cells { low, high } = self.window;
+        let clamped =
+            |at: DVec2| [0, 1].map(|axis| (at[axis] as u32).max(low[axis]).min(high[axis]));
         Cells {
             low: clamped(bounds.min.as_dvec2() / size - GRID_LINE),
             high: clamped(bounds.max.as_dvec2() / size + (1.0 + GRID_LINE)),
@@ -151,19 +182,20 @@ impl TileMap {
 
     #[inline]
     pub fn may_have_edges(&self, cells: Cells) -> bool {
-        cells.count() > 0 && self.grid.may_be_exposed(cells)
+        cells.count() > 0 && (self.grid.may_be_exposed(cells) || self.shown == TileSubset::Cell)
     }
 
     /// The outer edges of some cells, each with a number that no edge near it has.
     #[inline]
     pub fn edges(&self, cells: Cells) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        cells.iter().filter(|&cell| self.grid.is_exposed(cell)).flat_map(|cell| self.edges_of(cell))
+        let is_exposed = |&cell: &_| self.grid.is_exposed(cell) || self.shown == TileSubset::Cell;
+        cells.iter().filter(is_exposed).flat_map(|cell| self.edges_of(cell))
     }
 
     /// The edges within a cell, and then the stretches of its sides that no neighbour covers.
     #[inline]
     fn edges_of(&self, cell: [u32; 2]) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        let (prepared, part) = (self.prepared(cell), cell[1] * self.grid.size[0] + cell[0]);
+        let (prepared, part) = (self.prepared(cell), self.number_of(cell));
         let inner = prepared.edges[..prepared.inner_count]
             .iter()
             .map(|edge| (edge.from, edge.to, edge.thin));

@@ -1,24 +1,34 @@
 //! A palette entry as the caller describes it, and how it is checked and prepared.
 
-use glam::Vec2;
+use glam::{BVec2, DVec2, Vec2, Vec2Swizzles};
 
+use super::fit::{IntersectAreas, fit_to_cell};
 use super::palette::{PreparedTile, SIDES};
 use crate::error::{Result, TryGrow, error};
-use crate::math::aabb::Aabb;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::shape::Shape;
-use crate::shape::transform::transform_whole;
+use crate::shape::transform::TransformedOutline;
 
 /// An entry of a tile map's palette. The default is an empty cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Tile<'g> {
-    /// What the cell holds: a shape without a radius, within the box from (0, 0) to the tile size.
+    /// What the cell holds: any shape within the box from (0, 0) to the tile size. A compound holds several
+    /// shapes. Arcs become polygons, with 32 edges to a circle.
     pub shape: Option<Shape<'g>>,
     /// Whether a mover passes it from below. Every other query treats it as solid.
     pub one_way: bool,
     /// With `one_way`: whether its top is a floor for movers also under another one-way tile.
     pub stacked: bool,
+    /// Whether x and y are swapped within the cell, before the other two flips, as Tiled does. In a cell
+    /// that is not square, the shape is stretched to fit.
+    pub flip_diagonal: bool,
+    /// Whether the shape is mirrored along y, about the middle of the cell.
+    pub flip_y: bool,
+    /// Whether the shape is mirrored along x, about the middle of the cell.
+    pub flip_x: bool,
+    /// Whether a shape that sticks out of the cell is cut off there, rather than refused.
+    pub clip: bool,
 }
 
 impl<'g> Tile<'g> {
@@ -29,38 +39,44 @@ impl<'g> Tile<'g> {
 
     /// A cell that holds `shape` as a one-way platform.
     pub fn one_way(shape: Shape<'g>) -> Self {
-        Self { shape: Some(shape), one_way: true, stacked: false }
+        Self { shape: Some(shape), one_way: true, ..Self::default() }
     }
 
     /// A one-way cell whose top is a floor also under another one-way tile, as in a ladder.
     pub fn stacked(shape: Shape<'g>) -> Self {
         Self { stacked: true, ..Self::one_way(shape) }
     }
+
+    /// A shape that lies within a cell of this size, after the flips.
+    fn flipped(&self, piece: TransformedOutline, size: Vec2) -> Result<TransformedOutline> {
+        let (size, mirrors) = (size.as_dvec2(), BVec2::new(self.flip_x, self.flip_y));
+        if !self.flip_diagonal && !mirrors.any() {
+            return Ok(piece);
+        }
+        let flip = |point: Vec2| {
+            // The product is exact, so a point on a side of the cell lands on one.
+            let swapped = point.as_dvec2().yx() * size / size.yx();
+            let point = if self.flip_diagonal { swapped } else { point.as_dvec2() };
+            DVec2::select(mirrors, size - point, point).as_vec2()
+        };
+        let edges = piece.outline.local_edges().map(|(_, edge)| LocalEdge {
+            from: flip(edge.from),
+            to: flip(edge.to),
+            ..edge
+        });
+        TransformedOutline::new(Vec::try_collect(edges)?, 0.0)
+    }
 }
 
 impl PreparedTile {
     /// Errors name a field of the tile.
-    pub fn new(tile: &Tile<'_>, size: Vec2) -> Result<Self> {
+    pub fn new(tile: &Tile<'_>, size: Vec2, intersect: IntersectAreas) -> Result<Self> {
         let &Tile { one_way, stacked, .. } = tile;
         if stacked && !one_way {
             return Err(error!(Argument, "flags make the tile stacked, but not one-way"));
         }
         let Some(shape) = tile.shape else { return Ok(Self::empty()) };
-        let placed = shape.place("shape")?;
-        if placed.core.pieces().len() > 1 {
-            return Err(error!(Argument, "shape is a compound, which a tile cannot hold"));
-        }
-        let piece = transform_whole(&placed)?;
-        if piece.radius != 0.0 {
-            return Err(error!(Argument, "shape has a radius, which a tile cannot have"));
-        }
-        let Aabb { min, max } = piece.outline.tree().bounds;
-        if min.cmplt(Vec2::ZERO).any() || max.cmpgt(size).any() {
-            return Err(error!(
-                Argument,
-                "shape spans {min} to {max}, outside the tile from [0, 0] to {size}"
-            ));
-        }
+        let piece = tile.flipped(fit_to_cell(&shape, size, tile.clip, intersect)?, size)?;
         let side_of = |edge: &LocalEdge| {
             SIDES.iter().position(|&(axis, far)| {
                 let line = if far { size[axis] } else { 0.0 };

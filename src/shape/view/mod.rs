@@ -26,6 +26,7 @@ use super::edge_tree::EdgeTree;
 use super::edge_tree::outline::{LocalEdge, Outline};
 use super::edge_tree::pixel_grid::PartRun;
 use super::placed::Placed;
+use super::tiles::TileMap;
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Frame;
@@ -82,6 +83,12 @@ impl<'g> ShapeView<'g> {
     fn of_outline(outline: &'g Outline) -> Self {
         let storage = Storage::of_outline(outline);
         Self { frame: Frame::IDENTITY, radius: 0.0, storage, is_clustered: false }
+    }
+
+    /// Another map in the place of this shape, with the same radius.
+    pub(super) fn with_tiles<'m>(&self, map: &'m TileMap) -> ShapeView<'m> {
+        let storage = Storage::of_tiles(map);
+        ShapeView { frame: self.frame, radius: self.radius, storage, is_clustered: false }
     }
 
     /// Both shapes, measured from the position of the second.

@@ -90,6 +90,10 @@ impl<'g> Storage<'g> {
         Self(StorageKind::Outline(outline))
     }
 
+    pub fn of_tiles(map: &'g TileMap) -> Self {
+        Self(StorageKind::Tiles(map))
+    }
+
     /// A node that holds at least the edges that meet `region`, and its box. A search of a tile map
     /// thus starts at the right cells, whatever the map's size.
     #[inline(always)]

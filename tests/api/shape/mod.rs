@@ -9,4 +9,5 @@ mod properties;
 mod scaled;
 mod silhouettes;
 mod tile_maps;
+mod tile_sets;
 mod union_properties;

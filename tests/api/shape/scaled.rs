@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use graze2d::{
-    BodyOptions, Core, ErrorKind, Geometry, Motion, PolygonMethod, QueryFilter, Relation, Shape,
-    Tile, Transform, Vec2, Volume, World, cast, cast_ray, contacts, distance, push_out, relate,
-    signed_distance, time_of_impact,
+    BodyOptions, Combine, Core, ErrorKind, Geometry, Motion, PolygonMethod, QueryFilter, Relation,
+    Shape, Tile, Transform, Vec2, Volume, World, cast, cast_ray, combine, contacts, distance,
+    push_out, relate, signed_distance, time_of_impact,
 };
 
 use crate::support::equivalence::assert_alike;
@@ -51,6 +51,16 @@ fn assert_same_properties(shapes: [Shape<'_>; 2]) {
         got.distance(want) < 1e-3 || shapes[0].area() == Ok(0.0),
         "centroid: {got}, not {want}"
     );
+    let [got, want] = shapes.map(|shape| shape.inertia().unwrap());
+    assert!((got - want).abs() <= 1e-3 * want + 1e-6, "inertia: {got}, not {want}");
+    let knife = Shape::rectangle([-0.5, -9.0], [1.0, 0.75]);
+    let [got, want] = shapes.map(|shape| {
+        let cuts = [(&shape, &knife), (&knife, &shape)];
+        Vec2::from(cuts.map(|(a, b)| {
+            Shape::geometry(&combine(a, b, Combine::Subtract, 0.0).unwrap()).area().unwrap()
+        }))
+    });
+    assert!(got.distance(want) < 1e-2, "subtracting: {got}, not {want}");
     assert_eq!(shapes[0].is_convex(), shapes[1].is_convex());
     assert_eq!(shapes[0].enclose(Volume::Box), shapes[1].enclose(Volume::Box));
 }

@@ -222,9 +222,7 @@ fn mistakes_are_named() {
         message(one(Shape::rectangle([0.0, 0.0], [3.0, 1.0])))
             .starts_with("palette[1].shape spans")
     );
-    assert!(
-        message(one(Shape::circle([1.0, 1.0], 1.0))).starts_with("palette[1].shape has a radius")
-    );
+    assert!(message(one(Shape::circle([1.0, 1.0], 1.25))).contains("without GRAZE_TILE_CLIP"));
     assert_eq!(
         Geometry::tile_map(&vec![0; 70_000], 1, SIZE, &[]).unwrap_err().kind(),
         ErrorKind::Limit

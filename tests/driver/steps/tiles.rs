@@ -1,17 +1,18 @@
-//! Tile maps and their edits.
+//! Tile maps, their edits, and the cells or children that a shape meets.
 
 use graze2d::Vec2;
 use graze2d::ffi::*;
 
 use super::Steps;
 use crate::model::{Geometry, Tiles, Traits};
+use crate::oracle::relation;
 use crate::session::Driver;
 use crate::support::c_api::CShape;
 use crate::support::generate::pick;
 use crate::support::{Form, Specimen};
 use crate::values::LIMIT;
 
-pub const STEPS: Steps = &[(2, create), (2, edit), (2, get)];
+pub const STEPS: Steps = &[(2, create), (2, edit), (2, get), (3, parts)];
 
 /// A shape that stays within a cell of this size.
 fn tile_shape(d: &mut Driver, size: Vec2) -> CShape {
@@ -40,13 +41,20 @@ fn create(d: &mut Driver) -> Option<()> {
     let flags = [GRAZE_TILE_ONE_WAY, GRAZE_TILE_ONE_WAY | GRAZE_TILE_STACKED];
     let tile = |shape: &CShape| {
         let flags = flags.get(d.rng.usize(..12)).copied().unwrap_or(0);
+        let flags = flags + d.perhaps(|d| d.rng.u32(..8)) * GRAZE_TILE_FLIP_DIAGONAL;
+        if d.one_in(8) && shape.0.kind != 0 {
+            let radius = d.perhaps(|_| size.min_element() / 4.0);
+            let pose = d.pose_at((size / 4.0).into());
+            let shape = graze_shape { radius, pose, ..shape.0 };
+            return graze_tile { shape, flags: flags | GRAZE_TILE_CLIP, reserved: 0 };
+        }
         graze_tile { shape: shape.0, flags, reserved: 0 }
     };
     let mut palette = Vec::from_iter(shapes.iter().map(tile));
     let palette_count = if palette.is_empty() { 2 } else { palette.len() as u16 };
     let mut cells = Vec::from_iter((0..columns * rows).map(|_| d.rng.u16(..palette_count)));
     if d.spoils_argument() {
-        match (d.rng.u32(..6), palette.last_mut()) {
+        match (d.rng.u32(..6), palette.iter_mut().rfind(|tile| tile.flags & GRAZE_TILE_CLIP == 0)) {
             (0, _) => *d.rng.choice(&mut cells)? = palette_count,
             (1, _) => columns = pick(&mut d.rng, &[0, columns * rows + 1, u32::MAX]),
             (2, _) => size.y *= pick(&mut d.rng, &[0.0, -1.0]),
@@ -58,7 +66,7 @@ fn create(d: &mut Driver) -> Option<()> {
     let (count, entries) = (cells.len() as u32, palette.len() as u32);
     let (tiles, size, first) = (d.array(&cells), d.input(size.into()), d.packed(&palette));
     let ids = create!(d, graze_tile_map_create(tiles, count, columns, size, first, entries))?;
-    let has_one_way_tiles = palette.iter().any(|tile| tile.flags != 0);
+    let has_one_way_tiles = palette.iter().any(|tile| tile.flags & GRAZE_TILE_ONE_WAY != 0);
     let tiles = Some(Tiles { cells, columns, palette_count });
     d.keep(ids, Traits { has_one_way_tiles, depth: 1, tiles });
     Some(())
@@ -102,5 +110,15 @@ fn get(d: &mut Driver) -> Option<()> {
         (d.constant(cell % columns, columns - 1), d.constant(cell / columns, rows - 1));
     let tile = ask!(d, graze_tile_map_get(d.handle(map.id), column, row))?;
     assert_eq!(tile, cells[cell as usize].into());
+    Some(())
+}
+
+fn parts(d: &mut Driver) -> Option<()> {
+    let (a, b) = (d.shape(), d.shape());
+    let parts = whole_list!(d, graze_relate_parts(d.input(a), d.input(b)))?;
+    assert!(parts.is_sorted_by(|first, second| first.part < second.part));
+    // A point on a seam only touches each part, but overlaps their union.
+    let (closest, whole) = (parts.iter().map(|found| found.relation).max(), relation(&a, &b));
+    assert!(closest.map_or(whole == GRAZE_APART, |closest| closest <= whole), "{a:?} {b:?}");
     Some(())
 }

@@ -166,6 +166,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_contains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_contains(graze_shape* outer, graze_shape* inner, uint* contains);
 
+        [DllImport(__DllName, EntryPoint = "graze_relate_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_relate_parts(graze_shape* a, graze_shape* b, graze_part_match* @out, uint capacity, uint* total);
+
         [DllImport(__DllName, EntryPoint = "graze_shape_enclose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_shape_enclose(graze_shape* shape, uint volume, graze_shape* @out);
 
@@ -559,6 +562,13 @@ namespace Graze2D.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct graze_part_match
+    {
+        public uint part;
+        public uint relation;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct graze_segment_crossing
     {
         public uint a;
@@ -703,6 +713,10 @@ namespace Graze2D.Native
         internal const uint GRAZE_COMBINE_INTERSECT = 2;
         internal const uint GRAZE_TILE_ONE_WAY = 1;
         internal const uint GRAZE_TILE_STACKED = 2;
+        internal const uint GRAZE_TILE_FLIP_DIAGONAL = 4;
+        internal const uint GRAZE_TILE_FLIP_Y = 8;
+        internal const uint GRAZE_TILE_FLIP_X = 16;
+        internal const uint GRAZE_TILE_CLIP = 32;
         internal const uint GRAZE_FILTER_SKIP_TOUCHING = 1;
         internal const uint GRAZE_PAIRS_AUTOMATIC = 0;
         internal const uint GRAZE_PAIRS_BRUTE_FORCE = 1;

@@ -125,6 +125,26 @@ public readonly unsafe partial struct Shape
         return results;
     }
 
+    /// <summary>
+    /// Lists the cells of a tile map, or the children of a compound, that this shape meets, in rising order. Any other
+    /// shape is one part, numbered 0.
+    /// </summary>
+    public Results<PartMatch> FindParts(Shape other, Results<PartMatch> results)
+    {
+        Guard.NotNull(results, nameof(results));
+        graze_shape raw = Load();
+        uint total;
+        do
+        {
+            fixed (PartMatch* items = results.Buffer)
+            {
+                Guard.Check(graze_relate_parts(&raw, &other.Raw, &items->Raw, results.Capacity, &total), this, other);
+            }
+        }
+        while (!results.Accept(total));
+        return results;
+    }
+
     /// <summary>Lists every point where the two outlines cross or touch.</summary>
     public Results<OutlineCrossing> FindCrossings(Shape other, Results<OutlineCrossing> results)
     {

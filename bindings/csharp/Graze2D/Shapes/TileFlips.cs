@@ -1,0 +1,18 @@
+namespace Graze2D;
+
+/// <summary>How a <see cref="Tile"/> is flipped within its cell. Those of a Tiled id are <c>(TileFlips)(id >> 29)</c>.</summary>
+[Flags]
+public enum TileFlips
+{
+    /// <summary>The shape stays as it is.</summary>
+    None = 0,
+
+    /// <summary>Swaps x and y, before the other two. In a cell that is not square, the shape is stretched to fit.</summary>
+    Diagonal = 1,
+
+    /// <summary>Mirrors along y, about the middle of the cell.</summary>
+    Y = 2,
+
+    /// <summary>Mirrors along x, about the middle of the cell.</summary>
+    X = 4,
+}
