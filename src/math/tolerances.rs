@@ -323,6 +323,8 @@ pub(crate) mod concave_contacts {
 
     /// The most faces of one shape that are paired at a time. They are kept on the stack.
     pub const MAX_FACES: usize = 48;
+    /// Up to this many leaves of edges, placing every point costs less than the faces that a loose box adds.
+    pub const MAX_MEASURED_LEAVES: usize = 8;
     /// Where a cell with too many faces is cut, as a share of its longer side. It is off centre, since
     /// whole-number scenes have their corners on the middle.
     pub const CELL_CUT: f64 = 0.490_629;

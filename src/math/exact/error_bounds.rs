@@ -70,6 +70,10 @@ pub(crate) const MEASURE: f64 = power_of_two(-46);
 /// A difference, two products, a sum and the scale 1/k² (3U) cost 7U. The bound is 16U.
 pub(crate) const TO_LOCAL: f64 = power_of_two(-49);
 
+/// A point that is scaled and turned in `f32`, as a share of its greater coordinate afterwards. Three
+/// roundings of terms that sum to at most twice that cost 6u. The bound is 16u.
+pub(crate) const TURNED_F32: f64 = power_of_two(-20);
+
 /// Widening by this share before rounding to `f32` rounds outward, since rounding costs u.
 pub(crate) const OUTWARD: f64 = power_of_two(-23);
 

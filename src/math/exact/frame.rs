@@ -90,14 +90,14 @@ impl Frame {
     pub fn local_box(&self, region: AabbF64) -> Aabb {
         let (min, max) = (region.min.clamp(-FAR, FAR), region.max.clamp(-FAR, FAR));
         let error_bound = (min.abs() + max.abs()).element_sum() * VERTEX;
-        [min, max, min.with_x(max.x), max.with_x(min.x)]
-            .map(|corner| self.local_bounds(corner, error_bound))
-            .into_iter()
-            .fold(Aabb::EMPTY, Aabb::union)
+        let rising = self.local_bounds(min, error_bound).union(self.local_bounds(max, error_bound));
+        rising
+            .union(self.local_bounds(min.with_x(max.x), error_bound))
+            .union(self.local_bounds(max.with_x(min.x), error_bound))
     }
 
     /// The local point that stands at `point`, to within [`TO_LOCAL`] divided by the scale.
-    #[inline]
+    #[inline(always)]
     pub fn to_local(self, point: DVec2) -> DVec2 {
         let shrink = self.placement.x_axis.as_dvec2().length_squared().recip();
         let scaled = self.rotate_back(point - self.offset) * shrink;
@@ -105,7 +105,7 @@ impl Frame {
     }
 
     /// A local box that is sure to hold every point within `error_bound` of `point` on both axes.
-    #[inline]
+    #[inline(always)]
     pub fn local_bounds(&self, point: DVec2, error_bound: f64) -> Aabb {
         let mut local = self.to_local(point);
         // Turning a square widens it by at most √2.

@@ -203,12 +203,6 @@ impl<'g> ShapeView<'g> {
         self.frame.extent_of(self.storage.bounds(), 0.0)
     }
 
-    /// Where a corner of the core's local box stands.
-    #[inline]
-    pub fn corner_of_bounds(&self) -> DVec2 {
-        self.frame.vertex(self.storage.bounds().min).at
-    }
-
     /// A box that is sure to hold a local box where the shape stands, radius included.
     #[inline(always)]
     fn extent_of(&self, local: Aabb) -> AabbF64 {

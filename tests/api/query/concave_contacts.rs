@@ -290,3 +290,16 @@ fn a_small_ball_whose_centre_has_sunk_keeps_floor_and_wall() {
     assert!(list.iter().any(|it| (it.normal, depth(it)) == (Vec2::NEG_Y, 0.625)), "{list:#?}");
     assert!(solver_move(&list).y == 0.625 && deepest(&list) == 0.625);
 }
+
+#[test]
+fn each_of_two_tips_that_meet_at_a_point_stops_a_box() {
+    let rings = [[0, -16], [0, 0], [-16, -16], [0, 0], [-16, 16], [-16, 0]];
+    let corners = rings.map(|[x, y]| Vec2::new(x as f32, y as f32));
+    let tips = Geometry::polygon_with_rings(&corners, &[3, 3]).unwrap();
+    let (tips, chest) = (Shape::geometry(&tips), Shape::rectangle(Vec2::ZERO, [12.0, 4.0]));
+    let list = contacts(&chest, &tips, 0.0);
+    for way in (0..16).map(|step| Vec2::from_angle(0.1 + step as f32 * 0.39)) {
+        let is_blocked = relate(&chest.at(way), &tips).unwrap() == Relation::Overlapping;
+        assert!(!is_blocked || list.iter().any(|contact| contact.normal.dot(way) > 0.0), "{way}");
+    }
+}

@@ -63,6 +63,18 @@ impl Face {
         (point - self.ends[0]).dot(self.tangent)
     }
 
+    /// The [`Face::height`] of each end of another face.
+    #[inline(always)]
+    pub fn heights_of(&self, other: &Self) -> [f64; 2] {
+        [self.height(other.ends[0]), self.height(other.ends[1])]
+    }
+
+    /// How far [`Face::along`] this one each end of another face is.
+    #[inline(always)]
+    pub fn places_of(&self, other: &Self) -> [f64; 2] {
+        [self.along(other.ends[0]), self.along(other.ends[1])]
+    }
+
     #[inline(always)]
     pub fn at(&self, along: f64) -> DVec2 {
         self.ends[0] + self.tangent * along
@@ -76,6 +88,12 @@ impl Face {
     #[inline(always)]
     pub fn is_convex_at(&self, end: usize) -> bool {
         self.joints[end] == FaceEnd::Convex
+    }
+
+    /// The direction in which the outline arrives at an end.
+    #[inline(always)]
+    pub fn way_into(&self, end: usize) -> Vec2 {
+        if end == 0 { self.neighbours[0] } else { self.tangent }.as_vec2()
     }
 
     /// How far `direction` is within the normal cone of a convex end; negative if it is outside.
@@ -110,15 +128,20 @@ impl Faces {
         self.error_bound = self.error_bound.max(edge.error_bound);
         self.weld = self.weld.max(edge.weld);
         let [from, to] = edge.ends;
-        self.add_side(edge) && (!edge.thin || from == to || self.add_side(&edge.reversed()))
+        self.add_side(edge) && (!edge.thin || from == to || self.add_far_side(edge))
     }
 
-    #[inline]
+    #[inline(never)]
+    fn add_far_side(&mut self, edge: &SurfaceEdge) -> bool {
+        self.add_side(&edge.reversed())
+    }
+
+    #[inline(always)]
     fn add_side(&mut self, edge: &SurfaceEdge) -> bool {
         let vector = edge.ends[1] - edge.ends[0];
         let length = vector.length();
         let covered = if edge.is_own { length as f32 } else { -1.0 };
-        let mut face = Face {
+        let face = Face {
             ends: edge.ends,
             tangent: if length > 0.0 { vector / length } else { DVec2::ZERO },
             neighbours: [DVec2::ZERO; 2],
@@ -129,11 +152,14 @@ impl Faces {
             thin: edge.thin,
             next: 0,
         };
-        if edge.may_run_on {
-            while let Some((index, joined)) = self.joined_with_any(&face) {
-                self.list.remove(index);
-                face = joined;
-            }
+        if edge.may_run_on { self.join_and_push(face) } else { self.list.try_push(face).is_ok() }
+    }
+
+    #[inline(never)]
+    fn join_and_push(&mut self, mut face: Face) -> bool {
+        while let Some((index, joined)) = self.joined_with_any(&face) {
+            self.list.remove(index);
+            face = joined;
         }
         self.list.try_push(face).is_ok()
     }

@@ -63,8 +63,8 @@ impl UndoneCrossing {
     fn new(faces: [&Face; 2], owner: usize, error_bound: f64) -> Option<Self> {
         let (incident, reference) = (faces[owner], faces[1 - owner]);
         let straddles = |[from, to]: [f64; 2]| from.min(-to).max(to.min(-from)) > error_bound;
-        let [from, to] = incident.ends.map(|end| reference.height(end));
-        if !straddles([from, to]) || !straddles(reference.ends.map(|end| incident.height(end))) {
+        let [from, to] = reference.heights_of(incident);
+        if !straddles([from, to]) || !straddles(incident.heights_of(reference)) {
             return None;
         }
         let (end, outward) = (usize::from(to < from), reference.normal());
@@ -102,7 +102,7 @@ pub(super) fn add_enclosed(
         });
         let Some(start) = start else { return false };
         // The middle gives a better way out than a corner, but a concave shape may not hold it.
-        let bounds = inner.core_bounds();
+        let bounds = inner.core_bounds;
         let middle = Some(bounds.min.midpoint(bounds.max)).filter(|&middle| outer.holds(middle));
         let Some((exit, outward, radius, through)) =
             nearest_exit(outer, middle.unwrap_or(start), faces)
@@ -158,7 +158,7 @@ fn march_out(solid: &ContactShape<'_>, from: DVec2) -> (DVec2, DVec2) {
     let exit_at = |distance: f64| {
         (0..EXIT_DIRECTIONS).map(way).find(|&way| !solid.holds(from + way * distance))
     };
-    let least = solid.core_bounds().size() * 0.5f64.powi(EXIT_HALVINGS);
+    let least = solid.core_bounds.size() * 0.5f64.powi(EXIT_HALVINGS);
     let (mut inside, mut outside) = (0.0, least.max(f32::MIN_POSITIVE.into()));
     // This ends, since every solid is bounded.
     let mut direction = loop {

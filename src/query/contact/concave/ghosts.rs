@@ -90,7 +90,7 @@ fn overlaps_along_normal(near: &Neighbourhood, sunk: &Sunk<'_>) -> bool {
     }
     if incident.thin && reference.thin {
         // Two lines overlap only where they cross, and any of their four ends can undo that.
-        let [from, to] = reference.ends.map(|end| incident.height(end));
+        let [from, to] = incident.heights_of(reference);
         let shortest = from.min(-to).max(to.min(-from)).min(gaps[1 - deep]);
         if shortest < -gaps[deep] * SIDEWAYS_SHARE {
             return false;
@@ -108,7 +108,7 @@ fn overlaps_along_normal(near: &Neighbourhood, sunk: &Sunk<'_>) -> bool {
         let mut entry = f64::INFINITY;
         for face in &near.sides[side].list {
             let [x0, x1] = face.ends.map(|end| reference.along(end) - place);
-            let [y0, y1] = face.ends.map(|end| reference.height(end));
+            let [y0, y1] = reference.heights_of(face);
             if needs_chord && (x0 < 0.0) != (x1 < 0.0) && (x1 - x0).abs() > error_bound {
                 let height = y0 + (y1 - y0) * (x0 / (x0 - x1));
                 let is_twin = face.thin && face.ends == [incident.ends[1], incident.ends[0]];

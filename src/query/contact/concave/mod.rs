@@ -60,6 +60,8 @@ pub(super) fn contacts(
         && solids.iter().all(|solid| solid.view.knows_its_surface());
     let verdict = if depth_is_proof && report.deepest > error_bound {
         Some(Relation::Overlapping)
+    } else if report.deepest_buried > report.deepest {
+        decide()
     } else {
         verdict_of_clear_outlines(solids, near, report.deepest, error_bound).unwrap_or_else(decide)
     };
@@ -100,7 +102,11 @@ fn verdict_of_clear_outlines(
             && match near.has_both_sides() {
                 true => near.sides[1 - side].closed_outlines().any(|point| holds(outer, point)),
                 // No edge of one is in the other's box, so all of that box is inside or none.
-                false => holds(outer, inner.view.corner_of_bounds()),
+                false => {
+                    let (inside, around) = (inner.core_bounds, outer.core_bounds);
+                    (around.min.cmple(inside.min) & inside.max.cmple(around.max)).all()
+                        && holds(outer, inside.min.midpoint(inside.max))
+                }
             }
     };
     let is_clear = !near.outlines_may_meet(error_bound) && !encloses(0) && !encloses(1);

@@ -70,13 +70,14 @@ pub(super) struct Survey<'s> {
 impl<'s> Survey<'s> {
     #[inline]
     pub fn new(solids: [&'s ContactShape<'s>; 2], margin: f64) -> Self {
-        let cores = solids.map(ContactShape::core_bounds);
+        let cores = [solids[0].core_bounds, solids[1].core_bounds];
         // Which side of a thin edge a shape belongs on depends on faces that are well clear of the edge.
         let smaller = cores[0].size().min(cores[1].size());
-        let boxes = [0, 1].map(|side| match solids[side].has_bare_thin_edges() {
+        let widened = |side: usize| match solids[side].has_bare_thin_edges() {
             true => cores[side].grown(smaller),
             false => cores[side],
-        });
+        };
+        let boxes = [widened(0), widened(1)];
         let reach = solids[0].largest_radius() + solids[1].largest_radius() + margin;
         Self { solids, boxes, reach: reach * (1.0 + CONTACT_LENGTH), cells_left: MAX_CELLS }
     }
@@ -175,10 +176,12 @@ impl Neighbourhood {
         self.sides[0].list.iter().any(|a| {
             let bounds = AabbF64::spanning(a.ends[0], a.ends[1]).grown(clear);
             self.sides[1].list.iter().any(|b| {
-                let misses = |[from, to]: [f64; 2]| from.min(to) > clear || from.max(to) < -clear;
+                let misses = |[from, to]: [f64; 2]| {
+                    ((from > clear) & (to > clear)) | ((from < -clear) & (to < -clear))
+                };
                 bounds.meets(&AabbF64::spanning(b.ends[0], b.ends[1]))
-                    && !misses(a.ends.map(|end| b.height(end)))
-                    && !misses(b.ends.map(|end| a.height(end)))
+                    & !misses(b.heights_of(a))
+                    & !misses(a.heights_of(b))
             })
         })
     }

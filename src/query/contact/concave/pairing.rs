@@ -4,13 +4,13 @@
 //! each pair of opposed faces instead of only the best one. The joints say which of the two is the
 //! reference, and `ghosts.rs` removes the pairs that only seem to have sunk into each other.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::faces::{Face, FaceEnd};
 use super::ghosts::{Sunk, is_real};
 use super::neighbourhood::{Neighbourhood, in_order, toward_second};
 use crate::math::measure::share;
-use crate::math::tolerances::concave_contacts::{LEVEL_COSINE, STRAIGHT_SINE};
+use crate::math::tolerances::concave_contacts::{LEVEL_COSINE, MAX_FACES, STRAIGHT_SINE};
 
 /// A point of each core, and how far the second is in front of the first.
 #[derive(Clone, Copy)]
@@ -28,8 +28,9 @@ pub(super) struct Patch<'n> {
     /// From the first shape to the second.
     pub normal: DVec2,
     pub points: [Option<FeaturePoint>; 2],
-    /// Whether it is one of several that would each do, for two sharp corners that touch.
-    pub is_alternative: bool,
+    /// If it is one of several that would each do, for two sharp corners that touch, the way into each
+    /// corner. That tells apart the corners of one shape that meet at a point.
+    pub alternative: Option<[Vec2; 2]>,
 }
 
 /// The `number` of a point between two corners. Those of clipped faces are 0 and 1.
@@ -42,7 +43,7 @@ impl<'n> Patch<'n> {
         let (gap, normal) = (reference.height(point), reference.normal());
         let feet = in_order(owner, point, point - normal * gap);
         let points = [Some(FeaturePoint { feet, gap, number: 0 }), None];
-        Self { faces, normal: toward_second(1 - owner, normal), points, is_alternative: false }
+        Self { faces, normal: toward_second(1 - owner, normal), points, alternative: None }
     }
 }
 
@@ -50,23 +51,46 @@ impl Neighbourhood {
     #[inline]
     pub fn pair_faces<'n>(&'n self, found: &mut dyn FnMut(&Patch<'n>)) {
         let [first, second] = &self.sides;
-        let has_corner_gaps = self.reach > self.error_bound;
+        let mut chosen = [0; MAX_FACES + 1];
         for a in &first.list {
             if a.is_point() {
                 self.point_against_faces(0, a, found);
             }
-            for b in &second.list {
-                if has_corner_gaps {
+            // Few pairs are left, and no branch could predict which.
+            let mut count = 0;
+            for (index, b) in second.list.iter().enumerate() {
+                chosen[count] = index as u8;
+                count += usize::from(self.may_meet(a, b));
+            }
+            for b in chosen[..count].iter().map(|&index| &second.list[usize::from(index)]) {
+                if self.reach > self.error_bound {
                     self.corner_against_corner([a, b], found);
                 }
                 if a.tangent.dot(b.tangent) <= STRAIGHT_SINE && !a.is_point() && !b.is_point() {
-                    self.face_against_face([a, b], found);
+                    self.face_against_face(a, b, found);
                 }
             }
         }
         for b in second.list.iter().filter(|b| b.is_point()) {
             self.point_against_faces(1, b, found);
         }
+    }
+
+    /// False only if neither the faces nor their last corners give a point.
+    #[inline(always)]
+    fn may_meet(&self, a: &Face, b: &Face) -> bool {
+        let (slack, cosine) = (4.0 * self.error_bound, a.tangent.dot(b.tangent));
+        let faces = |own: &Face, other: &Face| {
+            let [from, to] = [other.ends[0] - own.ends[0], other.ends[1] - own.ends[0]];
+            let is_low = (from.perp_dot(own.tangent) <= self.reach)
+                | (to.perp_dot(own.tangent) <= self.reach);
+            let is_over =
+                (from.dot(own.tangent) >= -slack) & (to.dot(own.tangent) <= own.length + slack);
+            (is_low, is_over)
+        };
+        let ((b_is_low, b_is_over), (a_is_low, a_is_over)) = (faces(a, b), faces(b, a));
+        ((cosine <= STRAIGHT_SINE) & a_is_low & b_is_low & (a_is_over | b_is_over))
+            | (a.ends[1].distance_squared(b.ends[1]) <= self.reach * self.reach)
     }
 
     /// The greatest gap between the cores of two faces that still gives a contact.
@@ -95,7 +119,7 @@ impl Neighbourhood {
             && leads(faces[1], -between)
         {
             let points = [Some(FeaturePoint { feet, gap, number: CORNERS }), None];
-            found(&Patch { faces, normal: between / gap, points, is_alternative: false });
+            found(&Patch { faces, normal: between / gap, points, alternative: None });
         }
     }
 
@@ -136,10 +160,14 @@ impl Neighbourhood {
 
     /// Chooses which of two opposed faces gives the normal, and clips the other to it.
     #[inline(always)]
-    fn face_against_face<'n>(&'n self, faces: [&'n Face; 2], found: &mut dyn FnMut(&Patch<'n>)) {
-        let [a, b] = faces;
-        let heights = [a.ends.map(|end| b.height(end)), b.ends.map(|end| a.height(end))];
-        let lowest = heights.map(|[from, to]| if from < to { from } else { to });
+    fn face_against_face<'n>(
+        &'n self,
+        a: &'n Face,
+        b: &'n Face,
+        found: &mut dyn FnMut(&Patch<'n>),
+    ) {
+        let (faces, heights) = ([a, b], [b.heights_of(a), a.heights_of(b)]);
+        let lowest = [heights[0][0].min(heights[0][1]), heights[1][0].min(heights[1][1])];
         if (lowest[0] > self.reach) | (lowest[1] > self.reach) {
             return;
         }
@@ -175,7 +203,7 @@ impl Neighbourhood {
             return;
         }
         let (incident, reference, corner) = (faces[owner], faces[1 - owner], deepest[owner]);
-        let along = incident.ends.map(|end| reference.along(end));
+        let along = reference.places_of(incident);
         if along[0].min(reference.length) + 2.0 * self.error_bound >= along[1].max(0.0) {
             self.clip(faces, owner, corner, [along, heights[owner]], found);
         }
@@ -239,6 +267,14 @@ impl Neighbourhood {
             && keep != [true; 2]
             && (is_one_point || cuts[corner] == 0.0)
             && (is_at_end(0) || is_at_end(1));
-        found(&Patch { faces, normal: toward_second(1 - owner, outward), points, is_alternative });
+        let alternative = is_alternative.then(|| {
+            let touching = if cuts[corner] == 0.0 { corner } else { 1 - corner };
+            in_order(
+                owner,
+                incident.way_into(touching),
+                reference.way_into(usize::from(is_at_end(1))),
+            )
+        });
+        found(&Patch { faces, normal: toward_second(1 - owner, outward), points, alternative });
     }
 }

@@ -27,8 +27,8 @@ struct PendingContact {
     contact: Contact,
     /// The greatest of the contact's depths, unrounded.
     depth: f64,
-    /// See [`Patch::is_alternative`].
-    is_alternative: bool,
+    /// See [`Patch::alternative`].
+    alternative: Option<[Vec2; 2]>,
     /// The gap between two corners, or 0 if a face gives the normal.
     corner_gap: f64,
 }
@@ -41,6 +41,8 @@ pub(super) struct ContactWriter<'r> {
     counted: u32,
     /// The greatest depth so far, also among points that belong to other bodies of a ground.
     pub deepest: f64,
+    /// The same among the points that were left out because a rounded piece buries them.
+    pub deepest_buried: f64,
     /// Gives the verdict, if there are too many contacts to wait for it.
     decide: &'r dyn Fn() -> Verdict,
     out: &'r mut dyn FnMut(Contact),
@@ -55,7 +57,8 @@ impl<'r> ContactWriter<'r> {
         out: &'r mut dyn FnMut(Contact),
     ) -> Self {
         let (waiting, ids) = (ArrayVec::new(), ArrayVec::new());
-        Self { solids, margin, waiting, ids, counted: 0, deepest: f64::NEG_INFINITY, decide, out }
+        let [deepest, deepest_buried] = [f64::NEG_INFINITY; 2];
+        Self { solids, margin, waiting, ids, counted: 0, deepest, deepest_buried, decide, out }
     }
 
     /// Adds the points of a patch that lie in `cell`.
@@ -66,10 +69,14 @@ impl<'r> ContactWriter<'r> {
             let surfaces = [feet[0] + patch.normal * radii[0], feet[1] - patch.normal * radii[1]];
             let is_buried =
                 |side: usize| self.solids[side].buries(surfaces[side], patch.faces[side]);
-            if !cell.owns(feet[0]) || is_buried(0) || is_buried(1) {
+            if !cell.owns(feet[0]) {
                 continue;
             }
             let depth = radii[0] + radii[1] - gap;
+            if is_buried(0) || is_buried(1) {
+                self.deepest_buried = self.deepest_buried.max(depth);
+                continue;
+            }
             let depth = if depth.abs() <= near.error_bound { 0.0 } else { depth };
             self.deepest = self.deepest.max(depth);
             let source = |side: usize| {
@@ -92,7 +99,7 @@ impl<'r> ContactWriter<'r> {
                     let next = PendingContact {
                         contact,
                         depth,
-                        is_alternative: patch.is_alternative,
+                        alternative: patch.alternative,
                         corner_gap,
                     };
                     pending.replace(next).into_iter().for_each(|first| self.queue(first));
@@ -107,7 +114,7 @@ impl<'r> ContactWriter<'r> {
         let point = self.point(at, depth, sources, 0);
         let contact = Contact::single(normal, sources.map(|source| source.part), point);
         self.deepest = self.deepest.max(depth);
-        self.queue(PendingContact { contact, depth, is_alternative: false, corner_gap: 0.0 });
+        self.queue(PendingContact { contact, depth, alternative: None, corner_gap: 0.0 });
     }
 
     #[inline]
@@ -141,8 +148,8 @@ impl<'r> ContactWriter<'r> {
     fn drop_repeats(&mut self) {
         let mut index = 0;
         while index < self.waiting.len() {
-            let PendingContact { is_alternative, corner_gap, .. } = self.waiting[index];
-            if (is_alternative && self.has_better_alternative(index))
+            let PendingContact { alternative, corner_gap, .. } = self.waiting[index];
+            if (alternative.is_some() && self.has_better_alternative(index))
                 || (corner_gap > 0.0 && self.repeats_a_face(index))
             {
                 self.waiting.remove(index);
@@ -157,12 +164,12 @@ impl<'r> ContactWriter<'r> {
     fn has_better_alternative(&self, index: usize) -> bool {
         let list = &self.waiting;
         let agreement = |at: usize| {
-            let others = list.iter().filter(|other| !other.is_alternative);
+            let others = list.iter().filter(|other| other.alternative.is_none());
             let cosines = others.map(|other| other.contact.normal.dot(list[at].contact.normal));
             cosines.fold(0.0, |most: f32, cosine| most.max(cosine.abs()))
         };
         (0..list.len()).any(|at| {
-            list[at].is_alternative
+            list[at].alternative == list[index].alternative
                 && list[at].contact.points[0].point == list[index].contact.points[0].point
                 && (agreement(at), index) > (agreement(index), at)
         })

@@ -21,20 +21,17 @@ pub(crate) type Ground<'g> = &'g dyn Fn(Aabb, &mut dyn FnMut(&Placed<'_>));
 pub(super) struct ContactShape<'s> {
     pub view: ShapeView<'s>,
     pub ground: Option<Ground<'s>>,
+    pub core_bounds: AabbF64,
     /// See [`ContactShape::has_bare_thin_edges`].
     is_capsule: bool,
 }
 
 impl<'s> ContactShape<'s> {
-    #[inline]
+    #[inline(always)]
     pub fn new(shape: &Placed<'s>, origin: Vec2, ground: Option<Ground<'s>>) -> Self {
         let is_capsule = shape.radius > 0.0 && shape.core.convex().is_some();
-        Self { view: ShapeView::new(shape, origin), ground, is_capsule }
-    }
-
-    #[inline]
-    pub fn core_bounds(&self) -> AabbF64 {
-        self.view.core_extent()
+        let view = ShapeView::new(shape, origin);
+        Self { core_bounds: view.tight_core_extent(), view, ground, is_capsule }
     }
 
     #[inline]
@@ -48,10 +45,11 @@ impl<'s> ContactShape<'s> {
         !self.is_capsule && self.view.has_thin_edges()
     }
 
-    /// Whether its faces are all of its surface and nothing else, to within their error bound.
+    /// Whether its faces are all of its surface, to within their error bound. Only those of rounded pieces
+    /// may be buried.
     #[inline]
     pub fn has_complete_faces(&self) -> bool {
-        self.ground.is_none() && self.view.knows_its_surface() && !self.view.has_rounded_pieces()
+        self.ground.is_none() && self.view.knows_its_surface()
     }
 
     /// Adds and links the faces within `range` of `zone`. Returns false if there are too many.
@@ -78,7 +76,7 @@ impl<'s> ContactShape<'s> {
     ) -> ControlFlow<()> {
         let (mut loose, mut flow) = (LooseEdges::default(), Continue(()));
         // Bodies are placed by floats, so those that were meant to be flush may be a little off.
-        let region = region.intersection(self.core_bounds().grown(self.core_bounds().size()));
+        let region = region.intersection(self.core_bounds.grown(self.core_bounds.size()));
         let distance = f64::from(self.view.frame.origin.abs().max_element()) + region.magnitude();
         let weld = distance * WELD;
         self.each_member(region.grown(weld), &mut |member, is_own| {
