@@ -686,6 +686,26 @@ typedef struct graze_stroke {
     uint64_t user;
 } graze_stroke;
 
+/// Where an eye stands, and where it looks.
+typedef struct graze_view {
+    /// Set this to sizeof(graze_view).
+    uint32_t size;
+    /// Must be 0.
+    uint32_t flags;
+    /// Where the eye is.
+    struct graze_vec2 eye;
+    /// One corner of the box to look within. The eye must be in the box, or on it.
+    struct graze_vec2 corner_a;
+    /// The opposite corner.
+    struct graze_vec2 corner_b;
+    /// The middle of the cone, in radians. A view all round starts here.
+    float heading;
+    /// The whole angle of the cone, which must not be negative. 0, or a whole turn or more, means all round.
+    float spread;
+    /// How far a stretch may lie inside an arc, as for graze_shape_strokes.
+    float tolerance;
+} graze_view;
+
 /// How a mover treats what it meets. Null, or zero in all but `size`, is top-down: everything is a wall.
 typedef struct graze_mover_options {
     /// Set this to sizeof(graze_mover_options).
@@ -1671,6 +1691,28 @@ graze_status graze_world_strokes(graze_world world,
                                  const struct graze_vec2 *corner_a,
                                  const struct graze_vec2 *corner_b,
                                  float tolerance,
+                                 const struct graze_filter *filter,
+                                 struct graze_stroke *out,
+                                 uint32_t capacity,
+                                 uint32_t *total);
+
+/// Lists the stretches of surface that an eye sees among the bodies as they stand. The triangles from the eye
+/// to the stretches cover just what is seen, and each stretch names its body and part.
+///
+/// Each stretch turns from +x toward +y about the eye as it runs from `a` to `b`. They come in rising angle
+/// from `heading - spread / 2`, or from `heading` in a view all round, and a stretch is cut at that start.
+/// The view's box closes the view: its stretches have body 0, and its side as their part. Edges that are seen
+/// edge-on, points and the sides of the cone are not listed.
+///
+/// Nothing is seen through a seam, or through a point where two shapes meet. An eye on a surface sees the open
+/// side, and on a zero-width edge both sides. An eye strictly inside the union of the solids sees nothing, so
+/// let the filter skip the body that looks. One-way bodies are opaque, and GRAZE_FILTER_SKIP_TOUCHING is not
+/// heeded.
+///
+/// The cost follows what is near or seen, not the size of the level. The call allocates. `filter` may be
+/// null. This is a query.
+graze_status graze_world_visible(graze_world world,
+                                 const struct graze_view *view,
                                  const struct graze_filter *filter,
                                  struct graze_stroke *out,
                                  uint32_t capacity,

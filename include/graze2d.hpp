@@ -170,6 +170,17 @@ struct Filter : Options<graze_filter> {
     Filter ignoring(uint64_t layers) const { Filter copy = *this; copy.ignore |= layers; return copy; }
 };
 
+/** A view all round, within the box between two opposite corners. cone() narrows it. */
+struct FieldOfView : Options<graze_view> {
+    FieldOfView(Vec2 from, Vec2 a, Vec2 b) { eye = from; corner_a = a; corner_b = b; }
+    FieldOfView cone(float middle, float angle) const {
+        FieldOfView copy = *this;
+        copy.heading = middle;
+        copy.spread = angle;
+        return copy;
+    }
+};
+
 /** A graze_shape with chained setters. Like it, this does not own its geometry. */
 struct Shape : graze_shape {
     Shape(const graze_shape &shape = {}) : graze_shape(shape) {}
@@ -579,6 +590,9 @@ public:
     }
     List<Stroke> strokes(Vec2 corner_a, Vec2 corner_b, float tolerance, std::vector<Stroke> &out, const Filter &filter = {}) const {
         return detail::list(out, graze_world_strokes, id(), &corner_a, &corner_b, tolerance, &filter);
+    }
+    List<Stroke> visible(const FieldOfView &view, std::vector<Stroke> &out, const Filter &filter = {}) const {
+        return detail::list(out, graze_world_visible, id(), &view, &filter);
     }
 
     Result<Moved> move(Body body, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) {

@@ -35,8 +35,8 @@ pub use mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind}
 pub use query::{Combine, combine};
 pub use query::{Contact, ContactPoint, Gap, Hit, Motion, PushOut, Stroke, SurfacePoint};
 pub use query::{Crossing, CrossingKind, Line, LineExtent, LinePoint, OutlineCrossing};
+pub use query::{FieldOfView, Passage, PassageKind, SegmentCrossing};
 pub use query::{PartMatch, relate_parts};
-pub use query::{Passage, PassageKind, SegmentCrossing};
 pub use query::{cast, cast_ray, contacts, contains, distance, push_out, relate, signed_distance};
 pub use query::{convex_hull, enclose_points};
 pub use query::{

@@ -65,6 +65,8 @@ mod world_cast;
 
 mod stroke;
 
+mod world_visible;
+
 mod mover;
 
 mod support;
@@ -99,3 +101,4 @@ pub use world_event::*;
 pub use world_nearest::*;
 pub use world_query::*;
 pub use world_rollback::*;
+pub use world_visible::*;

@@ -157,6 +157,19 @@ pub(crate) mod combine {
     pub const MAX_MARGINS: usize = 96;
 }
 
+/// Fields of view. Arcs are as fine as in [`debug_draw`].
+pub(crate) mod visibility {
+    use super::power_of_two;
+
+    /// A smaller coordinate of a point on an arc counts as zero, which keeps it within exact arithmetic.
+    pub const LEAST_COORDINATE: f64 = power_of_two(-200);
+    /// An arc gets no corner within this angle of either end, since the chord would be lost in rounding.
+    pub const LEAST_ARC: f64 = power_of_two(-24);
+    /// An eye on a rounded surface is blind this far past the tangent, in radians, so that the rounding of
+    /// two tangents cannot open the seam between them.
+    pub const TANGENT_MARGIN: f64 = power_of_two(-44);
+}
+
 /// Conservative advancement. Surfaces count as touching within a thin skin, or it would never end.
 pub(crate) mod time_of_impact {
     use super::power_of_two;

@@ -17,6 +17,7 @@ mod rounded;
 pub(crate) mod safe_side;
 mod tile_map;
 mod time_of_impact;
+mod visibility;
 
 #[cfg(feature = "capi")]
 pub(crate) use cast::cast_placed;
@@ -48,3 +49,5 @@ pub(crate) use relate::relate_placed;
 pub(crate) use relate::relate_primitives_filtered;
 pub use relate_parts::{PartMatch, relate_parts};
 pub use time_of_impact::{Motion, time_of_impact};
+pub use visibility::FieldOfView;
+pub(crate) use visibility::{Scenery, visible};

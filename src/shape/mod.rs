@@ -48,4 +48,5 @@ pub(crate) use tiles::fit::IntersectAreas;
 pub use tiles::tile::Tile;
 pub use transform::Transform;
 pub(crate) use view::best_edge::STOP;
+pub(crate) use view::nodes::{EdgeGroup, MemberBounds};
 pub(crate) use view::{Edge, ShapeView};

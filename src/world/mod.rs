@@ -33,6 +33,7 @@ pub(crate) use queries::overlap::QueryRegion;
 pub(crate) use queries::path::CastPath;
 #[cfg(feature = "capi")]
 pub(crate) use queries::ranking::{Ranked, Store};
+pub use queries::visibility::Sighting;
 #[cfg(feature = "capi")]
 pub(crate) use state::bulk_poses::Moves;
 

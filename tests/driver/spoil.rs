@@ -213,6 +213,15 @@ inputs! {
     graze_body_options { flags: flags::<15> }
     graze_event { a: body, b: body, kind: above::<GRAZE_EVENT_END> }
     graze_filter { flags: flags::<1>, skip: body }
+    graze_view {
+        flags: flags::<0>,
+        eye: any,
+        corner_a: any,
+        corner_b: any,
+        heading: any,
+        spread: length,
+        tolerance: length
+    }
     graze_mover_options {
         flags: flags::<3>,
         up: any,

@@ -148,6 +148,8 @@ static void a_world() {
     const Ray rays[] = {{1, {5, 5}, {0, 8}}, {2, {5, 5}, {0, -8}}};
     EXPECT(world.cast_rays(rays, &Ray::origin, &Ray::motion, hits).size() == 2 && !hits[0].hit() && hits[1].body() == first);
     EXPECT(world.strokes({-9, -9}, {409, 9}, 0, lines, Filter().ignoring(2)).size() == 4);
+    FieldOfView view({5, 5}, {-9, -9}, {409, 9});
+    EXPECT(world.visible(view.cone(-1.5f, 0.01f), lines)[0].body() == first && world.visible(view.cone(1.5f, 0.1f), lines)[0].part == 2);
 
     world.restore(saved).check();
     EXPECT(world.pairs(pairs).empty() && world.pose(first)->position.y == 9 && world.shape(first)->radius == 1);

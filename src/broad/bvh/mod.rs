@@ -10,6 +10,7 @@ mod hilbert;
 pub(super) mod lower_bound;
 mod neighbours;
 mod node;
+pub(super) mod nodes;
 pub(super) mod query;
 mod refit;
 pub(super) mod self_join;

@@ -5,6 +5,7 @@
 //! | which edge is the nearest, or is hit first | `best_edge.rs` |
 //! | which edges may touch a region, an edge or another shape | `edges_in_reach.rs` |
 //! | what all the edges are | `edge_list.rs` |
+//! | what is under one node, for a search with its own queue | `nodes.rs` |
 //! | whether a point is inside | `point_in_polygon.rs` |
 //! | where the surface is, and which side of it is solid | `surface.rs` |
 //! | which child, tile or pixel holds a point | `part_at_point.rs` |
@@ -14,6 +15,7 @@
 pub(super) mod best_edge;
 mod edge_list;
 mod edges_in_reach;
+pub(super) mod nodes;
 mod part_at_point;
 mod point_in_polygon;
 mod storage;

@@ -13,6 +13,7 @@ pub(super) mod overlap;
 pub(super) mod path;
 pub(super) mod ranking;
 pub(super) mod ray_packets;
+pub(super) mod visibility;
 
 use super::World;
 use super::filter::QueryFilter;

@@ -15,5 +15,6 @@ mod properties;
 mod segment_crossings;
 mod sprites;
 mod time_of_impact;
+mod visibility;
 mod world;
 mod world_queries;

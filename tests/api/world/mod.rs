@@ -11,3 +11,4 @@ mod queries;
 mod query_limits;
 mod rollback;
 mod seams;
+mod visibility;

@@ -15,6 +15,7 @@ mod sets;
 mod sprites;
 mod status;
 mod tiles;
+mod visibility;
 mod worlds;
 
 use crate::session::Driver;
@@ -42,6 +43,7 @@ pub fn deck() -> Vec<Step> {
         sprites::STEPS,
         status::STEPS,
         tiles::STEPS,
+        visibility::STEPS,
         worlds::STEPS,
     ];
     topics.concat().into_iter().flat_map(|(weight, step)| vec![step; weight]).collect()

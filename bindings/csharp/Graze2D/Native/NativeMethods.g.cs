@@ -328,6 +328,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_restore(ulong world, ulong source);
 
+        [DllImport(__DllName, EntryPoint = "graze_world_visible", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_visible(ulong world, graze_view* view, graze_filter* filter, graze_stroke* @out, uint capacity, uint* total);
+
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -694,6 +697,19 @@ namespace Graze2D.Native
         public ulong user;
         public uint relation;
         public uint reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct graze_view
+    {
+        public uint size;
+        public uint flags;
+        public graze_vec2 eye;
+        public graze_vec2 corner_a;
+        public graze_vec2 corner_b;
+        public float heading;
+        public float spread;
+        public float tolerance;
     }
 
 }
