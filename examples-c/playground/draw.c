@@ -39,6 +39,40 @@ void draw_shape(const graze_shape *shape, uint32_t colour) {
     for (uint32_t i = 0; i < SDL_min(total, COUNT(strokes)); i++) draw_line(strokes[i].a, strokes[i].b, colour);
 }
 
+/* Row by row, so that triangles which share a side leave no gap. */
+void fill_triangle(graze_vec2 a, graze_vec2 b, graze_vec2 c, uint32_t colour) {
+    const graze_vec2 corners[] = {a, b, c, a};
+    set_colour(colour);
+    for (int row = (int)SDL_min(a.y, SDL_min(b.y, c.y)); (float)row < SDL_max(a.y, SDL_max(b.y, c.y)); row++) {
+        float y = (float)row + 0.5f, left = WIDTH, right = -1;
+        for (int i = 0; i < 3; i++) {
+            graze_vec2 from = corners[i], to = corners[i + 1];
+            if ((from.y < y) == (to.y < y)) continue;
+            float x = from.x + (y - from.y) / (to.y - from.y) * (to.x - from.x);
+            left = SDL_min(left, x);
+            right = SDL_max(right, x);
+        }
+        if (left <= right) SDL_RenderDrawLine(renderer, (int)left, row, (int)right, row);
+    }
+}
+
+void fill_shape(const graze_shape *shape, uint32_t colour) {
+    graze_shape bounds;
+    check(graze_shape_enclose(shape, GRAZE_VOLUME_BOX, &bounds));
+    set_colour(colour);
+    for (int row = (int)SDL_max(bounds.a.y, 0); (float)row < SDL_min(bounds.b.y, HEIGHT); row++) {
+        graze_line line = {{0, (float)row + 0.5f}, {1, (float)row + 0.5f}, GRAZE_LINE_INFINITE};
+        graze_passage passages[256];
+        uint32_t total;
+        check(graze_line_passages(&line, shape, passages, COUNT(passages), &total));
+        float entry = 0;
+        for (uint32_t i = 0; i < SDL_min(total, COUNT(passages)); i++) {
+            if (passages[i].kind == GRAZE_PASSAGE_ENTER) entry = passages[i].t;
+            if (passages[i].kind == GRAZE_PASSAGE_LEAVE) SDL_RenderDrawLine(renderer, (int)entry, row, (int)passages[i].t, row);
+        }
+    }
+}
+
 void draw_world(graze_world world, uint32_t (*colour_of)(const graze_stroke *stroke)) {
     graze_vec2 least = {0, 0}, greatest = {WIDTH, HEIGHT};
     uint32_t total;

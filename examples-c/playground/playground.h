@@ -27,7 +27,7 @@ typedef struct {
     input (*script)(int frame);
 } scene;
 
-extern const scene SHAPES, SWARM, PLATFORMER;
+extern const scene SHAPES, SWARM, PLATFORMER, TERRAIN;
 
 struct SDL_Renderer;
 extern struct SDL_Renderer *renderer;
@@ -37,6 +37,8 @@ void draw_line(graze_vec2 a, graze_vec2 b, uint32_t colour);
 void draw_arrow(graze_vec2 from, graze_vec2 along, float scale, uint32_t colour);
 void draw_dot(graze_vec2 at, uint32_t colour);
 void draw_shape(const graze_shape *shape, uint32_t colour);
+void fill_triangle(graze_vec2 a, graze_vec2 b, graze_vec2 c, uint32_t colour);
+void fill_shape(const graze_shape *shape, uint32_t colour);
 void draw_world(graze_world world, uint32_t (*colour_of)(const graze_stroke *stroke));
 /* Prints on a row of the window; negative rows count from the bottom. */
 void draw_text(int row, uint32_t colour, const char *format, ...);
