@@ -5,7 +5,7 @@
 
 #include "playground.h"
 
-static const scene *const SCENES[] = {&SHAPES, &SWARM, &PLATFORMER, &TERRAIN};
+static const scene *const SCENES[] = {&SHAPES, &SWARM, &PLATFORMER, &TERRAIN, &PILE};
 static const scene *current;
 static graze_world world;
 
@@ -24,7 +24,7 @@ static void open_scene(const scene *next) {
 static void play_frame(const input *given) {
     draw_background();
     current->frame(world, given);
-    draw_text(-1, GREY, "1 shapes  2 swarm  3 platformer  4 terrain    %s", current->help);
+    draw_text(-1, GREY, "1 shapes  2 swarm  3 platformer  4 terrain  5 pile    %s", current->help);
 }
 
 /* Gives 0 when the user leaves. */
@@ -87,7 +87,7 @@ int main(int argc, char **argv) {
         if (SDL_strcmp(argv[1], SCENES[i]->name) == 0) first = SCENES[i];
     int frames = argc == 4 ? SDL_atoi(argv[2]) : 0;
     if (!first || (argc > 2 && frames < 1)) {
-        fprintf(stderr, "usage: %s [shapes|swarm|platformer|terrain [FRAMES PICTURE.bmp]]\n", argv[0]);
+        fprintf(stderr, "usage: %s [shapes|swarm|platformer|terrain|pile [FRAMES PICTURE.bmp]]\n", argv[0]);
         return EXIT_FAILURE;
     }
     check(graze_world_create(NULL, &world));

@@ -27,7 +27,7 @@ typedef struct {
     input (*script)(int frame);
 } scene;
 
-extern const scene SHAPES, SWARM, PLATFORMER, TERRAIN;
+extern const scene SHAPES, SWARM, PLATFORMER, TERRAIN, PILE;
 
 struct SDL_Renderer;
 extern struct SDL_Renderer *renderer;

@@ -86,7 +86,7 @@ endif
 
 ifeq ($(shell pkg-config --exists sdl2 2>/dev/null && echo found),found)
 test-playground: target/c/playground
-	for scene in shapes swarm platformer terrain; do \
+	for scene in shapes swarm platformer terrain pile; do \
 		$< $$scene 1 $<-start.bmp && $< $$scene 60 $<-$$scene.bmp && ! cmp -s $<-start.bmp $<-$$scene.bmp || exit 1; \
 	done
 else

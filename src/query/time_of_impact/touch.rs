@@ -66,7 +66,7 @@ struct Approach<'a, 'f> {
 }
 
 /// A normal that points from an edge toward a vertex, and the corner of the edge's shape, if it is at one.
-type Verdict<'f> = (DVec2, NormalSource, Option<Vertex<'f>>);
+type VertexHit<'f> = (DVec2, NormalSource, Option<Vertex<'f>>);
 
 /// Two shapes at one instant of their motion. Both are measured from (0, 0).
 pub(super) struct TouchSearch<'f> {
@@ -106,11 +106,12 @@ impl<'f> TouchSearch<'f> {
     /// Of all places where the surfaces are within `range`, hit or not, that of the highest `rank`.
     pub fn any_within(&self, range: f64, rank: Rank<'_>) -> Option<SurfaceTouch> {
         self.best(range, rank, &|[ours, theirs], offer| {
-            // Edges that lie flat on each other may be nearest at their ends, which have no normal.
-            let middles =
-                [ours.segment.point_at(0.5), ours.segment.nearest_to(theirs.segment.point_at(0.5))];
-            for near in [ours.segment.nearest_points(&theirs.segment).0].into_iter().chain(middles)
-            {
+            // Edges that lie flat on each other touch all along, and their ends have no normal.
+            let samples = [0.0, 0.5, 1.0].into_iter().flat_map(|share| {
+                let opposite = ours.segment.nearest_to(theirs.segment.point_at(share));
+                [ours.segment.point_at(share), opposite]
+            });
+            for near in samples.chain([ours.segment.nearest_points(&theirs.segment).0]) {
                 let far = theirs.segment.nearest_to(near);
                 if near.distance(far) - ours.radius() - theirs.radius() <= range {
                     let velocity = self.step.velocity_at(near);
@@ -189,7 +190,7 @@ impl<'f> TouchSearch<'f> {
     }
 
     /// The hit of a vertex on the capsule about an edge.
-    fn rounded(&self, approach: &Approach<'_, 'f>) -> Option<Verdict<'f>> {
+    fn rounded(&self, approach: &Approach<'_, 'f>) -> Option<VertexHit<'f>> {
         let &Approach {
             mover: MovingVertex { trail, velocity, creep, skin },
             edge,
@@ -213,7 +214,7 @@ impl<'f> TouchSearch<'f> {
     }
 
     /// The hit of a sharp vertex on a sharp edge.
-    fn sharp(&self, approach: &Approach<'_, 'f>) -> Option<Verdict<'f>> {
+    fn sharp(&self, approach: &Approach<'_, 'f>) -> Option<VertexHit<'f>> {
         let (vertex, skin) = (approach.mover.trail.from.at, approach.mover.skin);
         let distance = vertex.distance(approach.foot);
         let touching = || match nearest_corner(approach.view, vertex, 2.0 * skin) {
@@ -223,7 +224,7 @@ impl<'f> TouchSearch<'f> {
         (distance <= skin).then(touching).flatten().or_else(|| self.sunk(approach, distance))
     }
 
-    fn at_corner(&self, approach: &Approach<'_, 'f>, corner: Vertex<'f>) -> Option<Verdict<'f>> {
+    fn at_corner(&self, approach: &Approach<'_, 'f>, corner: Vertex<'f>) -> Option<VertexHit<'f>> {
         let Approach { mover, view, forward, .. } = approach;
         let (vertex, enters) = (mover.trail.from, mover.enters_at_corner(view, corner.at));
         let arrives = self.touch_hits && (corner.at - vertex.at).dot(mover.velocity) > 0.0;
@@ -243,7 +244,7 @@ impl<'f> TouchSearch<'f> {
         ))
     }
 
-    fn at_face(&self, approach: &Approach<'_, 'f>) -> Option<Verdict<'f>> {
+    fn at_face(&self, approach: &Approach<'_, 'f>) -> Option<VertexHit<'f>> {
         let &Approach { ref mover, edge, view, foot, forward, .. } = approach;
         let (vertex, across) = (mover.trail.from.at, edge.segment.normal());
         let closing = across.dot(mover.velocity);
@@ -265,14 +266,16 @@ impl<'f> TouchSearch<'f> {
         {
             return None;
         }
-        Some(match self.face_normal(usize::from(forward), edge, foot, mover.velocity) {
+        // A vertex that leaves a face may drag its edge across it, but that face does not block.
+        let open = self.face_normal(usize::from(forward), edge, foot, mover.velocity);
+        Some(match open.filter(|normal| normal.dot(mover.velocity) <= mover.creep) {
             Some(normal) => (normal, NormalSource::Face, None),
             None => (normal, NormalSource::Guess, None),
         })
     }
 
     /// The hit of a vertex that has come into the solid too slowly to count as closing.
-    fn sunk(&self, approach: &Approach<'_, 'f>, distance: f64) -> Option<Verdict<'f>> {
+    fn sunk(&self, approach: &Approach<'_, 'f>, distance: f64) -> Option<VertexHit<'f>> {
         let (Approach { view, foot, edge, .. }, vertex) = (approach, approach.mover.trail.from);
         let is_sunk = distance > self.step.skin / 2.0
             && distance <= self.step.watched_range()

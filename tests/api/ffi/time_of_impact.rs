@@ -2,6 +2,7 @@
 
 use crate::support::c_api::{CShape, assert_refused};
 use crate::support::motions::Case;
+use crate::support::specimen::{rectangle, segment};
 use fastrand::Rng;
 use graze2d::Vec2;
 use graze2d::ffi::*;
@@ -30,4 +31,15 @@ fn the_c_api_agrees_and_refuses_bad_motions() {
         }
         assert_eq!(hit, case.hit().into());
     }
+}
+
+#[test]
+fn a_bullet_hits_the_corner_that_a_door_turns_about() {
+    let bullet = CShape::new(&segment([0.0; 2], [0.0; 2]).at([-12.0, -36.0]));
+    let (door, mut hit) = (CShape::new(&rectangle([0.0; 2], [16.0; 2])), graze_hit::default());
+    let flight = graze_motion { translation: Vec2::new(20.0, 60.0).into(), turn: 0.0 };
+    let swing = graze_motion { translation: Vec2::ZERO.into(), turn: 0.1 };
+    let status = unsafe { graze_time_of_impact(&bullet.0, &flight, &door.0, &swing, &mut hit) };
+    assert_eq!((status, hit.flags), (GRAZE_OK, GRAZE_HIT));
+    assert!((hit.fraction - 0.6).abs() < 1e-5, "{hit:?}");
 }

@@ -1,169 +1,13 @@
-//! A small impulse solver, to show that the contacts are what one needs.
+//! Stacks, slides and piles under a small impulse solver, to show that the contacts are what one needs.
 
-use std::collections::HashMap;
+use std::f32::consts::TAU;
 
-use crate::support::generate::U;
+use fastrand::Rng;
+use graze2d::{Geometry, Shape, Tile, Vec2};
+
+use crate::support::generate::{U, between, pick};
+use crate::support::solver::{SLOP, Simulation};
 use crate::support::{Form, Specimen};
-use graze2d::{Vec2, contacts};
-
-const STEPS_PER_FRAME: usize = 4;
-const STEP: f32 = 1.0 / 240.0;
-const GRAVITY: f32 = 10.0;
-/// The depth that the solver leaves alone, so that resting shapes do overlap.
-const SLOP: f32 = 0.005;
-
-/// A sunk contact is a stiff, damped spring: it undoes this share of its depth in a step,
-const FIRMNESS: f32 = 0.07;
-/// and gives up this share of its impulse in each pass.
-const SOFTNESS: f32 = 0.03;
-
-struct Body {
-    shape: Specimen,
-    /// 1, or 0 for the ground.
-    inverse_mass: f32,
-    velocity: Vec2,
-    spin: f32,
-}
-
-impl Body {
-    fn new(shape: Specimen, velocity: Vec2) -> Self {
-        Self { shape, inverse_mass: 1.0, velocity, spin: 0.0 }
-    }
-
-    /// That of a unit square.
-    fn inverse_inertia(&self) -> f32 {
-        6.0 * self.inverse_mass
-    }
-
-    fn position(&self) -> Vec2 {
-        self.shape.pose.position
-    }
-}
-
-/// Two bodies, two parts and an id.
-type Key = ([usize; 2], [u32; 3]);
-
-struct Constraint {
-    key: Key,
-    point: Vec2,
-    /// The normal and the tangent.
-    axes: [Vec2; 2],
-    least_speed: f32,
-    impulses: [f32; 2],
-}
-
-struct Scene {
-    bodies: Vec<Body>,
-    friction: f32,
-    margin: f32,
-    impulses: HashMap<Key, [f32; 2]>,
-    /// In the latest frame.
-    new_points: usize,
-    deepest: f32,
-}
-
-impl Scene {
-    fn new(
-        ground: &Specimen,
-        friction: f32,
-        margin: f32,
-        bodies: impl IntoIterator<Item = Body>,
-    ) -> Self {
-        let ground = Body { inverse_mass: 0.0, ..Body::new(ground.clone(), Vec2::ZERO) };
-        let bodies = std::iter::once(ground).chain(bodies).collect();
-        Self { bodies, friction, margin, impulses: HashMap::new(), new_points: 0, deepest: 0.0 }
-    }
-
-    fn constraints(&mut self) -> Vec<Constraint> {
-        let mut list = Vec::new();
-
-        for pair in (0..self.bodies.len()).flat_map(|b| (0..b).map(move |a| [a, b])) {
-            let [a, b] = pair.map(|index| self.bodies[index].shape.shape());
-            contacts(&a, &b, self.margin, |contact| {
-                for at in contact.points() {
-                    let key = (pair, [contact.part_a, contact.part_b, at.id]);
-                    let known = self.impulses.get(&key).copied();
-                    self.new_points += usize::from(known.is_none());
-                    self.deepest = self.deepest.max(at.depth);
-                    let excess = at.depth - SLOP;
-                    list.push(Constraint {
-                        key,
-                        point: at.point,
-                        axes: [contact.normal, contact.normal.perp()],
-                        least_speed: excess.min(excess * FIRMNESS) / STEP,
-                        impulses: known.unwrap_or_default(),
-                    });
-                }
-            })
-            .unwrap();
-        }
-        list
-    }
-
-    fn push(&mut self, constraint: &Constraint, impulse: Vec2) {
-        for (index, impulse) in constraint.key.0.into_iter().zip([-impulse, impulse]) {
-            let body = &mut self.bodies[index];
-            body.velocity += impulse * body.inverse_mass;
-            body.spin +=
-                (constraint.point - body.position()).perp_dot(impulse) * body.inverse_inertia();
-        }
-    }
-
-    fn relax(&mut self, constraint: &mut Constraint, axis: usize) {
-        let direction = constraint.axes[axis];
-        let [(speed_a, yield_a), (speed_b, yield_b)] = constraint.key.0.map(|index| {
-            let body = &self.bodies[index];
-            let lever = (constraint.point - body.position()).perp_dot(direction);
-            (
-                body.velocity.dot(direction) + body.spin * lever,
-                body.inverse_mass + lever * lever * body.inverse_inertia(),
-            )
-        });
-        let (grip, before) = (self.friction * constraint.impulses[0], constraint.impulses[axis]);
-        let (target, least, most) =
-            [(constraint.least_speed, 0.0, f32::MAX), (0.0, -grip, grip)][axis];
-        let kept = if target > 0.0 { 1.0 - SOFTNESS } else { 1.0 };
-        let after = ((before + (target - speed_b + speed_a) / (yield_a + yield_b)) * kept)
-            .clamp(least, most);
-        constraint.impulses[axis] = after;
-        self.push(constraint, direction * (after - before));
-    }
-
-    fn frame(&mut self) {
-        (self.new_points, self.deepest) = (0, 0.0);
-        (0..STEPS_PER_FRAME).for_each(|_| self.step());
-    }
-
-    fn step(&mut self) {
-        let mut constraints = self.constraints();
-        for body in &mut self.bodies {
-            body.velocity.y -= GRAVITY * STEP * body.inverse_mass;
-        }
-        for known in &constraints {
-            self.push(known, known.axes[0] * known.impulses[0] + known.axes[1] * known.impulses[1]);
-        }
-        self.solve(&mut constraints);
-        for body in &mut self.bodies {
-            body.shape.pose.position += body.velocity * STEP;
-            body.shape.pose.angle += body.spin * STEP;
-        }
-        // The speed that pushed bodies out must not stay in them, or a stack starts to sway.
-        for constraint in &mut constraints {
-            constraint.least_speed = constraint.least_speed.min(0.0);
-        }
-        self.solve(&mut constraints);
-        self.impulses = constraints.iter().map(|known| (known.key, known.impulses)).collect();
-    }
-
-    fn solve(&mut self, constraints: &mut [Constraint]) {
-        for _ in 0..2 {
-            for constraint in constraints.iter_mut() {
-                self.relax(constraint, 0);
-                self.relax(constraint, 1);
-            }
-        }
-    }
-}
 
 /// A box, a capsule, a circle and an arch, each 1 high about its origin.
 fn riders() -> [Specimen; 4] {
@@ -194,16 +38,17 @@ fn a_stack_stays_put_and_keeps_its_ids() {
         flat_grounds().iter().flat_map(|ground| [(ground, &chest, 8), (ground, &arch, 3)])
     {
         let place = |level| Vec2::new(0.0, 0.5 + level as f32);
-        let stack =
-            (0..height).map(|level| Body::new(shape.at(place(level) + Vec2::X * 0.03), Vec2::ZERO));
-        let mut scene = Scene::new(ground, 0.6, 0.02, stack);
+        let stack = Vec::from_iter(
+            (0..height).map(|level| shape.shape().at(place(level) + Vec2::X * 0.03)),
+        );
+        let mut scene = Simulation::new(&[ground.shape()], 0.6, 0.02, &stack);
         for frame in 0..240 {
             scene.frame();
             assert!(frame < 60 || scene.new_points == 0, "{frame} {shape:?}");
         }
-        for (level, body) in scene.bodies[1..].iter().enumerate() {
+        for (level, body) in scene.bodies[..height].iter().enumerate() {
             let want = place(level) + Vec2::new(0.03, -SLOP * (level + 1) as f32);
-            assert!(body.position().abs_diff_eq(want, 0.01), "{level} {:?}", body.shape);
+            assert!(body.pose.position.abs_diff_eq(want, 0.01), "{level} {body:?} {shape:?}");
             assert!(body.velocity.length() < 2e-3, "{level} {} {shape:?}", body.velocity);
         }
     }
@@ -214,21 +59,16 @@ fn shapes_slide_over_joints_without_snagging_or_sinking() {
     for (ground, margin) in flat_grounds().iter().flat_map(|ground| [(ground, 0.0), (ground, 0.1)])
     {
         for rider in riders() {
-            let body = Body::new(rider.at([-5.0, 0.5 - SLOP]), Vec2::X * 5.0);
-            let mut scene = Scene::new(ground, 0.0, margin, [body]);
+            let start = rider.shape().at([-5.0, 0.5 - SLOP]);
+            let mut scene = Simulation::new(&[ground.shape()], 0.0, margin, &[start]);
+            scene.bodies[0].velocity = Vec2::X * 5.0;
             for _ in 0..120 {
                 scene.frame();
-                let body = &scene.bodies[1];
+                let body = &scene.bodies[0];
+                assert!(body.velocity.abs_diff_eq(Vec2::X * 5.0, 1e-3), "{body:?} {rider:?}");
                 assert!(
-                    body.velocity.abs_diff_eq(Vec2::X * 5.0, 1e-3),
-                    "{} {:?}",
-                    body.velocity,
-                    body.shape
-                );
-                assert!(
-                    scene.deepest < 2.0 * SLOP && body.shape.pose.angle.abs() < 1e-3,
-                    "{:?}",
-                    body.shape
+                    scene.deepest < 2.0 * SLOP && body.pose.angle.abs() < 1e-3,
+                    "{body:?} {rider:?}"
                 );
             }
         }
@@ -241,21 +81,25 @@ fn shapes_glide_through_a_bowl_and_settle_in_it() {
         .map(|step| Vec2::from_angle(step as f32 * 0.03).rotate(Vec2::Y * -5.0) + Vec2::Y * 5.0);
     for bowl in grounds(arc) {
         for rider in riders() {
-            let mut scene =
-                Scene::new(&bowl, 0.0, 0.2, [Body::new(rider.at([-2.5, 1.4]), Vec2::ZERO)]);
-            scene.bodies[1].shape.pose.angle = -0.6;
+            let mut scene = Simulation::new(
+                &[bowl.shape()],
+                0.0,
+                0.2,
+                &[rider.shape().at([-2.5, 1.4]).turned(-0.6)],
+            );
             let farthest = (0..200).map(|_| {
                 scene.frame();
-                scene.bodies[1].position().x
+                scene.bodies[0].pose.position.x
             });
             let farthest = farthest.fold(0.0, f32::max);
             assert!(farthest > 2.2, "{farthest} {rider:?}");
         }
-        let heap = (0..8).map(|index| {
+        let riders = riders();
+        let heap = Vec::from_iter((0..8).map(|index| {
             let at = [index as f32 * 0.8 - 3.0, 2.5 + (index % 2) as f32 * 1.6];
-            Body::new(riders()[index / 2].at(at), Vec2::ZERO)
-        });
-        let mut scene = Scene::new(&bowl, 0.5, 0.2, heap);
+            riders[index / 2].shape().at(at)
+        }));
+        let mut scene = Simulation::new(&[bowl.shape()], 0.5, 0.2, &heap);
         for _ in 0..600 {
             scene.frame();
             assert!(scene.deepest < 0.05, "{}", scene.deepest);
@@ -263,9 +107,135 @@ fn shapes_glide_through_a_bowl_and_settle_in_it() {
             scene.bodies.iter_mut().for_each(|body| body.spin *= 0.97);
         }
         assert!(scene.deepest < 2.0 * SLOP, "{}", scene.deepest);
-        for body in &scene.bodies[1..] {
-            assert!(body.velocity.length() < 0.01, "{} {:?}", body.velocity, body.shape);
-            assert!(body.position().distance(Vec2::Y * 5.0) < 4.52, "{:?}", body.shape);
+        for body in &scene.bodies[..heap.len()] {
+            assert!(body.velocity.length() < 0.01, "{body:?}");
+            assert!(body.pose.position.distance(Vec2::Y * 5.0) < 4.52, "{body:?}");
         }
+    }
+}
+
+/// The ground of a pile is this many units wide, walls included, and lies between 0 and `ROWS`.
+const COLUMNS: usize = 96;
+const ROWS: usize = 16;
+
+/// A table as a polygon, a gear, and a table and a dumbbell as compounds.
+fn furniture() -> [Geometry; 4] {
+    let outline = [[-7, 3], [-7, 1], [-6, 1], [-6, -4], [-4, -4], [-4, 1]]
+        .map(|[x, y]| Vec2::new(x as f32, y as f32) / 10.0);
+    let mirrored = outline.iter().rev().map(|corner| corner.with_x(-corner.x));
+    let tooth =
+        |i: u8| Vec2::from_angle(f32::from(i) * TAU / 24.0) * if i % 4 < 2 { 0.5 } else { 0.7 };
+    let leg = |x: f32| Shape::rectangle([x - 0.1, -0.4], [x + 0.1, 0.1]);
+    let ball = |x| Shape::circle([x, 0.0], 0.3);
+    [
+        Geometry::polygon(&Vec::from_iter(outline.into_iter().chain(mirrored))),
+        Geometry::polygon(&Vec::from_iter((0..24).map(tooth))),
+        Geometry::compound(&[Shape::rectangle([-0.7, 0.1], [0.7, 0.3]), leg(-0.5), leg(0.5)]),
+        Geometry::compound(&[
+            ball(-0.45),
+            ball(0.45),
+            Shape::rectangle([-0.45, -0.1], [0.45, 0.1]),
+        ]),
+    ]
+    .map(Result::unwrap)
+}
+
+/// Drops 300 pieces on a ground whose surface is between 1 and 3, and waits for all to lie still.
+fn assert_a_pile_comes_to_rest(rng: &mut Rng, ground: &[Shape<'_>]) {
+    let (seed, kinds) = (rng.get_seed(), furniture());
+    let pile = Vec::from_iter((0..300u16).map(|index| {
+        let at =
+            Vec2::new(f32::from(index % 56), f32::from(index / 56)) * 1.65 + Vec2::new(2.5, 3.9);
+        Shape::geometry(&kinds[rng.usize(..kinds.len())]).at(at).turned(between(rng, 0.0, TAU))
+    }));
+    let (mut scene, mut still_frames) = (Simulation::new(ground, 0.6, 0.15, &pile), 0);
+    scene.steps_per_query = 4;
+    for frame in 0..900 {
+        scene.frame();
+        assert!(scene.deepest < 0.1, "seed {seed}, frame {frame}: {}", scene.deepest);
+        let mut fastest = 0.0f32;
+        for body in &mut scene.bodies[..pile.len()] {
+            assert!(body.pose.position.y > 1.0, "seed {seed}, frame {frame}: {body:?}");
+            fastest = fastest.max(body.velocity.length() + body.spin.abs());
+            // The air's drag ends rolling and rocking, but no jitter that the contacts keep up.
+            (body.velocity, body.spin) = (body.velocity * 0.99, body.spin * 0.97);
+        }
+        still_frames = if fastest < 0.02 { still_frames + 1 } else { 0 };
+        if still_frames == 20 {
+            return assert!(scene.deepest < 4.0 * SLOP, "seed {seed}: {}", scene.deepest);
+        }
+    }
+    let moving = Vec::from_iter(
+        scene
+            .bodies
+            .iter()
+            .zip(&pile)
+            .filter(|(body, _)| body.velocity.length() + body.spin.abs() > 0.02),
+    );
+    panic!("seed {seed}: still moving: {moving:?}");
+}
+
+/// Tile maps of `width` columns each, which together form hills with slopes and steps between two walls.
+fn hills(rng: &mut Rng, width: usize) -> Vec<Geometry> {
+    let slopes =
+        [Vec2::ONE, Vec2::Y].map(|peak| Geometry::polygon(&[Vec2::ZERO, Vec2::X, peak]).unwrap());
+    let [rising, falling] = slopes.each_ref().map(|slope| Tile::solid(Shape::geometry(slope)));
+    let palette =
+        [Tile::default(), Tile::solid(Shape::rectangle(Vec2::ZERO, Vec2::ONE)), rising, falling];
+    let mut level = 2;
+    // The heights of each column's left and right side.
+    let heights = Vec::from_iter((0..COLUMNS).map(|column| {
+        let before: i32 = level;
+        level = (before + pick(rng, &[-1, 0, 0, 0, 1])).clamp(1, 3);
+        let left = if rng.u32(..4) == 0 { level } else { before };
+        if column == 0 || column == COLUMNS - 1 { [ROWS as i32; 2] } else { [left, level] }
+    }));
+    let chunk = |heights: &[[i32; 2]]| {
+        let tile = |cell: usize| match heights[cell % width]
+            .map(|height| height > (cell / width) as i32)
+        {
+            [false, false] => 0,
+            [true, true] => 1,
+            [false, true] => 2,
+            [true, false] => 3,
+        };
+        let tiles = Vec::from_iter((0..ROWS * width).map(tile));
+        Geometry::tile_map(&tiles, width as u32, Vec2::ONE, &palette).unwrap()
+    };
+    heights.chunks(width).map(chunk).collect()
+}
+
+#[test]
+fn piles_come_to_rest_on_a_terrain_polygon() {
+    for mut rng in (1..=3).map(Rng::with_seed) {
+        let (right, top, phase) = (COLUMNS as f32, ROWS as f32, between(&mut rng, 0.0, TAU));
+        let height = |x: f32| 2.0 + 0.7 * (0.4 * x + phase).sin() + 0.25 * (1.3 * x).sin();
+        let surface =
+            (2..2 * COLUMNS - 1).map(|step| step as f32 / 2.0).map(|x| Vec2::new(x, height(x)));
+        let rim =
+            [[right - 1.0, top], [right, top], [right, 0.0], [0.0, 0.0], [0.0, top], [1.0, top]];
+        let terrain =
+            Geometry::polygon(&Vec::from_iter(surface.chain(rim.map(Vec2::from)))).unwrap();
+        assert_a_pile_comes_to_rest(&mut rng, &[Shape::geometry(&terrain)]);
+    }
+}
+
+#[test]
+fn piles_come_to_rest_on_a_tile_map() {
+    for mut rng in (4..=6).map(Rng::with_seed) {
+        let map = hills(&mut rng, COLUMNS);
+        assert_a_pile_comes_to_rest(&mut rng, &[Shape::geometry(&map[0])]);
+    }
+}
+
+#[test]
+fn piles_come_to_rest_across_chunks_that_are_one_ground() {
+    for mut rng in (7..=9).map(Rng::with_seed) {
+        let chunks = hills(&mut rng, 4);
+        let place = |(index, chunk)| Shape::geometry(chunk).at([4.0 * index as f32, 0.0]);
+        assert_a_pile_comes_to_rest(
+            &mut rng,
+            &Vec::from_iter(chunks.iter().enumerate().map(place)),
+        );
     }
 }

@@ -9,6 +9,7 @@ mod contacts;
 mod contains;
 mod debug_draw;
 mod distance;
+mod impact_ties;
 mod line_intersection;
 mod line_passages;
 mod memory;

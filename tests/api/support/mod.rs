@@ -20,6 +20,7 @@ pub mod query_model;
 pub mod real;
 pub mod sampled;
 pub mod scenes;
+pub mod solver;
 pub mod specimen;
 
 pub use specimen::{Form, Specimen};

@@ -126,7 +126,9 @@ fn rays() {
             let all = all_hits(scene, &Shape::point(Vec2::ZERO).at(origin), motion, filter);
             let mut first = all.first().copied().unwrap_or(hit_or_miss(None));
             // Where bodies meet, the normal is that of their union, which `cast_normals.rs` checks.
-            if first.flags == GRAZE_HIT && all.get(1).is_some_and(|hit| hit.point == first.point) {
+            let meeting = || matches(scene.shown(filter), &Shape::point(first.point), filter).len();
+            let is_tie = all.get(1).is_some_and(|hit| hit.point == first.point);
+            if first.flags == GRAZE_HIT && (is_tie || meeting() > 1) {
                 first.normal = hit_or_miss(world.cast_ray(origin, motion, filter).unwrap()).normal;
             }
             let (from, by, mut list) = (origin.into(), motion.into(), Vec::new());
