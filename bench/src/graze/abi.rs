@@ -10,6 +10,8 @@ pub const SHAPE_CIRCLE: u32 = 1;
 pub const SHAPE_SEGMENT: u32 = 2;
 pub const SHAPE_BOX: u32 = 3;
 pub const SHAPE_GEOMETRY: u32 = 4;
+pub const SHAPE_SCALED: u32 = 5;
+pub const EVENT_BEGIN: u32 = 1;
 pub const APART: u32 = 0;
 pub const HIT: u32 = 1;
 /// As a stride: the items follow each other directly.
@@ -46,6 +48,21 @@ pub struct BodyOptions {
     pub user: u64,
     pub layers: u64,
     pub ignore: u64,
+}
+
+impl BodyOptions {
+    pub fn of_user(user: u64) -> Self {
+        Self { size: size_of::<Self>() as u32, flags: 0, user, layers: 0, ignore: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Event {
+    bodies: [u64; 2],
+    pub users: [u64; 2],
+    pub kind: u32,
+    fraction: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -152,6 +169,11 @@ exports! {
     }
     MaskApi {
         mask_create(*const u8, u32, *const Sprite, *mut u64);
+    }
+    AnimationApi {
+        geometry_transform(u64, *const [Vec2; 3], *mut u64);
+        body_set_shape(u64, u64, *const Shape);
+        world_events(u64, *mut Event, u32, *mut u32);
     }
     MoverApi {
         tile_map_create(*const u16, u32, u32, *const Vec2, *const PaletteEntry, u32, *mut u64);

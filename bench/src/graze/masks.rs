@@ -5,26 +5,39 @@ use super::shapes::Polygons;
 use super::{Library, MissingExport, NAME};
 use crate::harness::{Duellist, Entrant};
 use crate::scenes::duels::{Duel, Duels};
-use crate::scenes::{Form, Vec2, sprites};
+use crate::scenes::{Form, Outline, Vec2, sprites};
 
-pub fn relate(library: Library, side: usize) -> Result<Entrant<Duels>, MissingExport> {
-    let (MaskApi { mask_create }, api) = (MaskApi::load(library)?, GeometryApi::load(library)?);
-    let RelateApi { relate } = RelateApi::load(library)?;
-    let sprite = Sprite {
-        size: size_of::<Sprite>() as u32,
-        sides: [side as u32; 2],
-        origin: Vec2::splat(side as f32 / 2.0),
-        ..Sprite::default()
-    };
-    Ok(Entrant::new(NAME, &[], move |duels: &Duels, _| {
+#[derive(Clone, Copy)]
+pub struct MaskMaker(MaskApi, GeometryApi);
+
+impl MaskMaker {
+    pub fn load(library: Library) -> Result<Self, MissingExport> {
+        Ok(Self(MaskApi::load(library)?, GeometryApi::load(library)?))
+    }
+
+    /// A square mask of each outline, with its origin in the middle.
+    pub fn draw(self, outlines: &[Outline], side: usize) -> Polygons {
+        let sprite = Sprite {
+            size: size_of::<Sprite>() as u32,
+            sides: [side as u32; 2],
+            origin: Vec2::splat(side as f32 / 2.0),
+            ..Sprite::default()
+        };
         let create = |outline| {
             let (bytes, mut mask) = (sprites::draw(outline, side).into_flattened(), 0);
             // SAFETY: the pointer and count describe one slice.
-            unsafe { mask_create(bytes.as_ptr(), bytes.len() as u32, &sprite, &mut mask) }
+            unsafe { (self.0.mask_create)(bytes.as_ptr(), bytes.len() as u32, &sprite, &mut mask) }
                 .expect_ok();
             mask
         };
-        let masks = Polygons::adopt(api, duels.outlines.iter().map(create).collect());
+        Polygons::adopt(self.1, outlines.iter().map(create).collect())
+    }
+}
+
+pub fn relate(library: Library, side: usize) -> Result<Entrant<Duels>, MissingExport> {
+    let (maker, RelateApi { relate }) = (MaskMaker::load(library)?, RelateApi::load(library)?);
+    Ok(Entrant::new(NAME, &[], move |duels: &Duels, _| {
+        let masks = maker.draw(&duels.outlines, side);
         Duellist::new(move |duel: &Duel| {
             let shape = |i: usize| {
                 masks.shape(Form::Polygon { outline: duel.forms[i] as u32 }, duel.poses[i])

@@ -5,7 +5,7 @@ pub mod duels;
 pub mod masks;
 pub mod mover;
 pub mod piles;
-mod shapes;
+pub mod shapes;
 pub mod world;
 pub mod worlds;
 

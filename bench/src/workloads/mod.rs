@@ -3,6 +3,7 @@
 mod duels;
 mod piles;
 mod rollback;
+mod scaled_sprites;
 mod threads;
 mod worlds;
 
@@ -48,6 +49,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("pyramid", &[820], |h, name, n| piles::contacts(h, name, layouts::pyramid(n))),
     workload("pile-concave", &[300], |h, name, n| piles::contacts(h, name, layouts::on_terrain(n))),
     workload("pile-tiles", &[300], |h, name, n| piles::contacts(h, name, layouts::on_tiles(n))),
+    workload("scaled-sprites", &[2000], scaled_sprites::events),
     workload("move-query", &[10_000], worlds::move_query),
     workload("spawn-query", &[10_000], worlds::spawn_query),
     workload("rays", &[10_000, 100_000], worlds::rays),
