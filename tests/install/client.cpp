@@ -89,7 +89,7 @@ static void geometry() {
     Rings traced = *trace_silhouette(alpha, 4, sprite, 0);
     Geometry halves = *combine(box({0, 0}, {9, 2}), box({2, -1}, {3, 3}), GRAZE_COMBINE_SUBTRACT);
     std::vector<Geometry> pieces = *islands(halves.shape());
-    EXPECT(rings(halves.shape())->sizes.size() == 2 && pieces.size() == 2 && *inertia(pieces[0].shape()) == 40);
+    EXPECT(graze::rings(halves.shape())->sizes.size() == 2 && pieces.size() == 2 && *inertia(pieces[0].shape()) == 40);
     EXPECT(traced.points.size() == 6 && *area(graze_shape_of(Geometry::polygon(traced.points, traced.sizes)->id())) == 3);
     EXPECT(trace_silhouette(alpha, 3, sprite, 0).code() == GRAZE_ERROR_ARGUMENT);
 

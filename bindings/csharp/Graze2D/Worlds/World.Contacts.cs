@@ -52,7 +52,7 @@ public sealed unsafe partial class World
     public Results<BodyContact> QueryContacts(
         Results<BodyPair> pairs, int start, int count, float margin, Results<BodyContact> results, QueryFilter filter = default)
     {
-        int left = Guard.NotNull(pairs, nameof(pairs)).Count - Guard.NotNegative(start, nameof(start));
+        long left = Guard.NotNull(pairs, nameof(pairs)).Count - Guard.NotNegative(start, nameof(start));
         if (Guard.NotNegative(count, nameof(count)) > left)
         {
             throw new ArgumentOutOfRangeException(nameof(count), "The range runs past the end of the pairs.");
