@@ -26,7 +26,6 @@ pub(crate) use cast::{Impact, Obstacles, cast_among, first_impact, ray_circle_fa
 pub use combine::{Combine, combine};
 pub(crate) use contact::contacts_placed;
 pub use contact::{Contact, ContactPoint, contacts};
-#[expect(unused_imports, reason = "worlds do not have ground yet")]
 pub(crate) use contact::{Ground, contacts_in_ground};
 pub use contains::contains;
 pub(crate) use debug_draw::strokes_placed;

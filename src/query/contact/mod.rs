@@ -62,7 +62,6 @@ pub(crate) fn contacts_placed(
 
 /// [`contacts_placed`] of shapes that may each be one body of a ground, whose seams yield no contacts.
 /// Only the points that lie on these two bodies are reported.
-#[expect(dead_code, reason = "worlds do not have ground yet")]
 pub(crate) fn contacts_in_ground(
     shapes: [&Placed<'_>; 2],
     grounds: [Option<Ground<'_>>; 2],

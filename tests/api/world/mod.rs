@@ -3,6 +3,7 @@
 mod contacts;
 mod event_hits;
 mod events;
+mod ground;
 mod groups;
 mod memory;
 mod pair_methods;

@@ -93,6 +93,10 @@ pub(super) fn add_enclosed(
 ) -> bool {
     (0..2).any(|owner| {
         let (inner, outer) = (solids[owner], solids[1 - owner]);
+        // One body of a ground may lie inside the other shape while the union runs on past it.
+        if inner.ground.is_some() {
+            return false;
+        }
         let mut start = None;
         let _ = inner.view.chain_starts(&outer.view, |vertex| {
             let is_inside =

@@ -129,6 +129,8 @@ fn complete(
                 || fallback::add_crossing(solids, near, report)
                 || meets
                 || fallback::add_enclosed(solids, &mut near.sides[0], report)
+                // A rounding that rests on one body of a ground also overlaps the corner of the next.
+                || solids.iter().any(|solid| solid.ground.is_some())
         }
         // What meets a ground only on a seam has no contact with it there.
         _ if solids.iter().any(|solid| solid.ground.is_some()) => true,
