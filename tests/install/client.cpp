@@ -187,6 +187,24 @@ static void many_bodies_and_shared_geometry() {
     EXPECT(world.destroy_bodies(bodies).ok() && *world.body_count() == 0 && *area(shape) == 8);
 }
 
+static void margins_groups_and_hits() {
+    World world = *World::create();
+    BodyOptions fast;
+    fast.flags = GRAZE_BODY_FAST;
+    Body wall = *world.create_body(box({10, -9}, {12, 9})), ball = *world.create_body(circle({0, 0}, 1), fast);
+    std::vector<Pair> pairs;
+    std::vector<BodyContact> found;
+    EXPECT(world.pairs_within(9, pairs).size() == 1 && pairs[0].relation() == Relation::Apart);
+    EXPECT(world.query_contacts(pairs.data(), pairs.size(), 9, found)[0].contact.normal.x == -1);
+    struct Edge { Body a, b; } edges[] = {{ball, wall}};
+    EXPECT(world.query_contacts(edges, &Edge::a, &Edge::b, 9, found)[0].contact.normal.x == 1);
+    EXPECT(world.set_group(wall, 5).ok() && *world.group(wall) == 5 && world.contacts(9, found, Filter{}.skipping_group(5)).empty());
+
+    std::vector<Event> events;
+    EXPECT(world.set_pose(ball, pose({20, 0})).ok() && world.event_hit(world.events(events)[0], wall)->normal.x == -1);
+    EXPECT(world.teleport(ball, pose({0, 0})).ok() && world.events(events).empty());
+}
+
 static void errors() {
     auto failed = relate(circle({0, 0}, -1), point({0, 0}));
     EXPECT(failed.code() == GRAZE_ERROR_ARGUMENT && std::strstr(failed.message(), "radius"));
@@ -207,5 +225,6 @@ int main() {
     geometry();
     a_world();
     many_bodies_and_shared_geometry();
+    margins_groups_and_hits();
     errors();
 }
