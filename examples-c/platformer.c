@@ -86,6 +86,7 @@ int main(void) {
     graze_mover_options options = {.size = sizeof options, .up = {0, -1}, .step_height = TILE / 2};
     graze_mover_state state = {0};
     graze_moved moved = {0};
+    float fall = 0;
     int frame = 0, frames_aboard = 0;
     for (size_t line = 0; line < sizeof SCRIPT / sizeof *SCRIPT; line++) {
         for (int held = 0; held < SCRIPT[line].frames; held++, frame++) {
@@ -94,10 +95,12 @@ int main(void) {
             deck.pose = ferry_pose(frames_aboard);
             check(graze_body_set_pose(world, ferry, &deck.pose));
 
-            graze_vec2 motion = graze_xy(run_speed * (float)SCRIPT[line].run, moved.kept_motion.y + gravity);
+            graze_vec2 motion = graze_xy(run_speed * (float)SCRIPT[line].run, fall + gravity);
             if (held == 0 && SCRIPT[line].jump && moved.flags & GRAZE_ON_FLOOR) motion.y = -jump_speed;
             options.flags = held == 0 && SCRIPT[line].drop ? GRAZE_MOVER_DROP_THROUGH : 0;
             check(graze_body_move(world, player, &motion, &options, &state, &moved));
+            int stopped = moved.flags & GRAZE_ON_FLOOR || (moved.flags & GRAZE_ON_CEILING && motion.y < 0);
+            fall = stopped ? 0 : motion.y;
 
             const char *colour = moved.flags & GRAZE_ON_FLOOR ? SVG_WHITE : SVG_RED;
             graze_shape stride = graze_segment(figure.pose.position.x, figure.pose.position.y,

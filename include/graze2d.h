@@ -224,6 +224,9 @@
 /// A mover flag: leave the floor where it falls away, instead of following it.
 #define GRAZE_MOVER_NO_SNAP 2
 
+/// A mover flag: a sloped ceiling ends a jump, instead of leading it aside.
+#define GRAZE_MOVER_NO_CEILING_SLIDE 4
+
 /// A flag of a move, and a kind of surface: the mover ends on a floor.
 #define GRAZE_ON_FLOOR 1
 
@@ -235,6 +238,16 @@
 
 /// A flag of a move: the mover overlaps something and has no room to go. It made no move of its own.
 #define GRAZE_STUCK 8
+
+/// A flag of a passenger: it rode on the solid, or on another passenger that was moved.
+#define GRAZE_PASSENGER_CARRIED 1
+
+/// A flag of a passenger: the solid pushed it, directly or through other passengers.
+#define GRAZE_PASSENGER_PUSHED 2
+
+/// A flag of a passenger: it had no room to get out of the solid's way. While it still overlaps something,
+/// its own moves give GRAZE_STUCK, unless its state is zeroed.
+#define GRAZE_PASSENGER_CRUSHED 4
 
 /// What every call that can fail returns: 0 for success, positive for success with a note, negative
 /// for an error. A call that fails has changed nothing, its outputs included.
@@ -710,7 +723,7 @@ typedef struct graze_view {
 typedef struct graze_mover_options {
     /// Set this to sizeof(graze_mover_options).
     uint32_t size;
-    /// Any of GRAZE_MOVER_DROP_THROUGH and GRAZE_MOVER_NO_SNAP.
+    /// Any of GRAZE_MOVER_DROP_THROUGH, GRAZE_MOVER_NO_SNAP and GRAZE_MOVER_NO_CEILING_SLIDE.
     uint32_t flags;
     /// The direction against gravity, of any length: (0, -1) if y points down. Zero for none.
     struct graze_vec2 up;
@@ -728,6 +741,13 @@ typedef struct graze_mover_options {
     graze_body skip;
     /// 0, or a group whose bodies to leave out, as in graze_filter.
     uint64_t skip_group;
+    /// How far the mover may be nudged sideways, round the corner of a ceiling or into a doorway.
+    float corner_correction;
+    /// If not 0, the mover keeps to multiples of this, and the state keeps the remainder.
+    float pixel_size;
+    /// The side on which one-way bodies and tiles block, in each body's own coordinates, so that it turns
+    /// with the body. Zero means `up`, however the body is turned.
+    struct graze_vec2 one_way_side;
 } graze_mover_options;
 
 /// A body, and where it stood after the last move.
@@ -749,12 +769,17 @@ typedef struct graze_platform {
 typedef struct graze_mover_state {
     /// What the mover stands on.
     struct graze_platform floor;
-    /// A one-way body not far below, which picks the mover up if it rises past its feet.
+    /// A one-way body not far below, which picks the mover up if it rises past its feet. During a drop, it
+    /// is the body that the mover drops through.
     struct graze_platform below;
     /// The normal of the floor.
     struct graze_vec2 floor_normal;
+    /// With a pixel size, the motion that has not yet come to a whole pixel.
+    struct graze_vec2 remainder;
+    /// What else the library remembers. Save and copy it with the rest, but do not read it.
+    uint64_t notes;
     /// Reserved: 0.
-    uint32_t reserved[6];
+    uint32_t reserved[2];
 } graze_mover_state;
 
 /// A surface that a mover met; all zeros for none.
@@ -797,6 +822,20 @@ typedef struct graze_moved {
     /// The first eight surfaces met, in order. A body is listed once for each normal.
     struct graze_surface surfaces[8];
 } graze_moved;
+
+/// A mover that graze_body_move_solid may carry or push. Set `body`, and zero the rest at the start.
+typedef struct graze_passenger {
+    /// The mover's body.
+    graze_body body;
+    /// The state that its own moves use.
+    struct graze_mover_state state;
+    /// An output: how far the call moved it.
+    struct graze_vec2 offset;
+    /// An output: any of GRAZE_PASSENGER_CARRIED, GRAZE_PASSENGER_PUSHED and GRAZE_PASSENGER_CRUSHED.
+    uint32_t flags;
+    /// Must be 0.
+    uint32_t reserved;
+} graze_passenger;
 
 /// Success.
 #define GRAZE_OK 0
@@ -1741,6 +1780,21 @@ graze_status graze_body_move(graze_world world,
                              const struct graze_mover_options *options,
                              struct graze_mover_state *state,
                              struct graze_moved *out);
+
+/// Gives `body` a new pose, carries the passengers that stand on it or on each other, and pushes those in
+/// its way, however fast it goes. Each passenger's state is updated, and its `offset` and `flags` say what
+/// happened to it. Their order does not matter. Bodies that are not listed are neither carried nor pushed.
+///
+/// `passengers` are `stride` bytes apart, or packed if that is 0. One that is `body` itself is left alone,
+/// and one that is listed twice is an error. `options` are those of the passengers, and may be null. The
+/// call allocates if there are more than 64 passengers. It needs the world alone.
+graze_status graze_body_move_solid(graze_world world,
+                                   graze_body body,
+                                   const struct graze_pose *pose,
+                                   const struct graze_mover_options *options,
+                                   struct graze_passenger *passengers,
+                                   uint32_t stride,
+                                   uint32_t count);
 
 #ifdef __cplusplus
 }  // extern "C"

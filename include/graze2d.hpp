@@ -598,6 +598,11 @@ public:
     Result<Moved> move(Body body, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) {
         return detail::get<Moved>(graze_body_move, id(), graze::id(body), &motion, &options, state);
     }
+    /** Gives `solid` a new pose, and carries, pushes or crushes the passengers: an array or a vector of graze_passenger. */
+    template <class Range> Status move_solid(Body solid, const graze_pose &to, Range &passengers, const MoverOptions &options = {}) {
+        return Status(graze_body_move_solid(id(), graze::id(solid), &to, &options, std::data(passengers), 0,
+                                            static_cast<uint32_t>(std::size(passengers))));
+    }
     Result<Moved> move(const Shape &mover, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) const {
         return detail::get<Moved>(graze_world_move_shape, id(), &mover, &motion, &options, state);
     }

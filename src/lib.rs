@@ -31,7 +31,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use glam::Vec2;
 pub use math::pose::{Pose, rotation};
 pub use math::relation::Relation;
-pub use mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind};
+pub use mover::{Moved, MoverOptions, MoverState, Passenger, Platform, Surface, SurfaceKind};
 pub use query::{Combine, combine};
 pub use query::{Contact, ContactPoint, Gap, Hit, Motion, PushOut, Stroke, SurfacePoint};
 pub use query::{Crossing, CrossingKind, Line, LineExtent, LinePoint, OutlineCrossing};

@@ -2,19 +2,21 @@
 
 use super::body::body_or_none;
 use super::ids::{graze_body, graze_world};
-use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
-use super::status::graze_status;
-use super::support::memory::{Out, check_flags, read, read_options};
+use super::shape::{graze_pose, graze_shape, graze_vec2, read_shape, read_vec2};
+use super::status::{GRAZE_OK, graze_status};
+use super::support::memory::{Out, Strided, check_flags, read, read_options};
 use super::support::world_guard::{change, query};
 use crate::Vec2;
 use crate::error::Result;
-use crate::mover::{Moved, MoverOptions, MoverState, Platform, Surface, SurfaceKind};
+use crate::mover::{Moved, MoverOptions, MoverState, Passenger, Platform, Surface, SurfaceKind};
 use crate::world::{BodyId, QueryFilter};
 
 /// A mover flag: pass through one-way platforms in this move. One move downward is enough to drop.
 pub const GRAZE_MOVER_DROP_THROUGH: u32 = 1;
 /// A mover flag: leave the floor where it falls away, instead of following it.
 pub const GRAZE_MOVER_NO_SNAP: u32 = 2;
+/// A mover flag: a sloped ceiling ends a jump, instead of leading it aside.
+pub const GRAZE_MOVER_NO_CEILING_SLIDE: u32 = 4;
 
 /// How a mover treats what it meets. Null, or zero in all but `size`, is top-down: everything is a wall.
 #[repr(C)]
@@ -22,7 +24,7 @@ pub const GRAZE_MOVER_NO_SNAP: u32 = 2;
 pub struct graze_mover_options {
     /// Set this to sizeof(graze_mover_options).
     pub size: u32,
-    /// Any of GRAZE_MOVER_DROP_THROUGH and GRAZE_MOVER_NO_SNAP.
+    /// Any of GRAZE_MOVER_DROP_THROUGH, GRAZE_MOVER_NO_SNAP and GRAZE_MOVER_NO_CEILING_SLIDE.
     pub flags: u32,
     /// The direction against gravity, of any length: (0, -1) if y points down. Zero for none.
     pub up: graze_vec2,
@@ -40,6 +42,13 @@ pub struct graze_mover_options {
     pub skip: graze_body,
     /// 0, or a group whose bodies to leave out, as in graze_filter.
     pub skip_group: u64,
+    /// How far the mover may be nudged sideways, round the corner of a ceiling or into a doorway.
+    pub corner_correction: f32,
+    /// If not 0, the mover keeps to multiples of this, and the state keeps the remainder.
+    pub pixel_size: f32,
+    /// The side on which one-way bodies and tiles block, in each body's own coordinates, so that it turns
+    /// with the body. Zero means `up`, however the body is turned.
+    pub one_way_side: graze_vec2,
 }
 
 const FIRST_OPTIONS_SIZE: usize = 48;
@@ -67,12 +76,17 @@ pub struct graze_platform {
 pub struct graze_mover_state {
     /// What the mover stands on.
     pub floor: graze_platform,
-    /// A one-way body not far below, which picks the mover up if it rises past its feet.
+    /// A one-way body not far below, which picks the mover up if it rises past its feet. During a drop, it
+    /// is the body that the mover drops through.
     pub below: graze_platform,
     /// The normal of the floor.
     pub floor_normal: graze_vec2,
+    /// With a pixel size, the motion that has not yet come to a whole pixel.
+    pub remainder: graze_vec2,
+    /// What else the library remembers. Save and copy it with the rest, but do not read it.
+    pub notes: u64,
     /// Reserved: 0.
-    pub reserved: [u32; 6],
+    pub reserved: [u32; 2],
 }
 
 /// A flag of a move, and a kind of surface: the mover ends on a floor.
@@ -188,7 +202,8 @@ impl From<MoverState> for graze_mover_state {
         let [mut floor, mut below]: [graze_platform; 2] =
             [state.floor, state.below].map(|it| it.map(Into::into).unwrap_or_default());
         [floor.reserved, below.reserved] = state.teleports;
-        Self { floor, below, floor_normal: state.floor_normal.into(), reserved: [0; 6] }
+        let (floor_normal, remainder) = (state.floor_normal.into(), state.remainder.into());
+        Self { floor, below, floor_normal, remainder, notes: state.notes, reserved: [0; 2] }
     }
 }
 
@@ -200,19 +215,17 @@ impl graze_mover_state {
             let (position, point) = (it.position.into(), it.point.into());
             body_or_none(it.body).map(|body| Platform { body, position, angle: it.angle, point })
         });
-        Ok(MoverState {
-            floor,
-            floor_normal: self.floor_normal.into(),
-            teleports: [self.floor.reserved, self.below.reserved],
-            below,
-        })
+        let teleports = [self.floor.reserved, self.below.reserved];
+        let (floor_normal, remainder) = (self.floor_normal.into(), self.remainder.into());
+        Ok(MoverState { floor, floor_normal, below, remainder, notes: self.notes, teleports })
     }
 }
 
 impl graze_mover_options {
     #[inline]
     fn to_options(self) -> Result<MoverOptions> {
-        check_flags("options.flags", self.flags, GRAZE_MOVER_DROP_THROUGH | GRAZE_MOVER_NO_SNAP)?;
+        let known = GRAZE_MOVER_DROP_THROUGH | GRAZE_MOVER_NO_SNAP | GRAZE_MOVER_NO_CEILING_SLIDE;
+        check_flags("options.flags", self.flags, known)?;
         check_flags("options.reserved", self.reserved, 0)?;
         let skip = body_or_none(self.skip);
         Ok(MoverOptions {
@@ -228,6 +241,10 @@ impl graze_mover_options {
                 skip_group: self.skip_group,
                 ..QueryFilter::default()
             },
+            no_ceiling_slide: self.flags & GRAZE_MOVER_NO_CEILING_SLIDE != 0,
+            corner_correction: self.corner_correction,
+            pixel_size: self.pixel_size,
+            one_way_side: self.one_way_side.into(),
         })
     }
 }
@@ -290,5 +307,75 @@ pub unsafe extern "C" fn graze_body_move(
         run((motion, options), (state, out), |motion, options, state| {
             world.move_body(BodyId::from_bits(body), motion, options, state)
         })
+    })
+}
+
+/// A flag of a passenger: it rode on the solid, or on another passenger that was moved.
+pub const GRAZE_PASSENGER_CARRIED: u32 = 1;
+/// A flag of a passenger: the solid pushed it, directly or through other passengers.
+pub const GRAZE_PASSENGER_PUSHED: u32 = 2;
+/// A flag of a passenger: it had no room to get out of the solid's way. While it still overlaps something,
+/// its own moves give GRAZE_STUCK, unless its state is zeroed.
+pub const GRAZE_PASSENGER_CRUSHED: u32 = 4;
+
+/// A mover that graze_body_move_solid may carry or push. Set `body`, and zero the rest at the start.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct graze_passenger {
+    /// The mover's body.
+    pub body: graze_body,
+    /// The state that its own moves use.
+    pub state: graze_mover_state,
+    /// An output: how far the call moved it.
+    pub offset: graze_vec2,
+    /// An output: any of GRAZE_PASSENGER_CARRIED, GRAZE_PASSENGER_PUSHED and GRAZE_PASSENGER_CRUSHED.
+    pub flags: u32,
+    /// Must be 0.
+    pub reserved: u32,
+}
+
+impl From<Passenger> for graze_passenger {
+    fn from(passenger: Passenger) -> Self {
+        let flags = u32::from(passenger.carried) * GRAZE_PASSENGER_CARRIED
+            + u32::from(passenger.pushed) * GRAZE_PASSENGER_PUSHED
+            + u32::from(passenger.crushed) * GRAZE_PASSENGER_CRUSHED;
+        let (state, offset) = (passenger.state.into(), passenger.offset.into());
+        Self { body: passenger.body.to_bits(), state, offset, flags, reserved: 0 }
+    }
+}
+
+/// Gives `body` a new pose, carries the passengers that stand on it or on each other, and pushes those in
+/// its way, however fast it goes. Each passenger's state is updated, and its `offset` and `flags` say what
+/// happened to it. Their order does not matter. Bodies that are not listed are neither carried nor pushed.
+///
+/// `passengers` are `stride` bytes apart, or packed if that is 0. One that is `body` itself is left alone,
+/// and one that is listed twice is an error. `options` are those of the passengers, and may be null. The
+/// call allocates if there are more than 64 passengers. It needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_body_move_solid(
+    world: graze_world,
+    body: graze_body,
+    pose: *const graze_pose,
+    options: *const graze_mover_options,
+    passengers: *mut graze_passenger,
+    stride: u32,
+    count: u32,
+) -> graze_status {
+    change(world, |world| {
+        let pose = read("pose", pose)?.to_pose()?;
+        let options = read_options("options", options, FIRST_OPTIONS_SIZE)?.to_options()?;
+        let list = Strided::new("passengers", passengers, stride, count)?;
+        let get = |index| {
+            let given = list.get(index);
+            check_flags("reserved", given.reserved, 0)?;
+            let passenger = Passenger::new(BodyId::from_bits(given.body));
+            Ok(Passenger { state: given.state.to_state()?, ..passenger })
+        };
+        let bytes = if stride == 0 { size_of::<graze_passenger>() } else { stride as usize };
+        let set = |index: usize, passenger: Passenger| {
+            passengers.byte_add(index * bytes).write_unaligned(passenger.into());
+        };
+        world.move_solid_with(BodyId::from_bits(body), pose, &options, list.len(), &get, &set)?;
+        Ok(GRAZE_OK)
     })
 }

@@ -289,6 +289,42 @@ pub(crate) mod mover {
     /// and doubling that would never reach the end.
     pub const LEAST_STRETCH: f64 = power_of_two(-40);
 
+    /// A way out of a wedge is at most this many touches long, which serves wedges down to about 5°.
+    /// In a narrower one the mover stops where it still fits.
+    pub const WEDGE_TOUCHES: f64 = 32.0;
+    /// A probe for a slot with no free position is this many touches long, so that leaving a wedge
+    /// cannot undo it.
+    pub const FIT_PROBE_TOUCHES: f64 = 2.0 * WEDGE_TOUCHES;
+    /// The most halvings in the search for a slot's mouth. They bring any path down to one touch.
+    pub const MAX_BISECTIONS: usize = 64;
+    /// The way onto a step or into a doorway is open if the mover gets this many touches along it.
+    pub const OPENING_TOUCHES: f64 = 8.0;
+    /// Corner correction looks past at most this many edges to each side.
+    pub const MAX_CORNER_EDGES: usize = 32;
+    /// The most casts that follow the ground under a fast move. A stair takes about three.
+    pub const MAX_STRIDES: usize = 256;
+    /// Ground that falls away within this share of a move is a cliff.
+    pub const LEAST_STRIDE: f64 = power_of_two(-8);
+    /// A one-way body behind the nearest one picks a mover up if it has risen to at most this many
+    /// times the mover's height above its feet.
+    pub const PICK_UP_HEIGHTS: f64 = 4.0;
+
+    /// A pushed mover slides along a surface that is within 60° of the push, and so goes at most twice
+    /// as fast as what pushes it. Any other surface stops it.
+    pub const LEAST_SHOVE_COSINE: f64 = 0.5;
+    /// A solid pushes a mover at most this many times in one stride, which a corner may need.
+    pub const MAX_PUSHES: usize = 4;
+    /// A turning solid moves in strides in which no point goes farther round than this share of the
+    /// smallest mover's inner radius.
+    pub const TURN_STRIDE_RADII: f64 = 0.5;
+    /// The most strides of a turning solid.
+    pub const MAX_TURN_STRIDES: f64 = 256.0;
+    /// One push passes from mover to mover at most this many times for each mover that is given.
+    pub const SHOVES_PER_PASSENGER: usize = 16;
+
+    /// If the mover's corners times the bodies that it overlaps are more than this, it takes the first
+    /// free place that it finds. Sliding back from there would test the edges of them all.
+    pub const MAX_REFINED_CORNERS: usize = 256;
     /// A mover that overlaps several bodies looks for room in this many directions.
     pub const RECOVERY_DIRECTIONS: u8 = 16;
     /// A mover whose centre is in the open looks for room within this share of its width plus its height.

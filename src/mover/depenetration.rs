@@ -2,49 +2,106 @@
 //! tries the longest push-out (minimum translation vector) of any one body, and then probes in
 //! widening rings.
 
+use std::ops::Range;
+
 use glam::{DVec2, Vec2};
 
 use super::context::BodySet;
 use super::obstacle_cache::ObstacleCache;
+use super::shove::ShoveEnd;
 use super::vectors::path_bounds;
 use crate::error::Result;
 use crate::math::relation::Relation;
 use crate::math::rotation::cos_sin;
 use crate::math::tolerances::mover::{
-    RECOVERY_DIRECTIONS, RECOVERY_RANGE, RECOVERY_RING_GROWTH, RECOVERY_SLIDES,
+    LEAST_SHOVE_COSINE, MAX_REFINED_CORNERS, RECOVERY_DIRECTIONS, RECOVERY_RANGE,
+    RECOVERY_RING_GROWTH, RECOVERY_SLIDES, ROUNDING_TOUCHES,
 };
 use crate::query::{first_impact, push_out_placed, relate_placed};
 use crate::shape::{Placed, Shape};
 
+/// How a mover may leave an overlap.
+#[derive(Clone, Copy)]
+pub(super) enum Recovery {
+    /// To any free place near it.
+    Free,
+    /// Only along the motion of the platform that it is pinned in, or by the distance that the
+    /// platform's turning explains. It is not thrown aside.
+    Pinned(DVec2, f64),
+}
+
 impl ObstacleCache<'_> {
     /// A free position near the origin, or `None` if the mover is crushed. Unless its centre starts
-    /// inside a solid, it passes through nothing and goes no farther than its own size.
+    /// inside a solid, it passes through nothing and goes no farther than its own size. It never
+    /// passes a one-way platform from the closed side.
     #[cold]
-    pub fn depenetrate(&self) -> Result<Option<Vec2>> {
+    pub fn depenetrate(&self, recovery: Recovery) -> Result<Option<Vec2>> {
         let mover = &self.context.mover;
-        let (mut longest, mut buried, mut outcome) = (Vec2::ZERO, false, Ok(()));
+        let (mut deepest, mut count, mut buried, mut outcome) = ((Vec2::ZERO, 0), 0, false, Ok(()));
         self.each_overlapped(self.origin, |collider| {
-            buried |= relate_placed(&self.centre(), &collider.shape) != Relation::Apart;
+            count += 1;
+            buried = buried || relate_placed(&self.centre(), &collider.shape) != Relation::Apart;
             match push_out_placed(&mover.at(self.origin), &collider.shape) {
-                Ok(push) if order(push.offset.as_dvec2()) > order(longest.as_dvec2()) => {
-                    longest = push.offset;
+                Ok(push) if order((push.offset, collider.slot)) > order(deepest) => {
+                    deepest = (push.offset, collider.slot);
                 }
                 Ok(_) => {}
                 Err(error) => outcome = Err(error),
             }
         });
         outcome?;
+        let (longest, pushed) = (deepest.0.as_dvec2(), self.origin + deepest.0);
+        let length = longest.length();
+        if let Recovery::Pinned(motion, lift) = recovery
+            && length > 2.0 * lift + ROUNDING_TOUCHES * self.touch_distance
+            && longest.dot(motion) <= LEAST_SHOVE_COSINE * length * motion.length()
+        {
+            return Ok(None);
+        }
         // No shorter move leaves the deepest body, so if this one leaves all bodies, it is the
         // shortest.
-        let pushed = self.origin + longest;
-        if !self.overlaps(pushed) && self.is_open_to(pushed) {
+        let in_reach = |to| self.is_open_to(to) && !self.passes_one_way(to);
+        if !self.overlaps(pushed) && in_reach(pushed) {
             return Ok(Some(pushed));
         }
-        let least =
-            longest.as_dvec2().length().max(self.touch_distance).max(f32::MIN_POSITIVE.into());
-        let near = self
-            .search_rings(least, mover.bounds.size() * RECOVERY_RANGE, |to| self.is_open_to(to));
-        Ok(near.or_else(|| buried.then(|| self.search_rings(least, f32::MAX.into(), |_| true))?))
+        let (pinned, refine) = (
+            matches!(recovery, Recovery::Pinned(..)),
+            count * mover.corner_count <= MAX_REFINED_CORNERS,
+        );
+        if refine && (pinned || self.passes_one_way(pushed)) {
+            let shoved = self.shove_out_of(deepest.1, longest).and_then(|end| self.settle(end));
+            let shoved = shoved.filter(|&to| !self.overlaps(to) && self.is_open_to(to));
+            if shoved.is_some() {
+                return Ok(shoved);
+            }
+        }
+        if pinned {
+            return Ok(None);
+        }
+        let least = length.max(self.touch_distance).max(f32::MIN_POSITIVE.into());
+        let near =
+            self.search_rings(least..mover.bounds.size() * RECOVERY_RANGE, refine, &in_reach);
+        let far =
+            || self.search_rings(least..f32::MAX.into(), refine, &|to| !self.passes_one_way(to));
+        Ok(near.or_else(|| buried.then(far)?))
+    }
+
+    /// Where a push by the body in `slot` ends, if the other bodies let it.
+    #[inline(never)]
+    fn shove_out_of(&self, slot: u32, push: DVec2) -> Option<DVec2> {
+        let others = ObstacleCache::new(self.context, self.origin, push, BodySet::AllBut(slot));
+        if let ShoveEnd::Done(end) = others.shove(push, &|_| false) { Some(end) } else { None }
+    }
+
+    /// Whether the straight way to `position` goes through a one-way platform that is closed to it.
+    #[inline(never)]
+    fn passes_one_way(&self, position: Vec2) -> bool {
+        let (way, bodies) = (self.offset_of(position), BodySet::OneWay { only: None });
+        let one_way = ObstacleCache::new(self.context, self.origin, DVec2::ZERO, bodies);
+        one_way.cast(DVec2::ZERO, way).is_some_and(|hit| {
+            (hit.position - way).dot(hit.normal) > self.skin
+                && !self.context.options.drops_through(hit.normal)
+        })
     }
 
     /// The mover's centre at the origin, as a point shape.
@@ -69,16 +126,22 @@ impl ObstacleCache<'_> {
         open
     }
 
-    /// Probes rings of radius `from` to `to`. On the first ring with free positions, it slides each
-    /// back toward the origin and returns the nearest.
-    fn search_rings(&self, from: f64, to: f64, allowed: impl Fn(Vec2) -> bool) -> Option<Vec2> {
-        let rings = std::iter::successors(Some(from), |radius| Some(radius * RECOVERY_RING_GROWTH));
-        rings.take_while(|&radius| radius <= to * RECOVERY_RING_GROWTH).find_map(|radius| {
+    /// Probes rings with these radii. On the first ring with free positions, it returns the nearest,
+    /// after sliding each back toward the origin if it is to `refine` them.
+    fn search_rings(
+        &self,
+        radii: Range<f64>,
+        refine: bool,
+        allowed: &dyn Fn(Vec2) -> bool,
+    ) -> Option<Vec2> {
+        let rings =
+            std::iter::successors(Some(radii.start), |radius| Some(radius * RECOVERY_RING_GROWTH));
+        rings.take_while(|&radius| radius <= radii.end * RECOVERY_RING_GROWTH).find_map(|radius| {
             let turn = std::f32::consts::TAU / f32::from(RECOVERY_DIRECTIONS);
             (0..RECOVERY_DIRECTIONS)
                 .map(|index| self.rounded(cos_sin(f32::from(index) * turn).as_dvec2() * radius))
                 .filter(|&probe| probe.is_finite() && !self.overlaps(probe) && allowed(probe))
-                .map(|probe| self.slide_back(probe))
+                .map(|probe| if refine { self.slide_back(probe) } else { probe })
                 .min_by(|&a, &b| {
                     // Of two equally near positions, prefer the higher.
                     let key = |at| {
@@ -102,11 +165,13 @@ impl ObstacleCache<'_> {
             at = hit.position;
             leg = hit.normal.perp() * hit.normal.perp_dot(-at);
         }
-        self.settle(at).filter(|&nearer| !self.overlaps(nearer)).unwrap_or(free)
+        self.settle(at)
+            .filter(|&nearer| !self.overlaps(nearer) && !self.passes_one_way(nearer))
+            .unwrap_or(free)
     }
 }
 
 /// A sort key by length, whose ties do not depend on the order of the bodies.
-fn order(way: DVec2) -> (f64, f64, f64) {
-    (way.length_squared(), way.x, way.y)
+fn order((way, slot): (Vec2, u32)) -> (f64, f32, f32, u32) {
+    (way.as_dvec2().length_squared(), way.x, way.y, slot)
 }

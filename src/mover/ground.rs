@@ -1,60 +1,15 @@
-//! Ground handling: stepping up stairs, snapping down to slopes and steps, and the ground check.
+//! Ground handling: the ground check, and snapping down to slopes and steps.
 
 use glam::DVec2;
 
 use super::options::SurfaceKind;
 use super::shape_cast::MoverHit;
-use super::slide::SlideMove;
+use super::slide_move::SlideMove;
 use crate::math::tolerances::mover::{
-    HEIGHTS_PER_CREST, LEVEL_TOUCHES, MAX_FLOOR_GAP_TANGENT, PROBE_SKINS, ROUNDING_TOUCHES,
+    HEIGHTS_PER_CREST, LEAST_STRIDE, MAX_STRIDES, PROBE_SKINS, ROUNDING_TOUCHES,
 };
 
 impl SlideMove<'_> {
-    /// Climbs a step with three casts: up, forward and down. Returns the share of `horizontal` that
-    /// this used, or `None` if there is no step to climb.
-    pub fn step_up(&mut self, horizontal: DVec2) -> Option<f64> {
-        let (cache, start) = (self.cache, self.position);
-        let (mover, options) = (&cache.context.mover, &cache.context.options);
-        if options.step_height == 0.0 || horizontal == DVec2::ZERO {
-            return None;
-        }
-        let reached =
-            |from, motion| cache.cast(from, motion).map_or(from + motion, |it| it.position);
-        let top = reached(start, options.up * options.step_height);
-        // Go forward only a little. A longer cast could cross the whole tread and be refused by
-        // what lies beyond it.
-        let forward = horizontal * (mover.inner_radius / horizontal.length()).min(1.0);
-        let share = cache.cast(top, forward).map_or(1.0, |hit| hit.time);
-        if share < 1.0 && forward.length() * share <= cache.touch_distance {
-            return None;
-        }
-        let (across, drop) = (top + forward * share, options.up * (start - top).dot(options.up));
-        self.position = match cache.cast(across, drop) {
-            Some(hit) => {
-                // A rounded mover must not hook over a corner that is higher than a step.
-                let bottom = start.dot(options.up) + mover.span(options.up).0 - mover.radius;
-                let height = hit.point.dot(options.up) - bottom;
-                let too_high = hit.at_vertex
-                    && mover.radius > 0.0
-                    && height > options.step_height + LEVEL_TOUCHES * cache.touch_distance;
-                if too_high || !self.can_stand(&hit) {
-                    return None;
-                }
-                self.moved.record(cache.surface(&hit, SurfaceKind::Floor));
-                hit.position
-            }
-            None => across + drop,
-        };
-        self.last_leg = forward * share;
-        Some(share * forward.length() / horizontal.length())
-    }
-
-    /// Whether the surface that was hit is a floor or a ledge.
-    #[inline]
-    fn can_stand(&self, hit: &MoverHit) -> bool {
-        self.cache.context.options.is_floor(hit.normal) || self.is_ledge(hit)
-    }
-
     /// Finds the floor under the mover and snaps it there. `last_floor` is the normal of the floor
     /// that it stood on before the move.
     pub fn find_floor(&mut self, motion: DVec2, last_floor: DVec2) -> Option<MoverHit> {
@@ -63,10 +18,11 @@ impl SlideMove<'_> {
         if !options.has_up() || (!self.grounded && motion.dot(options.up) > 0.0) {
             return None;
         }
-        let touching =
-            cache.touch_distance * (1.0 + options.floor_tangent.min(MAX_FLOOR_GAP_TANGENT));
+        let touching = cache.floor_gap();
+        // On the grid, a mover stands up to a pixel above its floor.
+        let hover = if self.grounded { options.pixel_size } else { 0.0 };
         let run = options.up.perp_dot(self.position).abs();
-        let snap = options.snap.filter(|_| self.grounded);
+        let snap = options.snap.filter(|_| self.grounded).map(|snap| snap + hover);
         // The mover may have overshot a crest, and crossed several steps on the way down.
         let reach = |steepness: f64| {
             let bump =
@@ -75,19 +31,59 @@ impl SlideMove<'_> {
             let stairs = (run / mover.width(options.up.perp())).floor() * options.step_height;
             snap.map_or(touching, |snap| snap + drop.max(stairs) + ROUNDING_TOUCHES * touching)
         };
-        let hit = cache.cast(self.position, -options.up * touching).or_else(|| {
+        let hit = cache.cast(self.position, -options.up * (touching + hover)).or_else(|| {
             let hit = cache
                 .cast(self.position, -options.up * snap.map(|_| reach(options.floor_tangent))?)?;
             let steepness = options.steepness(hit.normal).max(options.steepness(last_floor));
             ((self.position - hit.position).dot(options.up) <= reach(steepness)).then_some(hit)
-        })?;
-        let floor = if self.can_stand(&hit) { hit } else { self.support_below(hit, touching)? };
+        });
+        let floor = hit
+            .and_then(|hit| {
+                if self.can_stand(&hit) { Some(hit) } else { self.support_below(hit, touching) }
+            })
+            .or_else(|| self.trace_floor(snap? + ROUNDING_TOUCHES * touching, last_floor))?;
         (self.position, self.deflected) = (floor.position, true);
         if self.kept_motion.dot(options.up) < 0.0 {
             self.kept_motion = options.horizontal(self.kept_motion);
         }
         self.moved.record(cache.surface(&floor, SurfaceKind::Floor));
         Some(floor)
+    }
+
+    /// Follows the ground under a path that has flown over it, from the last foothold on, in strides
+    /// that halve where it falls away. It finds the floor that slow moves would have kept to.
+    #[cold]
+    fn trace_floor(&self, snap: f64, last_floor: DVec2) -> Option<MoverHit> {
+        let cache = self.cache;
+        let (mover, options) = (&cache.context.mover, &cache.context.options);
+        let (up, (start, normal)) =
+            (options.up, self.foothold.unwrap_or((DVec2::ZERO, last_floor)));
+        let run = up.perp_dot(self.position - start).abs();
+        if run <= cache.touch_distance {
+            return None;
+        }
+        // The height, the steepness, and for what run that steepness may hold.
+        let mut ground = (start.dot(up), options.steepness(normal), mover.inner_radius);
+        let (mut done, mut stride) = (0.0, 0.5f64);
+        for _ in 0..MAX_STRIDES {
+            let share = (done + stride).min(1.0);
+            let (above, way) = (self.position.lerp(start, 1.0 - share), run * (share - done));
+            let depth = above.dot(up) - ground.0 + snap + way * options.floor_tangent;
+            let next = cache.cast(above, -up * depth.max(snap)).and_then(|hit| {
+                let holds =
+                    if hit.at_vertex && mover.radius > 0.0 { mover.radius / 2.0 } else { run };
+                let there = (hit.position.dot(up), options.steepness(hit.normal), holds);
+                let slope = (ground.1 * way.min(ground.2)).max(there.1 * way.min(there.2));
+                (ground.0 - there.0 <= snap + slope && self.can_stand(&hit)).then_some((hit, there))
+            });
+            match next {
+                Some((hit, _)) if share == 1.0 => return Some(hit),
+                Some((_, there)) => (ground, done, stride) = (there, share, stride * 2.0),
+                None if share - done <= LEAST_STRIDE => break,
+                None => stride = (share - done) / 2.0,
+            }
+        }
+        None
     }
 
     /// Finds what keeps the mover from sliding down a steep slope: a floor, or a second slope. Two

@@ -30,6 +30,10 @@ pub(super) struct MinkowskiObstacle {
     /// Whether `bounds` has no rounding error.
     pub exact: bool,
     pub one_way: bool,
+    /// If it is one-way, the unit normal of the side that blocks.
+    pub facing: DVec2,
+    /// For a mover of many corners: the normal and height of the face that is most likely to matter.
+    pub screen: (DVec2, f64),
     /// The body that the edge belongs to.
     pub slot: u32,
     pub parts: PartRun,
@@ -79,6 +83,65 @@ impl MinkowskiObstacle {
             visit(along, top(along) - least);
             visit(-along, top(-along) + most);
         }
+    }
+
+    /// The face that comes from the mover's side toward the edge, when the mover is at `position`.
+    fn face_toward(&self, mover: &MoverShape<'_>, position: DVec2) -> (DVec2, f64) {
+        let side = mover.side_facing(nearest_point(self.ends, position + mover.centre) - position);
+        let top = larger(-side.normal.dot(self.ends[0]), -side.normal.dot(self.ends[1]));
+        (-side.normal, top + side.normal.dot(side.from))
+    }
+
+    /// Three faces, which rule out most obstacles without a look at all the mover's sides.
+    #[inline]
+    fn likely_faces(&self) -> [(DVec2, f64); 3] {
+        [(self.across, self.span.1), (-self.across, -self.span.0), self.screen]
+    }
+
+    /// Sets `screen`. Returns false if no position in `region` can meet the obstacle.
+    pub fn screen_for(&mut self, mover: &MoverShape<'_>, region: AabbF64) -> bool {
+        let (middle, half) = (region.min.midpoint(region.max), (region.max - region.min) / 2.0);
+        let reach = self.radius + mover.radius + self.error_bound;
+        let is_clear = |(normal, height): (DVec2, f64)| {
+            normal.dot(middle) - normal.abs().dot(half) > height + reach
+        };
+        if self.likely_faces().into_iter().take(2).any(is_clear) {
+            return false;
+        }
+        self.screen = self.face_toward(mover, middle);
+        !is_clear(self.screen)
+    }
+
+    /// Whether a quick test shows that the gap at `position` is more than `least`.
+    #[inline]
+    pub fn is_farther(&self, mover: &MoverShape<'_>, position: DVec2, least: f64) -> bool {
+        let reach = self.radius + mover.radius + least;
+        let is_clear = |(normal, height): (DVec2, f64)| normal.dot(position) > height + reach;
+        mover.has_many_corners()
+            && (self.likely_faces().into_iter().any(is_clear)
+                || is_clear(self.face_toward(mover, position)))
+    }
+
+    /// A lower bound on the time of [`MinkowskiObstacle::entry`], by conservative advancement over a
+    /// few faces, or `None` if that is past `limit`. Only for a mover of many corners.
+    pub fn earliest_entry(
+        &self,
+        mover: &MoverShape<'_>,
+        (start, motion): (DVec2, DVec2),
+        skin: f64,
+        limit: f64,
+    ) -> Option<f64> {
+        let grazing = motion.abs().element_sum() * PARALLEL;
+        let advance = |time: f64, (normal, height): (DVec2, f64)| {
+            let gap = normal.dot(start) - height - self.radius - mover.radius;
+            match normal.dot(motion) {
+                rate if rate < -grazing => Some(larger(time, (gap - skin) / -rate)),
+                _ => (gap + skin < 0.0).then_some(time),
+            }
+            .filter(|&time| time <= limit)
+        };
+        let time = self.likely_faces().into_iter().try_fold(0.0, advance)?;
+        advance(time, self.face_toward(mover, start + motion * time))
     }
 
     /// The signed distance of `position`, negative inside, and the outward normal.
@@ -201,7 +264,8 @@ impl MinkowskiObstacle {
             }
         }
         let (way, centre) = first?;
-        if way == 0.0 && self.gap(mover, start).0 < -SUNK_SKINS * skin {
+        // From inside, a path still meets the discs, but they are no surface.
+        if self.gap(mover, start).0 < -SUNK_SKINS * skin {
             return None;
         }
         let normal = unit(start + heading * way - centre)?;

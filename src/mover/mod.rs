@@ -7,22 +7,32 @@
 //! of a few float spacings. Only its end is rounded, to a position that is exactly free.
 
 mod context;
+mod corner_correction;
 mod depenetration;
 mod ground;
 mod minkowski_obstacle;
 mod move_shape;
 mod mover_shape;
+mod notes;
 mod obstacle_cache;
+mod one_way;
 mod options;
 mod outcome;
 mod platforms;
 mod settle;
 mod shape_cast;
+mod shove;
 mod slide;
+mod slide_move;
+mod solid;
+mod steps;
+mod tight_fit;
 mod vectors;
+mod whole_pixels;
 
 pub use options::{MoverOptions, SurfaceKind};
 pub use outcome::{Moved, MoverState, Platform, Surface};
+pub use solid::Passenger;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/mover.md")]

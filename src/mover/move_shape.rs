@@ -4,17 +4,23 @@
 use glam::{DVec2, Vec2};
 
 use super::context::{BodySet, MoveContext};
-use super::mover_shape::MoverShape;
+use super::depenetration::Recovery;
+use super::notes::MoverNotes;
 use super::obstacle_cache::ObstacleCache;
-use super::options::{CheckedOptions, MoverOptions, SurfaceKind};
-use super::outcome::{Moved, MoverState, Platform};
-use super::slide::SlideMove;
+use super::options::{MoverOptions, SurfaceKind};
+use super::outcome::{Moved, MoverState, Platform, within_limit};
+use super::shape_cast::MoverHit;
+use super::slide_move::SlideMove;
 use super::vectors::path_bounds;
+use super::whole_pixels::whole_motion;
 use crate::error::Result;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::input::check_point;
 use crate::math::pose::Pose;
-use crate::math::tolerances::mover::{GATHER_TOUCHES, RETRY_SKIN_DIVISOR, ROUNDING_TOUCHES};
+use crate::math::tolerances::mover::{
+    FIT_PROBE_TOUCHES, GATHER_TOUCHES, RETRY_SKIN_DIVISOR, ROUNDING_TOUCHES,
+};
 use crate::shape::Shape;
 use crate::world::{BodyId, World, WorldView};
 
@@ -43,9 +49,7 @@ impl World {
         options: &MoverOptions,
         state: &mut MoverState,
     ) -> Result<Moved> {
-        let (view, mover) =
-            (self.mover_view(options)?, MoverShape::new("shape", shape.place("shape")?)?);
-        MoveContext { view, mover, options: CheckedOptions::new(options)? }
+        MoveContext::new(self.mover_view(options)?, "shape", shape.place("shape")?, options)?
             .run(motion.into(), state)
     }
 
@@ -59,82 +63,158 @@ impl World {
         state: &mut MoverState,
     ) -> Result<Moved> {
         let (view, slot) = self.mover_view(options)?.seen_by(body)?;
-        let (mover, pose) = (MoverShape::new("body", view.placed(slot))?, view.pose(slot));
-        let moved = MoveContext { view, mover, options: CheckedOptions::new(options)? }
+        let pose = view.pose(slot);
+        let moved = MoveContext::new(view, "body", view.placed(slot), options)?
             .run(motion.into(), state)?;
         self.set_pose(body, Pose { position: moved.position, ..pose })?;
         Ok(moved)
     }
 
     #[inline]
-    fn mover_view(&self, options: &MoverOptions) -> Result<WorldView<'_>> {
+    pub(super) fn mover_view(&self, options: &MoverOptions) -> Result<WorldView<'_>> {
         self.view_naming("options.skip", options.filter)
     }
 }
 
 impl MoveContext<'_> {
     /// Makes one whole move, and updates `state` for the next.
-    fn run(&self, motion: Vec2, state: &mut MoverState) -> Result<Moved> {
+    fn run(&mut self, motion: Vec2, state: &mut MoverState) -> Result<Moved> {
         check_point("motion", motion)?;
         state.check()?;
         let (start, motion) = (self.mover.shape.placement.position, motion.as_dvec2());
-        let mut moved = Moved::default();
-        let carried = self.ride_platforms(start, state, &mut moved);
+        let (rise, mut moved) = (motion.dot(self.options.up), Moved::default());
+        let mut open_floor = self.resume_drop(state).filter(|_| rise <= 0.0);
+        let (carried, recovery) = self.ride_platforms(start, state, &mut moved);
         moved.carried = carried - start;
+        if self.options.drop_through && rise < 0.0 {
+            open_floor = self.begin_drop(carried).or(open_floor);
+        }
+        let on_grid = self.options.pixel_size > 0.0;
+        let wanted = if on_grid { motion + state.remainder.as_dvec2() } else { motion };
+        let motion_from = |options: &_, from| {
+            if on_grid { whole_motion(options, from, wanted, motion) } else { motion }
+        };
+        let mut travel = motion_from(&self.options, carried);
+        self.open_heights =
+            open_floor.map(|floor| self.open_heights(&floor, carried.as_dvec2() + travel));
 
-        let mut cache = ObstacleCache::new(self, carried, motion, BodySet::All);
-        let (climb, step) = (motion.abs().element_sum(), self.options.step_height);
-        let region = path_bounds(DVec2::ZERO, motion)
-            .grown(climb + step + GATHER_TOUCHES * cache.touch_distance);
+        let mut cache = ObstacleCache::new(self, carried, travel, BodySet::All);
+        let region = self.region_of(travel).grown(GATHER_TOUCHES * cache.touch_distance);
         if cache.gather(region) || cache.starts_on_edge() {
-            let free = cache.depenetrate()?;
+            let free = cache.depenetrate(recovery)?;
             moved.stuck = free.is_none();
-            cache = ObstacleCache::new(self, free.unwrap_or(carried), motion, BodySet::All);
+            cache.restart(free.unwrap_or(carried), travel);
             cache.gather(region);
             moved.recovered = cache.origin - carried;
+            travel = motion_from(&self.options, cache.origin);
         }
         moved.position = cache.origin;
-        let floor =
-            if moved.stuck { None } else { cache.move_and_slide(motion, state, &mut moved) };
+        let (mut floor, mut next) = (None, MoverState::default());
+        if !moved.stuck {
+            floor = cache.move_and_slide(travel, motion, state, &mut moved);
+            if on_grid {
+                next.remainder = cache.end_on_grid(motion, travel, wanted - travel, &mut moved);
+            }
+        }
         check_point("the final position", moved.position)?;
 
-        let stood = floor.zip(moved.floor);
-        *state = MoverState {
-            floor: stood.map(|(slot, surface)| Platform::of(&surface, self.view.pose(slot))),
-            floor_normal: moved.floor.map_or(Vec2::ZERO, |floor| floor.normal),
-            below: self.look_below(moved.position, floor),
-            teleports: [0; 2],
-        };
-        state.teleports = self.count_teleports(state);
+        if let Some((slot, surface)) = floor.zip(moved.floor) {
+            next.floor = Some(Platform::of(&surface, self.view.pose(slot)));
+            next.floor_normal = surface.normal;
+        } else if let Some(open_floor) = &open_floor {
+            floor = self.note_drop(open_floor, moved.position, &mut next);
+        } else if moved.stuck && MoverNotes(state.notes).is_crushed() {
+            next.notes = MoverNotes::CRUSHED.0;
+        } else if moved.stuck && matches!(recovery, Recovery::Pinned(..)) {
+            // The rider waits, and its platform owes it the rest of the way.
+            next.floor_normal = state.floor_normal;
+            next.floor = state.floor.map(|it| {
+                let [position, point] =
+                    [it.position, it.point].map(|it| within_limit(it + moved.carried));
+                Platform { position, point, ..it }
+            });
+        }
+        self.look_below(moved.position, floor, &mut next);
+        *state = MoverState { teleports: self.count_teleports(&next), ..next };
         Ok(moved)
+    }
+
+    /// Where the platforms take a mover from `start`, and how it may leave an overlap there.
+    #[inline]
+    fn ride_platforms(
+        &self,
+        start: Vec2,
+        state: &MoverState,
+        moved: &mut Moved,
+    ) -> (Vec2, Recovery) {
+        let crushed = MoverNotes(state.notes).is_crushed();
+        let mut recovery =
+            if crushed { Recovery::Pinned(DVec2::ZERO, 0.0) } else { Recovery::Free };
+        if !self.options.has_up() {
+            return (start, recovery);
+        }
+        let mut carried = start;
+        if let Some(moving) = self.platform_motion(&state.floor, state.teleports[0]) {
+            let pinned;
+            (carried, pinned) = self.carry(start, &moving, moved);
+            if pinned {
+                recovery = Recovery::Pinned(moving.motion, moving.lift);
+            }
+        }
+        (self.ride_rising(start, carried, state, moved), recovery)
+    }
+
+    /// The positions that a move by `travel` is likely to keep within.
+    #[inline]
+    fn region_of(&self, travel: DVec2) -> AabbF64 {
+        if !self.options.has_up() {
+            return AabbF64::default().grown(travel.length());
+        }
+        let climb = travel.abs().element_sum() + self.options.step_height + self.options.pixel_size;
+        path_bounds(DVec2::ZERO, travel).grown(climb)
     }
 }
 
 impl ObstacleCache<'_> {
-    /// Collides and slides from a start that overlaps nothing, and fills in `moved`. Returns the
-    /// slot of the body that the mover ends up standing on.
+    /// Collides and slides by `travel` from a start that overlaps nothing, and fills in `moved`.
+    /// `motion` is what the caller asked for. Returns the slot of the body that the mover ends on.
     #[inline]
     fn move_and_slide(
         &mut self,
+        travel: DVec2,
         motion: DVec2,
         state: &MoverState,
         moved: &mut Moved,
     ) -> Option<u32> {
-        let grounded = state.floor.is_some() && motion.dot(self.context.options.up) <= 0.0;
-        let before = (moved.wall, moved.ceiling);
-        for last_try in [false, true] {
-            let mut slide = SlideMove::new(self, moved, grounded && self.context.options.has_up());
-            slide.follow(motion);
-            let floor = slide.find_floor(motion, state.floor_normal.as_dvec2());
-            let (end, kept_motion) = (slide.final_position(motion), slide.kept_motion);
-            if end.is_some() || last_try {
+        let options = &self.context.options;
+        let sinks = options.has_up() && motion.dot(options.up) <= 0.0;
+        let (grounded, before, skin) =
+            (sinks && state.floor.is_some(), (moved.wall, moved.ceiling), self.skin);
+        // The skin may let the mover into a slot that is a hair too narrow. A thinner one keeps it
+        // out, unless the slot is wide enough but has no float position in it.
+        for (attempt, skin) in [skin, skin / RETRY_SKIN_DIVISOR, skin].into_iter().enumerate() {
+            let last_try = attempt == 2;
+            (self.skin, self.closes_slots) = (skin, last_try);
+            let mut slide = SlideMove::new(self, moved, grounded);
+            slide.corrects_corner = attempt == 0 && options.corner_correction > 0.0;
+            slide.stops_at_ceilings = options.no_ceiling_slide;
+            slide.follow(travel);
+            let mut floor = slide.find_floor(motion, state.floor_normal.as_dvec2());
+            let (end, kept_motion) = (slide.final_position(travel), slide.kept_motion);
+            let stays =
+                |end| self.offset_of(end).length() <= FIT_PROBE_TOUCHES * self.touch_distance;
+            let wedge =
+                slide.wedge.filter(|_| sinks && floor.is_none() && travel.dot(options.up) < 0.0);
+            let may_hang = wedge.is_some()
+                || (floor.is_none() && sinks && slide.grounded && end.is_some_and(stays));
+            if last_try || (end.is_some() && !may_hang) {
+                // Whatever keeps the mover from falling is a floor, or it could never jump out.
+                floor = floor.or(wedge.map(|hit| MoverHit { normal: options.up, ..hit }));
                 moved.position = end.unwrap_or(self.origin);
                 moved.kept_motion = end.map_or(Vec2::ZERO, |_| kept_motion.as_vec2() + 0.0);
                 moved.floor = floor.map(|hit| self.surface(&hit, SurfaceKind::Floor));
                 return floor.map(|hit| hit.slot);
             }
-            // The skin has let the mover into a slot that is a hair too narrow.
-            self.skin /= RETRY_SKIN_DIVISOR;
             (moved.wall, moved.ceiling) = before;
         }
         None

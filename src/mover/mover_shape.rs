@@ -20,7 +20,9 @@ pub(super) struct MoverSide {
 }
 
 /// This many sides are cached. Any more are computed at each use, so that nothing is allocated.
-const CACHED_SIDES: usize = 8;
+const CACHED_SIDES: usize = 16;
+/// With more corners than this, testing a few likely faces first is faster than testing them all.
+const FEW_CORNERS: usize = 8;
 
 /// A convex core, already rotated, and a radius.
 pub(super) struct MoverShape<'g> {
@@ -75,9 +77,56 @@ impl<'g> MoverShape<'g> {
     }
 
     #[inline]
+    fn corner(&self, index: usize) -> DVec2 {
+        self.frame.turn(self.convex.corner(index).as_dvec2())
+    }
+
+    #[inline]
+    pub fn has_many_corners(&self) -> bool {
+        self.corner_count > FEW_CORNERS
+    }
+
+    /// The corner with the highest score, in logarithmic time. Round the hull, the score must rise
+    /// once and fall once.
+    fn best_corner(&self, score: impl Fn(DVec2) -> f64) -> (usize, f64) {
+        let (count, mut best) = (self.corner_count, (0, score(self.corner(0))));
+        let mut stride = count.div_ceil(3);
+        loop {
+            let from = best.0;
+            for index in [from + stride, from + count - stride] {
+                let index = if index < count { index } else { index - count };
+                let value = score(self.corner(index));
+                if value > best.1 {
+                    best = (index, value);
+                }
+            }
+            if stride == 1 && best.0 == from {
+                return best;
+            }
+            stride = stride.div_ceil(2);
+        }
+    }
+
+    /// The side that the ray from the centre to `point` crosses, or one next to it.
+    pub fn side_facing(&self, point: DVec2) -> MoverSide {
+        let (index, _) = self.best_corner(|corner| {
+            let along = (corner - self.centre).dot(point - self.centre);
+            along * along.abs() / corner.distance_squared(self.centre)
+        });
+        let [a, b] =
+            [index, index.checked_sub(1).unwrap_or(self.corner_count - 1)].map(|it| self.side(it));
+        if a.normal.dot(point - a.from) >= b.normal.dot(point - b.from) { a } else { b }
+    }
+
+    #[inline(always)]
+    fn side(&self, index: usize) -> MoverSide {
+        self.sides.get(index).copied().unwrap_or_else(|| self.compute_side(index))
+    }
+
+    #[inline]
     fn compute_side(&self, index: usize) -> MoverSide {
         let next = if index + 1 == self.corner_count { 0 } else { index + 1 };
-        let [from, to] = [index, next].map(|at| self.frame.turn(self.convex.corner(at).as_dvec2()));
+        let [from, to] = [index, next].map(|at| self.corner(at));
         let left = unit((to - from).perp()).unwrap_or_default();
         MoverSide {
             from,
@@ -88,13 +137,16 @@ impl<'g> MoverShape<'g> {
 
     #[inline(always)]
     pub fn sides(&self) -> impl Iterator<Item = MoverSide> {
-        (0..self.corner_count)
-            .map(|index| self.sides.get(index).copied().unwrap_or_else(|| self.compute_side(index)))
+        (0..self.corner_count).map(|index| self.side(index))
     }
 
     /// The least and the greatest height of a corner along `direction`.
     #[inline]
     pub fn span(&self, direction: DVec2) -> (f64, f64) {
+        if self.corner_count > CACHED_SIDES {
+            let highest = |direction: DVec2| self.best_corner(|it| direction.dot(it)).1;
+            return (-highest(-direction), highest(direction));
+        }
         self.sides().fold((f64::MAX, f64::MIN), |(least, most), side| {
             let height = direction.dot(side.from);
             (if height < least { height } else { least }, if height > most { height } else { most })

@@ -10,26 +10,26 @@ use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::exact::frame::Frame;
 use crate::math::pose::Placement;
-use crate::math::relation::Relation;
 use crate::math::tolerances::mover::{
-    SKIN, SKIN_REACHES, SKIN_TRAVEL_REACHES, SKINS_PER_INNER_RADIUS,
+    MAX_FLOOR_GAP_TANGENT, SKIN, SKIN_REACHES, SKIN_TRAVEL_REACHES, SKINS_PER_INNER_RADIUS,
 };
-use crate::query::relate_placed;
 use crate::shape::ShapeView;
 
 /// With more edges than this nearby, nothing is cached and each query searches the world.
-const CACHED_OBSTACLES: usize = 24;
+const CACHED_OBSTACLES: usize = 28;
 
 /// The obstacles around one starting position, with the tolerances that suit that place.
 pub(super) struct ObstacleCache<'w> {
     pub context: &'w MoveContext<'w>,
     /// Where the mover starts. Every `f64` position is relative to it.
     pub origin: Vec2,
-    bodies: BodySet,
+    pub bodies: BodySet<'w>,
     /// A surface this near counts as touched. It covers what rounding a position may change.
     pub touch_distance: f64,
     /// How deep a path may graze an obstacle. Rounding the final position undoes it.
     pub skin: f64,
+    /// Whether casts stop at slots that have no free position in them. That takes much longer.
+    pub closes_slots: bool,
     /// The region of positions for which `obstacles` is complete, if there is one.
     cached_region: Option<AabbF64>,
     obstacles: [Option<MinkowskiObstacle>; CACHED_OBSTACLES],
@@ -38,14 +38,34 @@ pub(super) struct ObstacleCache<'w> {
 impl<'w> ObstacleCache<'w> {
     /// An empty cache for a move of about `travel` from `origin`.
     #[inline]
-    pub fn new(context: &'w MoveContext<'w>, origin: Vec2, travel: DVec2, bodies: BodySet) -> Self {
+    pub fn new(
+        context: &'w MoveContext<'w>,
+        origin: Vec2,
+        travel: DVec2,
+        bodies: BodySet<'w>,
+    ) -> Self {
         let (mover, travel) = (&context.mover, travel.abs().max_element());
         let scale = SKIN_REACHES * mover.reach() + travel.min(SKIN_TRAVEL_REACHES * mover.reach());
         let spacing = (f64::from(origin.abs().max_element()) + scale) * SKIN + travel * MEASURE;
         let skin = spacing.min(mover.inner_radius / SKINS_PER_INNER_RADIUS);
         let touch_distance = skin.max(f64::from(origin.abs().max_element()) * SKIN);
         let obstacles = [None; CACHED_OBSTACLES];
-        Self { context, origin, bodies, touch_distance, skin, cached_region: None, obstacles }
+        Self {
+            context,
+            origin,
+            bodies,
+            touch_distance,
+            skin,
+            closes_slots: false,
+            cached_region: None,
+            obstacles,
+        }
+    }
+
+    /// Empties the cache, for a move from another origin.
+    #[inline(never)]
+    pub fn restart(&mut self, origin: Vec2, travel: DVec2) {
+        *self = Self::new(self.context, origin, travel, self.bodies);
     }
 
     /// Caches the obstacles that positions in `region` can meet, if they fit. Returns whether the
@@ -105,8 +125,7 @@ impl<'w> ObstacleCache<'w> {
     pub fn each_overlapped(&self, position: Vec2, mut visit: impl FnMut(&Collider<'w>)) {
         let mover = self.context.mover.at(position);
         self.context.each_collider(position, AabbF64::default(), self.bodies, |collider| {
-            if !collider.one_way && relate_placed(&mover, &collider.shape) == Relation::Overlapping
-            {
+            if collider.is_overlapped_by(&mover) {
                 visit(collider);
             }
         });
@@ -114,9 +133,29 @@ impl<'w> ObstacleCache<'w> {
 
     /// Whether the mover overlaps anything solid at `position`. The answer is exact.
     pub fn overlaps(&self, position: Vec2) -> bool {
-        let mut found = false;
-        self.each_overlapped(position, |_| found = true);
+        let (mover, mut found) = (self.context.mover.at(position), false);
+        self.context.each_collider(position, AabbF64::default(), self.bodies, |collider| {
+            found = found || collider.is_overlapped_by(&mover);
+        });
         found
+    }
+
+    /// The widest gap to a floor that rounding explains.
+    #[inline]
+    pub fn floor_gap(&self) -> f64 {
+        self.touch_distance * (1.0 + self.context.options.floor_tangent.min(MAX_FLOOR_GAP_TANGENT))
+    }
+
+    /// Whether a one-way obstacle stops a mover that meets it at `position` with this normal.
+    #[inline]
+    pub fn is_closed(&self, obstacle: &MinkowskiObstacle, position: DVec2, normal: DVec2) -> bool {
+        let options = &self.context.options;
+        let is_open = |(least, most): (f64, f64)| {
+            (least..=most).contains(&options.up.dot(self.origin.as_dvec2() + position))
+                && options.is_floor(normal)
+                && !matches!(self.bodies, BodySet::OneWay { .. })
+        };
+        options.faces(normal, obstacle.facing) && !self.context.open_heights.is_some_and(is_open)
     }
 
     /// The position that is `offset` from the origin, rounded to nearest.

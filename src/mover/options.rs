@@ -28,6 +28,15 @@ pub struct MoverOptions {
     pub drop_through: bool,
     /// Which bodies are in the way.
     pub filter: QueryFilter,
+    /// How far the mover may be nudged sideways, round the corner of a ceiling or into a doorway.
+    pub corner_correction: f32,
+    /// If not 0, the mover keeps to multiples of this, and the state keeps the remainder.
+    pub pixel_size: f32,
+    /// The side on which one-way bodies and tiles block, in each body's own coordinates, so that it
+    /// turns with the body. Zero means `up`, however the body is turned.
+    pub one_way_side: Vec2,
+    /// Whether a sloped ceiling ends a jump, instead of leading it aside.
+    pub no_ceiling_slide: bool,
 }
 
 impl MoverOptions {
@@ -61,6 +70,10 @@ pub(super) struct CheckedOptions {
     /// The deepest drop to snap down, on top of what slopes need. `None` turns snapping off.
     pub snap: Option<f64>,
     pub drop_through: bool,
+    pub corner_correction: f64,
+    pub pixel_size: f64,
+    pub one_way_side: Option<DVec2>,
+    pub no_ceiling_slide: bool,
 }
 
 impl CheckedOptions {
@@ -71,6 +84,9 @@ impl CheckedOptions {
         check_length("options.max_slope", max_slope)?;
         check_length("options.step_height", step_height)?;
         check_length("options.snap_distance", snap_distance)?;
+        check_length("options.corner_correction", options.corner_correction)?;
+        check_length("options.pixel_size", options.pixel_size)?;
+        check_point("options.one_way_side", options.one_way_side)?;
         if max_slope >= std::f32::consts::FRAC_PI_2 {
             return Err(error!(
                 Argument,
@@ -86,6 +102,10 @@ impl CheckedOptions {
             step_height: step_height.into(),
             snap: (!options.no_snap).then_some(snap_distance.max(step_height).into()),
             drop_through: options.drop_through,
+            corner_correction: options.corner_correction.into(),
+            pixel_size: options.pixel_size.into(),
+            one_way_side: unit(options.one_way_side.as_dvec2()),
+            no_ceiling_slide: options.no_ceiling_slide,
         })
     }
 
@@ -96,7 +116,19 @@ impl CheckedOptions {
 
     #[inline]
     pub fn is_floor(&self, normal: DVec2) -> bool {
-        normal.dot(self.up) >= self.floor_cosine
+        self.faces(normal, self.up)
+    }
+
+    /// Whether a surface would be a floor if `direction` were up.
+    #[inline]
+    pub fn faces(&self, normal: DVec2, direction: DVec2) -> bool {
+        normal.dot(direction) >= self.floor_cosine
+    }
+
+    /// Whether this move passes a one-way collider that blocks on this side. A drop opens no doors.
+    #[inline]
+    pub fn drops_through(&self, facing: DVec2) -> bool {
+        self.drop_through && (!self.has_up() || self.is_floor(facing))
     }
 
     #[inline]

@@ -31,10 +31,15 @@ pub struct MoverState {
     /// The normal of that floor.
     pub floor_normal: Vec2,
     /// A one-way body not far below, which picks the mover up if it rises past its feet.
+    /// During a drop, the body that it drops through.
     pub below: Option<Platform>,
     /// How often the bodies of `floor` and of `below` had been [teleported](crate::World::teleport). A
     /// platform whose count has changed since does not move the mover.
     pub teleports: [u32; 2],
+    /// With a pixel size, the motion that has not yet come to a whole pixel.
+    pub remainder: Vec2,
+    /// What else the library remembers. Save and copy it with the rest, but do not read it.
+    pub notes: u64,
 }
 
 impl MoverState {
@@ -48,6 +53,7 @@ impl MoverState {
                     .map_err(|error| error.within(name))?;
             }
         }
+        check_point("state.remainder", self.remainder)?;
         check_point("state.floor_normal", self.floor_normal)
     }
 }
@@ -55,14 +61,25 @@ impl MoverState {
 impl Platform {
     #[inline]
     pub(super) fn of(surface: &Surface, pose: Pose) -> Self {
+        Self::at(surface.body, pose, surface.point)
+    }
+
+    #[inline]
+    pub(super) fn at(body: BodyId, pose: Pose, point: Vec2) -> Self {
         Self {
-            body: surface.body,
+            body,
             position: pose.position,
             angle: pose.angle,
             // A body may reach past the limit, but the state must be a valid input.
-            point: surface.point.clamp(Vec2::splat(-MAX_MAGNITUDE), Vec2::splat(MAX_MAGNITUDE)),
+            point: within_limit(point),
         }
     }
+}
+
+/// The nearest point that is a valid input.
+#[inline]
+pub(super) fn within_limit(point: Vec2) -> Vec2 {
+    point.clamp(Vec2::splat(-MAX_MAGNITUDE), Vec2::splat(MAX_MAGNITUDE))
 }
 
 /// A surface that a mover met.

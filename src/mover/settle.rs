@@ -8,7 +8,7 @@ use super::obstacle_cache::ObstacleCache;
 use super::vectors::path_bounds;
 use crate::math::exact::error_bounds::{MEASURE, sums_are_exact};
 use crate::math::tolerances::mover::{
-    LEVEL_TOUCHES, MAX_NUDGES, ROUNDING_TOUCHES, SKIN, WEDGE_SKIN_DIVISOR,
+    LEVEL_TOUCHES, MAX_NUDGES, ROUNDING_TOUCHES, SKIN, WEDGE_SKIN_DIVISOR, WEDGE_TOUCHES,
 };
 use crate::query::safe_side;
 
@@ -31,10 +31,13 @@ impl ObstacleCache<'_> {
             if exact && obstacle.exact && outside.any() {
                 return;
             }
-            let (gap, normal) = obstacle.gap(mover, at);
             let error_bound = obstacle.error_bound + at.abs().element_sum() * MEASURE;
+            if obstacle.is_farther(mover, at, error_bound) {
+                return;
+            }
+            let (gap, normal) = obstacle.gap(mover, at);
             let stands = || {
-                gap < -error_bound && gap >= -one_way_depth && self.context.options.is_floor(normal)
+                gap < -error_bound && gap >= -one_way_depth && self.is_closed(obstacle, at, normal)
             };
             if gap > error_bound || (obstacle.one_way && !stands()) {
                 return;
@@ -63,7 +66,10 @@ impl ObstacleCache<'_> {
     pub fn is_blocked(&self, at: DVec2) -> bool {
         let mut blocked = false;
         self.each(path_bounds(at, at), |obstacle| {
-            blocked |= !obstacle.one_way && obstacle.gap(&self.context.mover, at).0 < -self.skin;
+            let mover = &self.context.mover;
+            blocked = blocked
+                || !(obstacle.one_way || obstacle.is_farther(mover, at, -self.skin))
+                    && obstacle.gap(mover, at).0 < -self.skin;
         });
         blocked
     }
@@ -87,7 +93,7 @@ impl ObstacleCache<'_> {
                 // wall.
                 let jump = self.offset_of(position) - target;
                 let near = jump.abs().element_sum() < self.context.mover.inner_radius;
-                return (near || self.cast(target, jump).is_none()).then_some(position);
+                return (near || self.cast_at_edges(target, jump).is_none()).then_some(position);
             };
             if penetration.depth > ROUNDING_TOUCHES * touch_distance {
                 return None;
@@ -126,6 +132,9 @@ impl ObstacleCache<'_> {
         };
         let way =
             safe_side::nudge_from_wedge((normal, depth + margin(normal)), (other, margin(other)));
-        (at + way.clamp_length_max(self.context.mover.bounds.size())).as_vec2()
+        // Between nearly parallel sides the way out is long, and would throw the mover back.
+        let longest = (WEDGE_TOUCHES * self.touch_distance.max(at.abs().max_element() * SKIN))
+            .min(self.context.mover.bounds.size());
+        if way.length() <= longest { (at + way).as_vec2() } else { position }
     }
 }

@@ -3,11 +3,12 @@
 
 use glam::DVec2;
 
-use super::minkowski_obstacle::ObstacleEntry;
+use super::minkowski_obstacle::{MinkowskiObstacle, ObstacleEntry};
 use super::obstacle_cache::ObstacleCache;
 use super::options::SurfaceKind;
 use super::outcome::Surface;
 use super::vectors::path_bounds;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::tolerances::mover::{FIRST_STRETCH_SIZES, LEAST_STRETCH, PROBE_SKINS};
 
 /// Where a cast of the mover meets a surface.
@@ -23,15 +24,21 @@ pub(super) struct MoverHit {
     /// Whether `point` is at an end of an edge.
     pub at_vertex: bool,
     pub slot: u32,
-    part: u32,
+    pub part: u32,
+    pub one_way: bool,
+    /// The edge that is hit: its ends, a unit normal to either side, and its radius.
+    pub ends: [DVec2; 2],
+    pub across: DVec2,
+    pub radius: f64,
     /// At a sharp corner, the normal of the other face there.
-    other_normal: Option<DVec2>,
+    pub other_normal: Option<DVec2>,
 }
 
 impl ObstacleCache<'_> {
-    /// The first hit on the path from `start` by `motion`.
+    /// The first hit on the path from `start` by `motion`. Unlike [`ObstacleCache::cast`], it never
+    /// asks whether a float position fits there.
     #[inline]
-    pub fn cast(&self, start: DVec2, motion: DVec2) -> Option<MoverHit> {
+    pub fn cast_at_edges(&self, start: DVec2, motion: DVec2) -> Option<MoverHit> {
         let mut hit = self.first_hit(start, motion)?;
         if let Some(other) = hit.other_normal {
             hit.normal = self.exposed_face(hit.position, motion, [hit.normal, other]);
@@ -63,7 +70,7 @@ impl ObstacleCache<'_> {
         if motion == DVec2::ZERO {
             return None;
         }
-        let (mover, options) = (&self.context.mover, &self.context.options);
+        let mover = &self.context.mover;
         let stretch = |from: f64, to: f64| {
             path_bounds(start + motion * from, start + motion * to).grown(self.touch_distance)
         };
@@ -75,37 +82,79 @@ impl ObstacleCache<'_> {
         }
         let mut first: Option<MoverHit> = None;
         loop {
-            self.each(stretch(from, to), |obstacle| {
-                let Some(mut entry) = obstacle.entry(mover, start, motion, self.skin) else {
-                    return;
-                };
-                if obstacle.one_way {
-                    let mut faces = [Some(entry.normal), entry.other_normal].into_iter().flatten();
-                    let Some(normal) = faces.find(|&face| options.is_floor(face)) else { return };
-                    entry = ObstacleEntry { normal, other_normal: None, ..entry };
+            let (region, path) = (stretch(from, to), (start, motion));
+            let limit = mover.has_many_corners().then(|| self.time_limit(region, path));
+            self.each(region, |obstacle| {
+                if let Some(limit) = limit {
+                    let limit = first.map_or(limit, |first| first.time.min(limit));
+                    if obstacle.earliest_entry(mover, path, self.skin, limit).is_none() {
+                        return;
+                    }
                 }
-                let ObstacleEntry { time, position, normal, other_normal } = entry;
-                let slot = obstacle.slot;
-                let order = (time, other_normal.is_some(), slot);
+                let Some(entry) = self.entry(obstacle, start, motion) else { return };
+                let order = (entry.time, entry.other_normal.is_some(), obstacle.slot);
                 if first.is_none_or(|it| order < (it.time, it.other_normal.is_some(), it.slot)) {
-                    let (point, at_vertex) = obstacle.contact(mover, position, normal, self.skin);
-                    let part = obstacle.parts.at(obstacle.ends, point);
-                    first = Some(MoverHit {
-                        time,
-                        position,
-                        normal,
-                        point,
-                        at_vertex,
-                        slot,
-                        part,
-                        other_normal,
-                    });
+                    first = Some(self.hit_on(obstacle, entry));
                 }
             });
             if to == 1.0 || first.is_some_and(|first| first.time <= to) {
                 return first;
             }
             (from, to) = (to, (2.0 * to).min(1.0));
+        }
+    }
+
+    /// Where a path enters an obstacle, unless that is on the open side of a one-way one.
+    #[inline(always)]
+    fn entry(
+        &self,
+        obstacle: &MinkowskiObstacle,
+        start: DVec2,
+        motion: DVec2,
+    ) -> Option<ObstacleEntry> {
+        let entry = obstacle.entry(&self.context.mover, start, motion, self.skin)?;
+        if !obstacle.one_way {
+            return Some(entry);
+        }
+        let mut faces = [Some(entry.normal), entry.other_normal].into_iter().flatten();
+        let normal = faces.find(|&face| self.is_closed(obstacle, entry.position, face))?;
+        Some(ObstacleEntry { normal, other_normal: None, ..entry })
+    }
+
+    /// An upper bound on the time of the first hit, from the obstacle that is likely to be first. With
+    /// it, only a few obstacles are tested against all the sides of a mover of many corners.
+    #[inline(never)]
+    fn time_limit(&self, region: AabbF64, (start, motion): (DVec2, DVec2)) -> f64 {
+        let (mover, mut likeliest) = (&self.context.mover, (1.0, None));
+        // Outside the cache, finding the obstacles twice would cost more than it saves.
+        if self.covers(&region) {
+            self.each(region, |obstacle| {
+                let time = obstacle.earliest_entry(mover, (start, motion), self.skin, likeliest.0);
+                likeliest = time.map_or(likeliest, |time| (time, Some(*obstacle)));
+            });
+        }
+        likeliest.1.and_then(|it| self.entry(&it, start, motion)).map_or(1.0, |entry| entry.time)
+    }
+
+    #[inline]
+    pub fn hit_on(&self, obstacle: &MinkowskiObstacle, entry: ObstacleEntry) -> MoverHit {
+        let ObstacleEntry { time, position, normal, other_normal } = entry;
+        let &MinkowskiObstacle { slot, one_way, ends, across, radius, .. } = obstacle;
+        let (point, at_vertex) = obstacle.contact(&self.context.mover, position, normal, self.skin);
+        let part = obstacle.parts.at(ends, point);
+        MoverHit {
+            time,
+            position,
+            normal,
+            point,
+            at_vertex,
+            slot,
+            part,
+            one_way,
+            ends,
+            across,
+            radius,
+            other_normal,
         }
     }
 

@@ -3,42 +3,11 @@
 
 use glam::DVec2;
 
-use super::obstacle_cache::ObstacleCache;
 use super::options::SurfaceKind;
-use super::outcome::Moved;
-use super::shape_cast::MoverHit;
-use crate::math::tolerances::mover::{LEVEL_TOUCHES, MAX_LEGS};
+use super::slide_move::SlideMove;
+use crate::math::tolerances::mover::MAX_LEGS;
 
-/// The state of a move in progress. Its position is relative to the cache's origin.
-pub(super) struct SlideMove<'w> {
-    pub cache: &'w ObstacleCache<'w>,
-    pub moved: &'w mut Moved,
-    pub position: DVec2,
-    /// Whether it has been on a floor and has not jumped since.
-    pub grounded: bool,
-    /// The part of the whole motion that no surface has taken.
-    pub kept_motion: DVec2,
-    /// The motion of the last leg, if nothing stopped it.
-    pub last_leg: DVec2,
-    /// Whether it has met any surface.
-    pub deflected: bool,
-}
-
-impl<'w> SlideMove<'w> {
-    #[inline]
-    pub fn new(cache: &'w ObstacleCache<'w>, moved: &'w mut Moved, grounded: bool) -> Self {
-        let zero = DVec2::ZERO;
-        Self {
-            cache,
-            moved,
-            position: zero,
-            grounded,
-            kept_motion: zero,
-            last_leg: zero,
-            deflected: false,
-        }
-    }
-
+impl SlideMove<'_> {
     /// Follows the `desired` motion as far as the surfaces allow. Each leg's direction is deflected
     /// from `desired`, never from the leg before, so that a corner cannot turn the mover back.
     pub fn follow(&mut self, mut desired: DVec2) {
@@ -60,10 +29,16 @@ impl<'w> SlideMove<'w> {
                 kind = SurfaceKind::Floor;
             }
             if kind == SurfaceKind::Floor {
-                self.grounded = true;
+                (self.grounded, self.foothold) = (true, Some((hit.position, normal)));
                 desired = if rising { desired } else { horizontal };
             }
             if self.grounded && !options.is_floor(normal) && horizontal.dot(normal) < 0.0 {
+                // A move that ends at a step has nothing left to climb it with, but meets no wall.
+                let ends_here = horizontal.length() * left <= cache.touch_distance;
+                if ends_here && self.is_at_step(horizontal) {
+                    self.kept_motion = horizontal;
+                    return;
+                }
                 if let Some(share) = self.step_up(horizontal * left) {
                     if kind == SurfaceKind::Floor {
                         self.moved.record(cache.surface(&hit, kind));
@@ -75,11 +50,21 @@ impl<'w> SlideMove<'w> {
                 }
                 kind = options.kind_of(normal);
             }
+            if self.corrects_corner
+                && let Some(corrected) = self.correct_corner(&hit, kind, desired, left)
+            {
+                ((desired, left), self.corrects_corner) = (corrected, false);
+                (heading, self.kept_motion, last_normal) = (desired, desired, DVec2::ZERO);
+                continue;
+            }
+            if kind == SurfaceKind::Ceiling && rising && self.stops_at_ceilings {
+                desired = horizontal;
+            }
             self.moved.record(cache.surface(&hit, kind));
             heading = self.deflect(desired, normal, kind);
             self.kept_motion = if kind == SurfaceKind::Floor { horizontal } else { heading };
-            let still_touching = (hit.position - start).abs().max_element() <= cache.touch_distance;
-            if still_touching && self.is_wedged(heading, normal, last_normal) {
+            if self.is_wedged(start, heading, normal, last_normal) {
+                self.wedge = Some(hit);
                 break;
             }
             last_normal = normal;
@@ -87,10 +72,17 @@ impl<'w> SlideMove<'w> {
         self.kept_motion = DVec2::ZERO;
     }
 
-    /// Whether sliding along the surface just hit leads straight into the one hit before it.
+    /// Whether sliding along the surface just hit leads straight into the one hit before it, at `start`.
     #[inline]
-    fn is_wedged(&self, heading: DVec2, normal: DVec2, last_normal: DVec2) -> bool {
-        normal != last_normal
+    pub fn is_wedged(
+        &self,
+        start: DVec2,
+        heading: DVec2,
+        normal: DVec2,
+        last_normal: DVec2,
+    ) -> bool {
+        (self.position - start).abs().max_element() <= self.cache.touch_distance
+            && normal != last_normal
             && heading.dot(last_normal) < 0.0
             && self
                 .cache
@@ -123,21 +115,5 @@ impl<'w> SlideMove<'w> {
             }
             _ => projected(desired),
         }
-    }
-
-    /// Whether the hit is on a corner that a rounded mover can stand on, although the normal there
-    /// is too steep for a floor. The corner must be no higher than a step, with room to stand on
-    /// top of it.
-    pub fn is_ledge(&self, hit: &MoverHit) -> bool {
-        let (cache, corner) = (self.cache, hit.point);
-        let (mover, options) = (&cache.context.mover, &cache.context.options);
-        if options.step_height == 0.0 || !hit.at_vertex || hit.normal.dot(options.up) <= 0.0 {
-            return false;
-        }
-        let foot = hit.position + mover.lowest(options.up, cache.skin) - options.up * mover.radius;
-        let clearance = mover.radius * (options.floor_cosine.recip() - 1.0)
-            + LEVEL_TOUCHES * cache.touch_distance;
-        (corner - foot).dot(options.up) <= options.step_height + cache.touch_distance
-            && !cache.is_blocked(hit.position + corner - foot + options.up * clearance)
     }
 }

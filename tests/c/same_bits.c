@@ -250,6 +250,24 @@ static void walk(graze_world world) {
         GET(graze_moved, graze_body_move, world, walker, &motion, &options, &state);
         absorb(&state, sizeof state);
     }
+    graze_mover_options picky = options;
+    picky.corner_correction = 1;
+    picky.pixel_size = 0.25f;
+    graze_passenger passenger = {.body = walker};
+    graze_body paddle;
+    graze_pose pose;
+    DO(graze_body_get_pose(world, walker, &pose));
+    shape = graze_at(graze_box(-4, 3, 4, 4), pose.position.x, pose.position.y);
+    DO(graze_body_create(world, &shape, NULL, &paddle));
+    for (int step = 0; step < 8; step++) {
+        graze_vec2 motion = vector(3);
+        shape.pose.position.y -= 0.7f;
+        shape.pose.angle += 0.1f;
+        DO(graze_body_move_solid(world, paddle, &shape.pose, &picky, &passenger, 0, 1));
+        GET(graze_moved, graze_body_move, world, walker, &motion, &picky, &passenger.state);
+        absorb(&passenger, sizeof passenger);
+    }
+    DO(graze_body_destroy(world, paddle));
     DO(graze_body_destroy(world, walker));
 }
 

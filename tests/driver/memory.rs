@@ -137,6 +137,12 @@ impl Driver<'_> {
         self.place(bytes_of(&[value]), true).cast()
     }
 
+    /// Like [`Self::strided`], for items that the call updates.
+    pub fn strided_in_out<T: Input>(&mut self, items: &[T]) -> (*mut T, u32) {
+        let (bytes, stride) = self.spread(items);
+        (self.place_or_null(&bytes, true), stride)
+    }
+
     pub fn room<T>(&mut self, count: usize) -> *mut T {
         self.place_or_null(&vec![FILLER; count * size_of::<T>()], true)
     }

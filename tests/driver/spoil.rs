@@ -223,7 +223,10 @@ inputs! {
         tolerance: length
     }
     graze_mover_options {
-        flags: flags::<3>,
+        flags: flags::<7>,
+        corner_correction: length,
+        pixel_size: length,
+        one_way_side: any,
         up: any,
         max_slope: length,
         step_height: length,
@@ -231,7 +234,8 @@ inputs! {
         reserved: reserved,
         skip: body
     }
-    graze_mover_state { floor: any, below: any, floor_normal: any, reserved: reserved_words }
+    graze_mover_state { floor: any, below: any, floor_normal: any, remainder: any, reserved: reserved_words }
+    graze_passenger { body: body, state: any, reserved: reserved }
 }
 
 impl Input for graze_platform {

@@ -131,7 +131,8 @@ outputs! {
     graze_event: kind fraction;
     graze_body_contact: contact;
     graze_platform: position point angle;
-    graze_mover_state: floor below floor_normal;
+    graze_mover_state: floor below floor_normal remainder;
+    graze_passenger: state offset flags;
     graze_surface: kind part point normal;
     graze_moved: flags surface_count position kept_motion carried recovered floor wall ceiling surfaces;
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the driver for ten million calls, then valgrind, AddressSanitizer, loom and ThreadSanitizer. Use `make soak`.
-# Arguments choose among the parts: driver, valgrind, address, loom and thread.
+# Runs the driver for ten million calls and the mover for a million frames, then valgrind, AddressSanitizer, loom and ThreadSanitizer.
+# Use `make soak`. Arguments choose among the parts: driver, mover, valgrind, address, loom and thread.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 source tools/common.sh
@@ -11,6 +11,10 @@ HOST=$(rustc -vV | sed -n 's/^host: //p')
 
 soak_driver() {
     GRAZE_CALLS=${GRAZE_CALLS:-10000000} $CARGO test --quiet --test driver every_export -- --nocapture
+}
+
+soak_mover() {
+    GRAZE_FRAMES=${GRAZE_FRAMES:-1000000} $CARGO test --quiet --test api mover::play
 }
 
 soak_valgrind() {
@@ -57,7 +61,7 @@ soak_thread() {
     fi
 }
 
-[ $# -gt 0 ] || set -- driver valgrind address loom thread
+[ $# -gt 0 ] || set -- driver mover valgrind address loom thread
 passed=
 for part; do
     echo "== $part"

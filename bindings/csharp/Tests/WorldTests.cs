@@ -117,6 +117,26 @@ internal static class WorldTests
         True(!world.Contains(young) && world.GetOwner(young) == null);
     }
 
+    public static void ASolidCarriesAndCrushesAWholePixelMover()
+    {
+        using var world = new World();
+        using var ladder = new TileMap([0, 0], 1, 16, 16, [new Tile(Box(0, 0, 16, 16), oneWay: true, stacked: true)]);
+        world.Add(ladder);
+        var options = new MoverOptions { Up = V(0, -1), PixelSize = 1, CornerCorrection = 2, NoCeilingSlide = true, OneWaySide = V(0, -1) };
+        Near(2, 16, world.Move(Box(0, -8, 4, 0).At(2, 4), V(0, 30), options).Position);
+
+        BodyId lift = world.Add(Box(50, 0, 90, 4));
+        world.Add(Box(50, -40, 90, -30));
+        Passenger[] hero = [new(world.Add(Box(0, -8, 4, 0).At(60, 0)))];
+        Near(61, 0, world.Move(hero[0].Body, V(1.25f, 1), options, ref hero[0].State).Position);
+        Near(0.25f, 0, hero[0].State.Remainder);
+        world.MoveSolid(lift, new Pose(V(3, -10), 0), options, hero);
+        Near(3, -10, hero[0].Offset);
+        True(hero[0].Carried && !hero[0].Pushed && !hero[0].Crushed);
+        world.MoveSolid(lift, new Pose(V(3, -25), 0), options, hero);
+        True(hero[0].Crushed);
+    }
+
     public static void AMoverLandsSlidesAndDropsThrough()
     {
         using var world = new World();

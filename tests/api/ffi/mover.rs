@@ -19,6 +19,9 @@ const OPTIONS: graze_mover_options = graze_mover_options {
     ignore: 0,
     skip: 0,
     skip_group: 0,
+    corner_correction: 0.0,
+    pixel_size: 0.0,
+    one_way_side: graze_vec2 { x: 0.0, y: 0.0 },
 };
 
 /// A world, its floor, and a mover that ignores the layer of a wall.
@@ -96,7 +99,8 @@ fn bad_input_is_named_and_changes_nothing() {
         refuse(graze_vec2 { x: f32::NAN, y: 0.0 }, OPTIONS, zero, "motion.x is NaN");
         for (options, message) in [
             (graze_mover_options { size: 0, ..OPTIONS }, "options.size"),
-            (graze_mover_options { flags: 4, ..OPTIONS }, "options.flags"),
+            (graze_mover_options { flags: 8, ..OPTIONS }, "options.flags"),
+            (graze_mover_options { pixel_size: -1.0, ..OPTIONS }, "options.pixel_size is negative"),
             (graze_mover_options { reserved: 1, ..OPTIONS }, "options.reserved"),
             (graze_mover_options { max_slope: 45.0, ..OPTIONS }, "options.max_slope is 45"),
             (
@@ -108,7 +112,7 @@ fn bad_input_is_named_and_changes_nothing() {
         }
         let floor = graze_platform { body, angle: f32::INFINITY, ..Default::default() };
         refuse(motion, OPTIONS, graze_mover_state { floor, ..zero }, "state.floor.angle");
-        refuse(motion, OPTIONS, graze_mover_state { reserved: [1; 6], ..zero }, "state.reserved");
+        refuse(motion, OPTIONS, graze_mover_state { reserved: [1; 2], ..zero }, "state.reserved");
 
         let (stray, out) = (graze_mover_options { skip: 3, ..OPTIONS }, &mut Default::default());
         let status = graze_body_move(world, body, &motion, &stray, null_mut(), out);
@@ -124,6 +128,30 @@ fn bad_input_is_named_and_changes_nothing() {
                 graze_world_move_shape(world, &shape.into(), &far, null(), null_mut(), out);
             assert_refused(status, GRAZE_ERROR_ARGUMENT, message);
         }
+        assert_eq!(graze_world_destroy(world), 0);
+    }
+}
+
+#[test]
+fn a_solid_carries_passengers_that_lie_within_larger_structs() {
+    unsafe {
+        let [world, floor, body] = scene();
+        let mut entities =
+            [floor, body].map(|body| (7u64, graze_passenger { body, ..Default::default() }));
+        let (fall, out) = (graze_vec2 { x: 0.0, y: 9.0 }, &mut graze_moved::default());
+        assert_eq!(graze_body_move(world, body, &fall, &OPTIONS, &mut entities[1].1.state, out), 0);
+        let pose = graze_pose { position: graze_vec2 { x: -3.0, y: -40.0 }, ..Default::default() };
+        let stride = size_of_val(&entities[0]) as u32;
+        let first = &raw mut (*entities.as_mut_ptr()).1;
+        assert_eq!(graze_body_move_solid(world, floor, &pose, &OPTIONS, first, stride, 2), 0);
+        assert_eq!(entities.map(|it| (it.0, it.1.flags)), [(7, 0), (7, GRAZE_PASSENGER_CARRIED)]);
+        assert_eq!(graze_body_move(world, body, &fall, &OPTIONS, &mut entities[1].1.state, out), 0);
+        assert_eq!([entities[1].1.offset, out.position], [pose.position; 2]);
+        assert_eq!(out.carried, graze_vec2::default());
+
+        let mut stray = graze_passenger { body: 3, ..Default::default() };
+        let status = graze_body_move_solid(world, floor, &pose, null(), &mut stray, 0, 1);
+        assert_refused(status, GRAZE_ERROR_HANDLE, "passengers[0].body is not a body id");
         assert_eq!(graze_world_destroy(world), 0);
     }
 }

@@ -62,3 +62,32 @@ fn only_a_hull_without_area_is_refused() {
         }
     }
 }
+
+/// The exact cast of two shapes knows nothing of the mover's shortcuts for many corners.
+#[test]
+fn a_mover_of_many_corners_stops_where_a_cast_does() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for case in 0..400 {
+        let [ours, theirs] = [(); 2].map(|()| {
+            let (count, size) =
+                (rng.usize(9..90), Vec2::new(5.0 + rng.f32() * 40.0, 5.0 + rng.f32() * 9.0));
+            let corner = |it| {
+                graze2d::rotation(it as f32 * std::f32::consts::TAU / count as f32).unwrap() * size
+            };
+            polygon(&Vec::from_iter((0..count).map(|it| corner(it).into())))
+        });
+        let rock = Shape::geometry(&theirs).turned(rng.f32() * 6.0);
+        let shape = Shape::geometry(&ours).turned(rng.f32() * 6.0).rounded([0.0, 2.0][case % 2]);
+        let (world, mut hero) =
+            (world_of(&[rock]), Hero::new(shape, [-100.0, rng.f32() * 16.0 - 8.0]));
+        (hero.options.up, hero.options.max_slope) = (Vec2::NEG_X, 1.57);
+        let way =
+            graze2d::cast(&hero.shape, [150.0, 0.0], &rock).unwrap().unwrap().fraction * 150.0;
+        let (goal, step) = (hero.position() + Vec2::X * way, [2.0, 150.0][case / 2 % 2]);
+        assert!((0..80).any(|_| hero.go(&world, [step, 0.0]).floor.is_some()), "case {case}");
+        assert!(
+            hero.position().abs_diff_eq(goal, 0.01) && !overlaps(&world, &hero.shape),
+            "case {case}"
+        );
+    }
+}

@@ -8,10 +8,15 @@ pub const UP: Vec2 = Vec2::NEG_Y;
 
 /// A box, a capsule and a circle, each 12 wide with its foot at the origin.
 pub fn figures() -> [Shape<'static>; 3] {
+    figures_of(1.0)
+}
+
+/// The same, where a pixel is `unit` long.
+pub fn figures_of(unit: f32) -> [Shape<'static>; 3] {
     [
-        Shape::rectangle([-6.0, -20.0], [6.0, 0.0]),
-        Shape::capsule([0.0, -14.0], [0.0, -6.0], 6.0),
-        Shape::circle([0.0, -6.0], 6.0),
+        Shape::rectangle([-6.0 * unit, -20.0 * unit], [6.0 * unit, 0.0]),
+        Shape::capsule([0.0, -14.0 * unit], [0.0, -6.0 * unit], 6.0 * unit),
+        Shape::circle([0.0, -6.0 * unit], 6.0 * unit),
     ]
 }
 

@@ -13,18 +13,21 @@ use crate::session::Driver;
 use crate::support::c_api::output;
 use crate::support::generate::pick;
 
-pub const STEPS: Steps = &[(2, move_shape), (3, move_body)];
+pub const STEPS: Steps = &[(2, move_shape), (3, move_body), (2, move_solid)];
 
 fn options(d: &mut Driver) -> graze_mover_options {
     let (graze_filter { ignore, skip, skip_group, .. }, any) =
         (d.filter(), Vec2::new(d.factor(2.0), 1.0));
     let up = pick(&mut d.rng, &[Vec2::ZERO, Vec2::Y, Vec2::NEG_Y, any]);
     graze_mover_options {
-        flags: d.perhaps(|d| d.rng.u32(..4)),
+        flags: d.perhaps(|d| d.rng.u32(..8)),
         up: d.rough_point(up),
         max_slope: pick(&mut d.rng, &[0.0, 0.0, d.style.tiniest, 0.7, FRAC_PI_2.next_down()]),
         step_height: d.perhaps(Driver::length),
         snap_distance: d.perhaps(Driver::length),
+        corner_correction: d.perhaps(Driver::length),
+        pixel_size: if d.one_in(4) { d.length() } else { 0.0 },
+        one_way_side: if d.one_in(4) { d.vector(1.0) } else { graze_vec2::default() },
         ignore,
         skip,
         skip_group,
@@ -43,7 +46,6 @@ fn judge(d: &mut Driver, mover: &Body) {
     }
     d.may_refuse(is_flat, "no area");
     d.may_refuse(corners == 0, "is empty");
-    d.may_refuse(d.style.is_vast(), "the final position");
 }
 
 /// Moves by `export`, which gets the motion, the options and the state. Gives the new position.
@@ -58,6 +60,7 @@ fn run(
     ) -> Option<graze_moved>,
 ) -> Option<graze_vec2> {
     judge(d, mover);
+    d.may_refuse(d.style.is_vast(), "the final position");
     let (motion, options) = (d.motion(), d.perhaps(options));
     let state = if d.one_in(4) { null_mut() } else { d.in_out(d.world.mover_state) };
     let arguments = (d.input(motion), d.options(options));
@@ -103,6 +106,47 @@ fn move_body(d: &mut Driver) -> Option<()> {
         d.world.change(id).given.pose.position = run(d, &mover, |d, motion, options, state| {
             ask!(d, graze_body_move(d.world_id(), d.body_id(id), motion, options, state))
         })?;
+    }
+    Some(())
+}
+
+fn move_solid(d: &mut Driver) -> Option<()> {
+    let (solid, state) = (d.body()?, d.world.mover_state);
+    let mut bodies = Vec::from_iter(d.several(4, Driver::body).into_iter().flatten());
+    bodies.retain(|body| body.id != solid.id);
+    bodies.sort_by_key(|body| crate::model::slot(body.id));
+    bodies.dedup_by_key(|body| body.id);
+    bodies.iter().for_each(|body| judge(d, body));
+    let floors = Vec::from_iter(bodies.iter().map(|body| body.id).chain([solid.id]));
+    let passengers = Vec::from_iter(bodies.iter().map(|body| {
+        let floor = graze_platform { body: pick(&mut d.rng, &floors), ..state.floor };
+        let state = graze_mover_state { floor, ..state };
+        graze_passenger { body: body.id, state, ..Default::default() }
+    }));
+    let (pose, options) = (d.pose_in_world(), d.perhaps(options));
+    let ((first, stride), count) = (d.strided_in_out(&passengers), passengers.len() as u32);
+    call!(
+        d,
+        graze_body_move_solid(
+            d.world_id(),
+            d.body_id(solid.id),
+            d.input(pose),
+            d.options(options),
+            first,
+            stride,
+            count
+        )
+    )?;
+    d.world.change(solid.id).given.pose = pose;
+    let (world, bytes) = (d.world.id, (stride as usize).max(size_of::<graze_passenger>()));
+    for (index, body) in bodies.iter().enumerate() {
+        let passenger = d.read(first.wrapping_byte_add(index * bytes));
+        let now = output(|out| unsafe { graze_body_get_pose(world, body.id, out) });
+        let offset = Vec2::from(now.position) - Vec2::from(body.given.pose.position);
+        assert!(offset.abs_diff_eq(passenger.offset.into(), f32::MIN_POSITIVE), "{passenger:?}");
+        if now.position != body.given.pose.position || passenger.flags != 0 {
+            d.world.change(body.id).given.pose = now;
+        }
     }
     Some(())
 }

@@ -30,14 +30,30 @@ public struct MoverOptions
     /// <summary>A group whose bodies do not stop it, or 0.</summary>
     public ulong SkipGroup { get; set; }
 
+    /// <summary>How far the mover may be nudged sideways, round the corner of a ceiling or into a doorway.</summary>
+    public float CornerCorrection { get; set; }
+
+    /// <summary>If not 0, the mover keeps to multiples of this, and the state keeps the remainder.</summary>
+    public float PixelSize { get; set; }
+
+    /// <summary>The side on which one-way bodies and tiles block, in each body's own coordinates. Zero means <see cref="Up"/>.</summary>
+    public Vec2 OneWaySide { get; set; }
+
+    /// <summary>Whether a sloped ceiling ends a jump, instead of leading it aside.</summary>
+    public bool NoCeilingSlide { get; set; }
+
     internal readonly unsafe graze_mover_options ToRaw() => new()
     {
         size = (uint)sizeof(graze_mover_options),
-        flags = (DropThrough ? GRAZE_MOVER_DROP_THROUGH : 0) | (NoSnap ? GRAZE_MOVER_NO_SNAP : 0),
+        flags = (DropThrough ? GRAZE_MOVER_DROP_THROUGH : 0) | (NoSnap ? GRAZE_MOVER_NO_SNAP : 0)
+            | (NoCeilingSlide ? GRAZE_MOVER_NO_CEILING_SLIDE : 0),
         up = Up,
         max_slope = MaxSlope,
         step_height = StepHeight,
         snap_distance = SnapDistance,
+        corner_correction = CornerCorrection,
+        pixel_size = PixelSize,
+        one_way_side = OneWaySide,
         ignore = Ignore,
         skip = Skip.Value,
         skip_group = SkipGroup,

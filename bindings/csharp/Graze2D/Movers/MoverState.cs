@@ -15,4 +15,7 @@ public struct MoverState
 
     /// <summary>The normal of that floor.</summary>
     public readonly Vec2 FloorNormal => Raw.floor_normal;
+
+    /// <summary>With a pixel size, the motion that has not yet come to a whole pixel.</summary>
+    public readonly Vec2 Remainder => Raw.remainder;
 }

@@ -160,6 +160,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_body_move", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_move(ulong world, ulong body, graze_vec2* motion, graze_mover_options* options, graze_mover_state* state, graze_moved* @out);
 
+        [DllImport(__DllName, EntryPoint = "graze_body_move_solid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_body_move_solid(ulong world, ulong body, graze_pose* pose, graze_mover_options* options, graze_passenger* passengers, uint stride, uint count);
+
         [DllImport(__DllName, EntryPoint = "graze_outline_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_outline_crossings(graze_shape* a, graze_shape* b, graze_outline_crossing* crossings, uint capacity, uint* total);
 
@@ -502,6 +505,9 @@ namespace Graze2D.Native
         public ulong ignore;
         public ulong skip;
         public ulong skip_group;
+        public float corner_correction;
+        public float pixel_size;
+        public graze_vec2 one_way_side;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -520,7 +526,9 @@ namespace Graze2D.Native
         public graze_platform floor;
         public graze_platform below;
         public graze_vec2 floor_normal;
-        public fixed uint reserved[6];
+        public graze_vec2 remainder;
+        public ulong notes;
+        public fixed uint reserved[2];
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -554,6 +562,16 @@ namespace Graze2D.Native
         public graze_surface surfaces_5;
         public graze_surface surfaces_6;
         public graze_surface surfaces_7;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct graze_passenger
+    {
+        public ulong body;
+        public graze_mover_state state;
+        public graze_vec2 offset;
+        public uint flags;
+        public uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -755,10 +773,14 @@ namespace Graze2D.Native
         internal const uint GRAZE_PASSAGE_ALONG = 1;
         internal const uint GRAZE_MOVER_DROP_THROUGH = 1;
         internal const uint GRAZE_MOVER_NO_SNAP = 2;
+        internal const uint GRAZE_MOVER_NO_CEILING_SLIDE = 4;
         internal const uint GRAZE_ON_FLOOR = 1;
         internal const uint GRAZE_ON_WALL = 2;
         internal const uint GRAZE_ON_CEILING = 4;
         internal const uint GRAZE_STUCK = 8;
+        internal const uint GRAZE_PASSENGER_CARRIED = 1;
+        internal const uint GRAZE_PASSENGER_PUSHED = 2;
+        internal const uint GRAZE_PASSENGER_CRUSHED = 4;
         internal const uint GRAZE_VOLUME_BOX = 0;
         internal const uint GRAZE_VOLUME_CIRCLE = 1;
         internal const uint GRAZE_VOLUME_ORIENTED_BOX = 2;

@@ -25,6 +25,19 @@ public sealed unsafe partial class World
         return Move(body, motion, options, ref state);
     }
 
+    /// <summary>
+    /// Gives a body a new pose, carries the passengers that stand on it or on each other, and pushes those in its way, however fast it goes.
+    /// Each passenger then says what happened to it. <paramref name="options"/> are those of the passengers.
+    /// </summary>
+    public void MoveSolid(BodyId body, Pose pose, MoverOptions options, Span<Passenger> passengers)
+    {
+        graze_mover_options raw = options.ToRaw();
+        fixed (Passenger* first = passengers)
+        {
+            Check(graze_body_move_solid(Handle, body.Value, &pose.Raw, &raw, (graze_passenger*)first, (uint)sizeof(Passenger), (uint)passengers.Length));
+        }
+    }
+
     /// <summary>Says where a shape that is no body would end. This is a query.</summary>
     public MoveResult Move(Shape shape, Vec2 motion, MoverOptions options, ref MoverState state)
     {

@@ -1,0 +1,62 @@
+//! What a move remembers beyond its two platforms, packed into the 64 bits that the state has for it.
+
+use glam::Vec2;
+
+/// How many one-way bodies are remembered besides the nearest.
+pub(super) const MAX_TAGS: usize = 5;
+const TAG_BITS: usize = 12;
+const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
+const PHASE_SHIFT: usize = MAX_TAGS * TAG_BITS;
+/// Phase 0 is ordinary, and the phases from 1 to 14 are drops of rising steepness.
+const CRUSHED_PHASE: u64 = 15;
+const DROP_GRADES: f64 = 13.0;
+
+/// Five tags of 12 bits, and a phase of 4. Every value is valid.
+#[derive(Clone, Copy, Default)]
+pub(super) struct MoverNotes(pub u64);
+
+impl MoverNotes {
+    /// A moving solid has crushed the mover.
+    pub const CRUSHED: Self = Self(CRUSHED_PHASE << PHASE_SHIFT);
+
+    /// The mover is dropping through a floor that has this share of the steepest floor's steepness.
+    pub fn dropping(steepness: f64) -> Self {
+        let grade = (steepness * DROP_GRADES).ceil().clamp(0.0, DROP_GRADES) as u64;
+        Self((1 + grade) << PHASE_SHIFT)
+    }
+
+    #[inline]
+    pub fn is_crushed(self) -> bool {
+        self.0 >> PHASE_SHIFT == CRUSHED_PHASE
+    }
+
+    /// What was given to [`MoverNotes::dropping`], rounded up.
+    #[inline]
+    pub fn drop_steepness(self) -> Option<f64> {
+        let phase = self.0 >> PHASE_SHIFT;
+        (1..CRUSHED_PHASE).contains(&phase).then(|| (phase - 1) as f64 / DROP_GRADES)
+    }
+
+    #[inline]
+    pub fn has_tags(self) -> bool {
+        self.0 & TAG_MASK != 0
+    }
+
+    /// Remembers that the body with this key is below a mover at `position`.
+    pub fn set_tag(&mut self, index: usize, key: u64, position: Vec2) {
+        self.0 |= tag(key, position) << (index * TAG_BITS);
+    }
+
+    /// Whether the body with this key was below the mover, and the mover has not been moved since.
+    pub fn has_tag(self, key: u64, position: Vec2) -> bool {
+        let wanted = tag(key, position);
+        (0..MAX_TAGS).any(|index| (self.0 >> (index * TAG_BITS)) & TAG_MASK == wanted)
+    }
+}
+
+/// A short name for a body, never 0. It depends on the mover's position, so that a platform does not
+/// seem to have risen when the caller has lowered the mover.
+fn tag(key: u64, position: Vec2) -> u64 {
+    let [x, y] = position.to_array().map(|it| u64::from(it.to_bits()));
+    (key + (x << 31) + y) % TAG_MASK + 1
+}
