@@ -46,5 +46,6 @@ pub use query::{strokes, time_of_impact, within_distance};
 pub use shape::{Core, Geometry, PolygonMethod, Shape, Volume};
 pub use shape::{Rings, Sprite};
 pub use shape::{Tile, TileEdit, Transform};
+pub use world::Sighting;
 pub use world::{BodyContact, BodyHit, BodyStroke, Event, EventKind, Match, Neighbor, Pair};
 pub use world::{BodyFlags, BodyId, BodyOptions, Layers, QueryFilter, World, WorldOptions};
