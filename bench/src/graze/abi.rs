@@ -3,6 +3,7 @@
 use std::ffi::c_void;
 
 use super::mover::{Moved, MoverOptions, MoverState, PaletteEntry};
+use super::views::{Stroke, View};
 use super::{Library, MissingExport};
 use crate::scenes::{Pose, Vec2};
 
@@ -211,6 +212,9 @@ exports! {
     }
     QueryApi {
         world_query_box(u64, *const Vec2, *const Vec2, Defaults, *mut Match, u32, *mut u32);
+    }
+    ViewApi {
+        world_visible(u64, *const View, Defaults, *mut Stroke, u32, *mut u32);
     }
     RaysApi {
         world_prepare(u64);

@@ -6,6 +6,7 @@ pub mod masks;
 pub mod mover;
 pub mod piles;
 pub mod shapes;
+pub mod views;
 pub mod world;
 pub mod worlds;
 

@@ -94,8 +94,14 @@ impl Scene for Views {
         });
         let [least, most] =
             [f64::min, f64::max].map(|pick| travels.into_iter().fold(travels[0], pick));
-        lengths.iter().all(|length| {
+        let is_right = lengths.map(|length| {
             (least - SLACK..=most + SLACK).contains(&length.map_or(f64::INFINITY, f64::from))
-        })
+        });
+        // Box2D's rays can slip between two segments at their shared corner. graze2d answers first.
+        let passes_corner = self.level.edges().any(|[corner, _]| {
+            let corner = (corner - eye).as_dvec2();
+            (corner - way.as_dvec2() * travels[1]).length() < 10.0 * SLACK
+        });
+        is_right[0] && (is_right[1] || passes_corner)
     }
 }

@@ -3,6 +3,7 @@
 pub mod crowd;
 pub mod crowds;
 pub mod duels;
+pub mod level;
 pub mod outlines;
 pub mod pile;
 pub mod piles;

@@ -5,6 +5,7 @@ mod piles;
 mod rollback;
 mod scaled_sprites;
 mod threads;
+mod views;
 mod worlds;
 
 use self::threads::Calls;
@@ -53,6 +54,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("move-query", &[10_000], worlds::move_query),
     workload("spawn-query", &[10_000], worlds::spawn_query),
     workload("rays", &[10_000, 100_000], worlds::rays),
+    workload("visible", &[3000], views::visible),
     workload("threads-batch", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::OneBatch)),
     workload("threads-single", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::RayByRay)),
     workload("restore", &[10_000], rollback::restore),

@@ -1,6 +1,7 @@
 //! Box2D 3's collision module. Its world and solver only record the piles.
 
 pub mod duels;
+pub mod fan;
 mod pieces;
 pub mod piles;
 pub mod shapes;

@@ -13,12 +13,25 @@ use crate::scenes::{Aabb, Vec2};
 const UPDATE: Knob = Knob { name: "update", values: &["enlarge", "reinsert"], first: "enlarge" };
 
 pub struct DynamicTree {
-    tree: b2DynamicTree,
+    pub(super) tree: b2DynamicTree,
     proxies: Vec<c_int>,
     enlarges: bool,
 }
 
 impl DynamicTree {
+    pub(super) fn of_boxes(boxes: &[Aabb]) -> Self {
+        let mut built = Self {
+            // SAFETY: the call has no preconditions.
+            tree: unsafe { b2DynamicTree_Create(boxes.len() as c_int) },
+            proxies: Vec::with_capacity(boxes.len()),
+            enlarges: false,
+        };
+        (0..).zip(boxes).for_each(|(leaf, &bounds)| built.insert(leaf, bounds));
+        // SAFETY: the tree is live.
+        unsafe { b2DynamicTree_Rebuild(&mut built.tree, true) };
+        built
+    }
+
     fn create_proxy(&mut self, leaf: u32, bounds: Aabb) -> c_int {
         // SAFETY: the tree is live.
         unsafe { b2DynamicTree_CreateProxy(&mut self.tree, aabb(bounds), 1, leaf.into()) }
@@ -31,15 +44,8 @@ impl Tree for DynamicTree {
     const PRESETS: &[&str] = &["update=enlarge margin=0", "update=reinsert margin=0.8"];
 
     fn build(boxes: &[Aabb], settings: &Settings) -> Self {
-        let mut built = Self {
-            // SAFETY: the call has no preconditions.
-            tree: unsafe { b2DynamicTree_Create(boxes.len() as c_int) },
-            proxies: Vec::with_capacity(boxes.len()),
-            enlarges: settings.get(&UPDATE) == "enlarge",
-        };
-        (0..).zip(boxes).for_each(|(leaf, &bounds)| built.insert(leaf, bounds));
-        // SAFETY: the tree is live.
-        unsafe { b2DynamicTree_Rebuild(&mut built.tree, true) };
+        let mut built = Self::of_boxes(boxes);
+        built.enlarges = settings.get(&UPDATE) == "enlarge";
         built
     }
 
