@@ -11,6 +11,7 @@ use triomphe::Arc;
 use super::classic::ClassicHierarchy;
 use super::edge_tree::inner_discs::InnerDiscs;
 use super::edge_tree::outline::Outline;
+use super::lineage::Lineage;
 
 use super::tiles::TileMap;
 use crate::convex::ConvexPolygon;
@@ -64,6 +65,7 @@ struct Prepared {
     hull_proxy: OnceLock<HullProxy>,
     /// Made when a compound is first asked which of its children a shape meets.
     child_pieces: OnceLock<Vec<ChildPiece>>,
+    lineage: Lineage,
     /// The id under which the C API knows this geometry, or 0.
     #[cfg(feature = "capi")]
     label: AtomicU64,
@@ -86,6 +88,7 @@ impl Prepared {
             classic: None,
             hull_proxy: OnceLock::new(),
             child_pieces: OnceLock::new(),
+            lineage: Lineage::new(),
             #[cfg(feature = "capi")]
             label: AtomicU64::new(0),
         }
@@ -157,6 +160,22 @@ impl Geometry {
     #[inline]
     pub(crate) fn classic(&self) -> Option<&ClassicHierarchy> {
         self.0.classic.as_ref()
+    }
+
+    /// Notes that this new geometry has the points of `parent`, except in the local box `changed`.
+    pub(crate) fn edited_from(mut self, parent: &Self, changed: Aabb) -> Result<Self> {
+        if let Some(prepared) = Arc::get_mut(&mut self.0) {
+            prepared.lineage.descend_from(&parent.0.lineage, changed)?;
+        }
+        Ok(self)
+    }
+
+    /// Local boxes outside which this has the points of `ancestor`, if it was lately edited from that.
+    pub(crate) fn changes_since(
+        &self,
+        ancestor: &Self,
+    ) -> Option<impl Iterator<Item = Aabb> + use<'_>> {
+        self.0.lineage.changes_since(&ancestor.0.lineage)
     }
 
     /// Where the hull proxy is kept once it has been made.

@@ -10,6 +10,7 @@ mod edge_tree;
 mod ellipse;
 mod geometry;
 mod hull_proxy;
+mod lineage;
 mod method;
 mod parts;
 mod placed;

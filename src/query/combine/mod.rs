@@ -30,6 +30,7 @@ use self::overlay::overlay;
 use self::splice::splice;
 use super::relate::relate_placed;
 use crate::error::{Result, TryGrow, error};
+use crate::math::aabb::Aabb;
 use crate::math::exact::frame::Frame;
 use crate::math::input::check_length;
 use crate::math::pose::{Placement, Pose};
@@ -97,12 +98,12 @@ pub fn combine(
     let (first, target) = (FirstOperand::new("a", a, tolerance)?, Placement::of(&a.pose));
     let second = Operand::new("b", b, target, tolerance)?;
     if operation != Combine::Subtract {
-        return first.with(second.wound_edges(OutlineFit::Nearest)?, operation)?.into_geometry();
+        return first.geometry_with(second.wound_edges(OutlineFit::Nearest)?, operation);
     }
     // Rounding outward nearly always clears `b`. The exact relation has the last word.
     let (mut fit, mut margin) = (OutlineFit::Outward { slanted: 0.0, all: 0.0 }, 0.0);
     for attempt in 0..MAX_MARGINS {
-        let result = first.with(second.wound_edges(fit)?, operation)?.into_geometry()?;
+        let result = first.geometry_with(second.wound_edges(fit)?, operation)?;
         if !overlaps_area(&Placed::new(&Shape::geometry(&result).posed(a.pose)), &second)? {
             return Ok(result);
         }
@@ -153,8 +154,21 @@ impl<'s> FirstOperand<'s> {
         Ok(Self { name, shape, tolerance, rings })
     }
 
-    /// The rings of this shape combined with the edges of a second.
-    fn with(&self, mut second: Vec<WoundEdge>, operation: Combine) -> Result<RingList> {
+    fn geometry_with(&self, second: Vec<WoundEdge>, operation: Combine) -> Result<Geometry> {
+        let (list, changed) = self.rings_with(second, operation)?;
+        match (list.into_geometry()?, self.shape.core, changed) {
+            (result, Core::Geometry(parent), Some(changed)) => result.edited_from(parent, changed),
+            (result, ..) => Ok(result),
+        }
+    }
+
+    /// The rings of this shape combined with the edges of a second, and if it is known, a box outside which
+    /// they are this shape's.
+    fn rings_with(
+        &self,
+        mut second: Vec<WoundEdge>,
+        operation: Combine,
+    ) -> Result<(RingList, Option<Aabb>)> {
         second.iter_mut().for_each(|edge| edge.is_second = true);
         let even_odd = |winding: IVec2| operation.keeps(winding.x % 2 != 0, winding.y > 0);
         let positive = |winding: IVec2| operation.keeps(winding.x > 0, winding.y > 0);
@@ -168,8 +182,8 @@ impl<'s> FirstOperand<'s> {
             Some(rings) => splice(rings, &second, &even_odd, toward)?,
             None => None,
         };
-        if let Some(list) = spliced {
-            return Ok(list);
+        if let Some((list, changed)) = spliced {
+            return Ok((list, operation.keeps(true, false).then_some(changed)));
         }
         let operand = Operand::new(self.name, self.shape, Placement::IDENTITY, self.tolerance)?;
         let (mut edges, fills): (_, &dyn Fn(IVec2) -> bool) = match operand.even_odd_edges()? {
@@ -178,7 +192,7 @@ impl<'s> FirstOperand<'s> {
         };
         edges.try_reserve_exact(second.len())?;
         edges.append(&mut second);
-        overlay(edges, fills, toward)
+        Ok((overlay(edges, fills, toward)?, None))
     }
 }
 
@@ -226,6 +240,6 @@ impl Shape<'_> {
     fn resolved(&self, tolerance: f32) -> Result<RingList> {
         self.check("shape")?;
         check_length("tolerance", tolerance)?;
-        FirstOperand::new("shape", self, tolerance)?.with(Vec::new(), Combine::Union)
+        Ok(FirstOperand::new("shape", self, tolerance)?.rings_with(Vec::new(), Combine::Union)?.0)
     }
 }

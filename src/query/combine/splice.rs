@@ -21,18 +21,20 @@ use crate::shape::{LaneRings, RingList};
 const LOCAL_TRIES: usize = 3;
 
 /// As `overlay`, for a rule that asks only whether the first winding number is odd. None if no window
-/// that it tries is wide enough.
+/// that it tries is wide enough. It comes with a box that holds all that differs from `first`, if the rule
+/// keeps what is outside `second`.
 pub(super) fn splice(
     first: &LaneRings<'_>,
     second: &[WoundEdge],
     fills: FillRule<'_>,
     toward: Ordering,
-) -> Result<Option<RingList>> {
+) -> Result<Option<(RingList, Aabb)>> {
     let bounds_of = |edges: &[WoundEdge]| {
         edges.iter().fold(Aabb::EMPTY, |all, edge| all.union(Aabb::spanning(edge.from, edge.to)))
     };
     if second.is_empty() {
-        return if fills(IVec2::X) { first.to_list() } else { Ok(RingList::default()) }.map(Some);
+        let list = if fills(IVec2::X) { first.to_list()? } else { RingList::default() };
+        return Ok(Some((list, Aabb::EMPTY)));
     }
     let mut bounds = bounds_of(second);
     for _ in 0..LOCAL_TRIES {
@@ -51,7 +53,10 @@ pub(super) fn splice(
             && edges.iter().all(|edge| local.is_harmless(edge))
             && let Some(boundary) = sweep(&edges, fills, window)?
         {
-            return local.join(&boundary, fills(IVec2::X)).map(Some);
+            let bent = edges.iter().filter(|edge| !edge.is_second && local.is_bent(edge));
+            let changed =
+                bent.fold(bounds, |all, edge| all.union(Aabb::spanning(edge.from, edge.to)));
+            return Ok(Some((local.join(&boundary, fills(IVec2::X))?, changed)));
         }
         bounds = bounds.union(bounds_of(&edges));
     }
@@ -66,6 +71,12 @@ struct LocalOverlay<'l> {
 }
 
 impl LocalOverlay<'_> {
+    /// Whether a part of one of the first operand's edges has left that edge's line.
+    fn is_bent(&self, edge: &WoundEdge) -> bool {
+        let (from, to) = self.first.edge_ends(self.lanes[edge.source as usize]);
+        [edge.from, edge.to].into_iter().any(|end| side_of(from, to, end) != Equal)
+    }
+
     /// Whether a noded edge leaves all that is outside the window as it was.
     fn is_harmless(&self, edge: &WoundEdge) -> bool {
         let inside = [edge.from, edge.to].map(|end| self.window.holds(end));

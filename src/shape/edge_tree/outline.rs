@@ -143,6 +143,9 @@ impl Outline {
             (outline.branches, outline.bounds) = build_branches(&leaves)?;
             outline = Self { leaves, parts, chains, has_area: true, ..outline };
         }
+        let is_simple_ring = chains == 1 && !may_touch;
+        outline.winding =
+            Some(Winding { solid_is_left: true, is_simple_ring, may_run_on: may_touch });
         #[cfg(debug_assertions)]
         assert_eq!(outline.tree().validate(), Ok(()));
         Ok(outline)

@@ -35,8 +35,16 @@ pub(crate) struct LaneRings<'g> {
 impl<'g> LaneRings<'g> {
     /// None unless the outline is known to be of this kind.
     pub fn of(outline: &'g Outline) -> Result<Option<Self>> {
-        let Some(may_touch) = outline.resolved_may_touch else { return Ok(None) };
-        let (reversed, may_run_on) = (false, false);
+        let Some(winding) = outline.winding else { return Ok(None) };
+        let (may_touch, may_run_on) = match outline.resolved_may_touch {
+            Some(may_touch) => (may_touch, false),
+            None => (!winding.is_simple_ring, winding.may_run_on),
+        };
+        // A point on a straight run must stay if another ring touches it, and only a sweep can tell.
+        if !outline.untangled || outline.has_thin_edges || (may_touch && may_run_on) {
+            return Ok(None);
+        }
+        let reversed = !winding.solid_is_left;
         let mut found = Self { outline, reversed, rings: Vec::new(), may_touch, may_run_on };
         let (tree, mut start) = (outline.tree(), 0);
         let gaps = (0u32..).step_by(8).zip(tree.leaves).flat_map(|(first, leaf)| {

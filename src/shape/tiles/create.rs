@@ -9,6 +9,7 @@ use super::palette::{PreparedTile, SIDES};
 use super::tile::Tile;
 use super::{MAX_PALETTE, Palette, TileMap, TileSubset, neighbour};
 use crate::error::{Result, TryGrow, check_count, error};
+use crate::math::aabb::Aabb;
 use crate::math::input::check_point;
 use crate::shape::geometry::{Content, Geometry, MAX_POINTS};
 use crate::shape::shape::Shape;
@@ -135,8 +136,8 @@ impl Geometry {
     /// A copy of this tile map with some cells changed, in order. It shares all but a few kilobytes
     /// around each edit.
     pub fn with_tiles(&self, edits: impl IntoIterator<Item = TileEdit>) -> Result<Self> {
-        let TileMap { grid, palette, filled, .. } = self.tiles()?;
-        let (mut grid, mut filled) = (grid.try_clone()?, *filled);
+        let map @ TileMap { grid, palette, filled, .. } = self.tiles()?;
+        let (mut grid, mut filled, mut changed) = (grid.try_clone()?, *filled, Aabb::EMPTY);
         for (index, TileEdit { column, row, tile }) in edits.into_iter().enumerate() {
             let cell = [column, row];
             let old = check_cell(&grid, cell)
@@ -145,13 +146,14 @@ impl Geometry {
             palette.tally(&mut filled, old, -1);
             palette.tally(&mut filled, tile, 1);
             grid.set(cell, tile, true)?;
+            changed = changed.union(map.bounds(Cells { low: cell, high: cell.map(|at| at + 1) }));
             for cell in SIDES.map(|side| neighbour(cell, side)).into_iter().chain([cell]) {
                 if let Some(tile) = grid.tile(cell) {
                     grid.set(cell, tile, palette.is_exposed(cell, tile, &|cell| grid.tile(cell)))?;
                 }
             }
         }
-        Self::of_tiles(grid, palette.clone(), filled)
+        Self::of_tiles(grid, palette.clone(), filled)?.edited_from(self, changed)
     }
 
     /// The palette index in one cell of this tile map.

@@ -61,6 +61,10 @@ impl PreparedBody {
         let lane_kind = convex.and_then(LaneKind::of);
         Ok(Self { state, envelope, geometry, scale, lane_kind })
     }
+
+    pub(in crate::world) fn bounds(&self) -> PackedAabb {
+        self.state.bounds()
+    }
 }
 
 /// The bodies of a world, indexed by slot. A dead slot holds [`BodyState::UNUSED`] and no geometry.

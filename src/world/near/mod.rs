@@ -19,11 +19,27 @@ pub(super) struct NearPairs {
     relations: KeptList<Relation>,
     contacts: KeptList<Contact>,
     footing: Footing,
+    /// A body whose edges have new numbers since `contacts` was made, though it is not marked as changed.
+    renumbered: Option<u32>,
 }
 
 impl NearPairs {
+    /// The widest margin that any kept answer depends on.
+    pub fn kept_margin(&self) -> f32 {
+        let lists = [self.relations.made_for, self.contacts.made_for];
+        lists.into_iter().flatten().map(|(request, _)| request.margin).fold(0.0, f32::max)
+    }
+
+    /// Has the next call for contacts renew those of a body. Only one body can wait for that, so this may
+    /// give back another, which the caller must mark as changed.
+    pub fn note_renumbered(&mut self, slot: u32) -> Option<u32> {
+        self.contacts.made_for?;
+        self.renumbered.replace(slot).filter(|&earlier| earlier != slot)
+    }
+
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { relations, contacts, footing } = source;
+        let Self { relations, contacts, footing, renumbered } = source;
+        pass.value(&mut self.renumbered, renumbered);
         self.relations.copy_from(relations, pass)?;
         self.contacts.copy_from(contacts, pass)?;
         self.footing.copy_from(footing, pass)

@@ -147,6 +147,9 @@ impl World {
         list.made_for = None;
         let (scene, last_round) =
             ((&mut self.bodies, &self.index, candidates.pairs()), round.wrapping_sub(1) as u16);
+        if let Some(slot) = near.renumbered.take() {
+            scene.0.state_mut(slot).changed_in = last_round;
+        }
         // Candidates from OBBs lack some of the ground that is near a body's AABB.
         let is_complete = !candidates.is_from_obbs() || scene.0.ground_count() < 2;
         let changes = if is_complete { changes } else { Rounds::ALL };

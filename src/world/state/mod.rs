@@ -3,6 +3,7 @@
 pub(super) mod bulk_poses;
 pub(super) mod flags;
 pub(super) mod lifecycle;
+mod local_edit;
 pub(super) mod poses;
 pub(super) mod properties;
 pub(super) mod rollback;

@@ -23,8 +23,9 @@ impl World {
         let slot = self.ids.slot("body", body)?;
         let prepared = PreparedBody::new("shape", shape)?;
 
-        self.while_hidden(slot, |world| world.bodies.store(slot, prepared));
-
+        if let Some(prepared) = self.store_if_edited(slot, shape, prepared) {
+            self.while_hidden(slot, |world| world.bodies.store(slot, prepared));
+        }
         Ok(())
     }
 

@@ -493,3 +493,27 @@ fn scaled_shapes_combine_as_their_scaled_copies_do() {
         assert_eq!(a.scaled([0.0, 1.0]).rounded(1.0).rings(0.0), Ok(Rings::default()));
     }
 }
+
+#[test]
+fn a_result_has_the_contacts_of_a_polygon_of_its_rings() {
+    let (mut rng, mut found) = (Rng::with_seed(14), 0);
+    for round in 0..400 {
+        let [a, b] = [(); 2].map(|()| whole_number_shape(&mut rng));
+        let result = combine(&a.shape(), &b.shape(), OPERATIONS[round % 2], 0.0).unwrap();
+        let Rings { points, sizes, .. } = Shape::geometry(&result).rings(0.0).unwrap();
+        let Some(&corner) = rng.choice(&points) else { continue };
+        let ball = Shape::circle(corner + random_point(&mut rng, 0.2), 0.25);
+        let [got, want] =
+            [result, Geometry::polygon_with_rings(&points, &sizes).unwrap()].map(|it| {
+                let mut normals = BTreeSet::new();
+                let note = |contact: graze2d::Contact| {
+                    _ = normals.insert((contact.normal * 1e3).round().as_ivec2().to_array())
+                };
+                graze2d::contacts(&ball, &Shape::geometry(&it), 0.0, note).unwrap();
+                normals
+            });
+        assert_eq!(got, want, "{points:?} {sizes:?} {ball:?}");
+        found += got.len();
+    }
+    assert!(found > 200, "{found}");
+}

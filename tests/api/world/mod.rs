@@ -12,4 +12,5 @@ mod queries;
 mod query_limits;
 mod rollback;
 mod seams;
+mod terrain;
 mod visibility;
