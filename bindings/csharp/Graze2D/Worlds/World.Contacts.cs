@@ -9,7 +9,19 @@ public sealed unsafe partial class World
     /// Lists the contacts of every two bodies that the layers admit and that are within <paramref name="margin"/>. The next call refills
     /// the list.
     /// </summary>
-    public Results<BodyContact> FindContacts(float margin = 0) => FindContacts(margin, default);
+    public Results<BodyContact> FindContacts(float margin = 0)
+    {
+        uint total;
+        do
+        {
+            fixed (BodyContact* items = contacts.Buffer)
+            {
+                Check(graze_world_contacts(Handle, margin, &items->Raw, contacts.Capacity, &total));
+            }
+        }
+        while (!contacts.Accept(total));
+        return contacts;
+    }
 
     /// <summary>Lists the contacts among the bodies that pass <paramref name="filter"/>. The next call refills the list.</summary>
     public Results<BodyContact> FindContacts(float margin, QueryFilter filter)
