@@ -11,8 +11,8 @@ public enum TileFlips
     Diagonal = 1,
 
     /// <summary>Mirrors along y, about the middle of the cell.</summary>
-    Y = 2,
+    Y = (int)(GRAZE_TILE_FLIP_Y / GRAZE_TILE_FLIP_DIAGONAL),
 
     /// <summary>Mirrors along x, about the middle of the cell.</summary>
-    X = 4,
+    X = (int)(GRAZE_TILE_FLIP_X / GRAZE_TILE_FLIP_DIAGONAL),
 }
