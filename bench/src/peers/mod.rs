@@ -4,6 +4,7 @@ pub mod box2d;
 pub mod broccoli;
 pub mod brute_force;
 pub mod geo;
+pub mod i_overlay;
 mod narrow;
 pub mod packed;
 pub mod pairs;

@@ -11,6 +11,7 @@ pub mod rays;
 mod referee;
 pub mod runners;
 pub mod sprites;
+pub mod terrain;
 pub mod turns;
 
 use std::f32::consts::PI;

@@ -1,5 +1,6 @@
 //! The table of workloads.
 
+mod carve;
 mod duels;
 mod piles;
 mod rollback;
@@ -61,6 +62,8 @@ pub const WORKLOADS: &[Workload] = &[
     workload("mover-box", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::BoxOnMap, n))),
     workload("mover-capsule", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::CapsuleOnMap, n))),
     workload("mover-bodies", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::BoxOnBodies, n))),
+    workload("carve", &[5000, 50_000], |h, name, n| carve::crater(h, name, n, 1)),
+    workload("carve-1000th", &[5000], |h, name, n| carve::crater(h, name, n, 1000)),
     workload("relate-circle", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::circles()))),
     workload("relate-box", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::boxes()))),
     workload("relate-8gon", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::octagons()))),
