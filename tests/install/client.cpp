@@ -159,6 +159,12 @@ static void a_world() {
     Moved landed = *world.move(first, {0, -20}, walker, &state), stopped = *world.move(circle({10, 5}, 1), {0, -20});
     EXPECT(landed.on_floor() && !landed.on_wall() && !landed.on_ceiling() && !landed.stuck() && Body{state.floor.body} == ground);
     EXPECT(stopped.on_wall() && stopped.position.y == -4);
+    graze_passenger riders[] = {{graze::id(first), state, {}, 0, 0}};
+    graze_pose lifted = *world.pose(ground);
+    lifted.position.y += 0.5f;
+    EXPECT(world.move_solid(ground, lifted, riders, walker).ok() && riders[0].offset.y == 0.5f);
+    lifted.position.y -= 0.5f;
+    EXPECT(world.move_solid(ground, lifted, riders, walker).ok() && riders[0].offset.y == -0.5f);
 
     EXPECT(world.set_user(first, 77).ok() && *world.user(first) == 77);
     EXPECT(world.set_flags(first, GRAZE_BODY_FAST).ok() && world.set_enabled(first, false).ok());
