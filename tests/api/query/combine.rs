@@ -69,7 +69,7 @@ fn assert_sound(result: &Geometry, case: &dyn std::fmt::Debug) {
     let befores =
         rings.iter().flat_map(|ring| ring.iter().cycle().skip(ring.len() - 1).take(ring.len()));
     for ((&[at, to], &before), degree) in edges.iter().zip(befores).zip(degrees) {
-        let [before, at, to] = [before, at, to].map(|point| crate::support::real::Point::of(point));
+        let [before, at, to] = [before, at, to].map(crate::support::real::Point::of);
         let turn = at.minus(&before).cross(&to.minus(&at)).sign();
         assert!(turn.is_ne() || degree > 1, "{:?} is no corner: {case:?}", at.rounded());
     }
