@@ -8,13 +8,15 @@ use crate::support::churn::{Churn, contacts_of};
 use crate::support::generate::{centre, lattice_point, pick, random_point};
 use crate::support::scenes::world_of;
 
+type ByPair<T> = Vec<([BodyId; 2], T)>;
+
 /// The pairs within `margin` with their relations, and their contacts, from the calls on two shapes.
 fn brute_force(
     world: &World,
     bodies: &[BodyId],
     (margin, filter): (f32, QueryFilter),
     skips_touching: bool,
-) -> (Vec<([BodyId; 2], Relation)>, Vec<([BodyId; 2], Contact)>) {
+) -> (ByPair<Relation>, ByPair<Contact>) {
     let (layers, group) = (|id| world.layers(id).unwrap(), |id| world.group(id).unwrap());
     let mut shown = Vec::from_iter(bodies.iter().copied().filter(|&id| {
         world.is_enabled(id).unwrap()
@@ -45,7 +47,7 @@ fn brute_force(
     (pairs, found)
 }
 
-fn unlabelled(list: Vec<BodyContact>) -> Vec<([BodyId; 2], Contact)> {
+fn unlabelled(list: Vec<BodyContact>) -> ByPair<Contact> {
     list.iter().map(|found| ([found.a, found.b], found.contact)).collect()
 }
 
