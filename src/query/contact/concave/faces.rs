@@ -69,6 +69,13 @@ impl Face {
         [self.height(other.ends[0]), self.height(other.ends[1])]
     }
 
+    /// Whether each face has its ends on both sides of the other, by more than `error_bound`.
+    #[inline(always)]
+    pub fn crosses(&self, other: &Self, error_bound: f64) -> bool {
+        let straddles = |[from, to]: [f64; 2]| from.min(-to).max(to.min(-from)) > error_bound;
+        straddles(self.heights_of(other)) && straddles(other.heights_of(self))
+    }
+
     /// How far [`Face::along`] this one each end of another face is.
     #[inline(always)]
     pub fn places_of(&self, other: &Self) -> [f64; 2] {
@@ -242,15 +249,13 @@ impl Faces {
     pub fn closed_outlines(&self) -> impl Iterator<Item = DVec2> {
         let mut seen = 0u128;
         self.list.iter().enumerate().filter_map(move |(first, face)| {
-            let mut at = first;
+            let (mut at, earlier) = (first, seen);
             while seen >> at & 1 == 0 && self.list[at].joints[1] != FaceEnd::Unknown {
                 seen |= 1 << at;
                 at = if face.is_point() { at } else { self.list[at].next.into() };
-                if at == first {
-                    return Some(face.ends[0]);
-                }
             }
-            None
+            // Where thin edges join a ring, the walk may close without coming back to its start.
+            ((seen & !earlier) >> at & 1 != 0).then_some(face.ends[0])
         })
     }
 }

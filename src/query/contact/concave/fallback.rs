@@ -62,11 +62,10 @@ impl UndoneCrossing {
     /// Lifts the face of shape `owner`. None if the faces do not cross.
     fn new(faces: [&Face; 2], owner: usize, error_bound: f64) -> Option<Self> {
         let (incident, reference) = (faces[owner], faces[1 - owner]);
-        let straddles = |[from, to]: [f64; 2]| from.min(-to).max(to.min(-from)) > error_bound;
-        let [from, to] = reference.heights_of(incident);
-        if !straddles([from, to]) || !straddles(incident.heights_of(reference)) {
+        if !incident.crosses(reference, error_bound) {
             return None;
         }
+        let [from, to] = reference.heights_of(incident);
         let (end, outward) = (usize::from(to < from), reference.normal());
         let crossing = incident.at(incident.length * from / (from - to));
         let radii = [incident, reference].map(|face| f64::from(face.radius));

@@ -58,7 +58,7 @@ pub(super) fn contacts(
     // Lines that only touch, and edges that were resolved on the spot, can seem to have sunk.
     let depth_is_proof = !solids.iter().all(|solid| solid.has_bare_thin_edges())
         && solids.iter().all(|solid| solid.view.knows_its_surface());
-    let verdict = if depth_is_proof && report.deepest > error_bound {
+    let verdict = if depth_is_proof && report.deepest_proven > error_bound {
         Some(Relation::Overlapping)
     } else if report.deepest_buried > report.deepest {
         decide()

@@ -61,7 +61,7 @@ impl SurveyCell {
 /// Goes through the neighbourhoods of two shapes.
 pub(super) struct Survey<'s> {
     solids: [&'s ContactShape<'s>; 2],
-    /// The box of each core, widened where it has thin edges.
+    /// The box of each core, widened where it has thin edges or belongs to a ground.
     boxes: [AabbF64; 2],
     reach: f64,
     cells_left: u32,
@@ -72,8 +72,11 @@ impl<'s> Survey<'s> {
     pub fn new(solids: [&'s ContactShape<'s>; 2], margin: f64) -> Self {
         let cores = [solids[0].core_bounds, solids[1].core_bounds];
         // Which side of a thin edge a shape belongs on depends on faces that are well clear of the edge.
+        // And a ground goes on beyond the box of one of its bodies.
         let smaller = cores[0].size().min(cores[1].size());
-        let widened = |side: usize| match solids[side].has_bare_thin_edges() {
+        let widened = |side: usize| match solids[side].has_bare_thin_edges()
+            || solids[side].ground.is_some()
+        {
             true => cores[side].grown(smaller),
             false => cores[side],
         };

@@ -8,6 +8,7 @@ use super::faces::SourceEdge;
 use super::neighbourhood::{Neighbourhood, SurveyCell};
 use super::pairing::{CORNERS, FeaturePoint, Patch};
 use super::solid::ContactShape;
+use crate::math::exact::error_bounds::SURE_DEPTH;
 use crate::math::relation::Relation;
 use crate::math::tolerances::concave_contacts::SAME_POINT_SINE;
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
@@ -43,6 +44,8 @@ pub(super) struct ContactWriter<'r> {
     pub deepest: f64,
     /// The same among the points that were left out because a rounded piece buries them.
     pub deepest_buried: f64,
+    /// The same among the points that are surely no ghosts: their faces cross, or their roundings overlap.
+    pub deepest_proven: f64,
     /// Gives the verdict, if there are too many contacts to wait for it.
     decide: &'r dyn Fn() -> Verdict,
     out: &'r mut dyn FnMut(Contact),
@@ -57,8 +60,19 @@ impl<'r> ContactWriter<'r> {
         out: &'r mut dyn FnMut(Contact),
     ) -> Self {
         let (waiting, ids) = (ArrayVec::new(), ArrayVec::new());
-        let [deepest, deepest_buried] = [f64::NEG_INFINITY; 2];
-        Self { solids, margin, waiting, ids, counted: 0, deepest, deepest_buried, decide, out }
+        let [deepest, deepest_buried, deepest_proven] = [f64::NEG_INFINITY; 3];
+        Self {
+            solids,
+            margin,
+            waiting,
+            ids,
+            counted: 0,
+            deepest,
+            deepest_buried,
+            deepest_proven,
+            decide,
+            out,
+        }
     }
 
     /// Adds the points of a patch that lie in `cell`.
@@ -79,6 +93,12 @@ impl<'r> ContactWriter<'r> {
             }
             let depth = if depth.abs() <= near.error_bound { 0.0 } else { depth };
             self.deepest = self.deepest.max(depth);
+            let crosses = gap < 0.0
+                && patch.faces[0]
+                    .crosses(patch.faces[1], near.error_bound * SURE_DEPTH + 2.0 * near.weld);
+            let proven =
+                if crosses { depth } else { radii[0] + radii[1] - feet[0].distance(feet[1]) };
+            self.deepest_proven = self.deepest_proven.max(proven);
             let source = |side: usize| {
                 self.solids[side].source_at(
                     patch.faces[side],
@@ -234,7 +254,11 @@ fn line_key([from, to]: [Vec2; 2]) -> u32 {
         0.0 => [start.x, start.y, 0.0],
         _ => [vector.x / length, vector.y / length, start.perp_dot(end) / length],
     };
-    line.into_iter().fold(0, |key, value| mix(key, (value as f32 + 0.0).to_bits()))
+    // A host that flushes subnormals must get the same ids.
+    let bits = |value: f64| {
+        if value.abs() < f32::MIN_POSITIVE.into() { 0 } else { (value as f32).to_bits() }
+    };
+    line.into_iter().fold(0, |key, value| mix(key, bits(value)))
 }
 
 #[inline(always)]
