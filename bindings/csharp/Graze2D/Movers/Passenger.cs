@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace Graze2D;
 
-/// <summary>A mover that <see cref="World.MoveSolid"/> may carry or push. Keep them in an array.</summary>
+/// <summary>A mover that <c>World.MoveSolid</c> may carry or push. Keep them in an array.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public struct Passenger(BodyId body)
 {

@@ -29,14 +29,24 @@ public sealed unsafe partial class World
     /// Gives a body a new pose, carries the passengers that stand on it or on each other, and pushes those in its way, however fast it goes.
     /// Each passenger then says what happened to it. <paramref name="options"/> are those of the passengers.
     /// </summary>
-    public void MoveSolid(BodyId body, Pose pose, MoverOptions options, Span<Passenger> passengers)
+    public void MoveSolid(BodyId body, Pose pose, MoverOptions options, Passenger[] passengers)
     {
-        graze_mover_options raw = options.ToRaw();
-        fixed (Passenger* first = passengers)
+        fixed (Passenger* first = Guard.NotNull(passengers, nameof(passengers)))
         {
-            Check(graze_body_move_solid(Handle, body.Value, &pose.Raw, &raw, (graze_passenger*)first, (uint)sizeof(Passenger), (uint)passengers.Length));
+            MoveSolid(body, pose, options, first, passengers.Length);
         }
     }
+
+#if NET
+    /// <inheritdoc cref="MoveSolid(BodyId, Pose, MoverOptions, Passenger[])"/>
+    public void MoveSolid(BodyId body, Pose pose, MoverOptions options, Span<Passenger> passengers)
+    {
+        fixed (Passenger* first = passengers)
+        {
+            MoveSolid(body, pose, options, first, passengers.Length);
+        }
+    }
+#endif
 
     /// <summary>Says where a shape that is no body would end. This is a query.</summary>
     public MoveResult Move(Shape shape, Vec2 motion, MoverOptions options, ref MoverState state)
@@ -56,5 +66,11 @@ public sealed unsafe partial class World
     {
         MoverState state = default;
         return Move(shape, motion, options, ref state);
+    }
+
+    private void MoveSolid(BodyId body, Pose pose, MoverOptions options, Passenger* passengers, int count)
+    {
+        graze_mover_options raw = options.ToRaw();
+        Check(graze_body_move_solid(Handle, body.Value, &pose.Raw, &raw, (graze_passenger*)passengers, (uint)sizeof(Passenger), (uint)count));
     }
 }
