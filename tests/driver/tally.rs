@@ -18,7 +18,7 @@ const ALLOCATING: &str = "
     relate_parts boxes_find_pairs segments_find_crossings
     world_create world_reserve world_clone world_restore world_pairs world_events world_contacts
     world_contacts_filtered world_pairs_within world_visible
-    body_create bodies_create body_set_flags world_move_shape body_move";
+    body_create bodies_create body_set_flags world_move_shape body_move body_move_solid";
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Counts {

@@ -201,7 +201,7 @@ mod tests {
         let wide = tiny * tiny * tiny + Exact::new(8e15);
         let fourth = (wide * wide) * (wide * wide);
         assert_eq!(rational(fourth * wide), rational(wide).pow(5));
-        let share = rational(fourth * fourth + tiny) / rational(wide).pow(8);
+        let share = rational(fourth * fourth + tiny) / (rational(wide).pow(8) + rational(tiny));
         let error = share - BigRational::from_integer(1.into());
         assert!(&error * &error < BigRational::from_integer(2.into()).pow(-2600));
     }

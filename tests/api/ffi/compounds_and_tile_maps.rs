@@ -82,7 +82,7 @@ fn maps_are_made_and_edited_from_c() {
         );
         assert_eq!((hit.fraction, hit.part), (0.75, 3));
         assert_eq!(graze_geometry_destroy(edited), GRAZE_OK);
-        palette[1].flags = 6;
+        palette[1].flags = 1 << 20;
         assert_refused(
             create(&palette, &raw mut map),
             GRAZE_ERROR_ARGUMENT,
