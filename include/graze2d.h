@@ -1748,7 +1748,7 @@ graze_status graze_world_strokes(graze_world world,
 /// let the filter skip the body that looks. One-way bodies are opaque, and GRAZE_FILTER_SKIP_TOUCHING is not
 /// heeded.
 ///
-/// The cost follows what is near or seen, not the size of the level. The call allocates. `filter` may be
+/// Most of what is hidden is skipped without a look at its edges. The call allocates. `filter` may be
 /// null. This is a query.
 graze_status graze_world_visible(graze_world world,
                                  const struct graze_view *view,
@@ -1787,7 +1787,7 @@ graze_status graze_body_move(graze_world world,
 ///
 /// `passengers` are `stride` bytes apart, or packed if that is 0. One that is `body` itself is left alone,
 /// and one that is listed twice is an error. `options` are those of the passengers, and may be null. The
-/// call allocates if there are more than 64 passengers. It needs the world alone.
+/// call allocates where a move would, and if there are more than 64 passengers. It needs the world alone.
 graze_status graze_body_move_solid(graze_world world,
                                    graze_body body,
                                    const struct graze_pose *pose,

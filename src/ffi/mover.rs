@@ -350,7 +350,7 @@ impl From<Passenger> for graze_passenger {
 ///
 /// `passengers` are `stride` bytes apart, or packed if that is 0. One that is `body` itself is left alone,
 /// and one that is listed twice is an error. `options` are those of the passengers, and may be null. The
-/// call allocates if there are more than 64 passengers. It needs the world alone.
+/// call allocates where a move would, and if there are more than 64 passengers. It needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_move_solid(
     world: graze_world,

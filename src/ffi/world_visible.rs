@@ -63,7 +63,7 @@ impl From<Sighting> for graze_stroke {
 /// let the filter skip the body that looks. One-way bodies are opaque, and GRAZE_FILTER_SKIP_TOUCHING is not
 /// heeded.
 ///
-/// The cost follows what is near or seen, not the size of the level. The call allocates. `filter` may be
+/// Most of what is hidden is skipped without a look at its edges. The call allocates. `filter` may be
 /// null. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_visible(

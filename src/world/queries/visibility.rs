@@ -34,7 +34,7 @@ impl World {
     /// cone. The triangles from the eye to the stretches cover just what is seen.
     ///
     /// Nothing is seen through a seam. An eye on a surface sees the open side, and an eye inside the solid
-    /// sees nothing. The cost follows what is near or seen, and the call allocates.
+    /// sees nothing. Most of what is hidden is skipped, and the call allocates.
     ///
     /// ```
     /// use graze2d::{BodyOptions, FieldOfView, QueryFilter, Shape, World};
