@@ -41,11 +41,11 @@ lint:
 lint-limits:
 	$(LINT_LIMITS)
 
-# The second run leaves out the modules whose subjects do not depend on the SIMD level.
+# The second run leaves out the tests whose subjects do not depend on the SIMD level.
 test-rust:
 	$(CARGO) test --tests -- $(WITH_CASES)
 	$(CARGO) test --doc
-	GRAZE_SIMD=baseline $(CARGO) test --quiet --lib --test api --test driver -- $(WITH_CASES) --skip ffi:: --skip mover::
+	GRAZE_SIMD=baseline $(CARGO) test --quiet --lib --test api --test driver -- $(WITH_CASES) --skip ffi:: --skip mover:: --skip ::piles_
 
 target/c/test-%: tests/c/%.c $(C_HEADERS) $(STATIC)
 	$(BUILD_C)
