@@ -10,6 +10,7 @@ use super::slot_pair::{SlotPair, make_room};
 use super::slots::{SLOT_BITS, lengthen};
 use crate::error::{Result, check_count};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::input::check_point_pairs;
 use crate::math::packed_aabb::PackedAabb;
 
@@ -74,7 +75,7 @@ impl PairFinder {
         self.hits.extend_from_slice(candidates);
         let mut count = 0;
         for &pair in &*candidates {
-            let [a, b] = pair.slots().map(|slot| Aabb::from(self.boxes[slot as usize]));
+            let [a, b] = pair.slots().mapped(|slot| Aabb::from(self.boxes[slot as usize]));
             self.hits[count] = pair;
             count += usize::from(a.meets(b));
         }

@@ -9,7 +9,9 @@ use glam::{DVec2, Vec2};
 
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::PROJECTION;
+use crate::math::sort::Introsort;
 
 /// The tree ends in runs of at most this many segments.
 const RUN: usize = 8;
@@ -26,7 +28,7 @@ struct SegmentBounds([Aabb; 2]);
 
 impl SegmentBounds {
     fn of(item: &KdSegment) -> Self {
-        Self(item.ends.map(|end| Aabb::spanning(end, end)))
+        Self(item.ends.mapped(|end| Aabb::spanning(end, end)))
     }
 
     fn union(self, other: Self) -> Self {
@@ -41,7 +43,7 @@ impl SegmentBounds {
     /// A vector perpendicular to the segments' mean direction.
     #[inline]
     fn normal(&self) -> DVec2 {
-        let [from, to] = self.0.map(|end| end.min.as_dvec2() + end.max.as_dvec2());
+        let [from, to] = self.0.mapped(|end| end.min.as_dvec2() + end.max.as_dvec2());
         (to - from).perp()
     }
 
@@ -50,7 +52,7 @@ impl SegmentBounds {
     fn least_along(&self, axis: DVec2) -> f64 {
         let [from, to] = self
             .0
-            .map(|end| (end.min.as_dvec2() * axis).min(end.max.as_dvec2() * axis).element_sum());
+            .mapped(|end| (end.min.as_dvec2() * axis).min(end.max.as_dvec2() * axis).element_sum());
         from.min(to)
     }
 
@@ -106,10 +108,10 @@ fn build(items: &mut [KdSegment], node_bounds: &mut [SegmentBounds]) {
     if below.is_empty() {
         return;
     }
-    let sizes = bounds.0.map(|end| end.max - end.min);
+    let sizes = bounds.0.mapped(|end| end.max - end.min);
     let end = usize::from(sizes[1].max_element() > sizes[0].max_element());
     let (axis, middle) = (sizes[end].max_position(), items.len() / 2);
-    items.select_nth_unstable_by(middle, |a, b| a.ends[end][axis].total_cmp(&b.ends[end][axis]));
+    items.introselect_by(middle, |a, b| a.ends[end][axis].total_cmp(&b.ends[end][axis]));
     let ((first, second), (left, right)) =
         (items.split_at_mut(middle), below.split_at_mut(below.len() / 2));
     build(first, left);

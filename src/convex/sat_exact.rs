@@ -9,6 +9,7 @@ use glam::Vec2;
 
 use super::piece::Piece;
 use super::sides8::{Sides8, gaps};
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::Segment;
 use crate::math::relation::Relation;
@@ -21,7 +22,7 @@ pub(super) fn exact_sat_relation(
     sides: [&Sides8; 2],
     error_bound: f32,
 ) -> Relation {
-    let frames = pieces.map(|piece| Frame::new(*piece.placement, pieces[1].placement.position));
+    let frames = pieces.mapped(|piece| Frame::new(*piece.placement, pieces[1].placement.position));
     let corner =
         |owner: usize, index: usize| frames[owner].vertex(pieces[owner].convex.corner(index));
     let used = |owner: usize| (1 << pieces[owner].convex.corner_count()) - 1;

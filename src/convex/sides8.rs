@@ -4,6 +4,7 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::pose::Placement;
 
 /// Eight sides. Side i runs from (x, y) for `length`, a quarter turn to the left of its outward unit
@@ -27,7 +28,7 @@ impl Sides8 {
         for lane in 0..8 {
             let index = (first + lane) % corners.len();
             let next = if index + 1 == corners.len() { 0 } else { index + 1 };
-            let [from, to] = [index, next].map(|at| corners[at].as_dvec2() * scale.as_dvec2());
+            let [from, to] = [index, next].mapped(|at| corners[at].as_dvec2() * scale.as_dvec2());
             let along = to - from;
             let normal = -along.perp() / along.length();
             (sides.x[lane], sides.y[lane]) = from.as_vec2().into();

@@ -8,6 +8,7 @@ use super::support::memory::{Out, Strided, check_flags, read, read_options};
 use super::support::world_guard::{change, query};
 use crate::Vec2;
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::mover::{Moved, MoverOptions, MoverState, Passenger, Platform, Surface, SurfaceKind};
 use crate::world::{BodyId, QueryFilter};
 
@@ -165,7 +166,7 @@ impl From<&Moved> for graze_moved {
     #[inline]
     fn from(moved: &Moved) -> Self {
         let [floor, wall, ceiling] = [&moved.floor, &moved.wall, &moved.ceiling]
-            .map(|surface| surface.as_ref().map(graze_surface::from).unwrap_or_default());
+            .mapped(|surface| surface.as_ref().map(graze_surface::from).unwrap_or_default());
         let mut out = Self {
             flags: floor.kind
                 | wall.kind
@@ -200,7 +201,7 @@ impl From<MoverState> for graze_mover_state {
     #[inline]
     fn from(state: MoverState) -> Self {
         let [mut floor, mut below]: [graze_platform; 2] =
-            [state.floor, state.below].map(|it| it.map(Into::into).unwrap_or_default());
+            [state.floor, state.below].mapped(|it| it.map(Into::into).unwrap_or_default());
         [floor.reserved, below.reserved] = state.teleports;
         let (floor_normal, remainder) = (state.floor_normal.into(), state.remainder.into());
         Self { floor, below, floor_normal, remainder, notes: state.notes, reserved: [0; 2] }
@@ -211,7 +212,7 @@ impl graze_mover_state {
     #[inline]
     fn to_state(self) -> Result<MoverState> {
         check_flags("state.reserved", self.reserved.iter().fold(0, |all, word| all | word), 0)?;
-        let [floor, below] = [self.floor, self.below].map(|it| {
+        let [floor, below] = [self.floor, self.below].mapped(|it| {
             let (position, point) = (it.position.into(), it.point.into());
             body_or_none(it.body).map(|body| Platform { body, position, angle: it.angle, point })
         });

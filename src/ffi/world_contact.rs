@@ -7,6 +7,7 @@ use super::status::graze_status;
 use super::support::memory::{ListOut, Strided};
 use super::support::world_guard::{change, query};
 use super::world::graze_pair;
+use crate::math::array::Mapped;
 use crate::world::{BodyContact, BodyId};
 
 /// A place where two bodies push on each other.
@@ -113,7 +114,7 @@ pub unsafe extern "C" fn graze_world_query_contacts(
         let mut list = ListOut::new("contacts", contacts, capacity, total)?;
         let sides =
             [Strided::new("a", a, a_stride, count)?, Strided::new("b", b, b_stride, count)?];
-        let pair = |item| sides.map(|side| BodyId::from_bits(side.get(item)));
+        let pair = |item| sides.mapped(|side| BodyId::from_bits(side.get(item)));
         let view = read_view(world, filter)?;
         view.listed_contacts(count as usize, &pair, margin, &mut |contact| list.push(contact))?;
         list.finish()

@@ -7,6 +7,7 @@ use super::support::memory::{ListOut, Out, read};
 use super::support::world_guard::{change, query};
 use super::world_cast::hit_or_miss;
 use crate::error::error;
+use crate::math::array::Mapped;
 use crate::world::{BodyId, Event, EventKind};
 
 /// An event kind: two bodies have become a pair.
@@ -98,7 +99,7 @@ pub unsafe extern "C" fn graze_world_event_hit(
                 ));
             }
         };
-        let [a, b, target] = [a, b, target].map(BodyId::from_bits);
+        let [a, b, target] = [a, b, target].mapped(BodyId::from_bits);
         out.set(hit_or_miss(
             world.event_hit(&Event { kind, a, b, user_a, user_b, fraction }, target)?,
         ))

@@ -3,6 +3,7 @@
 
 pub(crate) mod aabb;
 pub(crate) mod aabb_f64;
+pub(crate) mod array;
 pub(crate) mod exact;
 pub(crate) mod input;
 pub(crate) mod local_map;

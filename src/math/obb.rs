@@ -11,6 +11,7 @@ use glam::Vec2;
 use super::exact::error_bounds::{ENVELOPE, ENVELOPE_FLOOR, PLACED_BOUNDS};
 use super::pose::Placement;
 use super::simd::points8::Points8;
+use crate::math::array::Mapped;
 
 /// A box at any angle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -89,7 +90,7 @@ impl Obb {
     pub fn around(members: &[Self]) -> Self {
         let longer = |a: Self, b: &Self| if b.half.x > a.half.x { *b } else { a };
         let longest = members.iter().fold(members[0], longer);
-        let [upright, along] = [Vec2::X, longest.axis].map(|axis| {
+        let [upright, along] = [Vec2::X, longest.axis].mapped(|axis| {
             let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
             for member in members {
                 let offset = member.centre - longest.centre;

@@ -6,6 +6,7 @@ use glam::DVec2;
 use super::options::SurfaceKind;
 use super::shape_cast::MoverHit;
 use super::slide_move::SlideMove;
+use crate::math::array::Mapped;
 use crate::math::tolerances::mover::{MAX_CORNER_EDGES, OPENING_TOUCHES};
 
 impl SlideMove<'_> {
@@ -28,7 +29,7 @@ impl SlideMove<'_> {
             SurfaceKind::Wall if self.grounded => return None,
             SurfaceKind::Wall if round => {
                 let axis = if options.has_up() { options.up } else { hit.across };
-                let [a, b] = [axis, axis.perp()].map(|it| it * -it.dot(hit.normal).signum());
+                let [a, b] = [axis, axis.perp()].mapped(|it| it * -it.dot(hit.normal).signum());
                 if a.dot(hit.normal) <= b.dot(hit.normal) { [a, b] } else { [b, a] }
             }
             SurfaceKind::Wall => [-hit.normal, DVec2::ZERO],

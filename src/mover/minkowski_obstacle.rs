@@ -7,6 +7,7 @@ use glam::DVec2;
 use super::mover_shape::MoverShape;
 use super::vectors::unit;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::PARALLEL;
 use crate::math::measure::{RayCircle, nearest_point};
 use crate::math::tolerances::mover::{ROUNDED_CORNER_SKINS, SHARP_RADIUS_SKINS, SUNK_SKINS};
@@ -253,7 +254,7 @@ impl MinkowskiObstacle {
         let (reach, speed) = (self.radius + mover.radius, motion.length());
         let (heading, mut first) = (motion / speed, None::<(f64, DVec2)>);
         for side in mover.sides() {
-            for centre in self.ends.map(|end| end - side.from) {
+            for centre in self.ends.mapped(|end| end - side.from) {
                 let circle = RayCircle::new(heading, centre - start, reach);
                 if circle.along > 0.0 && circle.aside.abs() < reach - skin {
                     let way = circle.entry().max(0.0);

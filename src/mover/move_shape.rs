@@ -15,6 +15,7 @@ use super::vectors::path_bounds;
 use super::whole_pixels::whole_motion;
 use crate::error::Result;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::input::check_point;
 use crate::math::pose::Pose;
@@ -130,7 +131,7 @@ impl MoveContext<'_> {
             next.floor_normal = state.floor_normal;
             next.floor = state.floor.map(|it| {
                 let [position, point] =
-                    [it.position, it.point].map(|it| within_limit(it + moved.carried));
+                    [it.position, it.point].mapped(|it| within_limit(it + moved.carried));
                 Platform { position, point, ..it }
             });
         }

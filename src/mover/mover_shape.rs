@@ -7,6 +7,7 @@ use super::vectors::unit;
 use crate::convex::Convex;
 use crate::error::{Result, error};
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
 use crate::shape::Placed;
 
@@ -113,8 +114,8 @@ impl<'g> MoverShape<'g> {
             let along = (corner - self.centre).dot(point - self.centre);
             along * along.abs() / corner.distance_squared(self.centre)
         });
-        let [a, b] =
-            [index, index.checked_sub(1).unwrap_or(self.corner_count - 1)].map(|it| self.side(it));
+        let [a, b] = [index, index.checked_sub(1).unwrap_or(self.corner_count - 1)]
+            .mapped(|it| self.side(it));
         if a.normal.dot(point - a.from) >= b.normal.dot(point - b.from) { a } else { b }
     }
 
@@ -126,7 +127,7 @@ impl<'g> MoverShape<'g> {
     #[inline]
     fn compute_side(&self, index: usize) -> MoverSide {
         let next = if index + 1 == self.corner_count { 0 } else { index + 1 };
-        let [from, to] = [index, next].map(|at| self.corner(at));
+        let [from, to] = [index, next].mapped(|at| self.corner(at));
         let left = unit((to - from).perp()).unwrap_or_default();
         MoverSide {
             from,

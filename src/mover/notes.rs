@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::math::array::Mapped;
+
 /// How many one-way bodies are remembered besides the nearest.
 pub(super) const MAX_TAGS: usize = 5;
 const TAG_BITS: usize = 12;
@@ -57,6 +59,6 @@ impl MoverNotes {
 /// A short name for a body, never 0. It depends on the mover's position, so that a platform does not
 /// seem to have risen when the caller has lowered the mover.
 fn tag(key: u64, position: Vec2) -> u64 {
-    let [x, y] = position.to_array().map(|it| u64::from(it.to_bits()));
+    let [x, y] = position.to_array().mapped(|it| u64::from(it.to_bits()));
     (key + (x << 31) + y) % TAG_MASK + 1
 }

@@ -10,6 +10,7 @@ use super::options::SurfaceKind;
 use super::outcome::{Moved, MoverState, Platform};
 use super::platforms::PlatformMotion;
 use super::vectors::path_bounds;
+use crate::math::array::Mapped;
 use crate::math::sort::insertion_sort_by_key;
 use crate::math::tolerances::mover::{PICK_UP_HEIGHTS, ROUNDING_TOUCHES};
 
@@ -180,7 +181,7 @@ impl MoveContext<'_> {
             let cache = ObstacleCache::new(self, origin, run, BodySet::OneWay { only });
             let error_bound = floor.error_bound.max(ROUNDING_TOUCHES * cache.floor_gap());
             let reach = run.length() * options.floor_tangent + error_bound;
-            let [level, uphill] = [error_bound, reach].map(|height| {
+            let [level, uphill] = [error_bound, reach].mapped(|height| {
                 let hit = cache.cast(up * height, -up * (height + reach))?;
                 let (steepness, rise) = (options.steepness(hit.normal), hit.position.dot(up).abs());
                 let stand = origin.as_dvec2() + hit.position;

@@ -7,6 +7,7 @@ use super::obstacle_cache::ObstacleCache;
 use super::outcome::{Moved, MoverState, Platform};
 use super::slide_move::SlideMove;
 use super::vectors::path_bounds;
+use crate::math::array::Mapped;
 use crate::math::pose::Pose;
 use crate::math::rotation::cos_sin;
 use crate::math::tolerances::mover::LEVEL_TOUCHES;
@@ -34,7 +35,7 @@ impl PoseChange {
     pub fn new(from: Pose, to: Pose) -> Self {
         let mut turn = DVec2::ZERO;
         if to.angle != from.angle {
-            let [now, before] = [to.angle, -from.angle].map(|it| cos_sin(it).as_dvec2());
+            let [now, before] = [to.angle, -from.angle].mapped(|it| cos_sin(it).as_dvec2());
             turn = now.rotate(before).normalize() - DVec2::X;
         }
         let pivot = from.position.as_dvec2();
@@ -59,7 +60,7 @@ impl MoveContext<'_> {
     #[inline]
     pub fn count_teleports(&self, state: &MoverState) -> [u32; 2] {
         let slot = |platform: Option<Platform>| self.view.slot_in_view(platform?.body);
-        [state.floor, state.below].map(|it| slot(it).map_or(0, |slot| self.view.teleports(slot)))
+        [state.floor, state.below].mapped(|it| slot(it).map_or(0, |slot| self.view.teleports(slot)))
     }
 
     /// How a platform has moved. `None` if it is destroyed, filtered out, where it was, or has

@@ -9,6 +9,7 @@ use super::rounded::ArcChord;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Vertex;
 use crate::math::input::check_length;
 use crate::math::measure::unit_or;
@@ -59,7 +60,7 @@ pub(crate) fn strokes_placed(
     let is_convex = shape.core.convex().is_some();
     let mut pen = Pen { view, origin, is_convex, viewport, tolerance: tolerance.into(), draw };
     // Strokes are compared with the view once rounded, which may bring them into it.
-    let [min, max] = [viewport.min, viewport.max].map(|corner| corner.as_dvec2());
+    let [min, max] = [viewport.min, viewport.max].mapped(|corner| corner.as_dvec2());
     let near = AabbF64 {
         min: min - min.abs() * INVISIBLE - origin.as_dvec2(),
         max: max + max.abs() * INVISIBLE - origin.as_dvec2(),
@@ -111,7 +112,7 @@ impl Pen<'_> {
             if other.id == edge.id || other.radius() != radius {
                 return;
             }
-            let ranks = [other, edge].map(|edge| (edge.segment.is_point(), edge.id));
+            let ranks = [other, edge].mapped(|edge| (edge.segment.is_point(), edge.id));
             if ranks[0] < ranks[1] {
                 last = 0.0;
             }
@@ -145,7 +146,7 @@ impl Pen<'_> {
         };
         let mut previous = direction(0);
         for next in (1..=count as u32).map(direction) {
-            let [from, to] = [previous, next].map(|way| centre.at + way * radius);
+            let [from, to] = [previous, next].mapped(|way| centre.at + way * radius);
             self.offset_piece(edge, ArcChord { from, to, sag });
             previous = next;
         }
@@ -160,7 +161,7 @@ impl Pen<'_> {
     }
 
     fn line(&mut self, edge: &Edge<'_>, from: DVec2, to: DVec2) {
-        let [a, b] = [from, to].map(|end| (end + self.origin.as_dvec2()).as_vec2());
+        let [a, b] = [from, to].mapped(|end| (end + self.origin.as_dvec2()).as_vec2());
         if Aabb::spanning(a, b).meets(self.viewport) {
             (self.draw)(Stroke { a, b, part: self.view.part(edge) });
         }

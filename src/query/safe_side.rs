@@ -15,6 +15,7 @@
 
 use glam::{DVec2, Vec2};
 
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::APPLIED_MOVE;
 use crate::math::relation::Relation;
 
@@ -91,7 +92,7 @@ pub(super) fn push_out_offset(
         return Some(ideal.as_vec2());
     }
     frees(shifted(1.0)).then(|| {
-        let least = [0.25, 0.5].map(shifted).into_iter().find(|&offset| frees(offset));
+        let least = [0.25, 0.5].mapped(shifted).into_iter().find(|&offset| frees(offset));
         least.unwrap_or(shifted(1.0)).as_vec2()
     })
 }

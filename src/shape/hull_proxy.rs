@@ -8,6 +8,7 @@ use super::placed::Placed;
 use super::shape::Core;
 use crate::convex::monotone_chain;
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::exact_sign;
 
@@ -49,8 +50,8 @@ impl<'g> Placed<'g> {
         let mut lack = f64::from(placement.child_radius(own)) - squashed;
         if self.core.geometry().is_none() {
             // Only a geometry can be scaled, so the ends of a segment have to be rounded.
-            let ends = self.core.points().map(|end| placement.scaled(end));
-            let [from, to] = ends.map(|end| end.as_vec2());
+            let ends = self.core.points().mapped(|end| placement.scaled(end));
+            let [from, to] = ends.mapped(|end| end.as_vec2());
             self.core = match self.core {
                 Core::Point(_) => Core::Point(from),
                 _ => Core::Segment(from, to).simplified(),
@@ -112,7 +113,7 @@ fn corners_round(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     let quarter = EIGHTH.into_iter().flat_map(|corner| [corner, corner.yx()]);
     let signs = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE, Vec2::new(1.0, -1.0)];
     quarter.flat_map(move |corner| {
-        signs.map(|sign| {
+        signs.mapped(|sign| {
             let outward = |axis: usize| {
                 // A product of two floats is exact in `f64`.
                 let (start, offset) = (

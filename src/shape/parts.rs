@@ -10,6 +10,7 @@ use super::view::ShapeView;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::relation::Relation;
+use crate::math::sort::Introsort;
 
 /// A block of up to this many cells is not tested as a whole first.
 const FEW_CELLS: usize = 16;
@@ -98,7 +99,7 @@ impl Geometry {
             let (radius, bounds) = (piece.radius, geometry.bounds());
             pieces.try_push(ChildPiece { part, radius, bounds, geometry })
         })?;
-        pieces.sort_unstable_by_key(|piece| piece.part);
+        pieces.introsort_by_key(|piece| piece.part);
         Ok(self.child_pieces_cell().get_or_init(|| pieces))
     }
 }

@@ -11,6 +11,7 @@ use super::shape::Core;
 use super::view::ShapeView;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, error};
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
 use crate::math::input::check_point;
 use crate::math::pose::Placement;
@@ -128,7 +129,7 @@ pub(super) fn transform_whole(shape: &Placed<'_>) -> Result<TransformedOutline> 
     // Derived edges come row by row, and the edge tree needs neighbours to be consecutive.
     if view.derives_edges() {
         sort_spatially(&mut edges, &|edge| {
-            let ends = [edge.from, edge.to].map(|end| end.to_array().map(f32::to_bits));
+            let ends = [edge.from, edge.to].mapped(|end| end.to_array().mapped(f32::to_bits));
             (edge.from.midpoint(edge.to), (edge.part, edge.thin, ends))
         });
     }
@@ -142,7 +143,7 @@ fn transformed_edges(
 ) -> impl Iterator<Item = Result<LocalEdge>> {
     view.edges().map(|edge| {
         let [from, to] =
-            [edge.segment.from, edge.segment.to].map(|end| place_point(placement, end.local));
+            [edge.segment.from, edge.segment.to].mapped(|end| place_point(placement, end.local));
         Ok(LocalEdge { from: from?, to: to?, part: view.part(&edge), thin: edge.thin })
     })
 }

@@ -8,6 +8,7 @@ use crate::broad::layer_filter::LayerFilter;
 use crate::broad::radix_sort::radix_sort;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::simd::dispatch::vectorized;
+use crate::math::sort::Introsort;
 
 /// Boxes that share a cell are sorted again on a finer grid of their own: always if they are twice
 /// this many, and sometimes if they are fewer.
@@ -35,7 +36,7 @@ impl HilbertSort<'_> {
         if let Some(filters) = self.filters.filter(|_| self.share_a_point(slots)) {
             let mut unfiltered =
                 HilbertSort { boxes: self.boxes, filters: None, cells: self.cells };
-            slots.sort_unstable_by_key(|&slot| filters[slot as usize]);
+            slots.introsort_by_key(|&slot| filters[slot as usize]);
             for alike in slots.chunk_by_mut(|&a, &b| filters[a as usize] == filters[b as usize]) {
                 unfiltered.sort(alike, &mut spare[..alike.len()]);
             }

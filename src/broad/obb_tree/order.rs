@@ -5,6 +5,7 @@ use glam::Vec2;
 
 use crate::broad::radix_sort::with_key;
 use crate::math::obb::Obb;
+use crate::math::sort::Introsort;
 
 /// OBBs whose lengths differ by this many powers of two are kept apart, or a few long ones would
 /// stretch every run.
@@ -19,7 +20,7 @@ pub(super) fn sort(order: &mut [u64], obbs: &[Obb]) {
         let octave = obb.half.x.to_bits() >> (f32::MANTISSA_DIGITS - 1);
         *item = u64::from(!(octave / CLASS_OCTAVES)) << 32 | place;
     }
-    order.sort_unstable();
+    order.introsort();
     let mut start = 0;
     for class in order.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
         split(class, start, obbs);
@@ -40,7 +41,7 @@ fn split(items: &mut [u64], start: usize, obbs: &[Obb]) {
     for item in items.iter_mut() {
         *item = with_key(obb(*item).centre.dot(direction), *item as u32);
     }
-    items.select_nth_unstable(middle - start);
+    items.introselect_by(middle - start, u64::cmp);
     let (low, high) = items.split_at_mut(middle - start);
     split(low, start, obbs);
     split(high, middle, obbs);

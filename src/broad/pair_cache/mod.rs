@@ -16,6 +16,7 @@ use super::pair_sink::{SearchResult, SearchStop};
 use super::slot_pair::{SlotPair, make_room, retain, sort_pairs};
 use crate::error::Result;
 use crate::math::obb::Obb;
+use crate::math::sort::Introsort;
 
 /// Every pair of slots whose fat AABBs meet, whose filters admit each other and that share no
 /// group, in order.
@@ -151,7 +152,7 @@ impl PairCache {
     /// Adds those of a few `fresh` pairs that are new.
     fn insert_missing(&mut self, fresh: &mut Vec<SlotPair>) -> Result<()> {
         fresh.retain(|pair| self.pairs.binary_search_by_key(pair, |old| old.with_note(0)).is_err());
-        fresh.sort_unstable();
+        fresh.introsort();
         let mut end = self.pairs.len();
         make_room(&mut self.pairs, end + fresh.len())?;
         self.pairs.extend_from_slice(fresh);

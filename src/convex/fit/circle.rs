@@ -7,6 +7,7 @@
 use glam::{DVec2, Vec2};
 
 use super::{Disc, least_radius, raised};
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::{RadiusSum, Segment};
 use crate::math::pose::Placement;
@@ -65,8 +66,8 @@ fn farthest_from(centre: DVec2, points: impl IntoIterator<Item = DVec2>) -> (DVe
 /// The centre and the support points of the smallest circle round four points. `new` must lie on
 /// that circle.
 fn refit([a, b, c]: [DVec2; 3], new: DVec2) -> (DVec2, [DVec2; 3]) {
-    let across = [a, b, c].map(|p| (new.midpoint(p), [new, p, p]));
-    let through = [(a, b), (b, c), (c, a)].map(|(p, q)| {
+    let across = [a, b, c].mapped(|p| (new.midpoint(p), [new, p, p]));
+    let through = [(a, b), (b, c), (c, a)].mapped(|(p, q)| {
         let (u, v) = (p - new, q - new);
         let offset = (v * u.length_squared() - u * v.length_squared()).perp();
         (new + offset / (2.0 * v.perp_dot(u)), [new, p, q])

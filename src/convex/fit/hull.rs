@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::exact_sign;
 use crate::math::exact::predicates::Segment;
+use crate::math::sort::Introsort;
 
 /// By x, and then by y.
 pub(crate) fn lexicographic_order(a: &Vertex<'_>, b: &Vertex<'_>) -> Ordering {
@@ -26,7 +27,7 @@ impl Segment<'_> {
 /// The hull's corners, from the first in [`lexicographic_order`]. Each turns left, with y up.
 /// Collinear points give their two ends, and coincident points give one.
 pub(crate) fn monotone_chain<'f>(mut points: Vec<Vertex<'f>>) -> Result<Vec<Vertex<'f>>> {
-    points.sort_unstable_by(lexicographic_order);
+    points.introsort_by(lexicographic_order);
     points.dedup_by(|a, b| lexicographic_order(a, b).is_eq());
     if points.len() < 3 {
         return Ok(points);

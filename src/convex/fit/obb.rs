@@ -10,6 +10,7 @@ use super::hull::monotone_chain;
 use super::{Disc, least_radius, raised};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::{Number, exact_sign};
@@ -106,7 +107,7 @@ pub(crate) fn box_along<'f>(frame: &Frame, discs: impl Iterator<Item = Disc<'f>>
             }
         }
     }
-    let [left, low, right, high] = sides.map(|side| if side == f32::MIN { 0.0 } else { side });
+    let [left, low, right, high] = sides.mapped(|side| if side == f32::MIN { 0.0 } else { side });
     Aabb { min: 0.0 - Vec2::new(left, low), max: 0.0 + Vec2::new(right, high) }
 }
 

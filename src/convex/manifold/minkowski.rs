@@ -8,6 +8,7 @@ use super::points::{Manifold, ManifoldPoint, id};
 use crate::convex::minkowski::Corners;
 use crate::convex::piece::{Piece, scale};
 use crate::convex::separation::separation;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::exact::frame::Frame;
 use crate::math::measure::unit_or;
@@ -26,7 +27,7 @@ struct PlacedSide {
 impl PlacedSide {
     fn new(piece: &Piece<'_>, frame: &Frame, index: usize) -> Self {
         let corners = [index, (index + 1) % piece.convex.corner_count()];
-        let [from, to] = corners.map(|corner| frame.vertex(piece.convex.corner(corner)));
+        let [from, to] = corners.mapped(|corner| frame.vertex(piece.convex.corner(corner)));
         let vector = from.toward(&to);
         let tangent = unit_or(vector, DVec2::ZERO);
         let normal = if piece.placement.is_mirrored() { tangent.perp() } else { -tangent.perp() };
@@ -43,12 +44,12 @@ impl PlacedSide {
         let (top, _) =
             (0..count).map(|corner| (corner, height(corner))).fold((0, f64::MIN), higher);
         let [after, before] =
-            [top, (top + count - 1) % count].map(|at| Self::new(piece, frame, at));
+            [top, (top + count - 1) % count].mapped(|at| Self::new(piece, frame, at));
         if before.normal.dot(direction) > after.normal.dot(direction) { before } else { after }
     }
 
     fn corner_nearest(&self, point: DVec2) -> usize {
-        let [from, to] = self.ends.map(|end| end.distance_squared(point));
+        let [from, to] = self.ends.mapped(|end| end.distance_squared(point));
         self.corners[usize::from(to < from)]
     }
 }
@@ -56,14 +57,14 @@ impl PlacedSide {
 #[inline(never)]
 pub(super) fn minkowski_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> Manifold {
     let (pieces, origin) = ([a, b], b.placement.position);
-    let frames = pieces.map(|piece| Frame::new(*piece.placement, origin));
+    let frames = pieces.mapped(|piece| Frame::new(*piece.placement, origin));
     let apart =
         separation(&Corners::new(a.convex, &frames[0]), &Corners::new(b.convex, &frames[1]));
     let sides = [
         PlacedSide::facing(a, &frames[0], apart.normal),
         PlacedSide::facing(b, &frames[1], -apart.normal),
     ];
-    let radii = pieces.map(|piece| f64::from(piece.radius));
+    let radii = pieces.mapped(|piece| f64::from(piece.radius));
     let reach = radii[0] + radii[1];
     let error_bound = (f64::from(scale(a, b)) + reach) * MEASURE;
     let shorter = sides[0].length.min(sides[1].length);
@@ -82,13 +83,13 @@ pub(super) fn minkowski_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> M
         let reference = Some(&sides[owner]).filter(|side| side.length > 0.0)?;
         let incident = PlacedSide::facing(pieces[1 - owner], &frames[1 - owner], -reference.normal);
         let low = usize::from(a.placement.is_mirrored() == b.placement.is_mirrored());
-        let ends = [low, 1 - low].map(|end| incident.ends[end] - reference.ends[0]);
+        let ends = [low, 1 - low].mapped(|end| incident.ends[end] - reference.ends[0]);
         let [along, gaps] =
-            [reference.tangent, reference.normal].map(|axis| ends.map(|end| axis.dot(end)));
+            [reference.tangent, reference.normal].mapped(|axis| ends.mapped(|end| axis.dot(end)));
         let clipped = clip(reference.length, along, gaps, apart.distance, tolerance)?;
         let normal = reference.normal * [1.0, -1.0][owner] + 0.0;
         let in_order = |pair: [usize; 2]| [pair[owner], pair[1 - owner]];
-        let touches = [low & owner, 1 - (low & owner)].map(|end| {
+        let touches = [low & owner, 1 - (low & owner)].mapped(|end| {
             let (along, gap) = (clipped.along[end], clipped.gaps[end]);
             let middle =
                 reference.ends[0] + reference.tangent * along + reference.normal * (gap * 0.5);
@@ -106,7 +107,7 @@ pub(super) fn minkowski_manifold(a: &Piece<'_>, b: &Piece<'_>, margin: f32) -> M
         let (first, second) = apart.points;
         let corners = [sides[0].corner_nearest(first), sides[1].corner_nearest(second)];
         let touch = touch(first.midpoint(second), apart.normal, apart.distance, corners);
-        let sides = sides.map(|side| side.corners[0]);
+        let sides = sides.mapped(|side| side.corners[0]);
         Manifold::new(apart.normal.as_vec2(), sides, [touch; 2], false, margin, error)
     })
 }

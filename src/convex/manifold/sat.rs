@@ -13,6 +13,7 @@ use crate::convex::piece::{Convex, Piece, scale};
 use crate::convex::real::Real;
 use crate::convex::sides8::{Sides8, gaps};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::{KERNEL_FLOOR, kernel_error};
 use crate::math::obb::obb_gaps;
 use crate::math::pose::Placement;
@@ -272,9 +273,9 @@ impl PiecePair<'_> {
         [along, gaps]: [[f32; 2]; 2],
         separation: f32,
     ) -> SatManifold {
-        let at_far_end = along.map(|along| along > reference.length * 0.5);
-        let shifts = at_far_end.map(|is_far| if is_far { reference.length } else { 0.0 });
-        let ways = [0, 1].map(|end| Vec2::new(along[end] - shifts[end], gaps[end]));
+        let at_far_end = along.mapped(|along| along > reference.length * 0.5);
+        let shifts = at_far_end.mapped(|is_far| if is_far { reference.length } else { 0.0 });
+        let ways = [0, 1].mapped(|end| Vec2::new(along[end] - shifts[end], gaps[end]));
         let end = usize::from(ways[1].length_squared() < ways[0].length_squared());
         let (way, normal, tangent) = (ways[end], reference.normal, reference.normal.perp());
         let distance = way.length();

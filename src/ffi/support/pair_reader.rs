@@ -14,6 +14,7 @@ use crate::ffi::shape::{
     GRAZE_SHAPE_SEGMENT, graze_shape, graze_vec2, read_shape,
 };
 use crate::ffi::status::graze_status;
+use crate::math::array::Mapped;
 use crate::math::input::MAX_MAGNITUDE;
 use crate::math::pose::Pose;
 use crate::math::simd::dispatch::in_baseline;
@@ -69,7 +70,7 @@ unsafe extern "C" fn ask_as<Q: PairQuery, const KIND: u32>(
             let Some([first, second]) = read_if_valid::<KIND>(a, b) else {
                 return Ok(ask_with_full_checks(a, b, query));
             };
-            let is_geometry = [first, second].map(|shape| shape.kind == GRAZE_SHAPE_GEOMETRY);
+            let is_geometry = [first, second].mapped(|shape| shape.kind == GRAZE_SHAPE_GEOMETRY);
             let held = if is_geometry == [false; 2] {
                 None
             } else {
@@ -129,14 +130,14 @@ pub(in crate::ffi) unsafe fn read_if_valid<const KIND: u32>(
         // sign bit of any number beyond it. `are_valid` in world/state/bulk_poses.rs tests the same range
         // with an unsigned maximum, which SSE2 lacks, and this code runs without a choice of SIMD level.
         let carries = |ours: graze_vec2, theirs: graze_vec2, used: [bool; 2]| {
-            let [first, second] = used.map(|used| MAGNITUDE - if used { LIMIT } else { 0 });
+            let [first, second] = used.mapped(|used| MAGNITUDE - if used { LIMIT } else { 0 });
             let numbers = f32x4::simd_from(simd, [ours.x, ours.y, theirs.x, theirs.y]);
             (numbers.to_bits() & MAGNITUDE) + u32x4::simd_from(simd, [first, first, second, second])
         };
         let kinds = [a.kind, b.kind];
         let angles = graze_vec2 { x: a.pose.angle, y: b.pose.angle };
-        let all = carries(a.a, b.a, kinds.map(|kind| kind != GRAZE_SHAPE_GEOMETRY))
-            | carries(a.b, b.b, kinds.map(|kind| matches!(kind, GRAZE_SHAPE_SEGMENT | GRAZE_SHAPE_BOX)))
+        let all = carries(a.a, b.a, kinds.mapped(|kind| kind != GRAZE_SHAPE_GEOMETRY))
+            | carries(a.b, b.b, kinds.mapped(|kind| matches!(kind, GRAZE_SHAPE_SEGMENT | GRAZE_SHAPE_BOX)))
             | carries(a.pose.position, b.pose.position, [true; 2])
             | carries(angles, graze_vec2::default(), [true; 2]);
         !f32x4::from_bits(all).is_sign_negative().any_true()

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::point_segment::{nearest_share, point_at};
 use super::ratio::{share, unit_or};
+use crate::math::array::Mapped;
 use crate::math::exact::predicates::Segment;
 
 impl Segment<'_> {
@@ -52,8 +53,8 @@ impl Segment<'_> {
         let (start, end) = (side(self.from.at), side(self.to.at));
         let crossing = self.point_at(share(start.abs(), (start - end).abs()));
         let ours =
-            [self.from.at, self.to.at, crossing].map(|point| (point, other.nearest_to(point)));
-        let theirs = [other.from.at, other.to.at].map(|point| (self.nearest_to(point), point));
+            [self.from.at, self.to.at, crossing].mapped(|point| (point, other.nearest_to(point)));
+        let theirs = [other.from.at, other.to.at].mapped(|point| (self.nearest_to(point), point));
         let shorter = |best: (DVec2, DVec2), next: (DVec2, DVec2)| {
             if next.0.distance_squared(next.1) < best.0.distance_squared(best.1) {
                 next

@@ -7,6 +7,7 @@ use super::passenger::Passenger;
 use crate::error::{Result, error};
 use crate::math::aabb::Aabb;
 use crate::math::pose::Pose;
+use crate::math::sort::Introsort;
 use crate::mover::context::{BodySet, MoveContext};
 use crate::mover::notes::MoverNotes;
 use crate::mover::obstacle_cache::ObstacleCache;
@@ -68,7 +69,7 @@ impl Convoy<'_> {
                 .map_err(|error| error.within(format_args!("passengers[{place}]")))?;
             (self.members[place], smallest) = (member, smallest.min(inner_radius));
         }
-        self.members.sort_unstable_by_key(|member| (member.slot, member.place));
+        self.members.introsort_by_key(|member| (member.slot, member.place));
         if let Some(pair) = self.members.windows(2).find(|pair| pair[0].slot == pair[1].slot) {
             let (first, again) = (pair[0].place, pair[1].place);
             return Err(error!(

@@ -5,6 +5,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use glam::DVec2;
 
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
 use crate::math::measure::unit_or;
@@ -68,7 +69,7 @@ impl<'c> CornerCone<'c> {
 /// and makes no two edges cross.
 fn is_open(cones: &[CornerCone<'_>; 2], face: &Segment<'_>, side: Ordering) -> bool {
     let edges_cross = || {
-        let [first, second] = cones.each_ref().map(|cone| cone.neighbours(face, side));
+        let [first, second] = cones.each_ref().mapped(|cone| cone.neighbours(face, side));
         let mut pairs = [first[1].zip(second[0]), second[1].zip(first[0])].into_iter().flatten();
         pairs.any(|(back, farther)| back.turn(&farther) == side)
     };
@@ -82,11 +83,8 @@ impl CornerFaces {
         mover: (&ShapeView<'_>, &Vertex<'_>),
         target: (&ShapeView<'_>, &Vertex<'_>),
     ) -> Self {
-        let cones = [(target, false), (mover, true)].map(|((view, corner), reversed)| CornerCone {
-            view,
-            corner,
-            reversed,
-        });
+        let cones = [(target, false), (mover, true)]
+            .mapped(|((view, corner), reversed)| CornerCone { view, corner, reversed });
         let (mut outermost, mut alongside) = ([None::<Segment<'_>>; 2], None);
         for cone in &cones {
             cone.rays(|edge, face| {
@@ -101,7 +99,7 @@ impl CornerFaces {
                 }
             });
         }
-        let sides = [0, 1].map(|index| {
+        let sides = [0, 1].mapped(|index| {
             let outward = -f64::from(SIDES[index] as i8);
             outermost[index].map_or(DVec2::ZERO, |face| face.normal() * outward)
         });

@@ -15,6 +15,7 @@ use super::vertex_event::{CastPass, HitFeature, VertexEvent};
 use super::{rounded, sharp};
 use crate::convex::{Landing, SatCast, sat_cast};
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::sign_beyond;
@@ -270,7 +271,7 @@ fn edge_impact(
     }
     let point = if forward { event.reached } else { vertex.at } + normal * target_radius;
     let landing = Landing { time: event.time, point, normal, part, error_bound: f32::INFINITY };
-    let corner_faces = sides.map(|normal| normal.as_vec2() + 0.0);
+    let corner_faces = sides.mapped(|normal| normal.as_vec2() + 0.0);
     Some(Impact { corner_faces, ..Impact::of(landing, at_corner, target.placement.position) })
 }
 

@@ -7,6 +7,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use glam::DVec2;
 
 use super::vertex_event::{CastPass, HitFeature, VertexEvent};
+use crate::math::array::Mapped;
 use crate::math::exact::accurate::times;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::{Number, Xy, exact_sign};
@@ -116,7 +117,7 @@ fn aims_at_flat(
 ) -> bool {
     // A moved end is beside the line by (motion × way)·|edge| ± reach·(motion · edge).
     let shift = times(side, motion.alignment(edge));
-    let [first, second] = [edge.from, edge.to].map(|end| {
+    let [first, second] = [edge.from, edge.to].mapped(|end| {
         let way = Segment::new(*vertex, end);
         let unmoved = motion.turn(&way);
         if times(unmoved, shift) != Less {
@@ -149,6 +150,6 @@ fn arrives(
 /// Whether a vertex that moves along an edge has some of it ahead, and is not before its start.
 fn stays_on_flat(motion: &Segment<'_>, vertex: &Vertex<'_>, edge: &Segment<'_>) -> bool {
     let [first, second] =
-        [edge.from, edge.to].map(|end| motion.alignment(&Segment::new(*vertex, end)));
+        [edge.from, edge.to].mapped(|end| motion.alignment(&Segment::new(*vertex, end)));
     (first == Greater) != (second == Greater)
 }

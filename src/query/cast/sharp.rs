@@ -8,6 +8,7 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::vertex_event::{CastPass, HitFeature, VertexEvent};
+use crate::math::array::Mapped;
 use crate::math::exact::number::exact_sign;
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
 use crate::math::measure::share;
@@ -24,7 +25,8 @@ pub(super) fn events<'f>(
     report: &mut impl FnMut(VertexEvent<'f>),
 ) {
     let (vertex, segment) = (&trail.from, &edge.segment);
-    let sides = [segment.from, segment.to].map(|end| pass.motion.turn(&Segment::new(*vertex, end)));
+    let sides =
+        [segment.from, segment.to].mapped(|end| pass.motion.turn(&Segment::new(*vertex, end)));
     if sides[0] != Equal && sides[1] != Equal {
         if sides[0] != sides[1]
             && let Some(event) = across(pass, trail, view, edge, sides[0])

@@ -4,6 +4,7 @@ use super::edge::{push_edges, sweep_key};
 use super::overlay::trace;
 use super::sweep::sweep_all;
 use crate::error::{Result, TryGrow, error};
+use crate::math::sort::Introsort;
 use crate::shape::{Geometry, RingList};
 
 /// The islands of a shape, largest first. Each becomes a geometry only when it is asked for.
@@ -46,8 +47,8 @@ impl Islands {
             }
         }
         areas.retain(|&(_, ring)| members[ring as usize].0 == ring);
-        areas.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-        members.sort_unstable();
+        areas.introsort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        members.introsort();
         Ok(Self { list, members, areas })
     }
 

@@ -12,6 +12,8 @@ use glam::Vec2;
 use super::edge::{WoundEdge, rank_of, side_of};
 use super::rounding::crossing_of;
 use crate::error::{Error, Result, TryGrow, error};
+use crate::math::array::Mapped;
+use crate::math::sort::Introsort;
 use crate::math::tolerances::combine::{FIRST_SNAP_ROUND, GENTLE_ROUNDS, MAX_ROUNDS};
 use crate::shape::{LocalEdge, MAX_POINTS, Outline};
 
@@ -41,7 +43,7 @@ pub(super) fn node(edges: &mut Vec<WoundEdge>, toward: Ordering) -> Result<bool>
         if cuts.is_empty() {
             return Ok(round <= GENTLE_ROUNDS);
         }
-        cuts.sort_unstable_by_key(|cut| (cut.edge, cut.place));
+        cuts.introsort_by_key(|cut| (cut.edge, cut.place));
         cuts.dedup_by_key(|cut| (cut.edge, cut.place));
         *edges = parts_of(edges, &cuts)?;
     }
@@ -109,7 +111,8 @@ fn cut_pair(
     let other_ends = |which: usize| [pair[1 - which].from, pair[1 - which].to];
     let mut sides = [[Equal; 2]; 2];
     for which in 0..2 {
-        sides[which] = other_ends(which).map(|end| side_of(pair[which].from, pair[which].to, end));
+        sides[which] =
+            other_ends(which).mapped(|end| side_of(pair[which].from, pair[which].to, end));
         if sides[which][0] == sides[which][1] && sides[which][0] != Equal {
             return Ok(());
         }
@@ -142,7 +145,7 @@ fn cut_pair(
 /// The point must also be in the circle whose diameter is the edge. Both parts are then shorter than the
 /// whole, so two edges cannot be led through each other's ends for ever.
 fn is_near(edge: &WoundEdge, point: Vec2, snap: f64) -> bool {
-    let ([from, to], point) = (edge.ordered().map(|end| end.as_dvec2()), point.as_dvec2());
+    let ([from, to], point) = (edge.ordered().mapped(|end| end.as_dvec2()), point.as_dvec2());
     let reach = from.distance(to) * point.abs().max_element() * snap;
     (to - from).perp_dot(point - from).abs() <= reach && (point - from).dot(to - point) > 0.0
 }

@@ -9,6 +9,7 @@ use super::offset::ArcStyle;
 use super::overlay::overlay;
 use super::rounding::round_outward;
 use crate::error::{Result, TryGrow, error};
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::pose::Placement;
 use crate::math::tolerances::debug_draw::{DEFAULT_SAG, LEAST_SAG, MOST_SAG};
@@ -108,7 +109,8 @@ impl<'g> Operand<'g> {
     /// Where a local point stands in the result's coordinates, and a bound on the error of that.
     fn place(&self, local: Vec2) -> (DVec2, f64) {
         let vertex = self.view.frame.vertex(local);
-        let [x_axis, y_axis] = [self.target.x_axis, self.target.y_axis].map(|axis| axis.as_dvec2());
+        let [x_axis, y_axis] =
+            [self.target.x_axis, self.target.y_axis].mapped(|axis| axis.as_dvec2());
         let turned = DVec2::new(x_axis.dot(vertex.at), y_axis.dot(vertex.at));
         (turned / x_axis.length_squared(), 2.0 * vertex.error_bound)
     }

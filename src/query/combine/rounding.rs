@@ -7,6 +7,7 @@ use glam::{BVec2, DVec2, Vec2};
 use super::edge::{WoundEdge, side_of, sweep_key};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::accurate::accurate;
 use crate::math::exact::number::Number;
 use crate::math::measure::unit_or;
@@ -40,8 +41,8 @@ fn best_corner(point: DVec2, faults: &dyn Fn(Vec2) -> u32) -> (Vec2, u32) {
 /// operand or on their side `toward`. `Equal` asks for the nearest floats.
 pub(super) fn crossing_of(pair: [&WoundEdge; 2], toward: Ordering) -> Vec2 {
     // One order of the four ends, so that edges which coincide are cut at the same point.
-    let [one, other] = pair.map(WoundEdge::ordered);
-    let swapped = other.map(sweep_key) < one.map(sweep_key);
+    let [one, other] = pair.mapped(WoundEdge::ordered);
+    let swapped = other.mapped(sweep_key) < one.mapped(sweep_key);
     let ends = if swapped { [other, one] } else { [one, other] };
     let divisor = accurate!(N => {
         let [before, after] = heights::<N>(ends);
@@ -54,8 +55,8 @@ pub(super) fn crossing_of(pair: [&WoundEdge; 2], toward: Ordering) -> Vec2 {
         });
         scaled / divisor
     };
-    let [one, other] = ends.map(|[from, to]| Aabb::spanning(from, to));
-    let point = DVec2::from([0, 1].map(coordinate))
+    let [one, other] = ends.mapped(|[from, to]| Aabb::spanning(from, to));
+    let point = DVec2::from([0, 1].mapped(coordinate))
         .max(one.min.max(other.min).as_dvec2())
         .min(one.max.min(other.max).as_dvec2());
     let faults = |corner| {
@@ -82,7 +83,7 @@ pub(super) fn round_outward(ring: &[DVec2], margin: f64, corners: &mut Vec<Vec2>
     for (index, &corner) in ring.iter().enumerate() {
         let normals = [before, normal_after(index)];
         before = normals[1];
-        let margins = normals.map(|normal| if is_slanted(normal) { margin } else { 0.0 });
+        let margins = normals.mapped(|normal| if is_slanted(normal) { margin } else { 0.0 });
         if let Some(rounded) = beyond_both(corner, normals, margins) {
             corners.try_push(rounded)?;
             continue;
@@ -110,7 +111,7 @@ fn beyond_both(corner: DVec2, normals: [DVec2; 2], margins: [f64; 2]) -> Option<
     };
     // The search keeps to an edge that is along an axis, so that it stays flush.
     let along = |straight: DVec2, other: DVec2| straight.perp() * straight.perp_dot(other).signum();
-    let way = match normals.map(is_slanted) {
+    let way = match normals.mapped(is_slanted) {
         [false, true] => along(normals[0], normals[1]),
         [true, false] => along(normals[1], normals[0]),
         _ => unit_or(normals[0] + normals[1], DVec2::ZERO),

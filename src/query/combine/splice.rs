@@ -14,6 +14,7 @@ use super::overlay::trace;
 use super::sweep::{Boundary, FillRule, SweepWindow, sweep};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::shape::{LaneRings, RingList};
 
@@ -79,7 +80,7 @@ impl LocalOverlay<'_> {
 
     /// Whether a noded edge leaves all that is outside the window as it was.
     fn is_harmless(&self, edge: &WoundEdge) -> bool {
-        let inside = [edge.from, edge.to].map(|end| self.window.holds(end));
+        let inside = [edge.from, edge.to].mapped(|end| self.window.holds(end));
         if inside == [true; 2] || edge.is_second {
             return inside == [true; 2];
         }
@@ -98,7 +99,7 @@ impl LocalOverlay<'_> {
             return false;
         }
         let is_passed = |corner: Vec2| {
-            let [pivot_at, new_at, at] = [pivot, new, corner].map(|point| point.as_dvec2());
+            let [pivot_at, new_at, at] = [pivot, new, corner].mapped(|point| point.as_dvec2());
             !self.window.holds(corner)
                 && (at - pivot_at).dot(new_at - at) > 0.0
                 && side_of(pivot, old, corner) != side_of(pivot, new, corner)

@@ -11,6 +11,7 @@ use glam::{IVec2, Vec2};
 use super::edge::{WoundEdge, side_of, sweep_key};
 use crate::error::{Result, TryGrow, error};
 use crate::math::aabb::Aabb;
+use crate::math::sort::Introsort;
 
 /// Whether a face is solid, given its winding numbers in the first and in the second operand.
 pub(super) type FillRule<'r> = &'r dyn Fn(IVec2) -> bool;
@@ -89,7 +90,7 @@ pub(super) fn sweep(
     for (edge, index) in edges.iter().zip(0u32..) {
         ends.extend([(sweep_key(edge.from), 2 * index), (sweep_key(edge.to), 2 * index + 1)]);
     }
-    ends.sort_unstable_by_key(|&(key, _)| key);
+    ends.introsort_by_key(|&(key, _)| key);
     let (active, starting, boundary) = Default::default();
     let mut line = OverlaySweep { fills, window, active, starting, boundary };
     line.boundary.edges.try_reserve(edges.len())?;
@@ -128,7 +129,7 @@ impl OverlaySweep<'_> {
     /// Replaces the edges that end at a point by those that start there. False if they are at odds.
     fn pass(&mut self, point: Vec2) -> Result<bool> {
         if self.starting.len() > 1 {
-            self.starting.sort_unstable_by(|a, b| side_of(point, a.high, b.high));
+            self.starting.introsort_by(|a, b| side_of(point, a.high, b.high));
             self.starting.dedup_by(|later, first| {
                 let is_same = later.high == first.high;
                 first.weight += later.weight * i32::from(is_same);

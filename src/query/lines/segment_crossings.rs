@@ -8,6 +8,7 @@ use super::line::Line;
 use crate::broad::segment_pairs;
 use crate::error::{Result, TryGrow, check_count, checked_total};
 use crate::math::input::check_point_pairs;
+use crate::math::sort::Introsort;
 use crate::shape::MAX_POINTS;
 
 /// Two segments that share a point.
@@ -56,13 +57,14 @@ pub(crate) fn first_segment_crossings(
         if (a, b) < first_unwanted {
             found.try_push(SegmentCrossing { a, b, crossing })?;
             if found.len() / 2 > wanted {
-                first_unwanted = order(found.select_nth_unstable_by_key(wanted, order).1);
+                found.introselect_by(wanted, |a, b| order(a).cmp(&order(b)));
+                first_unwanted = order(&found[wanted]);
                 found.truncate(wanted);
             }
         }
         Ok(())
     })?;
-    found.sort_unstable_by_key(order);
+    found.introsort_by_key(order);
     found.truncate(wanted);
     Ok((found, total))
 }

@@ -9,9 +9,11 @@ use super::Mass;
 use super::union_outline::outer_stretches;
 use crate::convex::{Convex, Corners};
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 use crate::math::exact::accurate::accurate;
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
+use crate::math::sort::Introsort;
 use crate::shape::ShapeView;
 
 /// The strip between the y axis and a stretch of boundary that has the solid on its left.
@@ -34,7 +36,7 @@ pub(super) fn of_convex(convex: Convex<'_>, frame: &Frame, radius: f64, anchor: 
     let corner = |index: usize| corners.corner(index % count).at;
     Mass::sum((0..count).map(|index| {
         let (from, to) = (corner(index) - anchor, corner(index + 1) - anchor);
-        let [along, next] = [index, index + 1].map(|start| corner(start + 1) - corner(start));
+        let [along, next] = [index, index + 1].mapped(|start| corner(start + 1) - corner(start));
         let turn = match count {
             1 => 2.0 * PI,
             _ => libm::atan2(along.perp_dot(next).abs(), along.dot(next)),
@@ -51,7 +53,7 @@ pub(super) fn of_convex(convex: Convex<'_>, frame: &Frame, radius: f64, anchor: 
 pub(super) fn of_union(view: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
     let mut mass = Mass::default();
     outer_stretches(view, &mut |edge, ends| {
-        let [from, to] = ends.map(|end| end.rounded(anchor));
+        let [from, to] = ends.mapped(|end| end.rounded(anchor));
         mass = mass + strip(from, to - from) * f64::from(!edge.thin);
         Ok(())
     })?;
@@ -85,7 +87,7 @@ pub(super) fn of_view(view: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
             Some((end, left)) if at_start == 1 && end.is(&segment.from) => left,
             _ => view.solid_beside(ImplicitPoint::Vertex(&segment.from), segment).left,
         };
-        cuts.sort_unstable_by(f64::total_cmp);
+        cuts.introsort_by(f64::total_cmp);
         let (from, along, mut done) = (segment.from.at - anchor, segment.vector(), 0.0);
         for cut in cuts.drain(..).chain([1.0]) {
             let sign = if left { 1.0 } else { -1.0 };

@@ -11,6 +11,8 @@ use glam::DVec2;
 use super::Mass;
 use super::union_outline::outer_stretches;
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
+use crate::math::sort::Introsort;
 use crate::math::tolerances::rounded_area::{ARC_CELLS, HEIGHT_CELLS, MAX_WORK, WORK_PER_EDGE};
 use crate::shape::ShapeView;
 
@@ -116,7 +118,7 @@ impl<'s> AreaScan<'s> {
             if active[next] < active[next - 1] {
                 misplaced += 1;
                 if misplaced > FEW_MISPLACED {
-                    return active.sort_unstable_by(|a, b| a.partial_cmp(b).unwrap_or(Equal));
+                    return active.introsort_by(|a, b| a.partial_cmp(b).unwrap_or(Equal));
                 }
                 let place = active[..next].partition_point(|earlier| *earlier < active[next]);
                 active[place..=next].rotate_right(1);
@@ -160,19 +162,19 @@ pub(super) fn of_view(view: &ShapeView<'_>, radius: f64, anchor: DVec2) -> Resul
     if view.is_compound() {
         outer_stretches(view, &mut |edge, ends| {
             capsules.try_push(ScanCapsule::new(
-                ends.map(|end| end.rounded(anchor)),
+                ends.mapped(|end| end.rounded(anchor)),
                 0.0,
                 !edge.thin,
             ))
         })?;
     }
-    capsules.sort_unstable_by(|a, b| a.bottom().total_cmp(&b.bottom()));
+    capsules.introsort_by(|a, b| a.bottom().total_cmp(&b.bottom()));
     let mut heights = Vec::try_collect(capsules.iter().flat_map(|capsule| {
         [capsule.low.y, capsule.high.y]
             .into_iter()
             .flat_map(|y| [y - capsule.radius, y, y + capsule.radius])
     }))?;
-    heights.sort_unstable_by(f64::total_cmp);
+    heights.introsort_by(f64::total_cmp);
     heights.dedup();
 
     let below = |y: f64| heights.partition_point(|&height| height < y) as u64;

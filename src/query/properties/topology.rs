@@ -6,6 +6,7 @@ use crate::error::{Result, TryGrow};
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
 use crate::math::relation::Relation;
+use crate::math::sort::Introsort;
 use crate::shape::{Edge, ShapeView};
 
 /// Whether the core is exactly its convex hull.
@@ -48,7 +49,7 @@ fn lies_along(segment: &Segment<'_>, corners: &[Vertex<'_>]) -> bool {
 
 /// Whether segments on one line, each with its ends in lexicographic order, leave no gap.
 fn covers_a_stretch(mut segments: Vec<Segment<'_>>) -> Result<bool> {
-    segments.sort_unstable_by(|a, b| lexicographic_order(&a.from, &b.from));
+    segments.introsort_by(|a, b| lexicographic_order(&a.from, &b.from));
     let Some(first) = segments.first() else { return Ok(true) };
     let end = segments.iter().try_fold(first.to, |end, next| {
         lexicographic_order(&next.from, &end)
@@ -104,7 +105,7 @@ fn is_simple_union(view: &ShapeView<'_>) -> Result<bool> {
     outer_stretches(view, &mut |_, cuts| {
         cuts.into_iter().try_for_each(|cut| ends.try_push((cut, ends.len())))
     })?;
-    ends.sort_unstable_by(|a, b| a.0.compare(&b.0));
+    ends.introsort_by(|a, b| a.0.compare(&b.0));
     let dots = view.edges().filter(|edge| edge.segment.is_point()).map(|edge| edge.segment.from);
     let mut exposed = dots.filter(|dot| view.locate(dot) != Relation::Overlapping);
     if ends.is_empty() {

@@ -10,6 +10,7 @@ use crate::math::exact::accurate::accurate;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::{Number, Xy, exact_sign};
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
+use crate::math::sort::Introsort;
 use crate::shape::{Edge, ShapeView};
 
 /// A point of an edge, known exactly.
@@ -123,6 +124,6 @@ fn cut_up<'f>(
     })?;
     cuts.try_push((EdgePoint::Vertex(segment.from), 0))?;
     cuts.try_push((EdgePoint::Vertex(segment.to), 0))?;
-    cuts.sort_unstable_by(|a, b| a.0.compare(&b.0));
+    cuts.introsort_by(|a, b| a.0.compare(&b.0));
     Ok(())
 }

@@ -8,9 +8,11 @@ use glam::DVec2;
 
 use crate::error::{Result, TryGrow};
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::Segment;
 use crate::math::measure::{half_chord, nearest_share, unit_or};
+use crate::math::sort::Introsort;
 use crate::shape::{Edge, STOP, ShapeView};
 
 #[derive(Clone, Copy, Debug)]
@@ -178,9 +180,9 @@ fn joints<'f>(
     });
     outcome?;
     let place = |joint: &Joint<'_>| {
-        [joint.vertex.at, joint.rays[0].to.at].map(|point| point.to_array().map(f64::to_bits))
+        [joint.vertex.at, joint.rays[0].to.at].mapped(|point| point.to_array().mapped(f64::to_bits))
     };
-    ends.sort_unstable_by_key(|joint| (place(joint), joint.radius.to_bits()));
+    ends.introsort_by_key(|joint| (place(joint), joint.radius.to_bits()));
     ends.dedup_by(|next, kept| {
         let same = next.vertex.is(&kept.vertex) && next.radius == kept.radius;
         if same {
@@ -215,7 +217,7 @@ pub(super) fn gather(
                 let (segment, reach) = (&edge.segment, joint.radius + edge.radius());
                 let error_bound =
                     joint.vertex.error_bound + segment.from.error_bound + segment.to.error_bound;
-                let sides = joint.rays.map(|ray| segment.turn(&ray));
+                let sides = joint.rays.mapped(|ray| segment.turn(&ray));
                 for (normal, buried) in [(segment.normal(), Greater), (-segment.normal(), Less)] {
                     if !segment.is_point() && !sides.contains(&buried) {
                         let from = (segment.from.at - joint.vertex.at + normal * reach) * sign;
@@ -259,7 +261,7 @@ pub(super) fn gather(
 
 /// The joint whose first ray this is, so that each joint is met through one of its edges only.
 fn joint_led_by<'j>(joints: &'j [Joint<'j>], ray: &Segment<'_>) -> Option<&'j Joint<'j>> {
-    let bits = |vertex: &Vertex<'_>| vertex.at.to_array().map(f64::to_bits);
+    let bits = |vertex: &Vertex<'_>| vertex.at.to_array().mapped(f64::to_bits);
     let first = joints.partition_point(|joint| bits(&joint.vertex) < bits(&ray.from));
     let mut here = joints[first..]
         .iter()

@@ -14,6 +14,7 @@ use super::relate::relate_placed;
 use super::safe_side::push_out_offset;
 use crate::convex::{Corners, separation};
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::VERTEX;
 use crate::math::exact::frame::Frame;
 use crate::math::relation::Relation;
@@ -55,7 +56,7 @@ pub(super) fn escape(a: &Placed<'_>, b: &Placed<'_>) -> Result<(PushOut, DVec2)>
     let trial = Trial { a, b };
     let found = match (a.piece(), b.piece()) {
         (Some(first), Some(second)) => {
-            let frames = [a, b].map(|shape| Frame::new(shape.placement, b.placement.position));
+            let frames = [a, b].mapped(|shape| Frame::new(shape.placement, b.placement.position));
             let cores = separation(
                 &Corners::new(first.convex, &frames[0]),
                 &Corners::new(second.convex, &frames[1]),

@@ -8,6 +8,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use glam::{DVec2, Vec2};
 
 use super::trial::Trial;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::VERTEX;
 use crate::math::exact::number::{Estimate, Number};
 use crate::math::exact::predicates::Segment;
@@ -70,7 +71,7 @@ fn outlines_surely_cross((a, b): (ShapeView<'_>, ShapeView<'_>)) -> bool {
         // The end with the smaller error bound adds less error to the product.
         let start =
             if line.from.error_bound <= line.to.error_bound { &line.from } else { &line.to };
-        let [from, to] = [&other.from, &other.to].map(|end| {
+        let [from, to] = [&other.from, &other.to].mapped(|end| {
             let toward = Estimate::point(end) - Estimate::point(start);
             line.exact_vector::<Estimate>().cross(toward).sign()
         });

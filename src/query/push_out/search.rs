@@ -12,6 +12,7 @@ use super::curves::{ContactCurve, gather};
 use super::move_tester::MoveTester;
 use super::trial::Trial;
 use crate::error::{Result, TryGrow};
+use crate::math::sort::Introsort;
 use crate::query::safe_side::push_out_offset;
 use crate::shape::ShapeView;
 
@@ -90,7 +91,7 @@ pub(super) fn nearest_free(trial: &Trial<'_>) -> Result<std::result::Result<(Vec
             search.work_left > 0 && outcome.is_ok()
         })?;
         outcome?;
-        curves.sort_unstable_by_key(|&(distance, index, _)| (distance.to_bits(), index));
+        curves.introsort_by_key(|&(distance, index, _)| (distance.to_bits(), index));
         for (distance, _, curve) in curves {
             if let Some(found) = search.try_candidates(distance.next_down()) {
                 return Ok(Ok(found));

@@ -14,6 +14,7 @@ use self::concave::FilteredRelation;
 use super::convex_pair::minkowski_pair;
 use crate::convex::{Corners, minkowski_relation, sat_relation};
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::{ImplicitPoint, RadiusSum, Segment, SegmentIntersection};
 use crate::math::relation::Relation;
@@ -49,7 +50,7 @@ pub(crate) fn relate_primitives_filtered(a: &Shape<'_>, b: &Shape<'_>) -> Option
     match (a.core, b.core) {
         (Core::Point(first), Core::Point(second)) => {
             let is_zero = |[w, x, y, z]: [u32; 4]| w | x | y | z == 0;
-            let centred = is_zero([first.x, first.y, second.x, second.y].map(f32::to_bits));
+            let centred = is_zero([first.x, first.y, second.x, second.y].mapped(f32::to_bits));
             let turn = |pose: &Pose| pose.angle.to_bits() | u32::from(pose.mirror);
             if !centred && turn(&a.pose) | turn(&b.pose) != 0 {
                 return None;

@@ -6,6 +6,7 @@ use glam::{DVec2, Vec2};
 use super::motion::Motion;
 use super::step::{AdvancementStep, StepBound};
 use super::touch::{Rank, SurfaceTouch, TouchSearch};
+use crate::math::array::Mapped;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::math::tolerances::time_of_impact::{
@@ -31,12 +32,12 @@ pub(super) struct Advancement<'g> {
 
 impl<'g> Advancement<'g> {
     pub fn new(starts: [Placed<'g>; 2], motions: [Motion; 2]) -> Self {
-        let arms = starts.map(|shape| {
+        let arms = starts.mapped(|shape| {
             let extent = ShapeView::new(&shape, shape.placement.position).extent();
             extent.max.max(-extent.min).length()
         });
         let velocity = motions[0].translation.as_dvec2() - motions[1].translation.as_dvec2();
-        let [from_a, from_b] = starts.map(|shape| shape.placement.position.as_dvec2());
+        let [from_a, from_b] = starts.mapped(|shape| shape.placement.position.as_dvec2());
         let path = from_a.distance(from_b) + velocity.length() + arms[0] + arms[1];
         let least_skin = arms[0].min(arms[1]) * SKIN_PER_SIZE
             + path * SKIN_PER_PATH
@@ -46,10 +47,10 @@ impl<'g> Advancement<'g> {
 
     /// The shapes at `time`, and the step that starts there.
     fn at(&self, time: f64) -> ([Placed<'g>; 2], AdvancementStep) {
-        let [from_a, from_b] = self.starts.map(|shape| shape.placement.position.as_dvec2());
+        let [from_a, from_b] = self.starts.mapped(|shape| shape.placement.position.as_dvec2());
         let offset = (from_a - from_b + self.velocity * time).as_vec2();
-        let spins = self.motions.map(|motion| f64::from(motion.turn));
-        let shapes = [(0, offset), (1, Vec2::ZERO)].map(|(index, position)| {
+        let spins = self.motions.mapped(|motion| f64::from(motion.turn));
+        let shapes = [(0, offset), (1, Vec2::ZERO)].mapped(|(index, position)| {
             let (start, (sin, cos)) = (self.starts[index], libm::sincos(spins[index] * time));
             let turned = |axis: Vec2| DVec2::new(cos, sin).rotate(axis.as_dvec2()).as_vec2();
             let (x_axis, y_axis) = (turned(start.placement.x_axis), turned(start.placement.y_axis));
@@ -110,7 +111,7 @@ impl<'g> Advancement<'g> {
     /// go a long way in that time, so the point is looked for again.
     pub fn backed_off(&self, hit: Hit, fraction: f32) -> Hit {
         let (time, interval) = (f64::from(fraction), f64::from(hit.fraction - fraction));
-        let turns = self.motions.map(|motion| f64::from(motion.turn));
+        let turns = self.motions.mapped(|motion| f64::from(motion.turn));
         let speed =
             self.velocity.length() + turns[0].abs() * self.arms[0] + turns[1].abs() * self.arms[1];
         let (travel, earlier) = (speed * interval, Hit { fraction, ..hit });

@@ -16,6 +16,7 @@ use super::cast::{Hit, cast_placed};
 use super::relate::relate_placed;
 use super::safe_side;
 use crate::error::Result;
+use crate::math::array::Mapped;
 
 use crate::math::relation::Relation;
 use crate::shape::{Placed, Shape};
@@ -59,8 +60,9 @@ pub fn time_of_impact(
     };
 
     let overlaps = |fraction| {
-        let [a, b] = [(a, motion_a), (b, motion_b)]
-            .map(|(shape, motion)| Placed::new(&shape.posed(motion.advance(shape.pose, fraction))));
+        let [a, b] = [(a, motion_a), (b, motion_b)].mapped(|(shape, motion)| {
+            Placed::new(&shape.posed(motion.advance(shape.pose, fraction)))
+        });
         relate_placed(&a, &b) == Relation::Overlapping
     };
     // A path that is clear can still end in an overlap once its end is rounded.

@@ -11,6 +11,7 @@ use std::cell::Cell;
 use glam::DVec2;
 
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
 use crate::math::measure::unit_or;
 use crate::math::tolerances::time_of_impact::{LONG_ENOUGH_STEP, WATCHED_SKINS};
@@ -129,7 +130,7 @@ impl AdvancementStep {
             let nearest = pivot.max(extent.min).min(extent.max);
             [nearest.distance(pivot), (extent.max - pivot).max(pivot - extent.min).length()]
         };
-        let rings = boxes.map(|extent| self.pivots.map(|pivot| ring(extent, pivot)));
+        let rings = boxes.mapped(|extent| self.pivots.mapped(|pivot| ring(extent, pivot)));
         let swing = self.spins[0].abs() * rings[0][0][1] + self.spins[1].abs() * rings[1][1][1];
         self.time_to_touch(gap, self.velocity.dot(between) / gap + swing).max(self.for_rings(rings))
     }
@@ -152,8 +153,9 @@ impl AdvancementStep {
                 let farthest = segment.from.at.distance(pivot).max(segment.to.at.distance(pivot));
                 [segment.nearest_to(pivot).distance(pivot) - radius, farthest + radius]
             };
-            longest = longest
-                .max(self.for_rings(edges.map(|edge| self.pivots.map(|pivot| ring(edge, pivot)))));
+            longest = longest.max(
+                self.for_rings(edges.mapped(|edge| self.pivots.mapped(|pivot| ring(edge, pivot)))),
+            );
         }
         longest.min(limit)
     }
@@ -171,10 +173,10 @@ impl AdvancementStep {
         stay_level: bool,
     ) -> f64 {
         let ends = |index: usize| [edges[index].segment.from.at, edges[index].segment.to.at];
-        let (wall, movers) = (ends(owner).map(|end| axis.dot(end)), ends(1 - owner));
+        let (wall, movers) = (ends(owner).mapped(|end| axis.dot(end)), ends(1 - owner));
         let level =
             wall[0].max(wall[1]) + edges[0].radius() + edges[1].radius() + self.position_error;
-        let gaps = movers.map(|end| axis.dot(end) - level);
+        let gaps = movers.mapped(|end| axis.dot(end) - level);
         if gaps[0].min(gaps[1]) <= -self.skin {
             return 0.0;
         }

@@ -11,6 +11,7 @@ use glam::DVec2;
 use super::horizon::{Horizon, direction};
 use super::occluders::{OccluderRank, PolarPoint};
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::VERTEX;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::RadiusSum;
@@ -62,15 +63,15 @@ impl CapsulePen<'_> {
                 .map(|()| true);
         }
         let side = [&segment.from, &segment.to]
-            .map(|end| end.at + toward_eye * (radius + growth(end, radius)));
-        self.chord(side.map(PolarPoint::computed), self.view.part_run(edge))?;
+            .mapped(|end| end.at + toward_eye * (radius + growth(end, radius)));
+        self.chord(side.mapped(PolarPoint::computed), self.view.part_run(edge))?;
         self.cap(edge, &segment.to, normal)?;
         self.cap(edge, &segment.from, -normal).map(|()| true)
     }
 
     /// The eye is on the surface, and sees nothing on the side of the tangent that `inward` points to.
     fn blind_half(&mut self, inward: DVec2) -> Result<()> {
-        let [from, to] = [-1.0, 1.0].map(|side| inward.perp() * side - inward * TANGENT_MARGIN);
+        let [from, to] = [-1.0, 1.0].mapped(|side| inward.perp() * side - inward * TANGENT_MARGIN);
         let from = self.horizon.mark(&direction(from)?, self.rank)?;
         let to = self.horizon.mark(&direction(to)?, self.rank)?;
         self.horizon.blind(from, to)

@@ -9,6 +9,7 @@ use glam::{DVec2, Vec2};
 
 use super::angle::{ACCURACY, ANGLE_ERROR, pseudo_angle};
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 use crate::math::exact::accurate::accurate;
 use crate::math::exact::error_bounds::{ACCURATE, VERTEX};
 use crate::math::exact::frame::{Frame, Vertex};
@@ -87,7 +88,7 @@ pub(super) struct Occluder {
 
 impl Occluder {
     pub fn part_at(&self, point: DVec2) -> u32 {
-        let [from, to] = self.ends.map(|end| end.at);
+        let [from, to] = self.ends.mapped(|end| end.at);
         self.parts.at(if self.is_reversed { [to, from] } else { [from, to] }, point)
     }
 }
@@ -221,7 +222,7 @@ impl Occluders {
     /// Where a direction meets the line of an occluder, to a few parts in 2³² of its distance.
     pub fn hit(&self, occluder: u32, bearing: Bearing) -> DVec2 {
         let quick = self.hit_terms::<Estimate>(occluder, bearing);
-        let [x, y, cross, rate] = [0, 1, 2, 3].map(|term| {
+        let [x, y, cross, rate] = [0, 1, 2, 3].mapped(|term| {
             let slow = || accurate!(N => self.hit_terms::<N>(occluder, bearing)[term]);
             quick[term].within(ACCURATE).unwrap_or_else(|| rarely(slow))
         });

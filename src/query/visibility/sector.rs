@@ -9,6 +9,7 @@ use super::angle::{ANGLE_ERROR, Nearness};
 use super::footprints::Footprints8;
 use super::occluders::{Bearing, Occluders};
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 
 /// In place of an occluder: nothing is seen this way, not even the view's box.
 pub(super) const BLIND: u32 = u32::MAX;
@@ -44,7 +45,7 @@ impl HorizonSector {
         let mut spans = Vec::new();
         spans.try_reserve_exact(MOST_SPANS / 4)?;
         let nearness = Nearness::constant(0.0);
-        spans.extend([from, to].map(|start| SectorSpan { start, occluder: OPEN, nearness }));
+        spans.extend([from, to].mapped(|start| SectorSpan { start, occluder: OPEN, nearness }));
         Ok(Self { spans, end: to.angle, quadrant, least_nearness: 0.0 })
     }
 

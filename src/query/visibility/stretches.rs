@@ -12,6 +12,7 @@ use super::horizon::Horizon;
 use super::occluders::Bearing;
 use super::sector::BLIND;
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::predicates::Segment;
 use crate::query::Stroke;
 
@@ -42,12 +43,12 @@ impl Horizon {
     fn joint(&self, sides: [u32; 2], bearing: Bearing) -> [DVec2; 2] {
         let occluders = &self.occluders;
         let is_there = |other: &Bearing| occluders.order(*other, bearing) == Equal;
-        let own_ends = [0, 1].map(|side| {
+        let own_ends = [0, 1].mapped(|side| {
             (sides[side] != BLIND).then(|| occluders.end(sides[side], 1 - side)).filter(is_there)
         });
         // The box of an occluder keeps a point exactly on a wall that runs along an axis.
         let onto = |point: DVec2, occluder| {
-            let [from, to] = occluders.get(occluder).ends.map(|end| end.at);
+            let [from, to] = occluders.get(occluder).ends.mapped(|end| end.at);
             point.max(from.min(to)).min(from.max(to))
         };
         let along = match own_ends[0].or(own_ends[1]) {
@@ -61,7 +62,7 @@ impl Horizon {
                 return [sides.into_iter().fold(occluders.hit(sides[0], crossing), onto); 2];
             }
         };
-        [0, 1].map(|side| match (sides[side], own_ends[side]) {
+        [0, 1].mapped(|side| match (sides[side], own_ends[side]) {
             (BLIND, _) => DVec2::ZERO,
             (occluder, Some(_)) => occluders.get(occluder).ends[1 - side].at,
             (occluder, None) => onto(occluders.hit(occluder, along), occluder),

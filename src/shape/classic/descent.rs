@@ -12,6 +12,7 @@ use super::ClassicHierarchy;
 use super::hierarchy::{Hierarchy, Subtree};
 use super::volumes::BoundingVolume;
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::volume_error;
 use crate::math::obb::Obb;
 use crate::math::pose::Placement;
@@ -191,7 +192,7 @@ impl<'s> HierarchyEdgeSearch<'s> {
         visit: &'s mut dyn FnMut(u32) -> ControlFlow<()>,
     ) -> Self {
         let [from, to] = [edge.segment.from, edge.segment.to]
-            .map(|end| polygon.frame.local_bounds(end.at, end.error_bound));
+            .mapped(|end| polygon.frame.local_bounds(end.at, end.error_bound));
         let (tree, bounds) = (polygon.tree(), from.union(to));
         let end_error = (from.max - from.min).max(to.max - to.min).element_sum();
         let pad =

@@ -9,6 +9,7 @@ use glam::Vec2;
 
 use super::{EdgeNode, EdgeTree, Leaf, descend};
 use crate::math::aabb::{Aabb, Aabb8};
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::{KERNEL, KERNEL_FLOOR};
 use crate::math::simd::baseline::baseline;
 
@@ -50,9 +51,9 @@ impl EdgeProbe {
         // Clipped boxes are no larger than the probe, whose padding covers the rounding here.
         let (Aabb { min, max }, through, direction) = (self.bounds, self.through, self.direction);
         let up = [lanes(boxes.min_y), lanes(boxes.max_y)]
-            .map(|y| (y.max(min.y).min(max.y) - through.y) * direction.x);
+            .mapped(|y| (y.max(min.y).min(max.y) - through.y) * direction.x);
         let over = [lanes(boxes.min_x), lanes(boxes.max_x)]
-            .map(|x| (x.max(min.x).min(max.x) - through.x) * direction.y);
+            .mapped(|x| (x.max(min.x).min(max.x) - through.x) * direction.y);
         let (lowest, highest) =
             (up[0].min(up[1]) - over[0].max(over[1]), up[0].max(up[1]) - over[0].min(over[1]));
         boxes.meeting(simd, self.bounds)

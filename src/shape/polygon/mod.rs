@@ -19,6 +19,7 @@ use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
+use crate::math::sort::Introsort;
 use crate::math::tolerances::polygon::TANGLE_BUDGET;
 use crate::shape::edge_tree::winding::Winding;
 
@@ -141,7 +142,7 @@ pub(super) fn sort_spatially<T, K: Ord>(items: &mut [T], key: &impl Fn(&T) -> (V
     }
     let bounds = bounds_of(items.iter().map(|item| key(item).0));
     let (axis, middle) = ((bounds.max - bounds.min).max_position(), items.len() / 2);
-    items.select_nth_unstable_by(middle, |a, b| {
+    items.introselect_by(middle, |a, b| {
         let (a, b) = (key(a), key(b));
         a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1))
     });

@@ -9,6 +9,7 @@ use glam::Vec2;
 
 use crate::error::{Result, TryGrow};
 use crate::math::exact::predicates::Segment;
+use crate::math::sort::Introsort;
 use crate::shape::edge_tree::outline::LocalEdge;
 
 /// Orders the points of any one line.
@@ -44,7 +45,7 @@ fn by_start(a: &EdgeSpan, b: &EdgeSpan) -> Ordering {
 /// Takes a function pointer, so that one copy of the sort serves every order.
 #[inline(never)]
 fn sort_spans(spans: &mut [EdgeSpan], order: fn(&EdgeSpan, &EdgeSpan) -> Ordering) {
-    spans.sort_unstable_by(order);
+    spans.introsort_by(order);
 }
 
 /// The edges that remain, in their old order, or `None` if none run along each other.
@@ -80,7 +81,7 @@ pub(super) fn cancel_shared_stretches(
         return Ok(None);
     }
     let forward = |span: &EdgeSpan| edges[span.edge as usize].is_forward();
-    kept.sort_unstable_by(|(a, a_thin), (b, b_thin)| {
+    kept.introsort_by(|(a, a_thin), (b, b_thin)| {
         let order = if forward(a) { along(a.low, b.low) } else { along(b.low, a.low) };
         (a.edge, a_thin).cmp(&(b.edge, b_thin)).then(order)
     });
@@ -102,7 +103,7 @@ fn keep_covered(
     ends.clear();
     ends.try_reserve(spans.len())?;
     ends.extend(spans.iter().map(|span| span.high));
-    ends.sort_unstable_by(|&a, &b| along(a, b).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y)));
+    ends.introsort_by(|&a, &b| along(a, b).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y)));
 
     let (mut started, mut ended, mut at, mut farthest) = (0, 0, spans[0].low, spans[0]);
     loop {

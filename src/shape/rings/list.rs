@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
+use crate::math::sort::Introsort;
 use crate::shape::sprite::Rings;
 
 #[derive(Default)]
@@ -98,7 +99,7 @@ impl RingList {
             let cell = (at - bounds.min) * cells_per_unit;
             (spread(cell.x as u16) | spread(cell.y as u16) << 1) << 32 | index
         }))?;
-        keys.sort_unstable();
+        keys.introsort();
         self.rings =
             Vec::try_collect(keys.iter().map(|&key| self.rings[key as u32 as usize].clone()))?;
         Ok(())

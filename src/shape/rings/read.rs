@@ -8,9 +8,11 @@ use glam::Vec2;
 use super::list::RingList;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::Segment;
 use crate::math::simd::dispatch::set_lanes;
+use crate::math::sort::Introsort;
 use crate::shape::edge_tree::edges_in_region::EdgeProbe;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::geometry::{Content, Geometry};
@@ -101,7 +103,8 @@ impl<'g> LaneRings<'g> {
             let mut start = ring.start;
             for lane in ring.clone().take_while(|_| self.may_run_on) {
                 let before = if lane == ring.start { ring.end } else { lane } - 1;
-                let [from, at, to] = [before, lane, lane + 1].map(|lane| list.pool[lane as usize]);
+                let [from, at, to] =
+                    [before, lane, lane + 1].mapped(|lane| list.pool[lane as usize]);
                 if Segment::local(from, at).turn(&Segment::local(at, to)).is_eq() {
                     list.push_span(start..lane)?;
                     start = lane + 1;
@@ -124,7 +127,7 @@ impl<'g> LaneRings<'g> {
             }
             0
         });
-        lanes.sort_unstable();
+        lanes.introsort();
         outcome.map(|()| (lanes, parity != 0))
     }
 
@@ -167,7 +170,8 @@ impl ShapePiece {
             // Derived edges come row by row, and an edge tree needs neighbours to be consecutive.
             if view.derives_edges() {
                 sort_spatially(&mut own, &|edge| {
-                    let ends = [edge.from, edge.to].map(|end| end.to_array().map(f32::to_bits));
+                    let ends =
+                        [edge.from, edge.to].mapped(|end| end.to_array().mapped(f32::to_bits));
                     (edge.from.midpoint(edge.to), (edge.thin, ends))
                 });
             }

@@ -4,6 +4,7 @@ use glam::IVec2;
 
 use super::{Sprite, filled};
 use crate::error::{Result, error};
+use crate::math::array::Mapped;
 use crate::shape::geometry::MAX_POINTS;
 
 /// The longest side of a source rectangle.
@@ -21,7 +22,7 @@ pub(super) struct Bitmap {
 
 impl Bitmap {
     pub fn read(sprite: &Sprite<'_>) -> Result<Self> {
-        let [left, top, width, height] = sprite.checked_source()?.map(|value| value as usize);
+        let [left, top, width, height] = sprite.checked_source()?.mapped(|value| value as usize);
         let (row_stride, pixel_stride) =
             (sprite.checked_row_stride()?, sprite.pixel_stride as usize);
         let row_words = width / 64 + 1;

@@ -6,6 +6,7 @@ use super::bitmap::Bitmap;
 use super::trace::Contours;
 use super::{Rings, Sprite, simplify};
 use crate::error::{Result, error};
+use crate::math::array::Mapped;
 use crate::math::input::{check_length, check_point};
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::edge_tree::pixel_grid::PixelGrid;
@@ -62,7 +63,7 @@ impl Geometry {
         let mut edges = Vec::new();
         edges.try_reserve_exact(contours.corners.len())?;
         edges.extend(contours.edges().map(|[from, to]| {
-            let [from, to] = [from, to].map(|index| contours.corners[index]);
+            let [from, to] = [from, to].mapped(|index| contours.corners[index]);
             LocalEdge {
                 from: sprite.place(from.point(), size),
                 to: sprite.place(to.point(), size),
@@ -70,7 +71,7 @@ impl Geometry {
                 thin: false,
             }
         }));
-        let flips = [sprite.flip_x, sprite.flip_y].map(|flip| if flip { -1.0 } else { 1.0 });
+        let flips = [sprite.flip_x, sprite.flip_y].mapped(|flip| if flip { -1.0 } else { 1.0 });
         let to_pixels = DMat2::from_diagonal(DVec2::from(flips));
         let corner = sprite.place(Vec2::ZERO, size).as_dvec2();
         let winding = Winding::of_chains(sprite.flip_x == sprite.flip_y, false);

@@ -13,6 +13,7 @@ use glam::{DVec2, Vec2};
 use super::trace::Contours;
 use super::{Rings, filled};
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 use crate::math::measure::nearest_share;
 use crate::math::tolerances::silhouette::{
     FREE_SPLIT_DEPTH, INTRUDER_BUDGET, LEAST_TOLERANCE, MAX_PASSES, PINCH_OPENING,
@@ -171,7 +172,7 @@ impl Chooser<'_> {
 
     /// Whether the shortcut, which is within `distance` of the stretch, may pass over a kept corner.
     fn has_intruder(&self, stretch: Stretch<'_>, distance: f64) -> bool {
-        let [from, to] = [0, stretch.edges].map(|step| self.points[stretch.corner(step)]);
+        let [from, to] = [0, stretch.edges].mapped(|step| self.points[stretch.corner(step)]);
         // Half a pixel is ample for the opening of pinches and the probe's rounding.
         let probe = EdgeProbe::along(from, to, distance as f32 + 0.5);
         let mut budget = INTRUDER_BUDGET * stretch.edges;

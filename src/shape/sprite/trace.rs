@@ -7,6 +7,7 @@ use glam::{IVec2, Vec2};
 
 use super::bitmap::Bitmap;
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 
 /// Each heading is a quarter turn from the one before, toward the solid side.
 const STEPS: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
@@ -112,7 +113,7 @@ impl Tracer<'_> {
             at += STEPS[heading];
             let outward = (heading + 3) % 4;
             let [ahead, across] =
-                [heading, outward].map(|way| self.bitmap.is_solid(at + AHEAD[way]));
+                [heading, outward].mapped(|way| self.bitmap.is_solid(at + AHEAD[way]));
             if across || !ahead {
                 heading = if across { outward } else { (heading + 1) % 4 };
                 let pinched = across && !ahead;

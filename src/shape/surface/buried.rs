@@ -11,6 +11,7 @@ use glam::DVec2;
 
 use super::SurfaceEdge;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::measure::{nearest_point, ray_box_entry};
 use crate::math::sort::insertion_sort_by_key;
 use crate::math::tolerances::concave_contacts::{
@@ -94,8 +95,8 @@ impl LooseEdges {
         }
         cuts.push(first);
         for other in &self.0 {
-            let [x0, x1] = other.ends.map(|end| tangent.dot(end - from));
-            let [y0, y1] = other.ends.map(|end| tangent.perp_dot(end - from));
+            let [x0, x1] = other.ends.mapped(|end| tangent.dot(end - from));
+            let [y0, y1] = other.ends.mapped(|end| tangent.perp_dot(end - from));
             let crosses = y0.min(-y1).max(y1.min(-y0)) > weld;
             let places = [
                 (y0.abs() <= weld).then_some(x0),

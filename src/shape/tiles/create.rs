@@ -10,6 +10,7 @@ use super::tile::Tile;
 use super::{MAX_PALETTE, Palette, TileMap, TileSubset, neighbour};
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::input::check_point;
 use crate::shape::geometry::{Content, Geometry, MAX_POINTS};
 use crate::shape::shape::Shape;
@@ -146,8 +147,9 @@ impl Geometry {
             palette.tally(&mut filled, old, -1);
             palette.tally(&mut filled, tile, 1);
             grid.set(cell, tile, true)?;
-            changed = changed.union(map.bounds(Cells { low: cell, high: cell.map(|at| at + 1) }));
-            for cell in SIDES.map(|side| neighbour(cell, side)).into_iter().chain([cell]) {
+            changed =
+                changed.union(map.bounds(Cells { low: cell, high: cell.mapped(|at| at + 1) }));
+            for cell in SIDES.mapped(|side| neighbour(cell, side)).into_iter().chain([cell]) {
                 if let Some(tile) = grid.tile(cell) {
                     grid.set(cell, tile, palette.is_exposed(cell, tile, &|cell| grid.tile(cell)))?;
                 }

@@ -5,6 +5,7 @@ use glam::{DVec2, Vec2};
 
 use crate::error::{Result, TryGrow, error};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::predicates::Segment;
 use crate::shape::edge_tree::outline::LocalEdge;
 use crate::shape::geometry::{Content, Geometry};
@@ -46,7 +47,7 @@ pub(super) fn fit_to_cell(
     let wires = view.edges().filter(|edge| edge.thin && edge.radius() == 0.0);
     let wires = wires.filter_map(|edge| within_cell(&edge.segment, size.as_dvec2()));
     let clamped = sides.map(|(_, edge)| edge).chain(wires).map(|edge| {
-        let [from, to] = [edge.from, edge.to].map(|end| end.clamp(Vec2::ZERO, size) + 0.0);
+        let [from, to] = [edge.from, edge.to].mapped(|end| end.clamp(Vec2::ZERO, size) + 0.0);
         LocalEdge { from, to, ..edge }
     });
     TransformedOutline::new(Vec::try_collect(clamped)?, 0.0)
@@ -57,12 +58,12 @@ fn within_cell(segment: &Segment<'_>, size: DVec2) -> Option<LocalEdge> {
     let (start, along, mut shares) = (segment.from.at, segment.vector(), [0.0f64, 1.0]);
     for axis in 0..2 {
         if along[axis] != 0.0 {
-            let [a, b] = [0.0, size[axis]].map(|side| (side - start[axis]) / along[axis]);
+            let [a, b] = [0.0, size[axis]].mapped(|side| (side - start[axis]) / along[axis]);
             shares = [shares[0].max(a.min(b)), shares[1].min(a.max(b))];
         } else if !(0.0..=size[axis]).contains(&start[axis]) {
             return None;
         }
     }
-    let [from, to] = shares.map(|share| segment.point_at(share).as_vec2());
+    let [from, to] = shares.mapped(|share| segment.point_at(share).as_vec2());
     (shares[0] <= shares[1]).then_some(LocalEdge { from, to, part: 0, thin: true })
 }

@@ -8,6 +8,7 @@ use std::ops::Range;
 use triomphe::Arc;
 
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 
 /// The cells along a side of a chunk.
 const CHUNK: u32 = 32;
@@ -81,7 +82,10 @@ impl Cells {
     /// The blocks of this size that these cells touch.
     #[inline]
     fn blocks(&self, size: u32) -> Self {
-        Self { low: self.low.map(|at| at / size), high: self.high.map(|at| at.div_ceil(size)) }
+        Self {
+            low: self.low.mapped(|at| at / size),
+            high: self.high.mapped(|at| at.div_ceil(size)),
+        }
     }
 
     /// The bits of the columns, if the cells lie within one block that is `size` wide.
@@ -101,7 +105,7 @@ pub(super) struct Grid {
 /// The index of a cell's block, which is `unit` cells wide, in a parent that is `count` blocks wide.
 #[inline]
 fn place(cell: [u32; 2], unit: u32, count: u32) -> [usize; 2] {
-    cell.map(|at| (at / unit % count) as usize)
+    cell.mapped(|at| (at / unit % count) as usize)
 }
 
 /// `Arc::make_mut` that fails with an error when memory runs out.
@@ -120,8 +124,8 @@ impl Grid {
     ) -> Result<Self> {
         let all = Cells { low: [0; 2], high: size };
         let within = |block: [u32; 2], unit: u32| Cells {
-            low: block.map(|at| at * unit),
-            high: [0, 1].map(|axis| size[axis].min((block[axis] + 1) * unit)),
+            low: block.mapped(|at| at * unit),
+            high: [0, 1].mapped(|axis| size[axis].min((block[axis] + 1) * unit)),
         };
         let (mut regions, mut previous) = (Vec::new(), None::<Arc<Chunk>>);
         for block in all.blocks(REGION).iter() {

@@ -15,6 +15,7 @@ use self::grid::{Cells, Grid};
 use self::palette::{PreparedTile, SIDES, uncovered};
 use super::edge_tree::outline::LocalEdge;
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::GRID_LINE;
 
 /// As many as 16-bit tiles can name.
@@ -80,8 +81,8 @@ impl TileMap {
             return prepared.solid_is_left;
         }
         // Along a side of the cell, the solid is toward the cell's middle.
-        let Aabb { min, max } = self.bounds(Cells { low: cell, high: cell.map(|at| at + 1) });
-        let [from, to] = [edge.from, edge.to].map(|end| end.as_dvec2());
+        let Aabb { min, max } = self.bounds(Cells { low: cell, high: cell.mapped(|at| at + 1) });
+        let [from, to] = [edge.from, edge.to].mapped(|end| end.as_dvec2());
         Some((to - from).perp_dot(min.as_dvec2().midpoint(max.as_dvec2()) - from) > 0.0)
     }
 
@@ -120,7 +121,7 @@ impl TileMap {
     /// Hides all cells but one.
     pub fn show_only(&mut self, cell: [u32; 2]) {
         self.shown = TileSubset::Cell;
-        self.window = Cells { low: cell, high: cell.map(|at| at + 1) };
+        self.window = Cells { low: cell, high: cell.mapped(|at| at + 1) };
     }
 
     /// The caller's number for a cell.
@@ -173,7 +174,7 @@ impl TileMap {
         let size = self.palette.tile_size.as_dvec2();
         let Cells { low, high } = self.window;
         let clamped =
-            |at: DVec2| [0, 1].map(|axis| (at[axis] as u32).max(low[axis]).min(high[axis]));
+            |at: DVec2| [0, 1].mapped(|axis| (at[axis] as u32).max(low[axis]).min(high[axis]));
         Cells {
             low: clamped(bounds.min.as_dvec2() / size - GRID_LINE),
             high: clamped(bounds.max.as_dvec2() / size + (1.0 + GRID_LINE)),

@@ -5,6 +5,7 @@ use glam::{BVec2, DVec2, Vec2, Vec2Swizzles};
 use super::fit::{IntersectAreas, fit_to_cell};
 use super::palette::{PreparedTile, SIDES};
 use crate::error::{Result, TryGrow, error};
+use crate::math::sort::Introsort;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::shape::Shape;
 use crate::shape::transform::TransformedOutline;
@@ -95,7 +96,7 @@ impl PreparedTile {
             prepared.edges.try_push(edge)?;
         }
         for stretches in &mut prepared.sides {
-            stretches.sort_unstable_by(|a, b| a[0].total_cmp(&b[0]));
+            stretches.introsort_by(|a, b| a[0].total_cmp(&b[0]));
             stretches
                 .dedup_by(|next, kept| (next[0] == kept[1]).then(|| kept[1] = next[1]).is_some());
         }

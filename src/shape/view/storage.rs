@@ -18,6 +18,7 @@ use glam::{DMat2, DVec2, IVec2, Vec2};
 
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::simd::dispatch::set_lanes;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::edge_tree::pixel_grid::PixelGrid;
@@ -394,7 +395,7 @@ impl<'g> Storage<'g> {
                 let tile_size = map.bounds(Cells { low: [0; 2], high: [1; 2] }).max.as_dvec2();
                 Some(PixelGrid {
                     to_pixels: DMat2::from_diagonal(tile_size.recip()),
-                    size: IVec2::from(map.all_cells().high.map(|count| count as i32)),
+                    size: IVec2::from(map.all_cells().high.mapped(|count| count as i32)),
                     corner: DVec2::ZERO,
                     has_runs: false,
                 })

@@ -8,6 +8,7 @@ use super::ShapeView;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::TURNED_F32;
 use crate::math::exact::predicates::ImplicitPoint;
 use crate::math::pose::Placement;
@@ -240,7 +241,8 @@ impl ShapeView<'_> {
 
     /// The width of the gaps that are closed among the edges in a local box.
     fn weld_within(&self, local: Aabb) -> f64 {
-        let scaled = [local.min, local.max].map(|corner| self.frame.placement.scaled(corner).abs());
+        let scaled =
+            [local.min, local.max].mapped(|corner| self.frame.placement.scaled(corner).abs());
         scaled[0].max(scaled[1]).max_element() * WELD
     }
 }
@@ -264,7 +266,7 @@ impl Outline {
         }
         let (mut edges, mut outcome) = (Vec::new(), Ok(()));
         let flow = view.resolve_within(view.extent(), bounds, &mut |edge| {
-            let [from, to] = edge.ends.map(|end| end.as_vec2());
+            let [from, to] = edge.ends.mapped(|end| end.as_vec2());
             if outcome.is_ok() {
                 outcome = edges.try_push(LocalEdge { from, to, part: edge.part, thin: edge.thin });
             }

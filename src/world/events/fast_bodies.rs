@@ -6,7 +6,9 @@ use glam::Vec2;
 use super::sweep::{BodySweep, SweepHit};
 use crate::broad::{BroadPhase, CopyPass, PairCache, SlotPair, SlotSet, SweptAabb, lengthen};
 use crate::error::{Result, TryGrow};
+use crate::math::array::Mapped;
 use crate::math::packed_aabb::PackedAabb;
+use crate::math::sort::Introsort;
 use crate::query::Motion;
 use crate::world::bodies::Bodies;
 
@@ -81,7 +83,7 @@ impl FastBodies {
         if !scratch.sweeps.is_empty() {
             scratch.cross_standing(bodies, index, needs_overlap)?;
             scratch.cross_each_other(bodies, index, needs_overlap)?;
-            scratch.crossings.sort_unstable_by_key(|crossing| crossing.pair);
+            scratch.crossings.introsort_by_key(|crossing| crossing.pair);
         }
         Ok(&scratch.crossings)
     }
@@ -151,7 +153,7 @@ impl Scratch {
                 .insert(number, start.max(start + PackedAabb::at(sweep.motion.translation)));
         }
         for pair in self.candidates.refresh(&mut self.swept_boxes, None, &mut self.spare)? {
-            let [a, b] = pair.slots().map(|number| &self.sweeps[number as usize]);
+            let [a, b] = pair.slots().mapped(|number| &self.sweeps[number as usize]);
             if !index.share_group(a.slot, b.slot)
                 && let Some(crossing) = a.crossing(b, bodies, needs_overlap)
             {

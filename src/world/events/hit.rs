@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Event, EventKind};
 use crate::error::{Result, error};
+use crate::math::array::Mapped;
 use crate::math::input::MAX_MAGNITUDE;
 use crate::query::{Contact, Hit, contacts_placed, distance_placed};
 use crate::shape::Placed;
@@ -52,13 +53,13 @@ impl World {
             match sweeps[0].hit_on(&sweeps[1], &self.bodies).filter(|hit| !hit.started_inside) {
                 Some(hit) => deepest.found = Some((0.0, Hit { fraction, ..hit })),
                 None => deepest.offer_nearest(
-                    sweeps.map(|sweep| Placed::new(&sweep.shape_at(&self.bodies, fraction))),
+                    sweeps.mapped(|sweep| Placed::new(&sweep.shape_at(&self.bodies, fraction))),
                 ),
             }
         } else if fraction == 1.0 {
             view.pair_contacts(slots, 0.0, &mut |contact| deepest.offer(contact));
             if deepest.found.is_none() {
-                deepest.offer_nearest(slots.map(|slot| self.bodies.placed(slot)));
+                deepest.offer_nearest(slots.mapped(|slot| self.bodies.placed(slot)));
             }
         } else {
             return Err(error!(Argument, "event is not among the latest events of this world"));

@@ -17,6 +17,8 @@ use super::bodies::ids::{BodyId, Ids, Label};
 use super::narrow_phase::Pairs;
 use crate::broad::{BroadPhase, CopyPass, SlotPair, make_room};
 use crate::error::Result;
+use crate::math::array::Mapped;
+use crate::math::sort::Introsort;
 
 /// Whether a pair began or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,13 +99,13 @@ fn compare(
             crossings.first().map(|crossing| crossing.pair),
         ];
         let Some(pair) = heads.into_iter().flatten().min() else { return Ok(()) };
-        let [was, is, crossed] = heads.map(|head| head == Some(pair));
+        let [was, is, crossed] = heads.mapped(|head| head == Some(pair));
         let before = was.then(|| open.split_off_first()).flatten();
         let crossing = crossed.then(|| crossings.split_off_first()).flatten();
         hits = &hits[usize::from(is)..];
 
         // The slots may have gone to other bodies.
-        let now = pair.slots().map(|slot| ids.label(slot));
+        let now = pair.slots().mapped(|slot| ids.label(slot));
         let same_bodies = before.is_some_and(|[a, b]| a.id == now[0].id && b.id == now[1].id);
         if let Some(before) = before.filter(|_| !(is && same_bodies)) {
             let latest = |side: usize| {
@@ -150,7 +152,7 @@ impl Events {
             swept_begins.renew(!waiting.is_empty(), ids, crossings)?;
             if !crossings.is_empty() {
                 // The bits of floats that are not negative order as the floats do.
-                begins.sort_unstable_by_key(|it| (it.fraction.to_bits(), it.a.slot(), it.b.slot()));
+                begins.introsort_by_key(|it| (it.fraction.to_bits(), it.a.slot(), it.b.slot()));
             }
             [ends, begins, passed].into_iter().for_each(|part| waiting.extend(&*part));
             std::mem::swap(open, next);

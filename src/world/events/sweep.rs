@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use glam::Vec2;
 
 use crate::broad::SlotPair;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::PLACED_BOUNDS;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Pose;
@@ -72,7 +73,7 @@ impl BodySweep {
 
     /// The first hit on `target`.
     pub fn hit_on(&self, target: &Self, bodies: &Bodies) -> Option<Hit> {
-        let [a, b] = [self, target].map(|sweep| bodies.shape(sweep.slot).posed(sweep.start));
+        let [a, b] = [self, target].mapped(|sweep| bodies.shape(sweep.slot).posed(sweep.start));
         // The one error is a move past the limit on numbers, which counts as a jump.
         time_of_impact(&a, self.motion, &b, target.motion).ok()?
     }
@@ -95,7 +96,7 @@ impl BodySweep {
 
     /// Whether the motion that remains after `fraction` is within the error of a time of impact.
     fn ends_at(&self, other: &Self, fraction: f32, bodies: &Bodies) -> bool {
-        let radii = [self, other].map(|sweep| sweep.turning_radius(bodies).unwrap_or(0.0));
+        let radii = [self, other].mapped(|sweep| sweep.turning_radius(bodies).unwrap_or(0.0));
         let travel = self.motion.translation.distance(other.motion.translation)
             + radii[0] * self.motion.turn.abs()
             + radii[1] * other.motion.turn.abs();

@@ -3,6 +3,8 @@
 use super::sweep::{BodySweep, SweepHit};
 use crate::broad::{CopyPass, SlotPair, make_room};
 use crate::error::Result;
+use crate::math::array::Mapped;
+use crate::math::sort::Introsort;
 use crate::world::bodies::ids::{BodyId, Ids};
 
 /// A hit of two sweeps, with the bodies that had its slots then.
@@ -24,11 +26,11 @@ impl SweptBegins {
         self.0.retain(|old| waiting && old.bodies.iter().all(|&body| ids.is_live(body)));
         let has_old = !self.0.is_empty();
         self.0.extend(crossings.iter().map(|&hit| SweptBegin {
-            bodies: hit.pair.slots().map(|slot| ids.label(slot).id),
+            bodies: hit.pair.slots().mapped(|slot| ids.label(slot).id),
             hit,
         }));
         if has_old {
-            self.0.sort_unstable_by_key(|begin| begin.hit.pair);
+            self.0.introsort_by_key(|begin| begin.hit.pair);
         }
         Ok(())
     }

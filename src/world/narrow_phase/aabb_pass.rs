@@ -4,6 +4,7 @@
 use fearless_simd::{f32x4, i32x4, prelude::*, u32x8, u64x4};
 
 use crate::broad::SlotPair;
+use crate::math::array::Mapped;
 use crate::math::simd::compress::chosen_first;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
@@ -112,10 +113,10 @@ impl AabbPass {
             // A pair takes two lanes.
             let meeting = depths.zip_low(depths).combine(depths.zip_high(depths)).simd_ge(0.0);
             let pairs =
-                u64x4::simd_from(simd, four.map(|pair| pair.with_note(0).to_bits())) | places;
+                u64x4::simd_from(simd, four.mapped(|pair| pair.with_note(0).to_bits())) | places;
             let picks: u64x4<S> = chosen_first(pairs.bitcast::<u32x8<S>>(), meeting).bitcast();
             self.picks[count % CHUNK..][..4]
-                .copy_from_slice(&<[u64; 4]>::from(picks).map(SlotPair::from_bits));
+                .copy_from_slice(&<[u64; 4]>::from(picks).mapped(SlotPair::from_bits));
             count += meeting.to_bitmask().count_ones() as usize / 2;
             places += 4;
         }

@@ -6,6 +6,7 @@ use super::kept_list::push;
 use crate::broad::SlotPair;
 use crate::convex::{ConvexPolygon, LaneKind, Pieces8, manifolds8};
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::math::packed_aabb::columns;
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 use crate::math::simd::points8::Points8;
@@ -102,7 +103,7 @@ impl<'w> ConvexBatches<'w> {
         self.empty += (beyond & used).count_ones() as usize;
         for lane in set_lanes(!(found | beyond) & used) {
             let (pair, contact) = &mut list[places[lane] as usize];
-            let [a, b] = pair.slots().map(|slot| bodies.placed(slot));
+            let [a, b] = pair.slots().mapped(|slot| bodies.placed(slot));
             *contact = NO_CONTACT;
             contacts_placed(&a, &b, margin, |only| *contact = only);
             self.empty += usize::from(contact.point_count == 0);

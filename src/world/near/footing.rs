@@ -4,6 +4,7 @@
 use super::kept_list::push;
 use crate::broad::{BroadPhase, CopyPass, SlotPair, Widening};
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::world::bodies::Bodies;
 use crate::world::narrow_phase::Rounds;
 
@@ -34,7 +35,7 @@ impl Footing {
         for [a, b] in candidates.iter().map(|pair| pair.slots()) {
             if bodies.is_ground(a) != bodies.is_ground(b) {
                 let slots = if bodies.is_ground(b) { [a, b] } else { [b, a] };
-                let [body, ground] = slots.map(|slot| bodies.boxes()[slot as usize]);
+                let [body, ground] = slots.mapped(|slot| bodies.boxes()[slot as usize]);
                 if Widening(margin).of(body).meets(ground) {
                     push(&mut self.0, slots)?;
                     disturb(bodies, slots);

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 
 use crate::broad::{CopyPass, SlotPair, Widening, make_room};
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::math::simd::dispatch::vectorized;
 use crate::world::bodies::Bodies;
 use crate::world::filter::QueryFilter;
@@ -114,14 +115,14 @@ fn cull<'b>(
 ) -> &'b [SlotPair] {
     let (boxes, states, mut count) = (bodies.boxes(), bodies.states(), 0);
     for &pair in chunk {
-        let [a, b] = pair.slots().map(|slot| boxes[slot as usize]);
+        let [a, b] = pair.slots().mapped(|slot| boxes[slot as usize]);
         tasks[count % CHUNK] = pair.with_note(KEEP);
         count += usize::from(Widening(margin).of(a).meets(b));
     }
     // The note of a changed pair is its place among the tasks.
     let (mut changed, mut changed_count) = ([SlotPair::default(); CHUNK + 8], 0);
     for (place, task) in tasks[..count].iter().enumerate() {
-        let [a, b] = task.slots().map(|slot| changes.saw_change(&states[slot as usize]));
+        let [a, b] = task.slots().mapped(|slot| changes.saw_change(&states[slot as usize]));
         changed[changed_count] = task.with_note(place as u8);
         changed_count += usize::from(a | b);
     }

@@ -4,6 +4,7 @@ use super::NearPairs;
 use super::convex_batches::ConvexBatches;
 use super::kept_list::{NearRequest, push};
 use crate::error::Result;
+use crate::math::array::Mapped;
 use crate::math::input::check_length;
 use crate::math::relation::Relation;
 use crate::query::{relate_placed, within_distance_placed};
@@ -67,7 +68,7 @@ impl World {
         self.update_near(request, self.near.relations.made_for, Self::update_relations)?;
         let labels = self.ids.labels();
         Ok(self.near.relations.answers.iter().map(move |&(pair, relation)| {
-            let [a, b] = pair.slots().map(|slot| labels[slot as usize]);
+            let [a, b] = pair.slots().mapped(|slot| labels[slot as usize]);
             Pair { a: a.id, b: b.id, user_a: a.user, user_b: b.user, relation }
         }))
     }
@@ -160,7 +161,7 @@ impl World {
         list.update((bodies, candidates.pairs()), (margin, changes), |pair, _, answers| {
             let (slots, mut outcome) = (pair.slots(), Ok(()));
             if view.shows(slots[0]) && view.shows(slots[1]) {
-                if let [Some(a), Some(b)] = slots.map(|slot| bodies.lane_kind(slot))
+                if let [Some(a), Some(b)] = slots.mapped(|slot| bodies.lane_kind(slot))
                     && !view.needs_overlap(margin)
                     && !view.may_meet_seam(slots)
                 {

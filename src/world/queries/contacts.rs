@@ -3,6 +3,7 @@
 use super::{QueryFilter, WorldView};
 use crate::broad::Widening;
 use crate::error::{Result, error};
+use crate::math::array::Mapped;
 use crate::math::input::check_length;
 use crate::math::relation::Relation;
 use crate::query::{Contact, contacts_placed, relate_placed};
@@ -68,7 +69,7 @@ impl WorldView<'_> {
                 return Err(error!(Argument, "pair {item} names one body twice"));
             }
         }
-        for [a, b] in (0..count).map(|item| pair(item).map(BodyId::slot)) {
+        for [a, b] in (0..count).map(|item| pair(item).mapped(BodyId::slot)) {
             let boxes = bodies.boxes();
             if Widening(margin).of(boxes[a as usize]).meets(boxes[b as usize])
                 && index.contains(a)

@@ -3,6 +3,7 @@
 use super::WorldView;
 use crate::broad::Widening;
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::packed_aabb::PackedAabb;
 use crate::query::{Contact, Ground, contacts_in_ground};
 use crate::shape::Placed;
@@ -94,7 +95,7 @@ impl WorldView<'_> {
         };
         let mut grounds: [Option<Ground<'_>>; 2] = [None; 2];
         grounds[side] = Some(&others);
-        let [a, b] = slots.map(|slot| bodies.placed(slot));
+        let [a, b] = slots.mapped(|slot| bodies.placed(slot));
         contacts_in_ground([&a, &b], grounds, margin, found);
         true
     }

@@ -12,6 +12,7 @@ use crate::error::Result;
 #[cfg(test)]
 use crate::error::injected_panic::PanicSite;
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::input::check_point;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Placement;
@@ -75,7 +76,7 @@ impl<'g> QueryRegion<'g> {
             && shape.radius == 0.0
             && shape.placement.is_aligned()
         {
-            let [a, b] = [a, b].map(|corner| PackedAabb::at(shape.placement.apply(corner)));
+            let [a, b] = [a, b].mapped(|corner| PackedAabb::at(shape.placement.apply(corner)));
             return Self { shape, bounds: a.max(b), is_aabb: true };
         }
         Self { shape, bounds: shape.bounds().into(), is_aabb: false }

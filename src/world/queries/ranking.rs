@@ -2,6 +2,7 @@
 //! ones if that is too small.
 
 use crate::error::{Result, error};
+use crate::math::sort::Introsort;
 
 /// A result with a place in its list.
 pub(crate) trait Ranked: Copy {
@@ -114,7 +115,7 @@ impl<'s, S: Store> Ranking<'s, S> {
     /// Sorts the entries, and returns how many results were offered.
     #[inline(always)]
     pub fn finish(self) -> usize {
-        self.store.entries().sort_unstable_by_key(Ranked::rank);
+        self.store.entries().introsort_by_key(Ranked::rank);
         self.total
     }
 }

@@ -7,6 +7,7 @@ use crate::error::{Result, error};
 use crate::math::input::{MAX_MAGNITUDE, check_number, check_point};
 use crate::math::pose::Pose;
 use crate::math::simd::dispatch::vectorized;
+use crate::math::sort::Introsort;
 use crate::world::World;
 use crate::world::bodies::ids::BodyId;
 
@@ -77,7 +78,7 @@ impl World {
             moves.pose(item).position - self.bodies.state(moves.body(item).slot()).position
         });
         let median = |mut values: [f32; SAMPLES]| {
-            values.sort_unstable_by(f32::total_cmp);
+            values.introsort_by(f32::total_cmp);
             values[SAMPLES / 2]
         };
         let common = Vec2::new(median(steps.map(|step| step.x)), median(steps.map(|step| step.y)));

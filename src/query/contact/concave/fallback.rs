@@ -11,6 +11,7 @@ use super::neighbourhood::{Neighbourhood, Survey, in_order, toward_second};
 use super::report::ContactWriter;
 use super::solid::ContactShape;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::measure::{nearest_point, share, unit_or};
 use crate::math::relation::Relation;
 use crate::math::rotation::cos_sin;
@@ -68,7 +69,7 @@ impl UndoneCrossing {
         let [from, to] = reference.heights_of(incident);
         let (end, outward) = (usize::from(to < from), reference.normal());
         let crossing = incident.at(incident.length * from / (from - to));
-        let radii = [incident, reference].map(|face| f64::from(face.radius));
+        let radii = [incident, reference].mapped(|face| f64::from(face.radius));
         let (corner, depth) = (incident.ends[end], radii[0] + radii[1] - from.min(to));
         let is_over = (0.0..=reference.length).contains(&reference.along(corner));
         Some(Self {
@@ -203,7 +204,7 @@ pub(super) fn add_nearest(solids: ContactShapes<'_>, report: &mut ContactWriter<
     let (mut least, mut found) = (f64::MAX, None);
     // Boxes hold the radius. Where that is the same for every edge, taking it off ranks overlaps too.
     let radii = solids
-        .map(|solid| if solid.view.has_rounded_pieces() { 0.0 } else { solid.largest_radius() });
+        .mapped(|solid| if solid.view.has_rounded_pieces() { 0.0 } else { solid.largest_radius() });
     let floor = -(radii[0] + radii[1]);
     let cost = |a: &AabbF64, b: &AabbF64| a.grown(-radii[0]).gap(&b.grown(-radii[1])) + floor;
     solids[0].view.search_pairs(&solids[1].view, cost, least, |a, b| {
@@ -220,7 +221,7 @@ pub(super) fn add_nearest(solids: ContactShapes<'_>, report: &mut ContactWriter<
         false => -solids[1].view.normal_at(&b.segment.from, &b),
     };
     let error_bound =
-        [a, b].map(|edge| edge.segment.from.error_bound + edge.segment.to.error_bound);
+        [a, b].mapped(|edge| edge.segment.from.error_bound + edge.segment.to.error_bound);
     let is_apart = first.distance(second) > 8.0 * (error_bound[0] + error_bound[1]);
     let normal = if is_apart { unit_or(second - first, flat) } else { flat };
     let radii = a.radius() + b.radius();

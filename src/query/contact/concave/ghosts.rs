@@ -7,6 +7,7 @@ use glam::DVec2;
 
 use super::faces::Face;
 use super::neighbourhood::{Neighbourhood, toward_second};
+use crate::math::array::Mapped;
 use crate::math::measure::share;
 use crate::math::tolerances::concave_contacts::{
     CHORD_PLACE, FAR_SIDE_COSINE, SIDEWAYS_SHARE, STRAIGHT_SINE, THIN_BIAS,
@@ -107,7 +108,7 @@ fn overlaps_along_normal(near: &Neighbourhood, sunk: &Sunk<'_>) -> bool {
     for ((side, low, high), span) in chords.into_iter().zip(&mut spans) {
         let mut entry = f64::INFINITY;
         for face in &near.sides[side].list {
-            let [x0, x1] = face.ends.map(|end| reference.along(end) - place);
+            let [x0, x1] = face.ends.mapped(|end| reference.along(end) - place);
             let [y0, y1] = reference.heights_of(face);
             if needs_chord && (x0 < 0.0) != (x1 < 0.0) && (x1 - x0).abs() > error_bound {
                 let height = y0 + (y1 - y0) * (x0 / (x0 - x1));

@@ -9,6 +9,7 @@ use glam::{DVec2, Vec2};
 use super::faces::{Face, FaceEnd};
 use super::ghosts::{Sunk, is_real};
 use super::neighbourhood::{Neighbourhood, in_order, toward_second};
+use crate::math::array::Mapped;
 use crate::math::measure::share;
 use crate::math::tolerances::concave_contacts::{LEVEL_COSINE, MAX_FACES, STRAIGHT_SINE};
 
@@ -104,7 +105,7 @@ impl Neighbourhood {
     /// cone a face gives the point instead.
     #[inline(always)]
     fn corner_against_corner<'n>(&self, faces: [&'n Face; 2], found: &mut dyn FnMut(&Patch<'n>)) {
-        let feet = faces.map(|face| face.ends[1]);
+        let feet = faces.mapped(|face| face.ends[1]);
         let between = feet[1] - feet[0];
         if between.length_squared() > self.reach * self.reach {
             return;
@@ -171,7 +172,7 @@ impl Neighbourhood {
         if (lowest[0] > self.reach) | (lowest[1] > self.reach) {
             return;
         }
-        let deepest = [0, 1].map(|owner| {
+        let deepest = [0, 1].mapped(|owner| {
             let rise = heights[owner][1] - heights[owner][0];
             let is_level = rise.abs() <= self.error_bound;
             usize::from(if is_level { faces[owner].is_convex_at(1) } else { rise < 0.0 })
@@ -184,7 +185,7 @@ impl Neighbourhood {
             (other > opposition) | ((other == opposition) & (corner == 1))
         };
         let is_level = self.is_cell && opposition < -LEVEL_COSINE;
-        let owner = match [0, 1].map(|owner| faces[owner].joints[deepest[owner]]) {
+        let owner = match [0, 1].mapped(|owner| faces[owner].joints[deepest[owner]]) {
             [FaceEnd::Convex, FaceEnd::Convex] => {
                 let shallower = usize::from(lowest[1] > lowest[0] + self.error_bound);
                 // Two corners that have only just passed each other may each be beside the other's face.
@@ -222,22 +223,23 @@ impl Neighbourhood {
         let (incident, reference) = (faces[owner], faces[1 - owner]);
         let (span, error_bound) = (along[0] - along[1], self.error_bound);
         let is_end_on = span <= error_bound;
-        let cuts = [along[0] - reference.length, -along[1]]
-            .map(|excess| if is_end_on || excess <= error_bound { 0.0 } else { excess.min(span) });
+        let cuts = [along[0] - reference.length, -along[1]].mapped(|excess| {
+            if is_end_on || excess <= error_bound { 0.0 } else { excess.min(span) }
+        });
         let places = [along[0] - cuts[0], along[1] + cuts[1]];
         let rise = heights[1] - heights[0];
         let gaps =
             [heights[0] + rise * share(cuts[0], span), heights[1] - rise * share(cuts[1], span)];
         let length = places[0] - places[1];
         let (reach, is_one_point) = (self.reach_of(faces), length <= 2.0 * error_bound);
-        let mut keep = [0, 1].map(|end| gaps[end] <= reach && (end == corner || !is_one_point));
+        let mut keep = [0, 1].mapped(|end| gaps[end] <= reach && (end == corner || !is_one_point));
         // Far past a hollow end, the corner belongs to the next face, and so does the cut.
         let is_cut_by_hollow = cuts[corner] > 0.0 && !reference.is_convex_at(1 - corner);
         // Across a thin edge, only the part that is within reach shows which face the corner is on.
         let within_reach = share(reach - gaps[corner], (gaps[1] - gaps[0]).abs());
         let near_length = if reference.thin { length * within_reach } else { length };
         if (is_cut_by_hollow && cuts[corner] > near_length) || !incident.is_convex_at(corner) {
-            keep = [0, 1].map(|end| keep[end] && cuts[end] == 0.0 && incident.is_convex_at(end));
+            keep = [0, 1].mapped(|end| keep[end] && cuts[end] == 0.0 && incident.is_convex_at(end));
         }
         if keep == [false; 2] {
             return;
@@ -252,7 +254,7 @@ impl Neighbourhood {
             }
         }
         let outward = reference.normal();
-        let points = [owner, 1 - owner].map(|end| {
+        let points = [owner, 1 - owner].mapped(|end| {
             keep[end].then(|| {
                 let foot = reference.at(places[end]);
                 let feet = in_order(owner, foot + outward * gaps[end], foot);

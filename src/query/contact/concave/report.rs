@@ -8,6 +8,7 @@ use super::faces::SourceEdge;
 use super::neighbourhood::{Neighbourhood, SurveyCell};
 use super::pairing::{CORNERS, FeaturePoint, Patch};
 use super::solid::ContactShape;
+use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::SURE_DEPTH;
 use crate::math::relation::Relation;
 use crate::math::tolerances::concave_contacts::SAME_POINT_SINE;
@@ -77,7 +78,7 @@ impl<'r> ContactWriter<'r> {
 
     /// Adds the points of a patch that lie in `cell`.
     pub fn add(&mut self, patch: &Patch<'_>, near: &Neighbourhood, cell: &SurveyCell) {
-        let radii = patch.faces.map(|face| f64::from(face.radius));
+        let radii = patch.faces.mapped(|face| f64::from(face.radius));
         let mut pending = None::<PendingContact>;
         for &FeaturePoint { feet, gap, number } in patch.points.iter().flatten() {
             let surfaces = [feet[0] + patch.normal * radii[0], feet[1] - patch.normal * radii[1]];
@@ -132,7 +133,7 @@ impl<'r> ContactWriter<'r> {
     /// Adds a contact that no patch stands for.
     pub fn add_lone(&mut self, at: DVec2, normal: DVec2, depth: f64, sources: [SourceEdge; 2]) {
         let point = self.point(at, depth, sources, 0);
-        let contact = Contact::single(normal, sources.map(|source| source.part), point);
+        let contact = Contact::single(normal, sources.mapped(|source| source.part), point);
         self.deepest = self.deepest.max(depth);
         self.queue(PendingContact { contact, depth, alternative: None, corner_gap: 0.0 });
     }

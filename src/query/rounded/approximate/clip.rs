@@ -6,6 +6,7 @@
 use glam::{DVec2, Vec2};
 
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
 use crate::math::measure::point_at;
 use crate::math::pose::Placement;
@@ -104,7 +105,7 @@ impl ArcChord {
         if radius <= 0.0 || along == DVec2::ZERO {
             return None;
         }
-        let discs = [segment.from.at, segment.to.at].map(|centre| {
+        let discs = [segment.from.at, segment.to.at].mapped(|centre| {
             let (offset, scale) = (centre - self.from, along.length_squared());
             let room = radius * radius * scale - along.perp_dot(offset) * along.perp_dot(offset);
             let (middle, half) = (along.dot(offset), room.max(0.0).sqrt());

@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::offset_curve::Capsule;
 use crate::math::aabb_f64::AabbF64;
+use crate::math::array::Mapped;
 use crate::math::exact::predicates::Segment;
 use crate::math::measure::unit_or;
 use crate::shape::{Edge, STOP, ShapeView};
@@ -38,7 +39,7 @@ impl ExposedDiscs {
         let radius = half
             + capsule.radius
                 * segment.both_ways().map(|ray| cap_spread(&ray, edge, owner)).fold(0.0, f64::max);
-        let centres = [1.0, -1.0].map(|side| {
+        let centres = [1.0, -1.0].mapped(|side| {
             let centre = middle + segment.normal() * (side * capsule.radius);
             let hidden = || radius < capsule.radius && owner.buries(centre, radius);
             (other.reaches(centre, radius) && !hidden()).then_some(centre)
@@ -53,7 +54,7 @@ impl ExposedDiscs {
     pub fn outside(mut self, view: &ShapeView<'_>) -> Self {
         if self.radius * 8.0 < self.extent.size() {
             self.centres =
-                self.centres.map(|centre| centre.filter(|&at| !view.buries(at, self.radius)));
+                self.centres.mapped(|centre| centre.filter(|&at| !view.buries(at, self.radius)));
         }
         self
     }

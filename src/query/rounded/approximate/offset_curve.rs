@@ -8,6 +8,7 @@ use std::cmp::Ordering::Equal;
 
 use glam::{DVec2, Vec2};
 
+use crate::math::array::Mapped;
 use crate::math::exact::accurate::{accurate, root_sum};
 use crate::math::exact::error_bounds::{OUTWARD, ROOT_QUOTIENT, VERTEX};
 use crate::math::exact::frame::Vertex;
@@ -161,7 +162,7 @@ fn circle_and_side(
     let across = accurate!(N => edge.exact_vector::<N>().cross(to_centre.exact_vector()));
     let length = accurate!(N => edge.exact_vector::<N>().length_squared()).sqrt();
     // How far the circle reaches past the side, to the left and to the right.
-    let [left, right] = [1.0, -1.0].map(|way| {
+    let [left, right] = [1.0, -1.0].mapped(|way| {
         let squares = || {
             accurate!(N => {
                 let along = edge.exact_vector::<N>();

@@ -4,6 +4,7 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::scan_line::{EventSource, ScanEvent, ScanLine};
+use crate::math::array::Mapped;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::number::exact_sign;
 use crate::math::exact::predicates::Segment;
@@ -88,7 +89,7 @@ impl<'f> ScanLine<'f> {
     fn edge_chord(&self, edge: &Segment<'f>, sides: [Ordering; 2]) -> Option<Chord<'f>> {
         let cover = Cover { held: true, left: false, right: false };
         if sides[0] == Equal || sides[0] != sides[1].reverse() {
-            return self.between_feet(edge, sides.map(Ordering::is_eq), cover);
+            return self.between_feet(edge, sides.mapped(Ordering::is_eq), cover);
         }
         let edge = if sides[0] == Greater { *edge } else { edge.reversed() };
         let crossing = self.event_at(EventSource::Side { edge, radius: 0.0, way: Equal });
@@ -129,9 +130,9 @@ impl<'f> ScanLine<'f> {
         let cuts = [first, if edge.is_point() { first } else { clearance(&edge.to) }];
         if sides[0] == sides[1] && !cuts.contains(&Greater) {
             let cover = Cover::beside(sides[0] == Greater, sides[0] == Less);
-            return self.between_feet(edge, cuts.map(Ordering::is_eq), cover);
+            return self.between_feet(edge, cuts.mapped(Ordering::is_eq), cover);
         }
-        let [low, high] = [Less, Greater].map(|way| {
+        let [low, high] = [Less, Greater].mapped(|way| {
             let cap = [(*edge, cuts[0]), (edge.reversed(), cuts[1])]
                 .into_iter()
                 .find(|(edge, cut)| self.passes_cap(edge, radius, *cut, way));

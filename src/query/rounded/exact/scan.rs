@@ -9,6 +9,7 @@ use glam::DVec2;
 
 use super::chord::{Chord, Cover};
 use super::scan_line::{EventSource, ScanEvent, ScanLine};
+use crate::math::array::Mapped;
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
 use crate::math::measure::unit_or;
 use crate::shape::{Edge, STOP, ShapeView};
@@ -136,7 +137,7 @@ impl<'f> ScanState<'f> {
                 line.chords(edge, true, |chord| {
                     let ends = [line.compare(here, &chord.low), line.compare(&chord.high, here)];
                     if !ends.contains(&Less) {
-                        visit(edge, chord, ends.map(|end| end == Greater));
+                        visit(edge, chord, ends.mapped(|end| end == Greater));
                     }
                 });
                 here.latest()
