@@ -86,8 +86,9 @@
 #define GRAZE_TILE_STACKED 2
 
 /// A tile flag: swap x and y within the cell, before the other two flips. In a cell that is not square,
-/// the shape is stretched to fit. The three flips are in the order of Tiled's three highest bits, so the
-/// flags of one of its tile ids are (id >> 29) * GRAZE_TILE_FLIP_DIAGONAL.
+/// the turned tile keeps its size and the corner (0, height), as in Tiled, so it may need GRAZE_TILE_CLIP.
+/// The three flips are in the order of Tiled's three highest bits, so the flags of one of its tile ids are
+/// (id >> 29) * GRAZE_TILE_FLIP_DIAGONAL.
 #define GRAZE_TILE_FLIP_DIAGONAL 4
 
 /// A tile flag: mirror the shape along y, about the middle of the cell.
@@ -936,6 +937,22 @@ graze_status graze_tile_map_create(const uint16_t *tiles,
                                    const struct graze_tile *palette,
                                    uint32_t palette_count,
                                    graze_geometry *out);
+
+/// Creates a tile map as graze_tile_map_create does, and puts each palette entry on layers. `layers` has
+/// `palette_count` entries, each with a bit for each layer. An entry of 0 means the layers of the map's body.
+///
+/// In a world, a filter, a mover and the other body of a pair see the union of the tiles that have a layer
+/// which they do not ignore. So the side between a seen tile and an ignored one is a surface. Calls without
+/// a world see every tile. Edits keep the layers, and a compound, a transformed copy or a combination loses
+/// them. More than 32 different values among the entries that are not empty give GRAZE_ERROR_LIMIT.
+graze_status graze_tile_map_create_layered(const uint16_t *tiles,
+                                           uint32_t tile_count,
+                                           uint32_t columns,
+                                           const struct graze_vec2 *tile_size,
+                                           const struct graze_tile *palette,
+                                           const uint64_t *layers,
+                                           uint32_t palette_count,
+                                           graze_geometry *out);
 
 /// Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
 /// around each edit with `map`, which stays as it is. To change a body's map, give the copy to

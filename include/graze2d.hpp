@@ -317,6 +317,23 @@ public:
         return make(graze_tile_map_create, std::data(tiles), detail::count(tiles), columns, &tile_size,
                     palette.empty() ? nullptr : palette.data(), detail::count(palette));
     }
+    /// An entry of a palette, and the layers that it is on. 0 means those of the map's body.
+    struct LayeredTile {
+        graze_tile tile;
+        uint64_t layers;
+    };
+    template <class Range = std::initializer_list<uint16_t>>
+    static Result<Geometry> layered_tile_map(const Range &tiles, uint32_t columns, Vec2 tile_size,
+                                             const std::vector<LayeredTile> &palette) {
+        std::vector<graze_tile> entries;
+        std::vector<uint64_t> layers;
+        for (const LayeredTile &entry : palette) {
+            entries.push_back(entry.tile);
+            layers.push_back(entry.layers);
+        }
+        return make(graze_tile_map_create_layered, std::data(tiles), detail::count(tiles), columns, &tile_size,
+                    entries.data(), layers.data(), detail::count(palette));
+    }
     static Result<Geometry> mask(const void *pixels, std::size_t bytes, const Sprite &sprite) {
         return make(graze_mask_create, static_cast<const uint8_t *>(pixels), detail::narrow(bytes), &sprite);
     }

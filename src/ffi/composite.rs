@@ -16,8 +16,9 @@ pub const GRAZE_TILE_ONE_WAY: u32 = 1;
 /// one-way tile.
 pub const GRAZE_TILE_STACKED: u32 = 2;
 /// A tile flag: swap x and y within the cell, before the other two flips. In a cell that is not square,
-/// the shape is stretched to fit. The three flips are in the order of Tiled's three highest bits, so the
-/// flags of one of its tile ids are (id >> 29) * GRAZE_TILE_FLIP_DIAGONAL.
+/// the turned tile keeps its size and the corner (0, height), as in Tiled, so it may need GRAZE_TILE_CLIP.
+/// The three flips are in the order of Tiled's three highest bits, so the flags of one of its tile ids are
+/// (id >> 29) * GRAZE_TILE_FLIP_DIAGONAL.
 pub const GRAZE_TILE_FLIP_DIAGONAL: u32 = 4;
 /// A tile flag: mirror the shape along y, about the middle of the cell.
 pub const GRAZE_TILE_FLIP_Y: u32 = 8;
@@ -111,40 +112,78 @@ pub unsafe extern "C" fn graze_tile_map_create(
     out: *mut graze_geometry,
 ) -> graze_status {
     guard(|| {
-        let (out, tiles, mut holds) =
-            (Out::new("out", out)?, Strided::new("tiles", tiles, 0, tile_count)?, Vec::new());
-        let palette = read_held(
-            "palette",
-            (palette, 0, palette_count),
-            MAX_PALETTE,
-            &mut holds,
-            |tile, name, hold| {
-                check_flags(format_args!("{name}.flags"), tile.flags, TILE_FLAGS.iter().sum())?;
-                check_flags(format_args!("{name}.reserved"), tile.reserved, 0)?;
-                let shape = (tile.shape != graze_shape::default())
-                    .then(|| tile.shape.to_shape(format_args!("{name}.shape"), hold));
-                let [one_way, stacked, flip_diagonal, flip_y, flip_x, clip] =
-                    TILE_FLAGS.map(|flag| tile.flags & flag != 0);
-                Ok(Tile {
-                    shape: shape.transpose()?,
-                    one_way,
-                    stacked,
-                    flip_diagonal,
-                    flip_y,
-                    flip_x,
-                    clip,
-                })
-            },
-        )?;
-        let tile_size = read("tile_size", tile_size)?.into();
-        out.set(register(Geometry::tile_map_from(
-            |index| tiles.get(index),
-            tile_count as usize,
-            columns,
-            tile_size,
-            &palette,
-        )?)?)
+        create_map((tiles, tile_count), columns, tile_size, (palette, palette_count), None, out)
     })
+}
+
+/// Creates a tile map as graze_tile_map_create does, and puts each palette entry on layers. `layers` has
+/// `palette_count` entries, each with a bit for each layer. An entry of 0 means the layers of the map's body.
+///
+/// In a world, a filter, a mover and the other body of a pair see the union of the tiles that have a layer
+/// which they do not ignore. So the side between a seen tile and an ignored one is a surface. Calls without
+/// a world see every tile. Edits keep the layers, and a compound, a transformed copy or a combination loses
+/// them. More than 32 different values among the entries that are not empty give GRAZE_ERROR_LIMIT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_tile_map_create_layered(
+    tiles: *const u16,
+    tile_count: u32,
+    columns: u32,
+    tile_size: *const graze_vec2,
+    palette: *const graze_tile,
+    layers: *const u64,
+    palette_count: u32,
+    out: *mut graze_geometry,
+) -> graze_status {
+    let palette = (palette, palette_count);
+    guard(|| create_map((tiles, tile_count), columns, tile_size, palette, Some(layers), out))
+}
+
+unsafe fn create_map(
+    (tiles, tile_count): (*const u16, u32),
+    columns: u32,
+    tile_size: *const graze_vec2,
+    (palette, palette_count): (*const graze_tile, u32),
+    layers: Option<*const u64>,
+    out: *mut graze_geometry,
+) -> Result<graze_status> {
+    let (out, tiles, mut holds) =
+        (Out::new("out", out)?, Strided::new("tiles", tiles, 0, tile_count)?, Vec::new());
+    let mut palette = read_held(
+        "palette",
+        (palette, 0, palette_count),
+        MAX_PALETTE,
+        &mut holds,
+        |tile, name, hold| {
+            check_flags(format_args!("{name}.flags"), tile.flags, TILE_FLAGS.iter().sum())?;
+            check_flags(format_args!("{name}.reserved"), tile.reserved, 0)?;
+            let shape = (tile.shape != graze_shape::default())
+                .then(|| tile.shape.to_shape(format_args!("{name}.shape"), hold));
+            let [one_way, stacked, flip_diagonal, flip_y, flip_x, clip] =
+                TILE_FLAGS.map(|flag| tile.flags & flag != 0);
+            Ok(Tile {
+                shape: shape.transpose()?,
+                one_way,
+                stacked,
+                flip_diagonal,
+                flip_y,
+                flip_x,
+                clip,
+                layers: 0,
+            })
+        },
+    )?;
+    if let Some(layers) = layers {
+        let layers = Strided::new("layers", layers, 0, palette_count)?;
+        palette.iter_mut().zip(layers.iter()).for_each(|(tile, layers)| tile.layers = layers);
+    }
+    let tile_size = read("tile_size", tile_size)?.into();
+    out.set(register(Geometry::tile_map_from(
+        |index| tiles.get(index),
+        tile_count as usize,
+        columns,
+        tile_size,
+        &palette,
+    )?)?)
 }
 
 /// Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes

@@ -46,6 +46,7 @@ pub(crate) use surface::buried::LooseEdges;
 pub(crate) use tiles::MAX_PALETTE;
 pub use tiles::create::TileEdit;
 pub(crate) use tiles::fit::IntersectAreas;
+pub(crate) use tiles::layers::HiddenTiles;
 pub use tiles::tile::Tile;
 pub use transform::Transform;
 pub(crate) use view::best_edge::STOP;

@@ -46,7 +46,7 @@ impl PartSearch<'_> {
     fn view<'g>(&self, core: Core<'g>, radius: f32) -> ShapeView<'g> {
         let placement = self.whole.placement;
         let radius = self.whole.radius + placement.child_radius(radius);
-        ShapeView::new(&Placed { core, radius, placement }, placement.position)
+        ShapeView::new(&Placed { core, radius, ..*self.whole }, placement.position)
     }
 
     fn report(&mut self, part: u32, relation: Relation) {

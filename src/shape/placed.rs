@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::classic::ClassicHierarchy;
 use super::geometry::{Content, Geometry};
 use super::shape::{Core, Shape};
+use super::tiles::layers::HiddenTiles;
 use crate::convex::{Convex, Piece};
 use crate::error::{Error, Result, error};
 use crate::math::aabb::Aabb;
@@ -19,6 +20,8 @@ pub(crate) struct Placed<'g> {
     pub core: Core<'g>,
     pub radius: f32,
     pub placement: Placement,
+    /// Only a world hides any.
+    pub hidden: HiddenTiles,
 }
 
 impl<'g> Core<'g> {
@@ -55,6 +58,16 @@ impl<'g> Core<'g> {
         match self {
             Self::Geometry(geometry) | Self::Scaled(geometry, _) => Some(geometry),
             _ => None,
+        }
+    }
+
+    /// The layers of each class of tiles, where 0 stands for the body's. Empty unless this is a map whose
+    /// palette has layers.
+    #[inline]
+    pub(crate) fn tile_layers(self) -> &'g [u64] {
+        match self.geometry().map(Geometry::content) {
+            Some(Content::Tiles(map)) => map.classes(),
+            _ => &[],
         }
     }
 
@@ -164,7 +177,13 @@ impl<'g> Placed<'g> {
             (Core::Scaled(_, scale), Core::Geometry(_)) => placement.after_scale(scale),
             _ => placement,
         };
-        Self { core, radius: shape.radius, placement }
+        Self { radius: shape.radius, ..Self::of_core(core, placement) }
+    }
+
+    /// A simplified core, unrounded.
+    #[inline(always)]
+    pub fn of_core(core: Core<'g>, placement: Placement) -> Self {
+        Self { core, radius: 0.0, placement, hidden: HiddenTiles::NONE }
     }
 
     /// The shape as the convex routines take it, if it is convex.

@@ -36,7 +36,7 @@ impl Transform {
     /// A core under this map, for copying only: queries need axes that are a rotation.
     pub(super) fn applied_to<'g>(&self, core: Core<'g>) -> Placed<'g> {
         let placement = Placement::rigid(self.x_axis, self.y_axis, self.offset);
-        Placed { core, radius: 0.0, placement }
+        Placed::of_core(core, placement)
     }
 }
 
@@ -84,7 +84,7 @@ impl<'g> Core<'g> {
     #[inline(never)]
     pub(crate) fn unposed(self) -> ShapeView<'g> {
         let core = self.simplified();
-        ShapeView::new(&Placed { core, radius: 0.0, placement: Placement::IDENTITY }, Vec2::ZERO)
+        ShapeView::new(&Placed::of_core(core, Placement::IDENTITY), Vec2::ZERO)
     }
 }
 
@@ -109,7 +109,7 @@ pub(super) fn transform_pieces(
     shape: &Placed<'_>,
     visit: &mut dyn FnMut(TransformedOutline) -> Result<()>,
 ) -> Result<()> {
-    let &Placed { core, radius, ref placement } = shape;
+    let &Placed { core, radius, ref placement, .. } = shape;
     if core.pieces().is_empty() {
         return visit(transform_whole(shape)?);
     }
@@ -123,7 +123,7 @@ pub(super) fn transform_pieces(
 
 /// [`transform_pieces`] for a core of at most one piece.
 pub(super) fn transform_whole(shape: &Placed<'_>) -> Result<TransformedOutline> {
-    let &Placed { core, radius, ref placement } = shape;
+    let &Placed { core, radius, ref placement, .. } = shape;
     let view = core.unposed();
     let mut edges = try_gather(&mut transformed_edges(&view, placement))?;
     // Derived edges come row by row, and the edge tree needs neighbours to be consecutive.

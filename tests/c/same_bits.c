@@ -117,6 +117,9 @@ static void geometry(void) {
     palette[2].flags = GRAZE_TILE_CLIP | GRAZE_TILE_FLIP_DIAGONAL | GRAZE_TILE_FLIP_X;
     tiles[6] = tiles[18] = 2;
     DO(graze_tile_map_create(tiles, 25, 5, &tile_size, palette, 3, &map));
+    DO(graze_geometry_destroy(map));
+    static const uint64_t layers[3] = {0, 0, 2};
+    DO(graze_tile_map_create_layered(tiles, 25, 5, &tile_size, palette, layers, 3, &map));
     DO(graze_tile_map_edit(map, &edit, 1, &geometries[3]));
     GET(uint32_t, graze_tile_map_get, map, 1, 3);
     DO(graze_geometry_destroy(map));

@@ -11,7 +11,7 @@ const HEADER: &str = include_str!("../../include/graze2d.h");
 /// once, be the world warm or cold.
 const ALLOCATING: &str = "
     polygon_create polyline_create tile_map_create tile_map_edit compound_create geometry_transform
-    ellipse_create mask_create silhouette_create silhouette_trace
+    tile_map_create_layered ellipse_create mask_create silhouette_create silhouette_trace
     push_out signed_distance shape_enclose points_enclose points_hull shape_hull shape_area
     shape_centroid shape_inertia shape_is_convex shape_is_simple
     shape_combine shape_rings shape_islands

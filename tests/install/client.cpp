@@ -81,6 +81,10 @@ static void geometry() {
     std::vector<PartMatch> cells;
     EXPECT(relate_parts(point({4, 2}), map.shape(), cells).size() == 1 && cells[0].part == 1 && cells[0].relation() == Relation::Touching);
     EXPECT(*map.tile(1, 0) == 1 && !covers(map, {1, 1}) && covers(*map.with_tiles({{0, 0, 1, 0}}), {1, 1}));
+    Geometry pond = *Geometry::layered_tile_map({0, 1}, 2, {4, 4}, {{{graze_box(0, 0, 4, 4), 0, 0}, 2}, {{graze_box(0, 0, 4, 4), 0, 0}, 0}});
+    World world = *World::create();
+    world.create_body(pond.shape()).check();
+    EXPECT(*world.query_any(point({1, 1})) && !*world.query_any(point({1, 1}), Filter().ignoring(2)));
     const uint8_t alpha[] = {0, 255, 255, 255};
     Sprite sprite;
     sprite.width = sprite.height = 2, sprite.pixel_stride = 1;

@@ -135,6 +135,17 @@ internal static class ShapeTests
         Near(64, clipped.ToShape().GetArea());
     }
 
+    public static void TileLayers()
+    {
+        var full = new Tile(Box(0, 0, 8, 8));
+        using var map = new TileMap([0, 1], 2, 8, 8, [full.OnLayers(1UL << 40).Clipped().Flipped(TileFlips.X), full]);
+        using var world = new World();
+        world.Add(map.ToShape());
+        True(world.TryCastRay(V(-8, 4), V(32, 0), out Hit hit) && hit.Part == 0);
+        True(world.TryCastRay(V(-8, 4), V(32, 0), out hit, QueryFilter.Only(1)) && hit.Part == 1);
+        True(world.TryCastRay(V(24, 4), V(-32, 0), out hit, QueryFilter.Only(1UL << 40)) && hit.Part == 0);
+    }
+
     public static void TileMaps()
     {
         using var map = new TileMap([0, 0, 0, 1, 0, 1], 3, 16, 8, [default, new Tile(Box(0, 4, 16, 8))]);

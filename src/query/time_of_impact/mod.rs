@@ -19,7 +19,7 @@ use crate::error::Result;
 use crate::math::array::Mapped;
 
 use crate::math::relation::Relation;
-use crate::shape::{Placed, Shape};
+use crate::shape::{HiddenTiles, Placed, Shape};
 
 /// The first hit of `a` on `b` while both move and turn.
 ///
@@ -43,7 +43,16 @@ pub fn time_of_impact(
     b: &Shape<'_>,
     motion_b: Motion,
 ) -> Result<Option<Hit>> {
-    let starts = [a.place("a")?, b.place("b")?];
+    time_of_impact_hiding([(a, motion_a), (b, motion_b)], [HiddenTiles::NONE; 2])
+}
+
+/// [`time_of_impact`] without some tiles of each shape.
+pub(crate) fn time_of_impact_hiding(
+    [(a, motion_a), (b, motion_b)]: [(&Shape<'_>, Motion); 2],
+    hidden: [HiddenTiles; 2],
+) -> Result<Option<Hit>> {
+    let mut starts = [a.place("a")?, b.place("b")?];
+    [starts[0].hidden, starts[1].hidden] = hidden;
     let motions = [motion_a.checked("motion_a", a)?, motion_b.checked("motion_b", b)?];
     let relation = relate_placed(&starts[0], &starts[1]);
     if relation == Relation::Overlapping {
@@ -60,9 +69,10 @@ pub fn time_of_impact(
     };
 
     let overlaps = |fraction| {
-        let [a, b] = [(a, motion_a), (b, motion_b)].mapped(|(shape, motion)| {
+        let [mut a, mut b] = [(a, motion_a), (b, motion_b)].mapped(|(shape, motion)| {
             Placed::new(&shape.posed(motion.advance(shape.pose, fraction)))
         });
+        [a.hidden, b.hidden] = hidden;
         relate_placed(&a, &b) == Relation::Overlapping
     };
     // A path that is clear can still end in an overlap once its end is rounded.

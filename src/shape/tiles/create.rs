@@ -5,6 +5,7 @@ use triomphe::Arc;
 
 use super::fit::IntersectAreas;
 use super::grid::{Cells, Grid};
+use super::layers::classify;
 use super::palette::{PreparedTile, SIDES};
 use super::tile::Tile;
 use super::{MAX_PALETTE, Palette, TileMap, TileSubset, neighbour};
@@ -51,6 +52,7 @@ impl Palette {
             untangled: prepared.iter().all(|tile| tile.untangled),
             has_thin_edges: prepared.iter().flat_map(|tile| &tile.edges).any(|edge| edge.thin),
             edges_per_cell: 5 * most_edges + 1,
+            classes: classify(tiles.iter().map(|tile| tile.layers), &mut prepared)?,
             prepared,
             tile_size,
         })
@@ -78,7 +80,8 @@ impl Palette {
         }
     }
 
-    /// Whether a cell that holds `tile` may have an outer edge, with or without the one-way tiles.
+    /// Whether a cell that holds `tile` may have an outer edge, with any of the one-way tiles or the
+    /// classes hidden.
     #[inline]
     fn is_exposed(
         &self,
@@ -86,7 +89,10 @@ impl Palette {
         tile: u16,
         tile_at: &dyn Fn([u32; 2]) -> Option<u16>,
     ) -> bool {
-        let is_rock = |tile| self.prepared(tile).full && !self.prepared(tile).one_way;
+        let is_rock = |other| {
+            let other = self.prepared(other);
+            other.full && !other.one_way && other.class == self.prepared(tile).class
+        };
         let buried = || {
             is_rock(tile)
                 && SIDES.iter().all(|&side| tile_at(neighbour(cell, side)).is_some_and(is_rock))

@@ -3,17 +3,16 @@
 pub(super) mod create;
 pub(super) mod fit;
 pub(super) mod grid;
+pub(super) mod layers;
 mod palette;
+pub(super) mod seen;
 pub(super) mod tile;
-
-use std::ops::ControlFlow;
 
 use glam::{DVec2, Vec2};
 use triomphe::Arc;
 
 use self::grid::{Cells, Grid};
-use self::palette::{PreparedTile, SIDES, uncovered};
-use super::edge_tree::outline::LocalEdge;
+use self::palette::PreparedTile;
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::GRID_LINE;
@@ -30,6 +29,8 @@ struct Palette {
     has_thin_edges: bool,
     /// Whether every tile, taken alone, is untangled.
     untangled: bool,
+    /// The layers of each class of entries, where 0 stands for the body's. Empty if no entry has layers.
+    classes: Vec<u64>,
 }
 
 /// A grid of tiles. Cloning shares the grid and the palette.
@@ -71,33 +72,9 @@ impl TileMap {
         self.palette.has_thin_edges
     }
 
-    /// Whether the solid is to the left of one of the [`TileMap::edges`], if that is known.
     #[inline]
-    pub fn solid_is_left(&self, index: u32, edge: &LocalEdge) -> Option<bool> {
-        let cell = [edge.part % self.grid.size[0], edge.part / self.grid.size[0]];
-        let slot = index.wrapping_sub(edge.part.wrapping_mul(self.palette.edges_per_cell));
-        let prepared = self.prepared(cell);
-        if (slot as usize) < prepared.inner_count {
-            return prepared.solid_is_left;
-        }
-        // Along a side of the cell, the solid is toward the cell's middle.
-        let Aabb { min, max } = self.bounds(Cells { low: cell, high: cell.mapped(|at| at + 1) });
-        let [from, to] = [edge.from, edge.to].mapped(|end| end.as_dvec2());
-        Some((to - from).perp_dot(min.as_dvec2().midpoint(max.as_dvec2()) - from) > 0.0)
-    }
-
-    /// Visits the outer edges of some cells, and skips the blocks that have none.
-    pub fn each_edge_of(
-        &self,
-        cells: Cells,
-        visit: &mut dyn FnMut(u32, &LocalEdge) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        const SCANNED: usize = 64;
-        if cells.count() <= SCANNED {
-            return self.edges(cells).try_for_each(|(index, edge)| visit(index, &edge));
-        }
-        let mut parts = cells.quarters().filter(|&part| self.may_have_edges(part));
-        parts.try_for_each(|part| self.each_edge_of(part, visit))
+    pub fn classes(&self) -> &[u64] {
+        &self.palette.classes
     }
 
     pub fn has_area(&self) -> bool {
@@ -184,61 +161,5 @@ impl TileMap {
     #[inline]
     pub fn may_have_edges(&self, cells: Cells) -> bool {
         cells.count() > 0 && (self.grid.may_be_exposed(cells) || self.shown == TileSubset::Cell)
-    }
-
-    /// The outer edges of some cells, each with a number that no edge near it has.
-    #[inline]
-    pub fn edges(&self, cells: Cells) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        let is_exposed = |&cell: &_| self.grid.is_exposed(cell) || self.shown == TileSubset::Cell;
-        cells.iter().filter(is_exposed).flat_map(|cell| self.edges_of(cell))
-    }
-
-    /// The edges within a cell, and then the stretches of its sides that no neighbour covers.
-    #[inline]
-    fn edges_of(&self, cell: [u32; 2]) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        let (prepared, part) = (self.prepared(cell), self.number_of(cell));
-        let inner = prepared.edges[..prepared.inner_count]
-            .iter()
-            .map(|edge| (edge.from, edge.to, edge.thin));
-        let outer = SIDES.into_iter().enumerate().flat_map(move |(side, (axis, far))| {
-            let line = if far { self.palette.tile_size[axis] } else { 0.0 };
-            let point = move |along| {
-                if axis == 0 { Vec2::new(line, along) } else { Vec2::new(along, line) }
-            };
-            let covers = &self.prepared(neighbour(cell, (axis, far))).sides[side ^ 2];
-            uncovered(&prepared.sides[side], covers)
-                .map(move |[start, end]| (point(start), point(end), false))
-        });
-        inner.chain(outer).enumerate().filter_map(move |(slot, (from, to, thin))| {
-            let edge =
-                LocalEdge { from: self.point(cell, from), to: self.point(cell, to), part, thin };
-            let index = part.wrapping_mul(self.palette.edges_per_cell).wrapping_add(slot as u32);
-            (thin || edge.from != edge.to).then_some((index, edge))
-        })
-    }
-
-    /// Sums `crossings` over the boundary of each whole tile near `start`, seams included. If `start`
-    /// is surely within full tiles, it gives `solid` instead.
-    #[inline]
-    pub fn parity(
-        &self,
-        start: Aabb,
-        solid: u8,
-        mut crossings: impl FnMut(Vec2, Vec2) -> u8,
-    ) -> u8 {
-        let cells = self.cells_near(start);
-        let Aabb { min, max } = self.bounds(cells);
-        if (min.cmplt(start.min) & start.max.cmplt(max)).all()
-            && cells.iter().all(|cell| self.prepared(cell).full)
-        {
-            return solid;
-        }
-        let mut parity = 0;
-        for cell in cells.iter() {
-            for edge in self.prepared(cell).edges.iter().filter(|edge| !edge.thin) {
-                parity ^= crossings(self.point(cell, edge.from), self.point(cell, edge.to));
-            }
-        }
-        parity
     }
 }

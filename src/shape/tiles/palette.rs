@@ -21,6 +21,8 @@ pub(super) struct PreparedTile {
     pub untangled: bool,
     pub one_way: bool,
     pub stacked: bool,
+    /// One bit, which it shares with the entries that have the same layers.
+    pub class: u32,
     /// Whether the solid is to the left of each edge within the cell, if that is the same side for all.
     pub solid_is_left: Option<bool>,
 }
@@ -38,6 +40,7 @@ impl PreparedTile {
             untangled: true,
             one_way: false,
             stacked: false,
+            class: 0,
             solid_is_left: None,
         }
     }

@@ -7,6 +7,7 @@ use super::palette::{PreparedTile, SIDES};
 use crate::error::{Result, TryGrow, error};
 use crate::math::sort::Introsort;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
+use crate::shape::geometry::{Content, Geometry};
 use crate::shape::shape::Shape;
 use crate::shape::transform::TransformedOutline;
 
@@ -22,7 +23,7 @@ pub struct Tile<'g> {
     /// With `one_way`: whether its top is a floor for movers also under another one-way tile.
     pub stacked: bool,
     /// Whether x and y are swapped within the cell, before the other two flips, as Tiled does. In a cell
-    /// that is not square, the shape is stretched to fit.
+    /// that is not square, the turned tile keeps its size and the corner (0, height), so it may need `clip`.
     pub flip_diagonal: bool,
     /// Whether the shape is mirrored along y, about the middle of the cell.
     pub flip_y: bool,
@@ -30,6 +31,9 @@ pub struct Tile<'g> {
     pub flip_x: bool,
     /// Whether a shape that sticks out of the cell is cut off there, rather than refused.
     pub clip: bool,
+    /// In a world, a bit for each layer that the tile is on. None at all means the layers of its body. A
+    /// palette can have 32 different values.
+    pub layers: u64,
 }
 
 impl<'g> Tile<'g> {
@@ -48,17 +52,24 @@ impl<'g> Tile<'g> {
         Self { stacked: true, ..Self::one_way(shape) }
     }
 
+    /// This tile on these layers.
+    #[must_use]
+    pub fn on_layers(self, layers: u64) -> Self {
+        Self { layers, ..self }
+    }
+
     /// A shape that lies within a cell of this size, after the flips.
     fn flipped(&self, piece: TransformedOutline, size: Vec2) -> Result<TransformedOutline> {
         let (size, mirrors) = (size.as_dvec2(), BVec2::new(self.flip_x, self.flip_y));
         if !self.flip_diagonal && !mirrors.any() {
             return Ok(piece);
         }
+        // Tiled draws a tile from the lower left corner of its cell, and y points down there.
+        let extent = if self.flip_diagonal { size.yx() } else { size };
         let flip = |point: Vec2| {
-            // The product is exact, so a point on a side of the cell lands on one.
-            let swapped = point.as_dvec2().yx() * size / size.yx();
-            let point = if self.flip_diagonal { swapped } else { point.as_dvec2() };
-            DVec2::select(mirrors, size - point, point).as_vec2()
+            let point = if self.flip_diagonal { point.yx() } else { point }.as_dvec2();
+            let point = DVec2::select(mirrors, extent - point, point);
+            point.with_y(point.y + (size.y - extent.y)).as_vec2()
         };
         let edges = piece.outline.local_edges().map(|(_, edge)| LocalEdge {
             from: flip(edge.from),
@@ -77,7 +88,11 @@ impl PreparedTile {
             return Err(error!(Argument, "flags make the tile stacked, but not one-way"));
         }
         let Some(shape) = tile.shape else { return Ok(Self::empty()) };
-        let piece = tile.flipped(fit_to_cell(&shape, size, tile.clip, intersect)?, size)?;
+        let mut piece = tile.flipped(fit_to_cell(&shape, size, tile.clip, intersect)?, size)?;
+        if tile.flip_diagonal && size.x != size.y {
+            let turned = Geometry::of(Content::Outline(piece.outline), Vec::new())?;
+            piece = fit_to_cell(&Shape::geometry(&turned), size, tile.clip, intersect)?;
+        }
         let side_of = |edge: &LocalEdge| {
             SIDES.iter().position(|&(axis, far)| {
                 let line = if far { size[axis] } else { 0.0 };

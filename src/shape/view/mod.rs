@@ -72,7 +72,7 @@ impl<'g> ShapeView<'g> {
     /// Measures the shape from `origin`. Two views can only be compared if their origins are the same.
     #[inline]
     pub fn new(shape: &Placed<'g>, origin: Vec2) -> Self {
-        let storage = Storage::of(shape.core);
+        let storage = Storage::of(shape.core, shape.hidden);
         Self {
             frame: Frame::new(shape.placement, origin),
             radius: shape.radius,

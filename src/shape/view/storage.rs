@@ -28,6 +28,8 @@ use crate::shape::geometry::Content;
 use crate::shape::shape::Core;
 use crate::shape::tiles::TileMap;
 use crate::shape::tiles::grid::Cells;
+use crate::shape::tiles::layers::HiddenTiles;
+use crate::shape::tiles::seen::SeenTiles;
 
 /// A block of up to this many cells has edges for children, and a larger one has quarters.
 const LEAF_CELLS: usize = 12;
@@ -42,7 +44,7 @@ enum StorageKind<'g> {
     Primitive(Leaf, Aabb),
     /// A polygon, a polyline, a mask or a compound.
     Outline(&'g Outline),
-    Tiles(&'g TileMap),
+    Tiles(SeenTiles<'g>),
 }
 
 /// A node of the hierarchy over a storage's edges. The nodes at the bottom are single edges.
@@ -73,7 +75,7 @@ pub(super) enum ChildBounds {
 
 impl<'g> Storage<'g> {
     #[inline(always)]
-    pub fn of(core: Core<'g>) -> Self {
+    pub fn of(core: Core<'g>, hidden: HiddenTiles) -> Self {
         let primitive = |convex| StorageKind::Primitive(Leaf::of_primitive(convex), core.bounds());
         Self(match core {
             Core::Point(point) => primitive(Convex::Point(point)),
@@ -81,7 +83,7 @@ impl<'g> Storage<'g> {
             Core::Box(min, max) => primitive(Convex::Box(Aabb { min, max })),
             Core::Geometry(geometry) => match geometry.content() {
                 Content::Outline(outline) => StorageKind::Outline(outline),
-                Content::Tiles(map) => StorageKind::Tiles(map),
+                Content::Tiles(map) => StorageKind::Tiles(SeenTiles { map, hidden }),
             },
             Core::Scaled(..) => StorageKind::Primitive(Leaf::default(), core.bounds()),
         })
@@ -92,7 +94,7 @@ impl<'g> Storage<'g> {
     }
 
     pub fn of_tiles(map: &'g TileMap) -> Self {
-        Self(StorageKind::Tiles(map))
+        Self(StorageKind::Tiles(SeenTiles { map, hidden: HiddenTiles::NONE }))
     }
 
     /// A node that holds at least the edges that meet `region`, and its box. A search of a tile map
@@ -104,7 +106,7 @@ impl<'g> Storage<'g> {
                 let tree = self.tree();
                 (StorageNode(NodeKind::Subtree(tree.root())), tree.bounds)
             }
-            StorageKind::Tiles(map) => {
+            StorageKind::Tiles(SeenTiles { map, .. }) => {
                 let cells = region().map_or(map.all_cells(), |region| map.cells_near(region));
                 (StorageNode(NodeKind::Cells(cells)), map.bounds(cells))
             }
@@ -115,13 +117,13 @@ impl<'g> Storage<'g> {
     #[inline(always)]
     pub fn children(&self, node: StorageNode, mut visit: impl FnMut(StorageNode, ChildBounds)) {
         match (node.0, &self.0) {
-            (NodeKind::Cells(cells), StorageKind::Tiles(map)) if cells.count() <= LEAF_CELLS => {
-                map.edges(cells).for_each(|(index, edge)| {
+            (NodeKind::Cells(cells), StorageKind::Tiles(seen)) if cells.count() <= LEAF_CELLS => {
+                seen.edges(cells).for_each(|(index, edge)| {
                     let bounds = ChildBounds::Edge(index, edge.from, edge.to);
                     visit(StorageNode(NodeKind::TileEdge(index, edge)), bounds);
                 });
             }
-            (NodeKind::Cells(cells), StorageKind::Tiles(map)) => {
+            (NodeKind::Cells(cells), StorageKind::Tiles(SeenTiles { map, .. })) => {
                 for part in cells.quarters().filter(|&part| map.may_have_edges(part)) {
                     visit(StorageNode(NodeKind::Cells(part)), ChildBounds::Box(map.bounds(part)));
                 }
@@ -158,12 +160,12 @@ impl<'g> Storage<'g> {
 
     /// Every edge with its number: along the outline, or row by row of a tile map.
     pub fn edges(&self) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        let map = match self.0 {
+        let seen = match &self.0 {
             StorageKind::Primitive(..) | StorageKind::Outline(_) => None,
-            StorageKind::Tiles(map) => Some(map),
+            StorageKind::Tiles(seen) => Some(seen),
         };
         let stored = self.tree().edge_numbers().map(|index| (index, self.tree_edge(index)));
-        stored.chain(map.into_iter().flat_map(|map| map.edges(map.all_cells())))
+        stored.chain(seen.into_iter().flat_map(|seen| seen.edges(seen.map.all_cells())))
     }
 
     /// A shortcut for small regions: visits at least the edges that meet `region`, if they are quick to
@@ -180,12 +182,12 @@ impl<'g> Storage<'g> {
                 }
             }
             StorageKind::Outline(_) => return false,
-            StorageKind::Tiles(map) => {
-                let cells = map.cells_near(region);
+            StorageKind::Tiles(seen) => {
+                let cells = seen.map.cells_near(region);
                 if cells.count() > SCANNED_CELLS {
                     return false;
                 }
-                map.edges(cells).for_each(|(index, edge)| {
+                seen.edges(cells).for_each(|(index, edge)| {
                     if near(edge.from, edge.to) {
                         visit(index, &edge);
                     }
@@ -208,7 +210,7 @@ impl<'g> Storage<'g> {
                     visit(index, &LocalEdge { part: self.part(index, 0), ..self.tree_edge(index) })
                 })
             }
-            StorageKind::Tiles(map) => map.each_edge_of(map.cells_near(region), visit),
+            StorageKind::Tiles(ref seen) => seen.each_edge_of(seen.map.cells_near(region), visit),
         }
     }
 
@@ -236,7 +238,7 @@ impl<'g> Storage<'g> {
             StorageKind::Primitive(..) | StorageKind::Outline(_) => {
                 Some(self.winding()?.solid_is_left)
             }
-            StorageKind::Tiles(map) => map.solid_is_left(index, edge),
+            StorageKind::Tiles(ref seen) => seen.solid_is_left(index, edge),
         }
     }
 
@@ -245,7 +247,7 @@ impl<'g> Storage<'g> {
         match &self.0 {
             StorageKind::Primitive(leaf, bounds) => leaf.thin != 0 && bounds.min != bounds.max,
             StorageKind::Outline(outline) => outline.has_thin_edges,
-            StorageKind::Tiles(map) => map.has_thin_edges(),
+            StorageKind::Tiles(seen) => seen.map.has_thin_edges(),
         }
     }
 
@@ -269,7 +271,7 @@ impl<'g> Storage<'g> {
             if tree.is_thin(index) { 0 } else { crossings(from, to) }
         };
         match (&self.0, self.compound()) {
-            (StorageKind::Tiles(map), _) => map.parity(start, rays, &crossings),
+            (StorageKind::Tiles(seen), _) => seen.parity(start, rays, &crossings),
             (_, Some(outline)) => outline.union_parity(start, stored),
             (StorageKind::Primitive(..) | StorageKind::Outline(_), None) => {
                 tree.ray_parity(start, above, &mut stored)
@@ -331,7 +333,7 @@ impl<'g> Storage<'g> {
         match &self.0 {
             StorageKind::Primitive(leaf, _) => leaf.boundary != 0,
             StorageKind::Outline(outline) => outline.has_area,
-            StorageKind::Tiles(map) => map.has_area(),
+            StorageKind::Tiles(seen) => seen.map.has_area(),
         }
     }
 
@@ -341,7 +343,7 @@ impl<'g> Storage<'g> {
         match self.0 {
             StorageKind::Primitive(..) => true,
             StorageKind::Outline(outline) => outline.untangled,
-            StorageKind::Tiles(map) => map.is_untangled(),
+            StorageKind::Tiles(SeenTiles { map, .. }) => map.is_untangled(),
         }
     }
 
@@ -391,7 +393,7 @@ impl<'g> Storage<'g> {
         match self.0 {
             StorageKind::Primitive(..) => None,
             StorageKind::Outline(outline) => outline.pixels,
-            StorageKind::Tiles(map) => {
+            StorageKind::Tiles(SeenTiles { map, .. }) => {
                 let tile_size = map.bounds(Cells { low: [0; 2], high: [1; 2] }).max.as_dvec2();
                 Some(PixelGrid {
                     to_pixels: DMat2::from_diagonal(tile_size.recip()),

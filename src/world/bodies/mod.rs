@@ -5,6 +5,7 @@ pub(super) mod body_state;
 pub(super) mod envelope;
 pub(super) mod ids;
 pub(super) mod tag;
+mod tile_layers;
 
 use std::fmt::Display;
 
@@ -85,6 +86,8 @@ pub(super) struct Bodies {
     /// [`BodyFlags::ground`](crate::BodyFlags::ground).
     grounds: LazyColumn<bool>,
     ground_count: usize,
+    /// The layers that the caller gave a body whose tiles have layers, and 0 for any other.
+    own_layers: LazyColumn<u64>,
 }
 
 /// The arrays that a move changes, cut to one length so that one bounds check covers them all.
@@ -127,6 +130,7 @@ impl Bodies {
         lengthen(&mut self.lane_kinds, slots, None)?;
         self.teleports.reserve(slots)?;
         self.grounds.reserve(slots)?;
+        self.own_layers.reserve(slots)?;
         lengthen(&mut self.geometries, slots, None)?;
         lengthen(&mut self.scales, slots, Vec2::ONE)?;
         lengthen(&mut self.fits, slots, BodyState::UNUSED.box_fit())?;
@@ -269,7 +273,7 @@ impl Bodies {
         Shape { core, radius: envelope.radius(), pose: state.pose() }
     }
 
-    /// The shape, ready for a query.
+    /// The shape with all its tiles, ready for a query.
     #[inline(always)]
     pub fn placed(&self, slot: u32) -> Placed<'_> {
         let shape = self.shape(slot);
@@ -289,10 +293,12 @@ impl Bodies {
             teleports,
             grounds,
             ground_count,
+            own_layers,
         } = source;
         pass.list(&mut self.lane_kinds, lane_kinds)?;
         self.teleports.copy_from(teleports, pass)?;
         self.grounds.copy_from(grounds, pass)?;
+        self.own_layers.copy_from(own_layers, pass)?;
         pass.value(&mut self.ground_count, ground_count);
         if pass == CopyPass::Copy {
             self.geometries.resize(geometries.len(), None);

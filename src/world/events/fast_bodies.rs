@@ -122,9 +122,12 @@ impl Scratch {
                 1.0,
                 standing_box,
                 |slot, _| {
-                    if let Some(crossing) =
-                        sweep.crossing(&BodySweep::standing(bodies, slot), bodies, needs_overlap)
-                        && let Err(error) = crossings.try_push(crossing)
+                    if let Some(crossing) = sweep.crossing(
+                        &BodySweep::standing(bodies, slot),
+                        bodies,
+                        index,
+                        needs_overlap,
+                    ) && let Err(error) = crossings.try_push(crossing)
                     {
                         outcome = Err(error);
                     }
@@ -155,7 +158,7 @@ impl Scratch {
         for pair in self.candidates.refresh(&mut self.swept_boxes, None, &mut self.spare)? {
             let [a, b] = pair.slots().mapped(|number| &self.sweeps[number as usize]);
             if !index.share_group(a.slot, b.slot)
-                && let Some(crossing) = a.crossing(b, bodies, needs_overlap)
+                && let Some(crossing) = a.crossing(b, bodies, index, needs_overlap)
             {
                 self.crossings.try_push(crossing)?;
             }

@@ -50,16 +50,23 @@ impl World {
         let mut deepest = DeepestPoint { fraction, found: None };
         if let Some(mut sweeps) = self.events.swept_begins.find([a, b], fraction) {
             sweeps.rotate_left(usize::from(target == a));
-            match sweeps[0].hit_on(&sweeps[1], &self.bodies).filter(|hit| !hit.started_inside) {
+            match sweeps[0]
+                .hit_on(&sweeps[1], &self.bodies, &self.index)
+                .filter(|hit| !hit.started_inside)
+            {
                 Some(hit) => deepest.found = Some((0.0, Hit { fraction, ..hit })),
-                None => deepest.offer_nearest(
-                    sweeps.mapped(|sweep| Placed::new(&sweep.shape_at(&self.bodies, fraction))),
-                ),
+                None => {
+                    let hidden = self.bodies.hidden_in_pair(&self.index, slots, u64::MAX);
+                    deepest.offer_nearest([0, 1].mapped(|side| Placed {
+                        hidden: hidden[side],
+                        ..Placed::new(&sweeps[side].shape_at(&self.bodies, fraction))
+                    }));
+                }
             }
         } else if fraction == 1.0 {
             view.pair_contacts(slots, 0.0, &mut |contact| deepest.offer(contact));
             if deepest.found.is_none() {
-                deepest.offer_nearest(slots.mapped(|slot| self.bodies.placed(slot)));
+                deepest.offer_nearest(view.placed_pair(slots));
             }
         } else {
             return Err(error!(Argument, "event is not among the latest events of this world"));

@@ -4,13 +4,13 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
 
-use crate::broad::SlotPair;
+use crate::broad::{BroadPhase, SlotPair};
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::PLACED_BOUNDS;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Pose;
 use crate::math::tolerances::sweeps::END_SHARE;
-use crate::query::{Hit, Motion, time_of_impact};
+use crate::query::{Hit, Motion, time_of_impact_hiding};
 use crate::shape::Shape;
 use crate::world::bodies::Bodies;
 
@@ -72,18 +72,26 @@ impl BodySweep {
     }
 
     /// The first hit on `target`.
-    pub fn hit_on(&self, target: &Self, bodies: &Bodies) -> Option<Hit> {
+    pub fn hit_on(&self, target: &Self, bodies: &Bodies, index: &BroadPhase) -> Option<Hit> {
         let [a, b] = [self, target].mapped(|sweep| bodies.shape(sweep.slot).posed(sweep.start));
+        let hidden = bodies.hidden_in_pair(index, [self.slot, target.slot], u64::MAX);
         // The one error is a move past the limit on numbers, which counts as a jump.
-        time_of_impact(&a, self.motion, &b, target.motion).ok()?
+        time_of_impact_hiding([(&a, self.motion), (&b, target.motion)], hidden).ok()?
     }
 
     /// When the two bodies meet. With `needs_overlap`, a graze or a stop at the surface does not count.
-    pub fn crossing(&self, other: &Self, bodies: &Bodies, needs_overlap: bool) -> Option<SweepHit> {
+    pub fn crossing(
+        &self,
+        other: &Self,
+        bodies: &Bodies,
+        index: &BroadPhase,
+        needs_overlap: bool,
+    ) -> Option<SweepHit> {
         // A mover without area hits where it touches, and one with area only where it would overlap.
         let has_area = |sweep: &Self| bodies.placed(sweep.slot).has_area();
         let swaps = needs_overlap && !has_area(self) && has_area(other);
-        let hit = if swaps { other.hit_on(self, bodies) } else { self.hit_on(other, bodies) }?;
+        let (mover, target) = if swaps { (other, self) } else { (self, other) };
+        let hit = mover.hit_on(target, bodies, index)?;
         if needs_overlap && !hit.started_inside && self.ends_at(other, hit.fraction, bodies) {
             return None;
         }

@@ -129,7 +129,8 @@ impl Pairs {
             let (candidates, changes) =
                 (self.candidates.pairs_mut(), Rounds::between(self.unjudged, self.round));
             make_room(&mut self.hits, candidates.len())?;
-            let mut narrow_phase = NarrowPhase { bodies, changes, threshold: self.threshold };
+            let mut narrow_phase =
+                NarrowPhase { bodies, index: broad_phase, changes, threshold: self.threshold };
             narrow_phase.relate_all(candidates, &mut self.hits);
             (self.unjudged, self.progress) = (self.round, Progress::Hits);
         }

@@ -12,7 +12,7 @@ use super::aabb_pass::{AabbPass, CHUNK};
 use super::note::note_of;
 use super::obb_pass::obb_pass;
 use super::rounds::Rounds;
-use crate::broad::SlotPair;
+use crate::broad::{BroadPhase, SlotPair};
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
@@ -50,6 +50,7 @@ impl<'p> Picks<'p> {
 /// One run of the narrow phase.
 pub(super) struct NarrowPhase<'w> {
     pub bodies: &'w mut Bodies,
+    pub index: &'w BroadPhase,
     /// The rounds since the last run. A body that did not change in them has valid cached relations.
     pub changes: Rounds,
     /// The least relation that counts.
@@ -195,8 +196,8 @@ impl NarrowPhase<'_> {
     fn by_exact_test(&self, chunk: &mut [SlotPair], picks: &[SlotPair]) {
         picks.iter().for_each(|pick| self.bodies.prefetch_geometry(pick.slots()[1]));
         for &pick in picks {
-            let [a, b] = pick.slots();
-            settle(chunk, pick, relate_placed(&self.bodies.placed(a), &self.bodies.placed(b)));
+            let [a, b] = &self.bodies.placed_pair(self.index, pick.slots(), u64::MAX);
+            settle(chunk, pick, relate_placed(a, b));
         }
     }
 }

@@ -123,7 +123,7 @@ impl World {
             if overlaps {
                 return push(answers, (pair, Relation::Overlapping));
             }
-            let (a, b) = (bodies.placed(a), bodies.placed(b));
+            let [a, b] = view.placed_pair([a, b]);
             let relation = relate_placed(&a, &b);
             let counts = match relation {
                 Relation::Apart => margin > 0.0 && within_distance_placed(&a, &b, margin),

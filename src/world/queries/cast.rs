@@ -140,7 +140,7 @@ impl WorldView<'_> {
     pub fn hits(&self, path: &CastPath<'_>, store: &mut impl Store<Item = BodyHit>) -> usize {
         let mut ranking = Ranking::new(store, usize::MAX);
         self.cheapest_first(&path.sweep(), 1.0, |slot, _| {
-            let mut alone = Alone(self.world.bodies.placed(slot), slot);
+            let mut alone = Alone(self.placed(slot), slot);
             if let Some(found) = cast_among(&path.mover, path.motion, &mut alone) {
                 ranking.offer(move || self.labelled(found));
             }
@@ -159,7 +159,7 @@ impl WorldView<'_> {
 
     #[inline(never)]
     fn any_impact(&self, mover: &Placed<'_>, motion: Vec2, slot: u32) -> Option<Impact> {
-        first_impact(mover, motion, &self.world.bodies.placed(slot), 1.0)
+        first_impact(mover, motion, &self.placed(slot), 1.0)
     }
 
     #[inline]

@@ -99,8 +99,7 @@ impl WorldView<'_> {
         margin: f32,
         found: &mut impl FnMut(Contact),
     ) {
-        let bodies = &self.world.bodies;
-        let (a, b) = (bodies.placed(slots[0]), bodies.placed(slots[1]));
+        let [a, b] = self.placed_pair(slots);
         if self.needs_overlap(margin) && relate_placed(&a, &b) != Relation::Overlapping {
             return;
         }

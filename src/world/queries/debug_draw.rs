@@ -41,7 +41,7 @@ impl WorldView<'_> {
         check_length("tolerance", tolerance)?;
         let view = Aabb::spanning(corner_a, corner_b);
         self.each_in_order(view, |slot| {
-            let (label, shape) = (self.world.ids.label(slot), self.world.bodies.placed(slot));
+            let (label, shape) = (self.world.ids.label(slot), self.placed(slot));
             strokes_placed(&shape, view, tolerance, &mut |stroke| {
                 draw(BodyStroke { body: label.id, user: label.user, stroke });
             });

@@ -3,7 +3,6 @@
 use super::WorldView;
 use crate::broad::Widening;
 use crate::math::aabb::Aabb;
-use crate::math::array::Mapped;
 use crate::math::packed_aabb::PackedAabb;
 use crate::query::{Contact, Ground, contacts_in_ground};
 use crate::shape::Placed;
@@ -86,7 +85,7 @@ impl WorldView<'_> {
             loop {
                 for &slot in page.slots() {
                     if box_of(slot).meets(PackedAabb::from(bounds)) {
-                        visit(&bodies.placed(slot));
+                        visit(&view.placed(slot));
                     }
                 }
                 let Some(start) = page.next_start() else { return };
@@ -95,7 +94,7 @@ impl WorldView<'_> {
         };
         let mut grounds: [Option<Ground<'_>>; 2] = [None; 2];
         grounds[side] = Some(&others);
-        let [a, b] = slots.mapped(|slot| bodies.placed(slot));
+        let [a, b] = self.placed_pair(slots);
         contacts_in_ground([&a, &b], grounds, margin, found);
         true
     }

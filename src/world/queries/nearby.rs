@@ -38,9 +38,17 @@ impl<'w> WorldView<'w> {
         (self.world.index.contains(slot) && self.shows(slot)).then_some(slot)
     }
 
-    #[inline]
+    /// A body's shape, without the tiles that the filter or the asker ignores.
+    #[inline(always)]
     pub fn placed(&self, slot: u32) -> Placed<'w> {
-        self.world.bodies.placed(slot)
+        let asker = self.asker.map_or(u64::MAX, |(_, own)| own.accepts);
+        self.world.bodies.placed_for(slot, [self.accepts, asker])
+    }
+
+    /// The shapes of two bodies, each without the tiles that the filter or the other ignores.
+    #[inline(always)]
+    pub(in crate::world) fn placed_pair(&self, slots: [u32; 2]) -> [Placed<'w>; 2] {
+        self.world.bodies.placed_pair(&self.world.index, slots, self.accepts)
     }
 
     #[inline]

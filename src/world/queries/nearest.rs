@@ -73,7 +73,7 @@ impl WorldView<'_> {
     /// The body in `slot` as a neighbour, if it is near enough. `least` is a lower bound on its distance.
     #[inline(never)]
     fn neighbor(&self, vicinity: &Vicinity<'_>, slot: u32, least: f32) -> Option<Neighbor> {
-        let (shape, body) = (&vicinity.shape, &self.world.bodies.placed(slot));
+        let (shape, body) = (&vicinity.shape, &self.placed(slot));
         if vicinity.max_distance.is_some_and(|most| !within_distance_placed(shape, body, most)) {
             return None;
         }

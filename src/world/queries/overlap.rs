@@ -85,7 +85,7 @@ impl<'g> QueryRegion<'g> {
     #[inline(always)]
     fn spanning(a: Vec2, b: Vec2) -> Self {
         let core = Core::Box(a, b).simplified();
-        let shape = Placed { core, radius: 0.0, placement: Placement::IDENTITY };
+        let shape = Placed::of_core(core, Placement::IDENTITY);
         Self { shape, bounds: PackedAabb::at(a).max(PackedAabb::at(b)), is_aabb: true }
     }
 }
@@ -174,7 +174,15 @@ impl<'w> WorldView<'w> {
     fn relate(&self, shape: &Placed<'_>, slot: u32) -> Relation {
         #[cfg(test)]
         PanicSite::Query.panic_if_armed();
-        relate_placed(shape, &self.world.bodies.placed(slot))
+        let body = self.placed(slot);
+        match self.asker {
+            // The shape is the asker's, and each body sees its own choice of that one's tiles.
+            Some((asker, _)) if self.world.bodies.has_layered_tiles(asker) => {
+                let accepts = [u64::MAX, self.world.index.filter(slot).accepts];
+                relate_placed(&self.world.bodies.placed_for(asker, accepts), &body)
+            }
+            _ => relate_placed(shape, &body),
+        }
     }
 }
 

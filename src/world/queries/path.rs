@@ -38,7 +38,7 @@ impl<'g> CastPath<'g> {
     #[inline(always)]
     pub(super) fn of_checked_ray(origin: Vec2, motion: Vec2) -> Self {
         let placement = Placement { position: origin, ..Placement::IDENTITY };
-        Self { mover: Placed { core: Core::Point(Vec2::ZERO), radius: 0.0, placement }, motion }
+        Self { mover: Placed::of_core(Core::Point(Vec2::ZERO), placement), motion }
     }
 
     #[inline(always)]

@@ -115,7 +115,7 @@ impl World {
     /// Completes a new body whose shape is stored.
     #[inline]
     fn activate(&mut self, slot: u32, options: BodyOptions) {
-        self.index.set_filter(slot, options.layers.into());
+        self.bodies.set_filter(&mut self.index, slot, options.layers.into());
         self.index.set_group(slot, options.group);
         self.store_flags(slot, options.flags);
         #[cfg(test)]

@@ -28,6 +28,7 @@ impl World {
         let holds = |outer: Aabb, inner: Aabb| outer.union(inner) == outer;
         let stays = (before.pose, before.radius) == (shape.pose, shape.radius)
             && self.index.contains(slot)
+            && before.core.tile_layers() == shape.core.tile_layers()
             && holds(old.bounds(), new.bounds())
             && holds(self.bodies.state(slot).bounds().into(), prepared.bounds().into());
         let Some(changes) = new.changes_since(old).filter(|_| stays) else { return Some(prepared) };

@@ -24,22 +24,28 @@ impl World {
         let prepared = PreparedBody::new("shape", shape)?;
 
         if let Some(prepared) = self.store_if_edited(slot, shape, prepared) {
-            self.while_hidden(slot, |world| world.bodies.store(slot, prepared));
+            let filter = self.bodies.own_filter(&self.index, slot);
+            self.while_hidden(slot, |world| {
+                world.bodies.store(slot, prepared);
+                world.bodies.set_filter(&mut world.index, slot, filter);
+            });
         }
         Ok(())
     }
 
     /// A body's layers. If it was given none, that reads as bit 0.
     pub fn layers(&self, body: BodyId) -> Result<Layers> {
-        let filter = self.index.filter(self.ids.slot("body", body)?);
+        let filter = self.bodies.own_filter(&self.index, self.ids.slot("body", body)?);
         Ok(Layers { layers: filter.layers, ignore: !filter.accepts })
     }
 
     /// Changes which bodies a body pairs with.
     pub fn set_layers(&mut self, body: BodyId, layers: Layers) -> Result<()> {
         let slot = self.ids.slot("body", body)?;
-        if self.index.filter(slot) != layers.into() {
-            self.while_hidden(slot, |world| world.index.set_filter(slot, layers.into()));
+        if self.bodies.own_filter(&self.index, slot) != layers.into() {
+            self.while_hidden(slot, |world| {
+                world.bodies.set_filter(&mut world.index, slot, layers.into())
+            });
         }
         Ok(())
     }

@@ -42,8 +42,8 @@ fn anywhere<'g>(rng: &mut Rng, geometry: &'g Geometry) -> Shape<'g> {
 #[test]
 fn the_eight_flips_swap_first_and_then_mirror() {
     let mut rng = Rng::with_seed(170);
-    for (bits, size) in (0..8).flat_map(|bits| [(bits, [4.0, 4.0]), (bits, [4.0, 8.0])]) {
-        let size = Vec2::from(size);
+    for bits in 0..8 {
+        let size = Vec2::splat(4.0);
         let hook = ring(HOOK.map(|point| Vec2::from(point) * size).into());
         let mut tile = Tile::solid(hook.shape());
         [tile.flip_diagonal, tile.flip_y, tile.flip_x] = [1, 2, 4].map(|bit| bits & bit != 0);
@@ -59,6 +59,28 @@ fn the_eight_flips_swap_first_and_then_mirror() {
         );
         assert_eq!(Shape::geometry(&map).convex_hull(), known.shape().convex_hull());
         assert_alike(&mut rng, [Shape::geometry(&map), known.shape()], (size * 0.5, 3), 20);
+    }
+}
+
+#[test]
+fn a_diagonal_flip_in_an_oblong_cell_keeps_the_size_and_the_lower_left_corner() {
+    let mut rng = Rng::with_seed(169);
+    // The cell, a box in it, whether x and y are mirrored, where that goes, and whether it was cut.
+    for (size, given, mirrors, want, is_cut) in [
+        ([4., 8.], [0., 0., 1., 3.], [false, false], [0., 4., 3., 5.], false),
+        ([4., 8.], [0., 5., 1., 8.], [true, false], [0., 4., 3., 5.], false),
+        ([4., 8.], [0., 0., 1., 8.], [false, true], [0., 7., 4., 8.], true),
+        ([8., 4.], [5., 0., 8., 1.], [true, false], [3., 1., 4., 4.], false),
+        ([8., 4.], [0., 0., 8., 4.], [true, true], [0., 0., 4., 4.], true),
+    ] {
+        let [given, want] = [given, want].map(|[a, b, c, d]| Shape::rectangle([a, b], [c, d]));
+        let mut tile = Tile::solid(given);
+        (tile.flip_diagonal, [tile.flip_x, tile.flip_y]) = (true, mirrors);
+        assert_eq!(Geometry::tile_map(&[0], 1, size, &[tile]).is_err(), is_cut);
+        tile.clip = true;
+        let map = Geometry::tile_map(&[0], 1, size, &[tile]).unwrap();
+        assert_eq!(Shape::geometry(&map).convex_hull(), want.convex_hull());
+        assert_alike(&mut rng, [Shape::geometry(&map), want], (Vec2::from(size) * 0.5, 3), 10);
     }
 }
 

@@ -13,4 +13,5 @@ mod query_limits;
 mod rollback;
 mod seams;
 mod terrain;
+mod tile_layers;
 mod visibility;

@@ -42,6 +42,8 @@ fn create(d: &mut Driver) -> Option<()> {
     let tile = |shape: &CShape| {
         let flags = flags.get(d.rng.usize(..12)).copied().unwrap_or(0);
         let flags = flags + d.perhaps(|d| d.rng.u32(..8)) * GRAZE_TILE_FLIP_DIAGONAL;
+        // A diagonal flip can take a shape out of a cell that is not square.
+        let flags = flags | if flags & GRAZE_TILE_FLIP_DIAGONAL != 0 { GRAZE_TILE_CLIP } else { 0 };
         if d.one_in(8) && shape.0.kind != 0 {
             let radius = d.perhaps(|_| size.min_element() / 4.0);
             let pose = d.pose_at((size / 4.0).into());
@@ -65,7 +67,22 @@ fn create(d: &mut Driver) -> Option<()> {
     }
     let (count, entries) = (cells.len() as u32, palette.len() as u32);
     let (tiles, size, first) = (d.array(&cells), d.input(size.into()), d.packed(&palette));
-    let ids = create!(d, graze_tile_map_create(tiles, count, columns, size, first, entries))?;
+    let ids = if d.one_in(3) {
+        let each = Vec::from_iter((0..entries).map(|_| d.perhaps(Driver::layers)));
+        let layers = d.array(&each);
+        let ids = create!(
+            d,
+            graze_tile_map_create_layered(tiles, count, columns, size, first, layers, entries)
+        )?;
+        // The model of a world gives each body one set of layers.
+        if each.iter().any(|&layers| layers != 0) {
+            assert_eq!(ids.map(|id| graze_geometry_destroy(id)), [GRAZE_OK; 2]);
+            return Some(());
+        }
+        ids
+    } else {
+        create!(d, graze_tile_map_create(tiles, count, columns, size, first, entries))?
+    };
     let has_one_way_tiles = palette.iter().any(|tile| tile.flags & GRAZE_TILE_ONE_WAY != 0);
     let tiles = Some(Tiles { cells, columns, palette_count });
     d.keep(ids, Traits { has_one_way_tiles, depth: 1, tiles });

@@ -97,6 +97,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_tile_map_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_tile_map_create(ushort* tiles, uint tile_count, uint columns, graze_vec2* tile_size, graze_tile* palette, uint palette_count, ulong* @out);
 
+        [DllImport(__DllName, EntryPoint = "graze_tile_map_create_layered", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_tile_map_create_layered(ushort* tiles, uint tile_count, uint columns, graze_vec2* tile_size, graze_tile* palette, ulong* layers, uint palette_count, ulong* @out);
+
         [DllImport(__DllName, EntryPoint = "graze_tile_map_edit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_tile_map_edit(ulong map, graze_tile_edit* edits, uint edit_count, ulong* @out);
 

@@ -24,17 +24,27 @@ public readonly struct Tile(Shape shape, bool oneWay = false)
     /// <summary>Whether a shape that sticks out of the cell is cut off there, rather than refused.</summary>
     public bool IsClipped { get; }
 
-    private Tile(Tile tile, TileFlips flips, bool isClipped) : this(tile.Shape, tile.OneWay, tile.Stacked)
+    /// <summary>
+    /// In a world, a bit for each layer that the tile is on, or 0 for the layers of its body. A palette can have 32 different
+    /// values.
+    /// </summary>
+    public ulong Layers { get; }
+
+    private Tile(Tile tile, TileFlips flips, bool isClipped, ulong layers) : this(tile.Shape, tile.OneWay, tile.Stacked)
     {
         Flips = flips;
         IsClipped = isClipped;
+        Layers = layers;
     }
 
     /// <summary>This tile with other flips.</summary>
-    public Tile Flipped(TileFlips flips) => new(this, flips, IsClipped);
+    public Tile Flipped(TileFlips flips) => new(this, flips, IsClipped, Layers);
 
     /// <summary>This tile, cut off where it sticks out of the cell.</summary>
-    public Tile Clipped() => new(this, Flips, true);
+    public Tile Clipped() => new(this, Flips, true, Layers);
+
+    /// <summary>This tile on these layers.</summary>
+    public Tile OnLayers(ulong layers) => new(this, Flips, IsClipped, layers);
 
     internal graze_tile ToRaw() => new()
     {

@@ -60,10 +60,11 @@ public sealed unsafe class TileMap : Geometry
         ulong handle;
         fixed (ushort* cells = Guard.NotNull(tiles, nameof(tiles)))
         fixed (graze_tile* entries = palette is null ? null : Array.ConvertAll(palette, tile => tile.ToRaw()))
+        fixed (ulong* layers = palette is null ? null : Array.ConvertAll(palette, tile => tile.Layers))
         {
-            Guard.Check(graze_tile_map_create(
+            Guard.Check(graze_tile_map_create_layered(
                 cells, (uint)tiles.Length, Guard.NotNegative(columns, nameof(columns)), &tileSize,
-                entries, (uint)(palette?.Length ?? 0), &handle));
+                entries, layers, (uint)(palette?.Length ?? 0), &handle));
         }
 
         GC.KeepAlive(palette);
