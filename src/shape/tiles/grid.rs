@@ -182,6 +182,21 @@ impl Grid {
         self.chunk(cell).is_some_and(|chunk| chunk.exposed[y] >> x & 1 != 0)
     }
 
+    /// The first of some columns of the map that is exposed in a row.
+    #[inline]
+    pub fn first_exposed(&self, columns: Range<u32>, row: u32) -> Option<u32> {
+        let mut first = columns.start;
+        while first < columns.end {
+            let later =
+                self.chunk([first, row])?.exposed[(row % CHUNK) as usize] >> (first % CHUNK);
+            if later != 0 {
+                return Some(first + later.trailing_zeros()).filter(|&column| column < columns.end);
+            }
+            first += CHUNK - first % CHUNK;
+        }
+        None
+    }
+
     /// False only if none of the cells, which are some of the map's, is exposed.
     #[inline]
     pub fn may_be_exposed(&self, cells: Cells) -> bool {

@@ -62,9 +62,9 @@ enum TileSubset {
 
 /// The cell across one side. Before column or row 0 the number wraps round, to a cell beyond the map.
 #[inline]
-fn neighbour(mut cell: [u32; 2], (axis, far): (usize, bool)) -> [u32; 2] {
-    cell[axis] = cell[axis].wrapping_add_signed(if far { 1 } else { -1 });
-    cell
+fn neighbour([column, row]: [u32; 2], (axis, far): (usize, bool)) -> [u32; 2] {
+    let step = |along| i32::from(axis == along) * if far { 1 } else { -1 };
+    [column.wrapping_add_signed(step(0)), row.wrapping_add_signed(step(1))]
 }
 
 impl TileMap {

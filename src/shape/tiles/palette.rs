@@ -48,25 +48,35 @@ impl PreparedTile {
 
 /// The parts of `ours` that `theirs` leave uncovered. Both are in order.
 #[inline]
-pub(super) fn uncovered<'s>(
-    mut ours: &'s [[f32; 2]],
-    mut theirs: &'s [[f32; 2]],
-) -> impl Iterator<Item = [f32; 2]> + Clone {
-    let mut done = f32::MIN;
-    std::iter::from_fn(move || {
+pub(super) fn uncovered<'s>(ours: &'s [[f32; 2]], theirs: &'s [[f32; 2]]) -> Uncovered<'s> {
+    Uncovered { ours, theirs, done: f32::MIN }
+}
+
+#[derive(Clone)]
+pub(super) struct Uncovered<'s> {
+    ours: &'s [[f32; 2]],
+    theirs: &'s [[f32; 2]],
+    done: f32,
+}
+
+impl Iterator for Uncovered<'_> {
+    type Item = [f32; 2];
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<[f32; 2]> {
         loop {
-            let [start, end] = *ours.first()?;
-            let start = start.max(done);
-            match theirs.first() {
-                _ if start >= end => ours = &ours[1..],
+            let [start, end] = *self.ours.first()?;
+            let start = start.max(self.done);
+            match self.theirs.first() {
+                _ if start >= end => self.ours = &self.ours[1..],
                 Some(&[low, high]) if low <= start => {
-                    (done, theirs) = (done.max(high), &theirs[1..])
+                    (self.done, self.theirs) = (self.done.max(high), &self.theirs[1..])
                 }
                 next => {
-                    done = next.map_or(end, |cover| cover[0].min(end));
-                    return Some([start, done]);
+                    self.done = next.map_or(end, |cover| cover[0].min(end));
+                    return Some([start, self.done]);
                 }
             }
         }
-    })
+    }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::grid::Cells;
 use super::layers::HiddenTiles;
-use super::palette::{PreparedTile, SIDES, uncovered};
+use super::palette::{PreparedTile, SIDES, Uncovered, uncovered};
 use super::{TileMap, TileSubset, neighbour};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
@@ -59,39 +59,17 @@ impl SeenTiles<'_> {
 
     /// The outer edges of some cells, each with a number that no edge near it has.
     #[inline]
-    pub fn edges(&self, cells: Cells) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        let is_exposed =
-            |&cell: &_| self.map.grid.is_exposed(cell) || self.map.shown == TileSubset::Cell;
-        cells.iter().filter(is_exposed).flat_map(|cell| self.edges_of(cell))
-    }
-
-    /// The edges within a cell, and then the stretches of its sides that no neighbour covers.
-    #[inline]
-    fn edges_of(&self, cell: [u32; 2]) -> impl Iterator<Item = (u32, LocalEdge)> + Clone {
-        let (prepared, part) = (self.prepared(cell), self.map.number_of(cell));
-        let inner = prepared.edges[..prepared.inner_count]
-            .iter()
-            .map(|edge| (edge.from, edge.to, edge.thin));
-        let outer = SIDES.into_iter().enumerate().flat_map(move |(side, (axis, far))| {
-            let line = if far { self.map.palette.tile_size[axis] } else { 0.0 };
-            let point = move |along| {
-                if axis == 0 { Vec2::new(line, along) } else { Vec2::new(along, line) }
-            };
-            let covers = &self.prepared(neighbour(cell, (axis, far))).sides[side ^ 2];
-            uncovered(&prepared.sides[side], covers)
-                .map(move |[start, end]| (point(start), point(end), false))
-        });
-        inner.chain(outer).enumerate().filter_map(move |(slot, (from, to, thin))| {
-            let edge = LocalEdge {
-                from: self.map.point(cell, from),
-                to: self.map.point(cell, to),
-                part,
-                thin,
-            };
-            let index =
-                part.wrapping_mul(self.map.palette.edges_per_cell).wrapping_add(slot as u32);
-            (thin || edge.from != edge.to).then_some((index, edge))
-        })
+    pub fn edges(&self, cells: Cells) -> OuterEdges<'_> {
+        OuterEdges {
+            seen: self,
+            cells,
+            next_cell: cells.low,
+            cell: cells.low,
+            tile: PreparedTile::EMPTY,
+            slot: 0,
+            sides_begun: SIDES.len(),
+            stretches: uncovered(&[], &[]),
+        }
     }
 
     /// Sums `crossings` over the boundary of each whole tile near `start`, seams included. If `start`
@@ -117,5 +95,91 @@ impl SeenTiles<'_> {
             }
         }
         parity
+    }
+}
+
+/// For each exposed cell, row by row: the edges within it, and then the stretches of its sides that no
+/// neighbour covers.
+#[derive(Clone)]
+pub(crate) struct OuterEdges<'s> {
+    seen: &'s SeenTiles<'s>,
+    cells: Cells,
+    next_cell: [u32; 2],
+    cell: [u32; 2],
+    tile: &'s PreparedTile,
+    /// How many of the cell's edges have come.
+    slot: usize,
+    sides_begun: usize,
+    /// What is left of the last side that was begun.
+    stretches: Uncovered<'s>,
+}
+
+impl OuterEdges<'_> {
+    /// The ends of the cell's next edge in its own coordinates, and whether it is thin.
+    #[inline(always)]
+    fn next_in_cell(&mut self) -> Option<([Vec2; 2], bool)> {
+        if self.slot < self.tile.inner_count {
+            let edge = &self.tile.edges[self.slot];
+            return Some(([edge.from, edge.to], edge.thin));
+        }
+        loop {
+            if let Some(stretch) = self.stretches.next() {
+                let (axis, far) = SIDES[(self.sides_begun - 1) % SIDES.len()];
+                let line = if far { self.seen.map.palette.tile_size } else { Vec2::ZERO };
+                let point = |along| if axis == 0 { line.with_y(along) } else { line.with_x(along) };
+                return Some((stretch.mapped(point), false));
+            }
+            let (side, own) = (self.sides_begun, self.tile.sides.get(self.sides_begun)?);
+            self.sides_begun += 1;
+            if !own.is_empty() {
+                let beyond = self.seen.prepared(neighbour(self.cell, SIDES[side]));
+                if !beyond.full {
+                    self.stretches = uncovered(own, &beyond.sides[side ^ 2]);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn enter_next_cell(&mut self) -> Option<()> {
+        let (map, Cells { low, high }) = (self.seen.map, self.cells);
+        let [mut first, row] = self.next_cell;
+        for row in row..high[1] {
+            let column = match map.shown {
+                TileSubset::Cell => (first < high[0]).then_some(first),
+                _ => map.grid.first_exposed(first..high[0], row),
+            };
+            if let Some(column) = column {
+                (self.cell, self.next_cell) = ([column, row], [column + 1, row]);
+                (self.tile, self.slot, self.sides_begun) =
+                    (self.seen.prepared([column, row]), 0, 0);
+                return Some(());
+            }
+            first = low[0];
+        }
+        self.next_cell = high;
+        None
+    }
+}
+
+impl Iterator for OuterEdges<'_> {
+    type Item = (u32, LocalEdge);
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let map = self.seen.map;
+        loop {
+            let Some((ends, thin)) = self.next_in_cell() else {
+                self.enter_next_cell()?;
+                continue;
+            };
+            let (part, slot) = (map.number_of(self.cell), self.slot as u32);
+            let [from, to] = ends.mapped(|end| map.point(self.cell, end));
+            self.slot += 1;
+            if thin || from != to {
+                let index = part.wrapping_mul(map.palette.edges_per_cell).wrapping_add(slot);
+                return Some((index, LocalEdge { from, to, part, thin }));
+            }
+        }
     }
 }
