@@ -370,6 +370,18 @@ pub(crate) mod concave_contacts {
     /// count of points does not flicker. That changes a depth by the square of this share.
     pub const SAME_POINT_SINE: f64 = 1.0 / 512.0;
 
+    /// An overlap is shallow up to this share of the smaller shape's size, or up to the margin and the radii.
+    /// Only the edges that near the other shape are then paired.
+    pub const SHALLOW_SHARE: f32 = 1.0 / 24.0;
+    /// That search is in `f32`. Its range must be this many times its rounding error, so that an eighth more
+    /// covers the error.
+    pub const LEAST_RANGE_IN_ERRORS: f32 = 8.0;
+    /// The lengths that it takes, whose squares, and those of their errors, stay far from the ends of `f32`.
+    pub const CLOSE_RANGES: std::ops::Range<f32> = 1e-9..1e12;
+    /// The slope from a corner of the small shape's box to the anchor of that search. It is odd, so that in
+    /// whole-number scenes the anchor is in line with no edge.
+    pub const ANCHOR_SKEW: f32 = 1.237_113;
+
     /// The most faces of one shape that are paired at a time. They are kept on the stack.
     pub const MAX_FACES: usize = 48;
     /// Up to this many leaves of edges, placing every point costs less than the faces that a loose box adds.

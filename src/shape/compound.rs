@@ -89,7 +89,7 @@ impl CompoundBuilder {
             CompoundPieces { each_untangled: !self.any_tangled, ..CompoundPieces::default() },
         );
         edges.try_reserve_exact(self.edges.len())?;
-        pieces.list = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;
+        let list = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;
         for (CompoundPiece { edge_count, radius, bounds, .. }, first) in self.pieces {
             edges.extend_from_slice(&self.edges[first..][..edge_count as usize]);
             pieces.largest_radius = pieces.largest_radius.max(radius);
@@ -97,12 +97,8 @@ impl CompoundBuilder {
         }
         drop(self.edges);
         let mut outline = Outline::new(&edges)?;
-        let mut numbers = outline.tree().edge_numbers();
-        for piece in &mut pieces.list {
-            piece.last_edge = numbers.nth(piece.edge_count as usize - 1).unwrap_or(u32::MAX);
-        }
-        drop(numbers);
         outline.pieces = pieces;
+        outline.set_pieces(list);
         outline.surface = outline.resolved_surface()?.map(Arc::try_new).transpose()?;
         Geometry::new(outline, None, None)
     }

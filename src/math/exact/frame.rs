@@ -99,9 +99,15 @@ impl Frame {
     /// The local point that stands at `point`, to within [`TO_LOCAL`] divided by the scale.
     #[inline(always)]
     pub fn to_local(self, point: DVec2) -> DVec2 {
-        let shrink = self.placement.x_axis.as_dvec2().length_squared().recip();
-        let scaled = self.rotate_back(point - self.offset) * shrink;
+        let scaled = self.to_scaled(point);
         if self.placement.is_scaled() { scaled / self.placement.scale.as_dvec2() } else { scaled }
+    }
+
+    /// [`Frame::to_local`] without undoing the scale.
+    #[inline(always)]
+    pub fn to_scaled(self, point: DVec2) -> DVec2 {
+        let shrink = self.placement.x_axis.as_dvec2().length_squared().recip();
+        self.rotate_back(point - self.offset) * shrink
     }
 
     /// A local box that is sure to hold every point within `error_bound` of `point` on both axes.

@@ -83,6 +83,11 @@ impl<S: Simd> Points8<S> {
         self.x * other.x + self.y * other.y
     }
 
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> f32x8<S> {
+        self.x * other.y - self.y * other.x
+    }
+
     /// The cross product, with a fused multiply-add where the machine has one. Its rounding differs
     /// between machines, so it may only be compared with an error bound.
     #[inline(always)]
@@ -103,12 +108,12 @@ impl<S: Simd> Points8<S> {
     }
 
     #[inline(always)]
-    fn lesser(self, other: Self) -> Self {
+    pub fn lesser(self, other: Self) -> Self {
         Self { x: self.x.min(other.x), y: self.y.min(other.y) }
     }
 
     #[inline(always)]
-    fn greater(self, other: Self) -> Self {
+    pub fn greater(self, other: Self) -> Self {
         Self { x: self.x.max(other.x), y: self.y.max(other.y) }
     }
 

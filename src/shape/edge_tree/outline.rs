@@ -6,7 +6,7 @@ use glam::Vec2;
 use triomphe::Arc;
 
 use super::inner_discs::InnerDiscs;
-use super::pieces::CompoundPieces;
+use super::pieces::{CompoundPiece, CompoundPieces};
 use super::pixel_grid::PixelGrid;
 use super::winding::Winding;
 use super::{EdgeBranch, EdgeBranches, EdgeTree, Leaf};
@@ -41,7 +41,7 @@ pub(crate) struct Outline {
     /// None is always safe, but contacts then test each edge for its solid side.
     pub winding: Option<Winding>,
     pub pieces: CompoundPieces,
-    /// A small compound's unrounded pieces without their buried edges, for contacts.
+    /// A small compound's edges without those that are buried, for contacts.
     pub surface: Option<Arc<Outline>>,
     /// Discs inside the outline, which settle deep overlaps early. They change no result.
     pub inner: Option<InnerDiscs>,
@@ -149,6 +149,16 @@ impl Outline {
         #[cfg(debug_assertions)]
         assert_eq!(outline.tree().validate(), Ok(()));
         Ok(outline)
+    }
+
+    /// Gives each piece the next `edge_count` edges.
+    pub fn set_pieces(&mut self, mut list: Vec<CompoundPiece>) {
+        let mut numbers = self.tree().edge_numbers();
+        for piece in &mut list {
+            piece.last_edge = numbers.nth(piece.edge_count as usize - 1).unwrap_or(u32::MAX);
+        }
+        drop(numbers);
+        self.pieces.list = list;
     }
 
     #[inline]

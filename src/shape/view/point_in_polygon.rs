@@ -11,6 +11,7 @@ use glam::{DVec2, Vec2};
 
 use super::{Edge, ShapeView};
 use crate::math::aabb::Aabb;
+use crate::math::array::Mapped;
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::rarely;
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
@@ -125,6 +126,18 @@ impl ShapeView<'_> {
         let frame = Frame::new(Placement { position, ..Placement::IDENTITY }, origin);
         let rest = (point - (position.as_dvec2() - origin.as_dvec2())).as_vec2();
         self.has_area() && self.locate(&frame.vertex(rest)) == Relation::Overlapping
+    }
+
+    /// Whether the core holds a point of its own coordinates. On an edge, either answer may come.
+    #[inline(never)]
+    pub(super) fn holds_local_point(&self, point: Vec2) -> bool {
+        let above = |end: Vec2| u8::from(end.y > point.y);
+        let crossings = |from: Vec2, to: Vec2| {
+            let [start, end] = [from, to].mapped(|it| it.as_dvec2() - point.as_dvec2());
+            (above(from) ^ above(to)) & u8::from((start.perp_dot(end) > 0.0) == (to.y > from.y))
+        };
+        let start = Aabb::spanning(point, point);
+        self.has_area() && self.storage.parity(start, 1, &above, crossings, |_| ()) != 0
     }
 
     /// The unit normal of `edge` that points out of the solid at `point`, which is on its line.

@@ -5,21 +5,24 @@ use std::ops::ControlFlow::{self, Continue};
 use glam::{DVec2, Vec2, Vec4};
 
 use super::ShapeView;
-use crate::error::{Result, TryGrow};
+use crate::math::tolerances::concave_contacts::MAX_LOOSE_EDGES;
+use crate::shape::edge_tree::pieces::CompoundPiece;
+
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
-use crate::math::exact::error_bounds::TURNED_F32;
+use crate::math::exact::error_bounds::{KERNEL, TURNED_F32};
+use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::ImplicitPoint;
 use crate::math::pose::Placement;
-use crate::math::tolerances::concave_contacts::{
-    LEAST_EDGE_IN_WELDS, MAX_LOOSE_EDGES, MAX_MEASURED_LEAVES, WELD, WELDS_BETWEEN_ENDS,
-};
+use crate::math::tolerances::concave_contacts::{MAX_MEASURED_LEAVES, WELD, WELDS_BETWEEN_ENDS};
+use crate::shape::edge_tree::EdgeTree;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
-use crate::shape::edge_tree::pieces::CompoundPiece;
-use crate::shape::edge_tree::winding::Winding;
 use crate::shape::surface::SurfaceEdge;
 use crate::shape::surface::buried::LooseEdges;
+
+/// The part of an edge that only closes a gap in a compound's stored surface.
+pub(super) const BRIDGE: u32 = u32::MAX;
 
 type VisitSurface<'v> = &'v mut dyn FnMut(&SurfaceEdge) -> ControlFlow<()>;
 
@@ -28,24 +31,13 @@ impl ShapeView<'_> {
     /// border. The edges of a compound's rounded pieces come whole, buried or not.
     ///
     /// Breaks if `visit` does, or if there are too many edges to remove the buried ones among.
-    #[inline]
-    pub fn surface_near(
-        &self,
-        region: AabbF64,
-        visit: &mut impl FnMut(&SurfaceEdge) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
+    pub fn surface_near(&self, region: AabbF64, mut visit: VisitSurface<'_>) -> ControlFlow<()> {
         let local = self.frame.local_box(region);
-        if self.is_compound() || !self.knows_its_surface() {
+        if !self.knows_its_surface() {
             return self.surface_of_union(region, local, visit);
         }
-        let may_run_on = self.storage.winding().is_none_or(|winding| winding.may_run_on);
-        self.storage.each_edge_in(local, &mut |index, edge| {
-            let stretch = self.stretch(edge, self.radius, may_run_on);
-            match self.storage.solid_is_left(index, edge) {
-                Some(is_left) => visit(&self.with_solid_on_left(&stretch, is_left)),
-                None => self.classify(index, edge, &stretch, visit),
-            }
-        })
+        let surface = SurfaceReader::new(self);
+        surface.each_edge_in(local, &mut |index, edge| surface.place(index, edge, &mut visit))
     }
 
     /// A box that is sure to hold the core: the least one, if the shape is small.
@@ -102,6 +94,20 @@ impl ShapeView<'_> {
         self.storage.compound().is_some_and(|outline| outline.pieces.largest_radius > 0.0)
     }
 
+    /// False only if at most one of a compound's pieces, radius included, holds a point.
+    #[inline]
+    pub fn pieces_may_share(&self, point: DVec2, margin: f64) -> bool {
+        let list = self.storage.compound().map_or(&[][..], |outline| &outline.pieces.list);
+        let (placement, at) = (&self.frame.placement, self.frame.to_scaled(point));
+        let holds = |piece: &&CompoundPiece| {
+            let [min, max] = [piece.bounds.min, piece.bounds.max].mapped(|it| placement.scaled(it));
+            let radius = f64::from(self.radius + placement.child_radius(piece.radius));
+            let reach = radius + (radius + at.abs().element_sum()) * f64::from(KERNEL) + margin;
+            (min - at).max(at - max).max(DVec2::ZERO).length_squared() <= reach * reach
+        };
+        list.len() > MAX_LOOSE_EDGES || list.iter().filter(holds).count() > 1
+    }
+
     /// Whether it may have edges of no width that are not points.
     #[inline]
     pub fn has_thin_edges(&self) -> bool {
@@ -139,8 +145,10 @@ impl ShapeView<'_> {
 
     /// `is_left` is the solid's side in the shape's own coordinates, which a mirror swaps.
     #[inline(always)]
-    fn with_solid_on_left(&self, edge: &SurfaceEdge, is_left: bool) -> SurfaceEdge {
-        if is_left == self.frame.placement.is_mirrored() { edge.reversed() } else { *edge }
+    fn with_solid_on_left(&self, edge: &LocalEdge, is_left: bool) -> LocalEdge {
+        let turns_back = usize::from(is_left == self.frame.placement.is_mirrored());
+        let ends = [edge.from, edge.to];
+        LocalEdge { from: ends[turns_back], to: ends[1 - turns_back], ..*edge }
     }
 
     /// Finds the solid side of an edge that no other crosses, by an exact point-in-polygon test.
@@ -149,9 +157,10 @@ impl ShapeView<'_> {
         &self,
         index: u32,
         edge: &LocalEdge,
-        stretch: &SurfaceEdge,
+        may_run_on: bool,
         visit: VisitSurface<'_>,
     ) -> ControlFlow<()> {
+        let stretch = &self.stretch(edge, self.radius, may_run_on);
         let segment = self.place_edge(index, edge).segment;
         if segment.is_point() {
             return if self.core_holds(segment.from.at) { Continue(()) } else { visit(stretch) };
@@ -164,7 +173,7 @@ impl ShapeView<'_> {
         }
     }
 
-    /// [`ShapeView::surface_near`] for a compound, or a polygon that crosses itself.
+    /// [`ShapeView::surface_near`] for a large compound, or a polygon that crosses itself.
     #[inline(never)]
     fn surface_of_union(
         &self,
@@ -178,27 +187,19 @@ impl ShapeView<'_> {
                 local,
                 &mut |index, edge| match outline.pieces.rounded_side(index) {
                     Some(is_left) => {
-                        let stretch = self.stretch(edge, self.radius_of(index), true);
-                        visit(&self.with_solid_on_left(&stretch, is_left))
+                        let edge = self.with_solid_on_left(edge, is_left);
+                        visit(&self.stretch(&edge, self.radius_of(index), true))
                     }
                     None => Continue(()),
                 },
             )?;
         }
-        let Some(surface) = compound.and_then(|outline| outline.surface.as_deref()) else {
-            return self.resolve_within(region, local, visit);
-        };
-        let weld = self.surface_error();
-        let may_run_on = surface.winding.is_none_or(|winding| winding.may_run_on);
-        surface.each_edge_in(local, &mut |_, edge| {
-            let stretch = SurfaceEdge { weld, ..self.stretch(edge, self.radius, may_run_on) };
-            visit(&self.with_solid_on_left(&stretch, true))
-        })
+        self.resolve_within(region, local, visit)
     }
 
     /// Removes the buried stretches from the edges in a region, but for those of rounded pieces.
     #[inline(never)]
-    fn resolve_within(
+    pub(super) fn resolve_within(
         &self,
         region: AabbF64,
         local: Aabb,
@@ -240,44 +241,127 @@ impl ShapeView<'_> {
     }
 
     /// The width of the gaps that are closed among the edges in a local box.
-    fn weld_within(&self, local: Aabb) -> f64 {
+    pub(super) fn weld_within(&self, local: Aabb) -> f64 {
         let scaled =
             [local.min, local.max].mapped(|corner| self.frame.placement.scaled(corner).abs());
         scaled[0].max(scaled[1]).max_element() * WELD
     }
 }
 
-impl Outline {
-    /// The surface of a small compound's unrounded pieces, with the solid on the left of each edge. None
-    /// if it has too many edges, or any too short to survive; its contacts then resolve them on the spot.
-    pub(in crate::shape) fn resolved_surface(&self) -> Result<Option<Self>> {
-        let (view, bounds) = (ShapeView::of_outline(self), self.tree().bounds);
-        let least = LEAST_EDGE_IN_WELDS * view.weld_within(bounds);
-        let survives = |(_, edge): (u32, LocalEdge)| {
-            edge.from == edge.to || edge.from.as_dvec2().distance(edge.to.as_dvec2()) > least
-        };
-        let is_oriented =
-            |piece: &CompoundPiece| piece.radius == 0.0 || piece.solid_is_left.is_some();
-        if self.local_edges().nth(MAX_LOOSE_EDGES).is_some()
-            || !self.pieces.list.iter().all(is_oriented)
-            || !self.local_edges().all(survives)
-        {
-            return Ok(None);
+/// The edges of a shape that [knows its surface](ShapeView::knows_its_surface): a compound's stored
+/// surface, or any other shape's own edges.
+pub(crate) struct SurfaceReader<'v> {
+    view: &'v ShapeView<'v>,
+    stored: Option<&'v Outline>,
+    tree: EdgeTree<'v>,
+    weld: f64,
+    may_run_on: bool,
+    /// The local box of the core.
+    pub(super) bounds: Aabb,
+}
+
+impl<'v> SurfaceReader<'v> {
+    #[inline(always)]
+    pub fn new(view: &'v ShapeView<'v>) -> Self {
+        let stored = view.storage.compound().and_then(|outline| outline.surface.as_deref());
+        let winding = stored.map_or_else(|| view.storage.winding(), |outline| outline.winding);
+        Self {
+            view,
+            stored,
+            bounds: view.storage.bounds(),
+            tree: stored.map_or_else(|| view.storage.tree(), Outline::tree),
+            weld: if stored.is_some() { view.surface_error() } else { 0.0 },
+            may_run_on: winding.is_none_or(|winding| winding.may_run_on),
         }
-        let (mut edges, mut outcome) = (Vec::new(), Ok(()));
-        let flow = view.resolve_within(view.extent(), bounds, &mut |edge| {
-            let [from, to] = edge.ends.mapped(|end| end.as_vec2());
-            if outcome.is_ok() {
-                outcome = edges.try_push(LocalEdge { from, to, part: edge.part, thin: edge.thin });
+    }
+
+    /// Visits the surface that an edge makes, if any.
+    #[inline(always)]
+    pub fn place(
+        &self,
+        index: u32,
+        edge: &LocalEdge,
+        visit: &mut impl FnMut(&SurfaceEdge) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let view = self.view;
+        let (mut radius, mut weld) = (view.radius, 0.0);
+        let is_left = match self.stored {
+            Some(_) if edge.part == BRIDGE => return Continue(()),
+            Some(Outline { pieces, .. }) => {
+                match pieces.list[pieces.index_of(index)].radius {
+                    0.0 => weld = self.weld,
+                    own => radius += view.frame.placement.child_radius(own),
+                }
+                true
             }
-            Continue(())
-        });
-        outcome?;
-        if flow.is_break() {
-            return Ok(None);
+            None => match view.storage.solid_is_left(index, edge) {
+                Some(is_left) => is_left,
+                None => return view.classify(index, edge, self.may_run_on, visit),
+            },
+        };
+        let edge = view.with_solid_on_left(edge, is_left);
+        visit(&SurfaceEdge { weld, ..view.stretch(&edge, radius, self.may_run_on) })
+    }
+
+    /// Visits at least the edges that meet a local box, with their numbers.
+    #[inline(always)]
+    pub(super) fn each_edge_in(
+        &self,
+        region: Aabb,
+        visit: &mut impl FnMut(u32, &LocalEdge) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        match self.view.derives_edges() {
+            true => self.view.storage.each_edge_in(region, visit),
+            false => self.tree.each_in_box(region, |index| visit(index, &self.tree_edge(index))),
         }
-        let mut surface = Self::new(&edges)?;
-        surface.winding = Some(Winding::of_chains(true, true));
-        Ok(Some(surface))
+    }
+
+    /// Empty if the shape derives its edges.
+    #[inline(always)]
+    pub(super) fn tree(&self) -> &EdgeTree<'v> {
+        &self.tree
+    }
+
+    #[inline(always)]
+    pub(super) fn tree_edge(&self, index: u32) -> LocalEdge {
+        let (from, to) = self.tree.edge_ends(index);
+        let part =
+            self.stored.map_or_else(|| self.view.storage.part(index, 0), |it| it.part(index));
+        LocalEdge { from, to, part, thin: self.tree.is_thin(index) }
+    }
+
+    #[inline(always)]
+    pub(super) fn frame(&self) -> &Frame {
+        &self.view.frame
+    }
+
+    /// The longer side of the core's box, once it is scaled.
+    #[inline(always)]
+    pub(super) fn size(&self) -> f32 {
+        ((self.bounds.max - self.bounds.min) * self.frame().placement.scale).max_element()
+    }
+
+    /// How far the edges may be from the true surface.
+    #[inline(always)]
+    pub(super) fn error(&self) -> f32 {
+        self.weld as f32
+    }
+
+    /// The same before the scale.
+    #[inline(always)]
+    pub(super) fn local_error(&self) -> Vec2 {
+        self.error() / self.frame().placement.scale
+    }
+
+    /// Whether the even-odd rule over these edges gives the inside of the core.
+    #[inline(always)]
+    pub(super) fn bounds_its_area(&self) -> bool {
+        self.view.knows_its_surface() && self.stored.is_none_or(|it| !it.pieces.has_rounded_area)
+    }
+
+    /// Whether the core holds a local point. On an edge, either answer may come.
+    #[inline(always)]
+    pub(super) fn holds_clear_point(&self, point: Vec2) -> bool {
+        Aabb::spanning(point, point).meets(self.bounds) && self.view.holds_local_point(point)
     }
 }

@@ -40,6 +40,8 @@ pub(super) struct Face {
     pub joints: [FaceEnd; 2],
     /// Whether it is one side of an edge of no width.
     pub thin: bool,
+    /// Only faces that share a bit here can have a contact.
+    pub partners: u64,
     /// The face that goes on from its end, unless that joint is unknown.
     next: u8,
 }
@@ -130,25 +132,29 @@ impl Faces {
     }
 
     /// Adds an edge, or both sides of a thin one. Returns false if there is no room.
-    #[inline]
-    pub fn add(&mut self, edge: &SurfaceEdge) -> bool {
+    #[inline(always)]
+    pub fn add(&mut self, edge: &SurfaceEdge, partners: u64) -> bool {
         self.error_bound = self.error_bound.max(edge.error_bound);
         self.weld = self.weld.max(edge.weld);
         let [from, to] = edge.ends;
-        self.add_side(edge) && (!edge.thin || from == to || self.add_far_side(edge))
+        self.add_side(edge, partners)
+            && (!edge.thin || from == to || self.add_far_side(edge, partners))
     }
 
     #[inline(never)]
-    fn add_far_side(&mut self, edge: &SurfaceEdge) -> bool {
-        self.add_side(&edge.reversed())
+    fn add_far_side(&mut self, edge: &SurfaceEdge, partners: u64) -> bool {
+        self.add_side(&edge.reversed(), partners)
     }
 
     #[inline(always)]
-    fn add_side(&mut self, edge: &SurfaceEdge) -> bool {
+    fn add_side(&mut self, edge: &SurfaceEdge, partners: u64) -> bool {
         let vector = edge.ends[1] - edge.ends[0];
         let length = vector.length();
         let covered = if edge.is_own { length as f32 } else { -1.0 };
-        let face = Face {
+        if self.list.is_full() {
+            return false;
+        }
+        self.list.push(Face {
             ends: edge.ends,
             tangent: if length > 0.0 { vector / length } else { DVec2::ZERO },
             neighbours: [DVec2::ZERO; 2],
@@ -157,28 +163,31 @@ impl Faces {
             radius: edge.radius,
             joints: [if length > 0.0 { FaceEnd::Unknown } else { FaceEnd::Convex }; 2],
             thin: edge.thin,
+            partners,
             next: 0,
-        };
-        if edge.may_run_on { self.join_and_push(face) } else { self.list.try_push(face).is_ok() }
-    }
-
-    #[inline(never)]
-    fn join_and_push(&mut self, mut face: Face) -> bool {
-        while let Some((index, joined)) = self.joined_with_any(&face) {
-            self.list.remove(index);
-            face = joined;
+        });
+        if edge.may_run_on && self.list.len() > 1 {
+            self.join_last();
         }
-        self.list.try_push(face).is_ok()
+        true
     }
 
-    #[inline]
-    fn joined_with_any(&self, face: &Face) -> Option<(usize, Face)> {
-        self.list.iter().enumerate().rev().find_map(|(index, other)| {
-            if other.tangent.dot(face.tangent) < 0.5 {
-                return None;
+    /// Joins the last face with each other that it goes straight on from, or into.
+    #[inline(never)]
+    fn join_last(&mut self) {
+        let mut index = self.list.len() - 1;
+        while index > 0 {
+            index -= 1;
+            let last = self.list.len() - 1;
+            let (other, face) = (&self.list[index], &self.list[last]);
+            if other.tangent.dot(face.tangent) >= 0.5
+                && let Some(joined) = self.joined(other, face).or_else(|| self.joined(face, other))
+            {
+                self.list[last] = joined;
+                self.list.remove(index);
+                index = last - 1;
             }
-            Some((index, self.joined(other, face).or_else(|| self.joined(face, other))?))
-        })
+        }
     }
 
     /// One face for two, if the second goes straight on from the first.
@@ -192,7 +201,8 @@ impl Faces {
             let tangent = unit_or(ends[1] - ends[0], first.tangent);
             let (length, sources) =
                 (tangent.dot(ends[1] - ends[0]), [first.sources[0], second.sources[1]]);
-            Face { ends, tangent, length, sources, ..*first }
+            let partners = first.partners | second.partners;
+            Face { ends, tangent, length, sources, partners, ..*first }
         })
     }
 

@@ -106,7 +106,7 @@ pub(super) fn add_enclosed(
         });
         let Some(start) = start else { return false };
         // The middle gives a better way out than a corner, but a concave shape may not hold it.
-        let bounds = inner.core_bounds;
+        let bounds = inner.core_bounds();
         let middle = Some(bounds.min.midpoint(bounds.max)).filter(|&middle| outer.holds(middle));
         let Some((exit, outward, radius, through)) =
             nearest_exit(outer, middle.unwrap_or(start), faces)
@@ -162,7 +162,7 @@ fn march_out(solid: &ContactShape<'_>, from: DVec2) -> (DVec2, DVec2) {
     let exit_at = |distance: f64| {
         (0..EXIT_DIRECTIONS).map(way).find(|&way| !solid.holds(from + way * distance))
     };
-    let least = solid.core_bounds.size() * 0.5f64.powi(EXIT_HALVINGS);
+    let least = solid.core_bounds().size() * 0.5f64.powi(EXIT_HALVINGS);
     let (mut inside, mut outside) = (0.0, least.max(f32::MIN_POSITIVE.into()));
     // This ends, since every solid is bounded.
     let mut direction = loop {

@@ -3,7 +3,8 @@
 //! No shape is cut into convex pieces, whose seams would give normals of their own, so a region has the
 //! same contacts as a polygon, a tile map, a mask or a compound.
 //!
-//! 1. `neighbourhood.rs` and `solid.rs` gather each shape's surface within reach of the other.
+//! 1. `neighbourhood.rs` and `solid.rs` gather each shape's surface within reach of the other. For shapes
+//!    that only rest on each other, `shallow.rs` takes a shortcut with fewer edges.
 //! 2. `faces.rs` joins collinear edges, and finds which corners are convex.
 //! 3. `pairing.rs` clips opposed faces to each other, and `ghosts.rs` rejects false overlaps.
 //! 4. The exact relation has the last word. If the faces do not show it, `fallback.rs` adds a contact.
@@ -15,7 +16,10 @@ mod ghosts;
 mod neighbourhood;
 mod pairing;
 mod report;
+mod shallow;
 pub(super) mod solid;
+#[cfg(test)]
+mod tests;
 
 use std::cell::OnceCell;
 
@@ -34,11 +38,24 @@ use crate::shape::Placed;
 /// Each shape may belong to a ground, and then acts as a part of its union.
 #[inline(never)]
 pub(super) fn contacts(
-    [a, b]: [&Placed<'_>; 2],
+    shapes: [&Placed<'_>; 2],
     grounds: [Option<Ground<'_>>; 2],
     margin: f32,
     out: &mut dyn FnMut(Contact),
 ) {
+    let has_ground = grounds[0].is_some() || grounds[1].is_some();
+    find_contacts(shapes, grounds, margin, !has_ground, out);
+}
+
+/// Returns whether the shortcut for shallow overlaps, which is only tried if `may_be_shallow`, has served.
+#[inline(always)]
+fn find_contacts(
+    [a, b]: [&Placed<'_>; 2],
+    grounds: [Option<Ground<'_>>; 2],
+    margin: f32,
+    may_be_shallow: bool,
+    out: &mut dyn FnMut(Contact),
+) -> bool {
     let origin = b.placement.position;
     let solids =
         [&ContactShape::new(a, origin, grounds[0]), &ContactShape::new(b, origin, grounds[1])];
@@ -46,13 +63,28 @@ pub(super) fn contacts(
     let decide = || *known.get_or_init(|| exact_verdict(a, b, margin));
     let mut report = ContactWriter::new(solids, margin, &decide, out);
     let near = &mut Neighbourhood::default();
+    near.margin = margin.into();
+    let shallow =
+        if may_be_shallow { shallow::add_contacts(solids, near, &mut report) } else { None };
+    let verdict = shallow.unwrap_or_else(|| add_any_contacts(solids, near, &mut report));
+    report.finish(verdict);
+    shallow.is_some()
+}
+
+/// The contacts of any two shapes, however they lie.
+#[inline(never)]
+fn add_any_contacts(
+    solids: [&ContactShape<'_>; 2],
+    near: &mut Neighbourhood,
+    report: &mut ContactWriter<'_>,
+) -> Verdict {
+    report.clear();
     // A depth within this of 0 does not show the relation.
     let mut error_bound = solids[0].view.surface_error() + solids[1].view.surface_error();
-    near.margin = margin.into();
     Survey::new(solids, near.margin).each_cell(near, &mut |near, cell| {
         if near.has_both_sides() {
             error_bound = error_bound.max(near.error_bound * SURE_DEPTH + 2.0 * near.weld);
-            near.pair_faces(&mut |patch| report.add(patch, near, cell));
+            near.pair_faces(&mut |patch| report.add(patch, near, Some(cell)));
         }
     });
     // Lines that only touch, and edges that were resolved on the spot, can seem to have sunk.
@@ -61,14 +93,15 @@ pub(super) fn contacts(
     let verdict = if depth_is_proof && report.deepest_proven > error_bound {
         Some(Relation::Overlapping)
     } else if report.deepest_buried > report.deepest {
-        decide()
+        (report.decide)()
     } else {
-        verdict_of_clear_outlines(solids, near, report.deepest, error_bound).unwrap_or_else(decide)
+        verdict_of_clear_outlines(solids, near, report.deepest, error_bound)
+            .unwrap_or_else(report.decide)
     };
     if let Some(relation) = verdict {
-        complete(solids, relation, near, error_bound, &mut report);
+        complete(solids, relation, near, error_bound, report);
     }
-    report.finish(verdict);
+    verdict
 }
 
 #[inline(never)]
@@ -103,7 +136,7 @@ fn verdict_of_clear_outlines(
                 true => near.sides[1 - side].closed_outlines().any(|point| holds(outer, point)),
                 // No edge of one is in the other's box, so all of that box is inside or none.
                 false => {
-                    let (inside, around) = (inner.core_bounds, outer.core_bounds);
+                    let (inside, around) = (inner.core_bounds(), outer.core_bounds());
                     (around.min.cmple(inside.min) & inside.max.cmple(around.max)).all()
                         && holds(outer, inside.min.midpoint(inside.max))
                 }

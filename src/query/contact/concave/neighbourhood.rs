@@ -3,6 +3,8 @@
 //! They are kept on the stack. If there are too many, the place where the shapes meet is halved again and
 //! again, as in a k-d tree, and each cell reports the points that lie in it.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use glam::DVec2;
 
 use super::faces::Faces;
@@ -12,6 +14,15 @@ use crate::math::exact::error_bounds::{CONTACT_LENGTH, MEASURE};
 use crate::math::tolerances::concave_contacts::{
     CELL_CUT, CELL_PADDING, MAX_CELL_DEPTH, MAX_CELLS, REACH_HALVINGS,
 };
+use crate::shape::{CloseEdges, SurfaceEdge, SurfaceReader};
+
+const EVERYWHERE: AabbF64 = AabbF64 { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+
+/// The greatest distance between the cores of two shapes that have a contact.
+#[inline(always)]
+pub(super) fn contact_reach(solids: [&ContactShape<'_>; 2], margin: f64) -> f64 {
+    (solids[0].largest_radius() + solids[1].largest_radius() + margin) * (1.0 + CONTACT_LENGTH)
+}
 
 #[derive(Default)]
 pub(super) struct Neighbourhood {
@@ -70,7 +81,7 @@ pub(super) struct Survey<'s> {
 impl<'s> Survey<'s> {
     #[inline]
     pub fn new(solids: [&'s ContactShape<'s>; 2], margin: f64) -> Self {
-        let cores = [solids[0].core_bounds, solids[1].core_bounds];
+        let cores = [solids[0].core_bounds(), solids[1].core_bounds()];
         // Which side of a thin edge a shape belongs on depends on faces that are well clear of the edge.
         // And a ground goes on beyond the box of one of its bodies.
         let smaller = cores[0].size().min(cores[1].size());
@@ -81,8 +92,7 @@ impl<'s> Survey<'s> {
             false => cores[side],
         };
         let boxes = [widened(0), widened(1)];
-        let reach = solids[0].largest_radius() + solids[1].largest_radius() + margin;
-        Self { solids, boxes, reach: reach * (1.0 + CONTACT_LENGTH), cells_left: MAX_CELLS }
+        Self { solids, boxes, reach: contact_reach(solids, margin), cells_left: MAX_CELLS }
     }
 
     /// Fills `near` for each cell in turn, and visits it. A side may be left empty if the other is.
@@ -93,10 +103,10 @@ impl<'s> Survey<'s> {
         visit: &mut dyn FnMut(&Neighbourhood, &SurveyCell),
     ) {
         let bounds = self.boxes[0].intersection(self.boxes[1].grown(self.reach));
-        let share = AabbF64 { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
+
         near.is_cell = false;
         if bounds.min.cmple(bounds.max).all() {
-            self.enter(&SurveyCell { bounds, share, depth: 0 }, near, visit);
+            self.enter(&SurveyCell { bounds, share: EVERYWHERE, depth: 0 }, near, visit);
         }
     }
 
@@ -154,16 +164,47 @@ impl<'s> Survey<'s> {
                 break;
             }
         }
-        let [first, second] = &near.sides;
-        near.error_bound = first.error_bound + second.error_bound + reach * MEASURE;
-        near.weld = first.weld + second.weld;
+        near.set_reach(reach);
         near.window = zone.intersection(self.boxes[1]).grown(slop + near.error_bound);
-        near.reach = reach + near.error_bound + near.weld;
         Ok(())
     }
 }
 
 impl Neighbourhood {
+    /// Takes the close edges of a shallow overlap as the faces. False if there are too many.
+    #[inline]
+    pub fn gather_close(
+        &mut self,
+        solids: [&ContactShape<'_>; 2],
+        surfaces: [&SurfaceReader<'_>; 2],
+        close: &CloseEdges<'_>,
+        reach: f64,
+    ) -> bool {
+        for (side, faces) in self.sides.iter_mut().enumerate() {
+            for edge in close.of(side, surfaces[side]) {
+                let flow =
+                    surfaces[side].place(edge.number, &edge.edge, &mut |stretch: &SurfaceEdge| {
+                        if faces.add(stretch, edge.partners) { Continue(()) } else { Break(()) }
+                    });
+                if flow.is_break() {
+                    return false;
+                }
+            }
+            faces.link(solids[side].view.is_simple_ring());
+        }
+        self.set_reach(reach);
+        self.window = EVERYWHERE;
+        true
+    }
+
+    #[inline(always)]
+    fn set_reach(&mut self, reach: f64) {
+        let [first, second] = &self.sides;
+        self.error_bound = first.error_bound + second.error_bound + reach * MEASURE;
+        self.weld = first.weld + second.weld;
+        self.reach = reach + self.error_bound + self.weld;
+    }
+
     #[inline(always)]
     pub fn holds(&self, point: DVec2) -> bool {
         (self.window.min.cmple(point) & point.cmple(self.window.max)).all()

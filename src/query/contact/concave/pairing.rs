@@ -11,7 +11,8 @@ use super::ghosts::{Sunk, is_real};
 use super::neighbourhood::{Neighbourhood, in_order, toward_second};
 use crate::math::array::Mapped;
 use crate::math::measure::share;
-use crate::math::tolerances::concave_contacts::{LEVEL_COSINE, MAX_FACES, STRAIGHT_SINE};
+use crate::math::simd::dispatch::set_lanes;
+use crate::math::tolerances::concave_contacts::{LEVEL_COSINE, STRAIGHT_SINE};
 
 /// A point of each core, and how far the second is in front of the first.
 #[derive(Clone, Copy)]
@@ -52,18 +53,17 @@ impl Neighbourhood {
     #[inline]
     pub fn pair_faces<'n>(&'n self, found: &mut dyn FnMut(&Patch<'n>)) {
         let [first, second] = &self.sides;
-        let mut chosen = [0; MAX_FACES + 1];
+
         for a in &first.list {
             if a.is_point() {
                 self.point_against_faces(0, a, found);
             }
             // Few pairs are left, and no branch could predict which.
-            let mut count = 0;
+            let mut chosen = 0;
             for (index, b) in second.list.iter().enumerate() {
-                chosen[count] = index as u8;
-                count += usize::from(self.may_meet(a, b));
+                chosen |= u64::from(a.partners & b.partners != 0 && self.may_meet(a, b)) << index;
             }
-            for b in chosen[..count].iter().map(|&index| &second.list[usize::from(index)]) {
+            for b in set_lanes(chosen).map(|index| &second.list[index]) {
                 if self.reach > self.error_bound {
                     self.corner_against_corner([a, b], found);
                 }

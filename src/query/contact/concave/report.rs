@@ -47,8 +47,8 @@ pub(super) struct ContactWriter<'r> {
     pub deepest_buried: f64,
     /// The same among the points that are surely no ghosts: their faces cross, or their roundings overlap.
     pub deepest_proven: f64,
-    /// Gives the verdict, if there are too many contacts to wait for it.
-    decide: &'r dyn Fn() -> Verdict,
+    /// Gives the exact verdict.
+    pub decide: &'r dyn Fn() -> Verdict,
     out: &'r mut dyn FnMut(Contact),
 }
 
@@ -76,15 +76,15 @@ impl<'r> ContactWriter<'r> {
         }
     }
 
-    /// Adds the points of a patch that lie in `cell`.
-    pub fn add(&mut self, patch: &Patch<'_>, near: &Neighbourhood, cell: &SurveyCell) {
+    /// Adds the points of a patch that lie in `cell`, or all.
+    pub fn add(&mut self, patch: &Patch<'_>, near: &Neighbourhood, cell: Option<&SurveyCell>) {
         let radii = patch.faces.mapped(|face| f64::from(face.radius));
         let mut pending = None::<PendingContact>;
         for &FeaturePoint { feet, gap, number } in patch.points.iter().flatten() {
             let surfaces = [feet[0] + patch.normal * radii[0], feet[1] - patch.normal * radii[1]];
             let is_buried =
                 |side: usize| self.solids[side].buries(surfaces[side], patch.faces[side]);
-            if !cell.owns(feet[0]) {
+            if cell.is_some_and(|cell| !cell.owns(feet[0])) {
                 continue;
             }
             let depth = radii[0] + radii[1] - gap;
@@ -128,6 +128,19 @@ impl<'r> ContactWriter<'r> {
             }
         }
         pending.into_iter().for_each(|last| self.queue(last));
+    }
+
+    /// Whether another patch could make it send the contacts that wait.
+    #[inline]
+    pub fn is_nearly_full(&self) -> bool {
+        self.waiting.remaining_capacity() < 2
+    }
+
+    /// Forgets all contacts, of which none may have been sent.
+    pub fn clear(&mut self) {
+        self.waiting.clear();
+        self.ids.clear();
+        [self.deepest, self.deepest_buried, self.deepest_proven] = [f64::NEG_INFINITY; 3];
     }
 
     /// Adds a contact that no patch stands for.

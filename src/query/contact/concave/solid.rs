@@ -1,5 +1,6 @@
 //! One side of a contact: a shape alone, or together with the rest of the ground that it belongs to.
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use glam::{DVec2, Vec2};
@@ -21,7 +22,7 @@ pub(crate) type Ground<'g> = &'g dyn Fn(Aabb, &mut dyn FnMut(&Placed<'_>));
 pub(super) struct ContactShape<'s> {
     pub view: ShapeView<'s>,
     pub ground: Option<Ground<'s>>,
-    pub core_bounds: AabbF64,
+    core_bounds: OnceCell<AabbF64>,
     /// See [`ContactShape::has_bare_thin_edges`].
     is_capsule: bool,
 }
@@ -31,7 +32,11 @@ impl<'s> ContactShape<'s> {
     pub fn new(shape: &Placed<'s>, origin: Vec2, ground: Option<Ground<'s>>) -> Self {
         let is_capsule = shape.radius > 0.0 && shape.core.convex().is_some();
         let view = ShapeView::new(shape, origin);
-        Self { core_bounds: view.tight_core_extent(), view, ground, is_capsule }
+        Self { core_bounds: OnceCell::new(), view, ground, is_capsule }
+    }
+
+    pub fn core_bounds(&self) -> AabbF64 {
+        *self.core_bounds.get_or_init(|| self.view.tight_core_extent())
     }
 
     #[inline]
@@ -53,10 +58,10 @@ impl<'s> ContactShape<'s> {
     }
 
     /// Adds and links the faces within `range` of `zone`. Returns false if there are too many.
-    #[inline]
     pub fn gather(&self, zone: AabbF64, range: f64, faces: &mut Faces) -> bool {
-        let mut add =
-            |edge: &SurfaceEdge| go_on_if(!edge.may_be_within(range, &zone) || faces.add(edge));
+        let mut add = |edge: &SurfaceEdge| {
+            go_on_if(!edge.may_be_within(range, &zone) || faces.add(edge, u64::MAX))
+        };
         let flow = match self.ground {
             Some(_) => self.surface_of_ground(zone.grown(range), &mut add),
             None => self.view.surface_near(zone.grown(range), &mut add),
@@ -76,7 +81,7 @@ impl<'s> ContactShape<'s> {
     ) -> ControlFlow<()> {
         let (mut loose, mut flow) = (LooseEdges::default(), Continue(()));
         // Bodies are placed by floats, so those that were meant to be flush may be a little off.
-        let region = region.intersection(self.core_bounds.grown(self.core_bounds.size()));
+        let region = region.intersection(self.core_bounds().grown(self.core_bounds().size()));
         let distance = f64::from(self.view.frame.origin.abs().max_element()) + region.magnitude();
         let weld = distance * WELD;
         self.each_member(region.grown(weld), &mut |member, is_own| {
@@ -121,10 +126,18 @@ impl<'s> ContactShape<'s> {
         if self.ground.is_none() && !self.view.has_rounded_pieces() {
             return false;
         }
+        self.pieces_bury(point, face)
+    }
+
+    #[inline(never)]
+    fn pieces_bury(&self, point: DVec2, face: &Face) -> bool {
         let origin = f64::from(self.view.frame.origin.abs().max_element());
         let placing = if self.ground.is_some() { origin * WELD } else { 0.0 };
         let size = face.ends[0].abs().max(face.ends[1].abs()).max_element() + self.largest_radius();
         let (thickness, mut is_buried) = (size * 16.0 * OUTWARD + placing, false);
+        if self.ground.is_none() && !self.view.pieces_may_share(point, thickness) {
+            return false;
+        }
         self.each_member(AabbF64::spanning(point, point), &mut |member, _| {
             let is_rounded = face.radius > 0.0 || member.largest_radius() > 0.0;
             is_buried =
