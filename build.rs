@@ -37,6 +37,7 @@ fn write_header() {
         ..Config::default()
     };
     let out = std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    let mut header = Vec::new();
     Builder::new()
         .with_config(config)
         // cbindgen would write it as a double, so helpers.h defines it.
@@ -44,5 +45,26 @@ fn write_header() {
         .with_src("src/ffi/mod.rs")
         .generate()
         .expect("cbindgen understands src/ffi")
-        .write_to_file(std::path::Path::new(&out).join("graze2d.h"));
+        .write(&mut header);
+    let header = with_calling_convention(&String::from_utf8_lossy(&header));
+    std::fs::write(std::path::Path::new(&out).join("graze2d.h"), header)
+        .expect("OUT_DIR is writable");
+}
+
+/// Puts `GRAZE_CALL` just before the name of each export, where MSVC wants it and cbindgen cannot put it.
+#[cfg(feature = "capi")]
+fn with_calling_convention(header: &str) -> String {
+    const CALL: &str = "GRAZE_CALL ";
+    let (mut text, mut in_arguments) = (String::new(), false);
+    for line in header.lines() {
+        let is_export = line.starts_with(char::is_lowercase) && !line.starts_with("static");
+        let name = line.split_once('(').and_then(|(start, _)| start.rfind("graze_"));
+        let (place, addition) = match name.filter(|_| is_export) {
+            Some(place) => (place, CALL.to_owned()),
+            None => (0, " ".repeat(if in_arguments { CALL.len() } else { 0 })),
+        };
+        in_arguments = !addition.is_empty() && !line.ends_with(';');
+        text.extend([&line[..place], &addition, &line[place..], "\n"]);
+    }
+    text
 }

@@ -23,7 +23,10 @@
  *
  * Threads. A call that takes no world may run on any thread at any time. Any number of threads may
  * query one world at once; a change needs it alone, and a clash gives GRAZE_ERROR_BUSY, never a race.
- * The library starts no threads.
+ * The library starts no threads. A call takes under 48 KB of stack.
+ *
+ * Floating point. On x86, x64 and arm64 a call gives the same answer whichever traps you have unmasked
+ * and whichever rounding mode you have set, and it leaves both as they were.
  *
  * Growth. A later version only adds. Test flags bit by bit, and a status by its sign.
  *
@@ -35,6 +38,13 @@
 #define GRAZE2D_H
 
 #include <stdint.h>
+
+/* The calling convention, for a program that is compiled with another default, such as MSVC's /Gv. */
+#if defined(_MSC_VER)
+#  define GRAZE_CALL __cdecl
+#else
+#  define GRAZE_CALL
+#endif
 
 
 /// The major version of this header.
@@ -249,6 +259,15 @@
 /// A flag of a passenger: it had no room to get out of the solid's way. While it still overlaps something,
 /// its own moves give GRAZE_STUCK, unless its state is zeroed.
 #define GRAZE_PASSENGER_CRUSHED 4
+
+/// In FPCR: the rounding mode, and the bits that enable the six traps.
+#define RELEVANT 12623616
+
+#define RELEVANT UINT32_MAX
+
+#define DEFAULT 0
+
+#define DEFAULT 0
 
 /// What every call that can fail returns: 0 for success, positive for success with a note, negative
 /// for an error. A call that fails has changed nothing, its outputs included.
@@ -872,19 +891,19 @@ extern "C" {
 
 /// The library's version, as major * 1000000 + minor * 1000 + patch. A program runs with any library
 /// whose version is at least the GRAZE_VERSION that it was compiled with.
-uint32_t graze_version(void);
+uint32_t GRAZE_CALL graze_version(void);
 
 /// The name of a status, such as "GRAZE_ERROR_BUSY", or "unknown status". Never null; never freed.
-const char *graze_status_name(graze_status status);
+const char *GRAZE_CALL graze_status_name(graze_status status);
 
 /// Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has.
 /// Never null. The text stays until another call fails on this thread, or the thread ends.
-const char *graze_error_message(void);
+const char *GRAZE_CALL graze_error_message(void);
 
 /// Gives the cosine (x) and sine (y) by which a pose with this angle is turned. They have the same
 /// bits on every platform, and are exactly 0 and +-1 for the floats nearest to whole quarter turns,
 /// up to 16 each way, so that turned tiles stay flush.
-graze_status graze_rotation(float angle, struct graze_vec2 *cos_sin);
+graze_status GRAZE_CALL graze_rotation(float angle, struct graze_vec2 *cos_sin);
 
 /// Creates a polygon, convex or not, from up to 16,777,216 points, which are copied.
 ///
@@ -894,33 +913,33 @@ graze_status graze_rotation(float angle, struct graze_vec2 *cos_sin);
 /// repeated points do not matter. No points is an error. `options` may be null.
 ///
 /// Results number an edge by the index in `points` of its start.
-graze_status graze_polygon_create(const struct graze_vec2 *points,
-                                  uint32_t point_count,
-                                  const uint32_t *ring_sizes,
-                                  uint32_t ring_count,
-                                  const struct graze_polygon_options *options,
-                                  graze_geometry *out);
+graze_status GRAZE_CALL graze_polygon_create(const struct graze_vec2 *points,
+                                             uint32_t point_count,
+                                             const uint32_t *ring_sizes,
+                                             uint32_t ring_count,
+                                             const struct graze_polygon_options *options,
+                                             graze_geometry *out);
 
 /// Creates an open chain of zero-width edges from up to 16,777,216 points, which are copied. It may
 /// cross itself. Repeat the first point to close it; it still has no inside. One point is a point, and
 /// none is an error.
-graze_status graze_polyline_create(const struct graze_vec2 *points,
-                                   uint32_t point_count,
-                                   graze_geometry *out);
+graze_status GRAZE_CALL graze_polyline_create(const struct graze_vec2 *points,
+                                              uint32_t point_count,
+                                              graze_geometry *out);
 
 /// Creates the ellipse within the box that has these opposite corners, as a convex polygon that touches
 /// the middle of each side of the box. Its corners lie on the ellipse, and its edges at most `tolerance`
 /// inside. A tolerance of 0 gives 32 edges, and no tolerance gives more than 572, which are right to
 /// 1/65,536 of the longer radius. Results number an edge by its start among the corners of
 /// graze_shape_hull.
-graze_status graze_ellipse_create(const struct graze_vec2 *corner_a,
-                                  const struct graze_vec2 *corner_b,
-                                  float tolerance,
-                                  graze_geometry *out);
+graze_status GRAZE_CALL graze_ellipse_create(const struct graze_vec2 *corner_a,
+                                             const struct graze_vec2 *corner_b,
+                                             float tolerance,
+                                             graze_geometry *out);
 
 /// Ends a geometry's id. Bodies that use the geometry keep it alive. Any thread may call this at any
 /// time; calls in flight finish first. Destroying it twice is an error.
-graze_status graze_geometry_destroy(graze_geometry geometry);
+graze_status GRAZE_CALL graze_geometry_destroy(graze_geometry geometry);
 
 /// Creates a tile map from `tile_count` palette indices, row after row of `columns`. Everything is
 /// copied. A null `palette` with a count of 0 means that 0 is an empty cell and 1 a full one.
@@ -930,13 +949,13 @@ graze_status graze_geometry_destroy(graze_geometry geometry);
 /// row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
 /// all, and its palette 65,536 entries with 16,777,216 edges in all. An index outside the palette, and a
 /// count that does not fill whole rows, are errors.
-graze_status graze_tile_map_create(const uint16_t *tiles,
-                                   uint32_t tile_count,
-                                   uint32_t columns,
-                                   const struct graze_vec2 *tile_size,
-                                   const struct graze_tile *palette,
-                                   uint32_t palette_count,
-                                   graze_geometry *out);
+graze_status GRAZE_CALL graze_tile_map_create(const uint16_t *tiles,
+                                              uint32_t tile_count,
+                                              uint32_t columns,
+                                              const struct graze_vec2 *tile_size,
+                                              const struct graze_tile *palette,
+                                              uint32_t palette_count,
+                                              graze_geometry *out);
 
 /// Creates a tile map as graze_tile_map_create does, and puts each palette entry on layers. `layers` has
 /// `palette_count` entries, each with a bit for each layer. An entry of 0 means the layers of the map's body.
@@ -957,13 +976,13 @@ graze_status graze_tile_map_create_layered(const uint16_t *tiles,
 /// Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
 /// around each edit with `map`, which stays as it is. To change a body's map, give the copy to
 /// graze_body_set_shape and destroy the old one.
-graze_status graze_tile_map_edit(graze_geometry map,
-                                 const struct graze_tile_edit *edits,
-                                 uint32_t edit_count,
-                                 graze_geometry *out);
+graze_status GRAZE_CALL graze_tile_map_edit(graze_geometry map,
+                                            const struct graze_tile_edit *edits,
+                                            uint32_t edit_count,
+                                            graze_geometry *out);
 
 /// Gives the palette index in one cell of a tile map. A cell outside the map is an error.
-graze_status graze_tile_map_get(graze_geometry map, uint32_t column, uint32_t row, uint32_t *tile);
+graze_status GRAZE_CALL graze_tile_map_get(graze_geometry map, uint32_t column, uint32_t row, uint32_t *tile);
 
 /// Creates the union of shapes of any kinds, with up to 16,777,216 edges in all. Results name a child
 /// by its index. An edge with solid on both sides is no surface. No children give a geometry that
@@ -971,18 +990,18 @@ graze_status graze_tile_map_get(graze_geometry map, uint32_t column, uint32_t ro
 ///
 /// The children are copied, each vertex rounded to the nearest floats where its pose puts it, so
 /// compounds nest to any depth and their children's geometry may be destroyed. One-way tiles become solid.
-graze_status graze_compound_create(const struct graze_shape *children,
-                                   uint32_t child_stride,
-                                   uint32_t child_count,
-                                   graze_geometry *out);
+graze_status GRAZE_CALL graze_compound_create(const struct graze_shape *children,
+                                              uint32_t child_stride,
+                                              uint32_t child_count,
+                                              graze_geometry *out);
 
 /// Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
 /// nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
 /// the change in area. The copy of a tile map holds its outer edges, up to 16,777,216, and cannot be
 /// edited.
-graze_status graze_geometry_transform(graze_geometry geometry,
-                                      const struct graze_transform *transform,
-                                      graze_geometry *out);
+graze_status GRAZE_CALL graze_geometry_transform(graze_geometry geometry,
+                                                 const struct graze_transform *transform,
+                                                 graze_geometry *out);
 
 /// Creates a pixel-perfect mask: exactly the solid pixels, as closed squares, at any pose. With no solid
 /// pixel it meets nothing. Its outline may have up to 16,777,216 straight stretches.
@@ -992,73 +1011,73 @@ graze_status graze_geometry_transform(graze_geometry geometry,
 ///
 /// Results name the solid pixel at their point as y * width + x, within the source rectangle and before
 /// any flip. Contacts and strokes, which concern a whole stretch, name the pixel at one end of it.
-graze_status graze_mask_create(const uint8_t *pixels,
-                               uint32_t byte_count,
-                               const struct graze_sprite *sprite,
-                               graze_geometry *out);
+graze_status GRAZE_CALL graze_mask_create(const uint8_t *pixels,
+                                          uint32_t byte_count,
+                                          const struct graze_sprite *sprite,
+                                          graze_geometry *out);
 
 /// Like graze_mask_create, but a polygon with few corners, whose outline is within `tolerance` pixels of
 /// the mask's, and the mask's of it. Every island and hole stays, and no two edges cross.
 ///
 /// Pixels that share only a corner are joined, unless `tolerance` is below 0.1, which gives the mask's
 /// own outline. Results number an edge by its start among the points of graze_silhouette_trace.
-graze_status graze_silhouette_create(const uint8_t *pixels,
-                                     uint32_t byte_count,
-                                     const struct graze_sprite *sprite,
-                                     float tolerance,
-                                     graze_geometry *out);
+graze_status GRAZE_CALL graze_silhouette_create(const uint8_t *pixels,
+                                                uint32_t byte_count,
+                                                const struct graze_sprite *sprite,
+                                                float tolerance,
+                                                graze_geometry *out);
 
 /// Lists the rings of graze_silhouette_create as graze_polygon_create takes them, to save or to hand to
 /// a physics engine. Rings round solid turn from +x toward +y, and those round holes the other way. With
 /// no solid pixel there are none. If either list is cut short, the status is GRAZE_TRUNCATED. This
 /// allocates.
-graze_status graze_silhouette_trace(const uint8_t *pixels,
-                                    uint32_t byte_count,
-                                    const struct graze_sprite *sprite,
-                                    float tolerance,
-                                    struct graze_vec2 *points,
-                                    uint32_t point_capacity,
-                                    uint32_t *point_total,
-                                    uint32_t *ring_sizes,
-                                    uint32_t ring_capacity,
-                                    uint32_t *ring_total);
+graze_status GRAZE_CALL graze_silhouette_trace(const uint8_t *pixels,
+                                               uint32_t byte_count,
+                                               const struct graze_sprite *sprite,
+                                               float tolerance,
+                                               struct graze_vec2 *points,
+                                               uint32_t point_capacity,
+                                               uint32_t *point_total,
+                                               uint32_t *ring_sizes,
+                                               uint32_t ring_capacity,
+                                               uint32_t *ring_total);
 
 /// Says whether two shapes of any kinds are GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING. The
 /// answer is exact: no rounding and no argument order ever changes it. A shape wholly inside the other
 /// overlaps it.
-graze_status graze_relate(const struct graze_shape *a,
-                          const struct graze_shape *b,
-                          uint32_t *relation);
+graze_status GRAZE_CALL graze_relate(const struct graze_shape *a,
+                                     const struct graze_shape *b,
+                                     uint32_t *relation);
 
 /// Lists the cells of the tile map `b`, or the children of the compound `b`, that `a` meets, in rising
 /// order. Any other kind of shape is one part, numbered 0; so is a transformed copy of a map.
 ///
 /// Each part is taken whole and alone, with the radius of `b`, so buried ones count too. The relations are
 /// exact. Only the first call on a compound allocates.
-graze_status graze_relate_parts(const struct graze_shape *a,
-                                const struct graze_shape *b,
-                                struct graze_part_match *out,
-                                uint32_t capacity,
-                                uint32_t *total);
+graze_status GRAZE_CALL graze_relate_parts(const struct graze_shape *a,
+                                           const struct graze_shape *b,
+                                           struct graze_part_match *out,
+                                           uint32_t capacity,
+                                           uint32_t *total);
 
 /// Gives the distance between two shapes of any kinds, with the nearest point of each.
-graze_status graze_distance(const struct graze_shape *a,
-                            const struct graze_shape *b,
-                            struct graze_gap *out);
+graze_status GRAZE_CALL graze_distance(const struct graze_shape *a,
+                                       const struct graze_shape *b,
+                                       struct graze_gap *out);
 
 /// Gives 1 if two shapes are no farther apart than `distance`, which is not negative, and 0 otherwise.
 /// The answer is exact, and cheaper than graze_distance.
-graze_status graze_within_distance(const struct graze_shape *a,
-                                   const struct graze_shape *b,
-                                   float distance,
-                                   uint32_t *within);
+graze_status GRAZE_CALL graze_within_distance(const struct graze_shape *a,
+                                              const struct graze_shape *b,
+                                              float distance,
+                                              uint32_t *within);
 
 /// Gives how far `point` is outside `shape`, or minus how deep it is inside. An edge with solid on both
 /// sides is no surface. For a point inside a rounded shape that is not convex, this does the work of
 /// graze_push_out.
-graze_status graze_signed_distance(const struct graze_vec2 *point,
-                                   const struct graze_shape *shape,
-                                   struct graze_surface_point *out);
+graze_status GRAZE_CALL graze_signed_distance(const struct graze_vec2 *point,
+                                              const struct graze_shape *shape,
+                                              struct graze_surface_point *out);
 
 /// Gives the shortest move of `a` that ends its overlap with the whole of `b`: for a box wedged in a U
 /// it points out of the U. Adding it to `a->pose.position` in float arithmetic ends the overlap, flush
@@ -1068,9 +1087,9 @@ graze_status graze_signed_distance(const struct graze_vec2 *point,
 /// by only a few float spacings. It stops searching after about 100,000 trial positions (fewer if they are
 /// slow, as on a tile map) or 5,000 vertex-edge pairs nearer than the answer, and then gives a longer move
 /// that still ends the overlap, with the status GRAZE_NOT_SHORTEST.
-graze_status graze_push_out(const struct graze_shape *a,
-                            const struct graze_shape *b,
-                            struct graze_vec2 *move_a);
+graze_status GRAZE_CALL graze_push_out(const struct graze_shape *a,
+                                       const struct graze_shape *b,
+                                       struct graze_vec2 *move_a);
 
 /// Moves `mover` by `motion`, without turning it, and gives its first hit on `target`.
 ///
@@ -1083,16 +1102,16 @@ graze_status graze_push_out(const struct graze_shape *a,
 ///
 /// An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE; a zero motion hits only so. At
 /// equal fractions a face beats a corner.
-graze_status graze_cast(const struct graze_shape *mover,
-                        const struct graze_vec2 *motion,
-                        const struct graze_shape *target,
-                        struct graze_hit *out);
+graze_status GRAZE_CALL graze_cast(const struct graze_shape *mover,
+                                   const struct graze_vec2 *motion,
+                                   const struct graze_shape *target,
+                                   struct graze_hit *out);
 
 /// Casts a ray from `origin` to `origin + motion`: graze_cast with a point as the mover.
-graze_status graze_cast_ray(const struct graze_vec2 *origin,
-                            const struct graze_vec2 *motion,
-                            const struct graze_shape *target,
-                            struct graze_hit *out);
+graze_status GRAZE_CALL graze_cast_ray(const struct graze_vec2 *origin,
+                                       const struct graze_vec2 *motion,
+                                       const struct graze_shape *target,
+                                       struct graze_hit *out);
 
 /// Gives the first hit of `a` on `b` while both move and turn, each about its own position. The hit's
 /// point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
@@ -1102,11 +1121,11 @@ graze_status graze_cast_ray(const struct graze_vec2 *origin,
 /// hit. Shapes that start touching and part or slide do not hit. An overlap at the start is a hit at 0
 /// with GRAZE_HIT_STARTED_INSIDE. Otherwise the shapes do not overlap at the hit's fraction (1 for a
 /// miss), posed as graze_motion describes. Allocates nothing.
-graze_status graze_time_of_impact(const struct graze_shape *a,
-                                  const struct graze_motion *motion_a,
-                                  const struct graze_shape *b,
-                                  const struct graze_motion *motion_b,
-                                  struct graze_hit *out);
+graze_status GRAZE_CALL graze_time_of_impact(const struct graze_shape *a,
+                                             const struct graze_motion *motion_a,
+                                             const struct graze_shape *b,
+                                             const struct graze_motion *motion_b,
+                                             struct graze_hit *out);
 
 /// Lists the contacts of two shapes of any kinds that are no farther apart than `margin`, which is
 /// not negative. Two convex shapes have one contact. Others may have several, but none from an
@@ -1117,12 +1136,12 @@ graze_status graze_time_of_impact(const struct graze_shape *a,
 /// are within `margin`, and a positive depth exactly when they overlap. `total` receives the number
 /// of contacts; if that is more than `capacity`, the first ones are written and the result is
 /// GRAZE_TRUNCATED. Allocates nothing.
-graze_status graze_contacts(const struct graze_shape *a,
-                            const struct graze_shape *b,
-                            float margin,
-                            struct graze_contact *contacts,
-                            uint32_t capacity,
-                            uint32_t *total);
+graze_status GRAZE_CALL graze_contacts(const struct graze_shape *a,
+                                       const struct graze_shape *b,
+                                       float margin,
+                                       struct graze_contact *contacts,
+                                       uint32_t capacity,
+                                       uint32_t *total);
 
 /// Lists every point where the outlines of two shapes of any kinds cross or touch, once, in an order
 /// that depends only on the shapes. Where they run together it gives the ends of that stretch and the
@@ -1131,11 +1150,11 @@ graze_status graze_contacts(const struct graze_shape *a,
 /// Which points there are is exact unless both shapes are rounded. Then points within a millionth of
 /// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
 /// that may be listed. Detail smaller than a millionth of the radius may be left out.
-graze_status graze_outline_crossings(const struct graze_shape *a,
-                                     const struct graze_shape *b,
-                                     struct graze_outline_crossing *crossings,
-                                     uint32_t capacity,
-                                     uint32_t *total);
+graze_status GRAZE_CALL graze_outline_crossings(const struct graze_shape *a,
+                                                const struct graze_shape *b,
+                                                struct graze_outline_crossing *crossings,
+                                                uint32_t capacity,
+                                                uint32_t *total);
 
 /// Gives 1 if every point of `inner` belongs to `outer`, and 0 otherwise. Outlines count, so a shape
 /// contains itself; a hole of `outer` that lies within `inner` gives 0.
@@ -1143,29 +1162,29 @@ graze_status graze_outline_crossings(const struct graze_shape *a,
 /// The answer is exact if `outer` is unrounded or convex, or if `inner` has neither area nor radius.
 /// Otherwise 0 is certain, and 1 means that `inner` sticks out by less than a millionth of its size
 /// plus that of the edges near it.
-graze_status graze_contains(const struct graze_shape *outer,
-                            const struct graze_shape *inner,
-                            uint32_t *contains);
+graze_status GRAZE_CALL graze_contains(const struct graze_shape *outer,
+                                       const struct graze_shape *inner,
+                                       uint32_t *contains);
 
 /// Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
 /// zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
-graze_status graze_line_intersect(const struct graze_line *first,
-                                  const struct graze_line *second,
-                                  struct graze_crossing *out);
+graze_status GRAZE_CALL graze_line_intersect(const struct graze_line *first,
+                                             const struct graze_line *second,
+                                             struct graze_crossing *out);
 
 /// Gives the nearest point of a segment, ray or infinite line to `point`.
-graze_status graze_line_nearest(const struct graze_line *line,
-                                const struct graze_vec2 *point,
-                                struct graze_line_point *out);
+graze_status GRAZE_CALL graze_line_nearest(const struct graze_line *line,
+                                           const struct graze_vec2 *point,
+                                           struct graze_line_point *out);
 
 /// Lists every point where a line meets the outline of a shape of any kind, in order along the line:
 /// two on a circle's outline, or one for a tangent. A stretch along the outline gives its two ends, and a
 /// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
-graze_status graze_line_passages(const struct graze_line *line,
-                                 const struct graze_shape *shape,
-                                 struct graze_passage *passages,
-                                 uint32_t capacity,
-                                 uint32_t *total);
+graze_status GRAZE_CALL graze_line_passages(const struct graze_line *line,
+                                            const struct graze_shape *shape,
+                                            struct graze_passage *passages,
+                                            uint32_t capacity,
+                                            uint32_t *total);
 
 /// Gives a volume that is sure to hold the shape as it stands, radius included, and is at most a few
 /// float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
@@ -1175,38 +1194,38 @@ graze_status graze_line_passages(const struct graze_line *line,
 /// eighth of a turn; only it allocates. Round a compound whose children differ in radius, its angle is
 /// the best to within 1e-4 of a radius. A shape with no points gives the point at its position. The
 /// volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
-graze_status graze_shape_enclose(const struct graze_shape *shape,
-                                 uint32_t volume,
-                                 struct graze_shape *out);
+graze_status GRAZE_CALL graze_shape_enclose(const struct graze_shape *shape,
+                                            uint32_t volume,
+                                            struct graze_shape *out);
 
 /// Like graze_shape_enclose, for 1 to 16,777,216 points that stand `stride` bytes apart; 0 means
 /// packed. This allocates.
-graze_status graze_points_enclose(const struct graze_vec2 *points,
-                                  uint32_t stride,
-                                  uint32_t count,
-                                  uint32_t volume,
-                                  struct graze_shape *out);
+graze_status GRAZE_CALL graze_points_enclose(const struct graze_vec2 *points,
+                                             uint32_t stride,
+                                             uint32_t count,
+                                             uint32_t volume,
+                                             struct graze_shape *out);
 
 /// Lists the corners of the exact convex hull of 1 to 16,777,216 points that stand `stride` bytes apart;
 /// 0 means packed. This allocates.
 ///
 /// The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
 /// points on one line give its two ends, and points that all coincide give one.
-graze_status graze_points_hull(const struct graze_vec2 *points,
-                               uint32_t stride,
-                               uint32_t count,
-                               struct graze_vec2 *corners,
-                               uint32_t capacity,
-                               uint32_t *total);
+graze_status GRAZE_CALL graze_points_hull(const struct graze_vec2 *points,
+                                          uint32_t stride,
+                                          uint32_t count,
+                                          struct graze_vec2 *corners,
+                                          uint32_t capacity,
+                                          uint32_t *total);
 
 /// Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
 /// so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
 /// with no points has no corners. The radii of a compound's children are left out too, here and in
 /// graze_shape_is_convex and graze_shape_is_simple.
-graze_status graze_shape_hull(const struct graze_shape *shape,
-                              struct graze_vec2 *corners,
-                              uint32_t capacity,
-                              uint32_t *total);
+graze_status GRAZE_CALL graze_shape_hull(const struct graze_shape *shape,
+                                         struct graze_vec2 *corners,
+                                         uint32_t capacity,
+                                         uint32_t *total);
 
 /// Gives the area that a shape covers, each point once: the even-odd fill, and what the radius adds. It
 /// is never negative, and the pose does not change it.
@@ -1214,32 +1233,32 @@ graze_status graze_shape_hull(const struct graze_shape *shape,
 /// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
 /// in 10,000, and takes up to a second for 10,000 long edges. Such geometry may allocate, with or without
 /// a radius.
-graze_status graze_shape_area(const struct graze_shape *shape,
-                              float *area);
+graze_status GRAZE_CALL graze_shape_area(const struct graze_shape *shape,
+                                         float *area);
 
 /// Gives the centre of the area that graze_shape_area measures, in world coordinates. Without area it is
 /// the centre of the edges' length, without length the mean of the points, and without points the
 /// shape's position.
-graze_status graze_shape_centroid(const struct graze_shape *shape,
-                                  struct graze_vec2 *centroid);
+graze_status GRAZE_CALL graze_shape_centroid(const struct graze_shape *shape,
+                                             struct graze_vec2 *centroid);
 
 /// Gives the moment of inertia of the area that graze_shape_area measures, about its centroid and at a
 /// density of 1. That is the integral of the squared distance, so multiply it by mass / area for a body.
 /// It is 0 without area, and the pose does not change it. A value too large for a float is the largest.
-graze_status graze_shape_inertia(const struct graze_shape *shape,
-                                 float *inertia);
+graze_status GRAZE_CALL graze_shape_inertia(const struct graze_shape *shape,
+                                            float *inertia);
 
 /// Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
 /// count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
 /// hollow. This may allocate.
-graze_status graze_shape_is_convex(const struct graze_shape *shape,
-                                   uint32_t *convex);
+graze_status GRAZE_CALL graze_shape_is_convex(const struct graze_shape *shape,
+                                              uint32_t *convex);
 
 /// Gives 1 if the outline of the shape without its radius is one ring or one chain that never crosses or
 /// touches itself, and 0 if not. So a hole, an island or a spike makes a polygon not simple; repeated
 /// and collinear points do not, nor do stretches that cancel. The answer is exact.
-graze_status graze_shape_is_simple(const struct graze_shape *shape,
-                                   uint32_t *simple);
+graze_status GRAZE_CALL graze_shape_is_simple(const struct graze_shape *shape,
+                                              uint32_t *simple);
 
 /// Creates the union, the difference or the intersection of the areas of two shapes of any kinds.
 /// `operation` is a GRAZE_COMBINE_ constant. What has no area, such as a polyline without a radius, counts
@@ -1255,11 +1274,11 @@ graze_status graze_shape_is_simple(const struct graze_shape *shape,
 ///
 /// Results number an edge by its start among the points that graze_shape_rings gives for the result at a zero
 /// pose. It is an error if the result has more than 16,777,216 corners, or a coordinate beyond 1e15.
-graze_status graze_shape_combine(const struct graze_shape *a,
-                                 const struct graze_shape *b,
-                                 uint32_t operation,
-                                 float tolerance,
-                                 graze_geometry *out);
+graze_status GRAZE_CALL graze_shape_combine(const struct graze_shape *a,
+                                            const struct graze_shape *b,
+                                            uint32_t operation,
+                                            float tolerance,
+                                            graze_geometry *out);
 
 /// Lists the outline of a shape's area in world coordinates, as graze_polygon_create takes it, to draw or to
 /// save. A zero pose keeps the bits of the corners. Arcs are drawn to within `tolerance`, as for
@@ -1268,14 +1287,14 @@ graze_status graze_shape_combine(const struct graze_shape *a,
 /// Rings round solid turn from +x toward +y, and those round holes the other way. They may touch at points,
 /// but before the pose rounds them they never cross. A shape without area has none. If either list is cut
 /// short, the status is GRAZE_TRUNCATED. This allocates.
-graze_status graze_shape_rings(const struct graze_shape *shape,
-                               float tolerance,
-                               struct graze_vec2 *points,
-                               uint32_t point_capacity,
-                               uint32_t *point_total,
-                               uint32_t *ring_sizes,
-                               uint32_t ring_capacity,
-                               uint32_t *ring_total);
+graze_status GRAZE_CALL graze_shape_rings(const struct graze_shape *shape,
+                                          float tolerance,
+                                          struct graze_vec2 *points,
+                                          uint32_t point_capacity,
+                                          uint32_t *point_total,
+                                          uint32_t *ring_sizes,
+                                          uint32_t ring_capacity,
+                                          uint32_t *ring_total);
 
 /// Creates a polygon for each connected piece of a shape's area, so that loose pieces can fall. The largest
 /// comes first. A piece keeps its holes, and pieces that meet only at points are separate.
@@ -1283,18 +1302,18 @@ graze_status graze_shape_rings(const struct graze_shape *shape,
 /// Each polygon is like a result of graze_shape_combine with this shape as `a`, so it stands at the shape's
 /// pose. Only those that fit in `islands` are created, and the caller destroys each of them. Null with a
 /// capacity of 0 counts the pieces and creates none.
-graze_status graze_shape_islands(const struct graze_shape *shape,
-                                 float tolerance,
-                                 graze_geometry *islands,
-                                 uint32_t capacity,
-                                 uint32_t *total);
+graze_status GRAZE_CALL graze_shape_islands(const struct graze_shape *shape,
+                                            float tolerance,
+                                            graze_geometry *islands,
+                                            uint32_t capacity,
+                                            uint32_t *total);
 
 /// Creates a finder for graze_boxes_find_pairs. `method` is a GRAZE_PAIRS_ constant.
-graze_status graze_finder_create(uint32_t method, graze_finder *out);
+graze_status GRAZE_CALL graze_finder_create(uint32_t method, graze_finder *out);
 
 /// Destroys a finder. Any thread may call this at any time; a call in flight finishes first.
 /// Destroying it twice is an error.
-graze_status graze_finder_destroy(graze_finder finder);
+graze_status GRAZE_CALL graze_finder_destroy(graze_finder finder);
 
 /// Lists every two of up to 16,777,216 axis-aligned boxes that share a point, touching ones included,
 /// in ascending order of `a` and then `b`. The boxes stand `stride` bytes apart; 0 means packed.
@@ -1302,50 +1321,50 @@ graze_status graze_finder_destroy(graze_finder finder);
 /// The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
 /// finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
 /// stays at its index and has moved little. More than 2^28 pairs are GRAZE_ERROR_LIMIT. Needs the finder alone.
-graze_status graze_boxes_find_pairs(graze_finder finder,
-                                    const struct graze_point_pair *boxes,
-                                    uint32_t stride,
-                                    uint32_t count,
-                                    struct graze_index_pair *pairs,
-                                    uint32_t capacity,
-                                    uint32_t *total);
+graze_status GRAZE_CALL graze_boxes_find_pairs(graze_finder finder,
+                                               const struct graze_point_pair *boxes,
+                                               uint32_t stride,
+                                               uint32_t count,
+                                               struct graze_index_pair *pairs,
+                                               uint32_t capacity,
+                                               uint32_t *total);
 
 /// Lists every two of up to 16,777,216 segments that cross, touch or run together, in ascending order of
 /// `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
 /// no length is a point.
 ///
 /// This allocates, in proportion to `count` and to what fits the buffer. Counting takes as long as listing.
-graze_status graze_segments_find_crossings(const struct graze_point_pair *segments,
-                                           uint32_t stride,
-                                           uint32_t count,
-                                           struct graze_segment_crossing *crossings,
-                                           uint32_t capacity,
-                                           uint32_t *total);
+graze_status GRAZE_CALL graze_segments_find_crossings(const struct graze_point_pair *segments,
+                                                      uint32_t stride,
+                                                      uint32_t count,
+                                                      struct graze_segment_crossing *crossings,
+                                                      uint32_t capacity,
+                                                      uint32_t *total);
 
 /// Creates an empty world. `options` may be null.
-graze_status graze_world_create(const struct graze_world_options *options, graze_world *out);
+graze_status GRAZE_CALL graze_world_create(const struct graze_world_options *options, graze_world *out);
 
 /// Destroys a world and its bodies. Any thread may call this at any time; calls in flight finish
 /// first. Destroying it twice is an error.
-graze_status graze_world_destroy(graze_world world);
+graze_status GRAZE_CALL graze_world_destroy(graze_world world);
 
 /// Destroys every body, and keeps the memory for new ones. Needs the world alone.
 ///
 /// This also mends a world after GRAZE_ERROR_INTERNAL. Old body ids stay refused, but the world then frees
 /// its memory and forgets its events, so the pairs that had begun get no end.
-graze_status graze_world_clear(graze_world world);
+graze_status GRAZE_CALL graze_world_clear(graze_world world);
 
 /// Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds
 /// up to 16,777,216. Never required, and never shrinks. Needs the world alone.
-graze_status graze_world_reserve(graze_world world,
-                                 uint32_t body_count);
+graze_status GRAZE_CALL graze_world_reserve(graze_world world,
+                                            uint32_t body_count);
 
 /// Does now the work that changes have left for the next query, so that threads which are about to
 /// query need not wait for each other. Never required. This is a query.
-graze_status graze_world_prepare(graze_world world);
+graze_status GRAZE_CALL graze_world_prepare(graze_world world);
 
 /// Gives the number of bodies, disabled ones included. This is a query.
-graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
+graze_status GRAZE_CALL graze_world_count_bodies(graze_world world, uint32_t *count);
 
 /// Lists every pair of enabled bodies that the layers admit, that shares no group and that is not
 /// GRAZE_APART, once. Each relation is exact, as graze_relate gives it.
@@ -1353,10 +1372,10 @@ graze_status graze_world_count_bodies(graze_world world, uint32_t *count);
 /// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
 /// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
 /// with a larger buffer. More than 2^28 pairs whose boxes meet are GRAZE_ERROR_LIMIT. Needs the world alone.
-graze_status graze_world_pairs(graze_world world,
-                               struct graze_pair *pairs,
-                               uint32_t capacity,
-                               uint32_t *total);
+graze_status GRAZE_CALL graze_world_pairs(graze_world world,
+                                          struct graze_pair *pairs,
+                                          uint32_t capacity,
+                                          uint32_t *total);
 
 /// Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
 /// takes in every two bodies that the layers admit and that are no farther apart than that, even with
@@ -1364,32 +1383,32 @@ graze_status graze_world_pairs(graze_world world,
 ///
 /// The world keeps the list. While the margin stays the same, a call computes only the pairs with a body
 /// that has changed, so it is cheap to count first. Needs the world alone.
-graze_status graze_world_contacts(graze_world world,
-                                  float margin,
-                                  struct graze_body_contact *contacts,
-                                  uint32_t capacity,
-                                  uint32_t *total);
+graze_status GRAZE_CALL graze_world_contacts(graze_world world,
+                                             float margin,
+                                             struct graze_body_contact *contacts,
+                                             uint32_t capacity,
+                                             uint32_t *total);
 
 /// Lists what graze_world_contacts would if the world had only the bodies that pass `filter`, which may be
 /// null. GRAZE_FILTER_SKIP_TOUCHING counts only with a `margin` of 0. The world keeps one list, so a call
 /// with another margin or filter than the last computes every pair. Needs the world alone.
-graze_status graze_world_contacts_filtered(graze_world world,
-                                           float margin,
-                                           const struct graze_filter *filter,
-                                           struct graze_body_contact *contacts,
-                                           uint32_t capacity,
-                                           uint32_t *total);
+graze_status GRAZE_CALL graze_world_contacts_filtered(graze_world world,
+                                                      float margin,
+                                                      const struct graze_filter *filter,
+                                                      struct graze_body_contact *contacts,
+                                                      uint32_t capacity,
+                                                      uint32_t *total);
 
 /// Lists every two bodies that pass `filter`, can pair, and are no farther apart than `margin`, in the order
 /// of graze_world_pairs. The list and each relation are exact. `filter` may be null. Pairs that only touch
 /// are left out only if `margin` is 0, and the world or the filter skips them. The world keeps the list, as
 /// it does that of graze_world_contacts. Needs the world alone.
-graze_status graze_world_pairs_within(graze_world world,
-                                      float margin,
-                                      const struct graze_filter *filter,
-                                      struct graze_pair *pairs,
-                                      uint32_t capacity,
-                                      uint32_t *total);
+graze_status GRAZE_CALL graze_world_pairs_within(graze_world world,
+                                                 float margin,
+                                                 const struct graze_filter *filter,
+                                                 struct graze_pair *pairs,
+                                                 uint32_t capacity,
+                                                 uint32_t *total);
 
 /// Lists what graze_world_contacts_filtered gives for `count` pairs of yours, in your order. Pair i is
 /// `a[i]` and `b[i]`, and its normals point from the first to the second. Strides are in bytes, 0 for
@@ -1398,17 +1417,17 @@ graze_status graze_world_pairs_within(graze_world world,
 ///
 /// This is a query, so threads can share out a list from graze_world_pairs_within. Each call computes its
 /// contacts anew, and allocates nothing.
-graze_status graze_world_query_contacts(graze_world world,
-                                        const graze_body *a,
-                                        uint32_t a_stride,
-                                        const graze_body *b,
-                                        uint32_t b_stride,
-                                        uint32_t count,
-                                        float margin,
-                                        const struct graze_filter *filter,
-                                        struct graze_body_contact *contacts,
-                                        uint32_t capacity,
-                                        uint32_t *total);
+graze_status GRAZE_CALL graze_world_query_contacts(graze_world world,
+                                                   const graze_body *a,
+                                                   uint32_t a_stride,
+                                                   const graze_body *b,
+                                                   uint32_t b_stride,
+                                                   uint32_t count,
+                                                   float margin,
+                                                   const struct graze_filter *filter,
+                                                   struct graze_body_contact *contacts,
+                                                   uint32_t capacity,
+                                                   uint32_t *total);
 
 /// Takes the pairs, as graze_world_pairs defines them, that began and ended since the last call.
 ///
@@ -1423,10 +1442,10 @@ graze_status graze_world_query_contacts(graze_world world,
 /// the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may change
 /// the world while you go through the list, but a later event may then name a body that is gone. Needs
 /// the world alone.
-graze_status graze_world_events(graze_world world,
-                                struct graze_event *events,
-                                uint32_t capacity,
-                                uint32_t *total);
+graze_status GRAZE_CALL graze_world_events(graze_world world,
+                                           struct graze_event *events,
+                                           uint32_t capacity,
+                                           uint32_t *total);
 
 /// Gives where `target`, which is either body of the begin `event`, was hit by the other: a point of its
 /// surface, the normal out of it, and its part. Both bodies must still be alive.
@@ -1435,16 +1454,16 @@ graze_status graze_world_events(graze_world world,
 /// the bodies have moved since. The world forgets it at the next call of graze_world_events that finds no
 /// older events waiting. For any other begin it is the deepest contact, or the nearest place, of the bodies
 /// as they stand now. It is a miss only if a shape has no points, and never a start inside. This is a query.
-graze_status graze_world_event_hit(graze_world world,
-                                   const struct graze_event *event,
-                                   graze_body target,
-                                   struct graze_hit *hit);
+graze_status GRAZE_CALL graze_world_event_hit(graze_world world,
+                                              const struct graze_event *event,
+                                              graze_body target,
+                                              struct graze_hit *hit);
 
 /// Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
 /// accepts the same body ids, and the same calls give the same results, ids and events in both. This is
 /// a query.
-graze_status graze_world_clone(graze_world world,
-                               graze_world *out);
+graze_status GRAZE_CALL graze_world_clone(graze_world world,
+                                          graze_world *out);
 
 /// Makes `world` what `source` is: bodies, flags, and events that are open or waiting; it keeps its own
 /// pair method. Both must have one tag, as clones do. Either way round works, so this also saves into an
@@ -1455,275 +1474,275 @@ graze_status graze_world_clone(graze_world world,
 ///
 /// This also mends `world` after GRAZE_ERROR_INTERNAL, and then allocates. A `source` that has had such an
 /// error and is not yet mended is refused.
-graze_status graze_world_restore(graze_world world,
-                                 graze_world source);
+graze_status GRAZE_CALL graze_world_restore(graze_world world,
+                                            graze_world source);
 
 /// Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
 /// so you may destroy that at any time. `options` may be null. A world holds up to 16,777,216 bodies.
 /// Needs the world alone.
-graze_status graze_body_create(graze_world world,
-                               const struct graze_shape *shape,
-                               const struct graze_body_options *options,
-                               graze_body *out);
+graze_status GRAZE_CALL graze_body_create(graze_world world,
+                                          const struct graze_shape *shape,
+                                          const struct graze_body_options *options,
+                                          graze_body *out);
 
 /// Removes a body. Destroying it twice is an error. Needs the world alone.
-graze_status graze_body_destroy(graze_world world, graze_body body);
+graze_status GRAZE_CALL graze_body_destroy(graze_world world, graze_body body);
 
 /// Gives 1 if `body` names a body of this world, enabled or not, and 0 for any other value, such as the id
 /// of a destroyed body. This is a query.
-graze_status graze_body_is_alive(graze_world world,
-                                 graze_body body,
-                                 uint32_t *alive);
+graze_status GRAZE_CALL graze_body_is_alive(graze_world world,
+                                            graze_body body,
+                                            uint32_t *alive);
 
 /// Gives a body's pose, exactly as it was set. This is a query.
-graze_status graze_body_get_pose(graze_world world, graze_body body, struct graze_pose *pose);
+graze_status GRAZE_CALL graze_body_get_pose(graze_world world, graze_body body, struct graze_pose *pose);
 
 /// Moves a body, by any distance. Giving it the pose it has costs next to nothing. For many bodies,
 /// graze_bodies_set_poses is faster. Needs the world alone.
-graze_status graze_body_set_pose(graze_world world, graze_body body, const struct graze_pose *pose);
+graze_status GRAZE_CALL graze_body_set_pose(graze_world world, graze_body body, const struct graze_pose *pose);
 
 /// Puts a body somewhere without a way there. The next sweep of a GRAZE_BODY_FAST body starts at `pose`,
 /// and a mover that stood on the body is not carried along. Otherwise this is graze_body_set_pose. Needs
 /// the world alone.
-graze_status graze_body_teleport(graze_world world,
-                                 graze_body body,
-                                 const struct graze_pose *pose);
+graze_status GRAZE_CALL graze_body_teleport(graze_world world,
+                                            graze_body body,
+                                            const struct graze_pose *pose);
 
 /// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the
 /// geometry was created with. If you have destroyed that id, replace it with one from
 /// graze_body_share_geometry before you use the shape. This is a query.
-graze_status graze_body_get_shape(graze_world world, graze_body body, struct graze_shape *shape);
+graze_status GRAZE_CALL graze_body_get_shape(graze_world world, graze_body body, struct graze_shape *shape);
 
 /// Gives a further id of a body's geometry, which you must destroy too, or 0 if its shape has none. The
 /// geometry is shared, not copied, and outlives the body for as long as you keep the id. This is a query.
-graze_status graze_body_share_geometry(graze_world world,
-                                       graze_body body,
-                                       graze_geometry *out);
+graze_status GRAZE_CALL graze_body_share_geometry(graze_world world,
+                                                  graze_body body,
+                                                  graze_geometry *out);
 
 /// Gives a body another shape of any kind, and that shape's pose. Its id and all else stay. Needs the
 /// world alone.
-graze_status graze_body_set_shape(graze_world world,
-                                  graze_body body,
-                                  const struct graze_shape *shape);
+graze_status GRAZE_CALL graze_body_set_shape(graze_world world,
+                                             graze_body body,
+                                             const struct graze_shape *shape);
 
 /// Gives the layers that a body is on and those it ignores. If it was given no layer, that reads as 1.
 /// This is a query.
-graze_status graze_body_get_layers(graze_world world,
-                                   graze_body body,
-                                   uint64_t *layers,
-                                   uint64_t *ignore);
+graze_status GRAZE_CALL graze_body_get_layers(graze_world world,
+                                              graze_body body,
+                                              uint64_t *layers,
+                                              uint64_t *ignore);
 
 /// Changes the layers that a body is on (0 means layer bit 0) and those it ignores. Needs the world
 /// alone.
-graze_status graze_body_set_layers(graze_world world,
-                                   graze_body body,
-                                   uint64_t layers,
-                                   uint64_t ignore);
+graze_status GRAZE_CALL graze_body_set_layers(graze_world world,
+                                              graze_body body,
+                                              uint64_t layers,
+                                              uint64_t ignore);
 
 /// Gives a body's group, or 0 if it has none. This is a query.
-graze_status graze_body_get_group(graze_world world, graze_body body, uint64_t *group);
+graze_status GRAZE_CALL graze_body_get_group(graze_world world, graze_body body, uint64_t *group);
 
 /// Puts a body in a group, or with 0 in none. A group is any number, such as that of an entity. Two bodies
 /// of one group never pair, and do not meet in graze_world_query_body or graze_body_move. Events follow the
 /// change. Needs the world alone.
-graze_status graze_body_set_group(graze_world world,
-                                  graze_body body,
-                                  uint64_t group);
+graze_status GRAZE_CALL graze_body_set_group(graze_world world,
+                                             graze_body body,
+                                             uint64_t group);
 
 /// Gives a body's user value. This is a query.
-graze_status graze_body_get_user(graze_world world, graze_body body, uint64_t *user);
+graze_status GRAZE_CALL graze_body_get_user(graze_world world, graze_body body, uint64_t *user);
 
 /// Changes the value that results give for a body. Needs the world alone.
-graze_status graze_body_set_user(graze_world world, graze_body body, uint64_t user);
+graze_status GRAZE_CALL graze_body_set_user(graze_world world, graze_body body, uint64_t user);
 
 /// Gives 1 if pairs and queries see a body, or else 0. This is a query.
-graze_status graze_body_get_enabled(graze_world world, graze_body body, uint32_t *enabled);
+graze_status GRAZE_CALL graze_body_get_enabled(graze_world world, graze_body body, uint32_t *enabled);
 
 /// Hides a body from pairs and queries (0), or shows it again (any other value). A hidden body keeps
 /// its id and can still be read and changed. Needs the world alone.
-graze_status graze_body_set_enabled(graze_world world,
-                                    graze_body body,
-                                    uint32_t enabled);
+graze_status GRAZE_CALL graze_body_set_enabled(graze_world world,
+                                               graze_body body,
+                                               uint32_t enabled);
 
 /// Gives a body's GRAZE_BODY_ flags, with GRAZE_BODY_DISABLED if it is hidden. This is a query.
-graze_status graze_body_get_flags(graze_world world, graze_body body, uint32_t *flags);
+graze_status GRAZE_CALL graze_body_get_flags(graze_world world, graze_body body, uint32_t *flags);
 
 /// Replaces all of a body's GRAZE_BODY_ flags, GRAZE_BODY_DISABLED included. Needs the world alone.
-graze_status graze_body_set_flags(graze_world world, graze_body body, uint32_t flags);
+graze_status GRAZE_CALL graze_body_set_flags(graze_world world, graze_body body, uint32_t flags);
 
 /// Creates `count` bodies as graze_body_create would, in order, or none. `out` receives `count` packed
 /// ids. Strides are in bytes, 0 for packed. `options` is null for all defaults, or else has an item for
 /// each body. Needs the world alone.
-graze_status graze_bodies_create(graze_world world,
-                                 const struct graze_shape *shapes,
-                                 uint32_t shape_stride,
-                                 const struct graze_body_options *options,
-                                 uint32_t options_stride,
-                                 uint32_t count,
-                                 graze_body *out);
+graze_status GRAZE_CALL graze_bodies_create(graze_world world,
+                                            const struct graze_shape *shapes,
+                                            uint32_t shape_stride,
+                                            const struct graze_body_options *options,
+                                            uint32_t options_stride,
+                                            uint32_t count,
+                                            graze_body *out);
 
 /// Destroys `count` bodies, in order, or none. An id that appears twice is an error. The stride is in
 /// bytes, 0 for packed. Needs the world alone.
-graze_status graze_bodies_destroy(graze_world world,
-                                  const graze_body *bodies,
-                                  uint32_t body_stride,
-                                  uint32_t count);
+graze_status GRAZE_CALL graze_bodies_destroy(graze_world world,
+                                             const graze_body *bodies,
+                                             uint32_t body_stride,
+                                             uint32_t count);
 
 /// Gives each of `count` bodies the pose of the same index, or changes nothing. If a body appears twice,
 /// its last pose counts. Strides are in bytes, 0 for packed, so both lists may lie inside your own
 /// entities. Bodies whose pose is unchanged cost next to nothing. Needs the world alone.
-graze_status graze_bodies_set_poses(graze_world world,
-                                    const graze_body *bodies,
-                                    uint32_t body_stride,
-                                    const struct graze_pose *poses,
-                                    uint32_t pose_stride,
-                                    uint32_t count);
+graze_status GRAZE_CALL graze_bodies_set_poses(graze_world world,
+                                               const graze_body *bodies,
+                                               uint32_t body_stride,
+                                               const struct graze_pose *poses,
+                                               uint32_t pose_stride,
+                                               uint32_t count);
 
 /// Lists the bodies that are not GRAZE_APART from `shape`. Each relation is exact, as graze_relate
 /// gives it. The order depends only on the sequence of creates and destroys. `filter` may be null.
 /// This is a query.
-graze_status graze_world_query_shape(graze_world world,
-                                     const struct graze_shape *shape,
-                                     const struct graze_filter *filter,
-                                     struct graze_match *matches,
-                                     uint32_t capacity,
-                                     uint32_t *total);
+graze_status GRAZE_CALL graze_world_query_shape(graze_world world,
+                                                const struct graze_shape *shape,
+                                                const struct graze_filter *filter,
+                                                struct graze_match *matches,
+                                                uint32_t capacity,
+                                                uint32_t *total);
 
 /// graze_world_query_shape for a point. This is a query.
-graze_status graze_world_query_point(graze_world world,
-                                     const struct graze_vec2 *point,
-                                     const struct graze_filter *filter,
-                                     struct graze_match *matches,
-                                     uint32_t capacity,
-                                     uint32_t *total);
+graze_status GRAZE_CALL graze_world_query_point(graze_world world,
+                                                const struct graze_vec2 *point,
+                                                const struct graze_filter *filter,
+                                                struct graze_match *matches,
+                                                uint32_t capacity,
+                                                uint32_t *total);
 
 /// graze_world_query_shape for the box between two opposite corners, in any order. This is a query.
-graze_status graze_world_query_box(graze_world world,
-                                   const struct graze_vec2 *corner_a,
-                                   const struct graze_vec2 *corner_b,
-                                   const struct graze_filter *filter,
-                                   struct graze_match *matches,
-                                   uint32_t capacity,
-                                   uint32_t *total);
+graze_status GRAZE_CALL graze_world_query_box(graze_world world,
+                                              const struct graze_vec2 *corner_a,
+                                              const struct graze_vec2 *corner_b,
+                                              const struct graze_filter *filter,
+                                              struct graze_match *matches,
+                                              uint32_t capacity,
+                                              uint32_t *total);
 
 /// graze_world_query_shape for a body, which may be disabled and is not listed itself. As in pairs, the
 /// layers of both bodies must admit the other; `filter` narrows that further. This is a query.
-graze_status graze_world_query_body(graze_world world,
-                                    graze_body body,
-                                    const struct graze_filter *filter,
-                                    struct graze_match *matches,
-                                    uint32_t capacity,
-                                    uint32_t *total);
+graze_status GRAZE_CALL graze_world_query_body(graze_world world,
+                                               graze_body body,
+                                               const struct graze_filter *filter,
+                                               struct graze_match *matches,
+                                               uint32_t capacity,
+                                               uint32_t *total);
 
 /// Gives 1 if graze_world_query_shape would list a body, and 0 otherwise. Stops at the first. This is a
 /// query.
-graze_status graze_world_query_shape_any(graze_world world,
-                                         const struct graze_shape *shape,
-                                         const struct graze_filter *filter,
-                                         uint32_t *found);
+graze_status GRAZE_CALL graze_world_query_shape_any(graze_world world,
+                                                    const struct graze_shape *shape,
+                                                    const struct graze_filter *filter,
+                                                    uint32_t *found);
 
 /// Gives 1 if graze_world_query_point would list a body, and 0 otherwise. This is a query.
-graze_status graze_world_query_point_any(graze_world world,
-                                         const struct graze_vec2 *point,
-                                         const struct graze_filter *filter,
-                                         uint32_t *found);
+graze_status GRAZE_CALL graze_world_query_point_any(graze_world world,
+                                                    const struct graze_vec2 *point,
+                                                    const struct graze_filter *filter,
+                                                    uint32_t *found);
 
 /// Gives 1 if graze_world_query_box would list a body, and 0 otherwise. This is a query.
-graze_status graze_world_query_box_any(graze_world world,
-                                       const struct graze_vec2 *corner_a,
-                                       const struct graze_vec2 *corner_b,
-                                       const struct graze_filter *filter,
-                                       uint32_t *found);
+graze_status GRAZE_CALL graze_world_query_box_any(graze_world world,
+                                                  const struct graze_vec2 *corner_a,
+                                                  const struct graze_vec2 *corner_b,
+                                                  const struct graze_filter *filter,
+                                                  uint32_t *found);
 
 /// Gives 1 if graze_world_query_body would list a body, and 0 otherwise. This is a query.
-graze_status graze_world_query_body_any(graze_world world,
-                                        graze_body body,
-                                        const struct graze_filter *filter,
-                                        uint32_t *found);
+graze_status GRAZE_CALL graze_world_query_body_any(graze_world world,
+                                                   graze_body body,
+                                                   const struct graze_filter *filter,
+                                                   uint32_t *found);
 
 /// Gives the body nearest to `shape`, which may be a graze_point, or all zeros if there is none within
 /// `max_distance`. That is decided exactly; GRAZE_ANY_DISTANCE sets no limit. Bodies that are not
 /// GRAZE_APART from the shape all tie, at 0, and ties go by the order of graze_world_query_shape. This
 /// is a query.
-graze_status graze_world_query_nearest(graze_world world,
-                                       const struct graze_shape *shape,
-                                       float max_distance,
-                                       const struct graze_filter *filter,
-                                       struct graze_neighbor *out);
+graze_status GRAZE_CALL graze_world_query_nearest(graze_world world,
+                                                  const struct graze_shape *shape,
+                                                  float max_distance,
+                                                  const struct graze_filter *filter,
+                                                  struct graze_neighbor *out);
 
 /// Lists the `k` bodies nearest to `shape`, nearest first, as graze_world_query_nearest finds one.
 /// `neighbors` has room for `k`. `total` is less than `k` only if no more are within `max_distance`;
 /// the result is never GRAZE_TRUNCATED. This is a query.
-graze_status graze_world_query_k_nearest(graze_world world,
-                                         const struct graze_shape *shape,
-                                         float max_distance,
-                                         const struct graze_filter *filter,
-                                         struct graze_neighbor *neighbors,
-                                         uint32_t k,
-                                         uint32_t *total);
+graze_status GRAZE_CALL graze_world_query_k_nearest(graze_world world,
+                                                    const struct graze_shape *shape,
+                                                    float max_distance,
+                                                    const struct graze_filter *filter,
+                                                    struct graze_neighbor *neighbors,
+                                                    uint32_t k,
+                                                    uint32_t *total);
 
 /// Moves `mover` by `motion` and gives its first hit on any body, by the rules of graze_cast. Going as
 /// far as the hit starts no overlap with any body that passes `filter`, which may be null.
 ///
 /// A start inside comes first. At equal fractions a face beats a corner, so a floor of flush bodies acts
 /// as one; other ties go by the order of graze_world_query_shape. This is a query.
-graze_status graze_world_cast(graze_world world,
-                              const struct graze_shape *mover,
-                              const struct graze_vec2 *motion,
-                              const struct graze_filter *filter,
-                              struct graze_hit *out);
+graze_status GRAZE_CALL graze_world_cast(graze_world world,
+                                         const struct graze_shape *mover,
+                                         const struct graze_vec2 *motion,
+                                         const struct graze_filter *filter,
+                                         struct graze_hit *out);
 
 /// Gives 1 if graze_world_cast would hit, and 0 otherwise. Stops at any body in the way. This is a query.
-graze_status graze_world_cast_any(graze_world world,
-                                  const struct graze_shape *mover,
-                                  const struct graze_vec2 *motion,
-                                  const struct graze_filter *filter,
-                                  uint32_t *found);
+graze_status GRAZE_CALL graze_world_cast_any(graze_world world,
+                                             const struct graze_shape *mover,
+                                             const struct graze_vec2 *motion,
+                                             const struct graze_filter *filter,
+                                             uint32_t *found);
 
 /// Lists what graze_cast gives for each body in the way, nearest first, with ties as in graze_world_cast.
 /// Each hit is safe to apply only against its own body. This is a query.
-graze_status graze_world_cast_all(graze_world world,
-                                  const struct graze_shape *mover,
-                                  const struct graze_vec2 *motion,
-                                  const struct graze_filter *filter,
-                                  struct graze_hit *hits,
-                                  uint32_t capacity,
-                                  uint32_t *total);
+graze_status GRAZE_CALL graze_world_cast_all(graze_world world,
+                                             const struct graze_shape *mover,
+                                             const struct graze_vec2 *motion,
+                                             const struct graze_filter *filter,
+                                             struct graze_hit *hits,
+                                             uint32_t capacity,
+                                             uint32_t *total);
 
 /// graze_world_cast for a ray from `origin` to `origin + motion`. This is a query.
-graze_status graze_world_cast_ray(graze_world world,
-                                  const struct graze_vec2 *origin,
-                                  const struct graze_vec2 *motion,
-                                  const struct graze_filter *filter,
-                                  struct graze_hit *out);
+graze_status GRAZE_CALL graze_world_cast_ray(graze_world world,
+                                             const struct graze_vec2 *origin,
+                                             const struct graze_vec2 *motion,
+                                             const struct graze_filter *filter,
+                                             struct graze_hit *out);
 
 /// graze_world_cast_any for a ray: whether a line of sight is blocked. This is a query.
-graze_status graze_world_cast_ray_any(graze_world world,
-                                      const struct graze_vec2 *origin,
-                                      const struct graze_vec2 *motion,
-                                      const struct graze_filter *filter,
-                                      uint32_t *found);
+graze_status GRAZE_CALL graze_world_cast_ray_any(graze_world world,
+                                                 const struct graze_vec2 *origin,
+                                                 const struct graze_vec2 *motion,
+                                                 const struct graze_filter *filter,
+                                                 uint32_t *found);
 
 /// graze_world_cast_all for a ray. This is a query.
-graze_status graze_world_cast_ray_all(graze_world world,
-                                      const struct graze_vec2 *origin,
-                                      const struct graze_vec2 *motion,
-                                      const struct graze_filter *filter,
-                                      struct graze_hit *hits,
-                                      uint32_t capacity,
-                                      uint32_t *total);
+graze_status GRAZE_CALL graze_world_cast_ray_all(graze_world world,
+                                                 const struct graze_vec2 *origin,
+                                                 const struct graze_vec2 *motion,
+                                                 const struct graze_filter *filter,
+                                                 struct graze_hit *hits,
+                                                 uint32_t capacity,
+                                                 uint32_t *total);
 
 /// graze_world_cast_ray for each of `count` rays, or for none if one is invalid. Strides are in bytes,
 /// 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap the
 /// inputs. This is a query.
-graze_status graze_world_cast_rays(graze_world world,
-                                   const struct graze_vec2 *origins,
-                                   uint32_t origin_stride,
-                                   const struct graze_vec2 *motions,
-                                   uint32_t motion_stride,
-                                   uint32_t count,
-                                   const struct graze_filter *filter,
-                                   struct graze_hit *hits);
+graze_status GRAZE_CALL graze_world_cast_rays(graze_world world,
+                                              const struct graze_vec2 *origins,
+                                              uint32_t origin_stride,
+                                              const struct graze_vec2 *motions,
+                                              uint32_t motion_stride,
+                                              uint32_t count,
+                                              const struct graze_filter *filter,
+                                              struct graze_hit *hits);
 
 /// Lists line segments that draw the outline of a shape as it stands. Nothing is allocated.
 ///
@@ -1731,11 +1750,11 @@ graze_status graze_world_cast_rays(graze_world world,
 /// two-hundredth of the radius, which gives 32. Rounding that the shape itself buries is left out, except
 /// where thousands of edges crowd within one radius. Unrounded edges are drawn whole, also where the
 /// children of a compound overlap.
-graze_status graze_shape_strokes(const struct graze_shape *shape,
-                                 float tolerance,
-                                 struct graze_stroke *out,
-                                 uint32_t capacity,
-                                 uint32_t *total);
+graze_status GRAZE_CALL graze_shape_strokes(const struct graze_shape *shape,
+                                            float tolerance,
+                                            struct graze_stroke *out,
+                                            uint32_t capacity,
+                                            uint32_t *total);
 
 /// graze_shape_strokes for every body, but only the segments whose bounding boxes meet the view: the box
 /// between two opposite corners, in any order. They are not clipped. The rest of a large geometry costs
@@ -1743,14 +1762,14 @@ graze_status graze_shape_strokes(const struct graze_shape *shape,
 ///
 /// A body's segments are consecutive, and the order of bodies depends only on the sequence of creates
 /// and destroys. `filter` may be null. This is a query.
-graze_status graze_world_strokes(graze_world world,
-                                 const struct graze_vec2 *corner_a,
-                                 const struct graze_vec2 *corner_b,
-                                 float tolerance,
-                                 const struct graze_filter *filter,
-                                 struct graze_stroke *out,
-                                 uint32_t capacity,
-                                 uint32_t *total);
+graze_status GRAZE_CALL graze_world_strokes(graze_world world,
+                                            const struct graze_vec2 *corner_a,
+                                            const struct graze_vec2 *corner_b,
+                                            float tolerance,
+                                            const struct graze_filter *filter,
+                                            struct graze_stroke *out,
+                                            uint32_t capacity,
+                                            uint32_t *total);
 
 /// Lists the stretches of surface that an eye sees among the bodies as they stand. The triangles from the eye
 /// to the stretches cover just what is seen, and each stretch names its body and part.
@@ -1767,12 +1786,12 @@ graze_status graze_world_strokes(graze_world world,
 ///
 /// Most of what is hidden is skipped without a look at its edges. The call allocates. `filter` may be
 /// null. This is a query.
-graze_status graze_world_visible(graze_world world,
-                                 const struct graze_view *view,
-                                 const struct graze_filter *filter,
-                                 struct graze_stroke *out,
-                                 uint32_t capacity,
-                                 uint32_t *total);
+graze_status GRAZE_CALL graze_world_visible(graze_world world,
+                                            const struct graze_view *view,
+                                            const struct graze_filter *filter,
+                                            struct graze_stroke *out,
+                                            uint32_t capacity,
+                                            uint32_t *total);
 
 /// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. First the
 /// platform that `state` names carries it, and it is pushed out of any overlap; that push may allocate.
@@ -1782,21 +1801,21 @@ graze_status graze_world_visible(graze_world world,
 ///
 /// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
 /// remembers that it stood. This is a query.
-graze_status graze_world_move_shape(graze_world world,
-                                    const struct graze_shape *shape,
-                                    const struct graze_vec2 *motion,
-                                    const struct graze_mover_options *options,
-                                    struct graze_mover_state *state,
-                                    struct graze_moved *out);
+graze_status GRAZE_CALL graze_world_move_shape(graze_world world,
+                                               const struct graze_shape *shape,
+                                               const struct graze_vec2 *motion,
+                                               const struct graze_mover_options *options,
+                                               struct graze_mover_state *state,
+                                               struct graze_moved *out);
 
 /// graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
 /// both bodies must admit the other, and they must not share a group. This needs the world alone.
-graze_status graze_body_move(graze_world world,
-                             graze_body body,
-                             const struct graze_vec2 *motion,
-                             const struct graze_mover_options *options,
-                             struct graze_mover_state *state,
-                             struct graze_moved *out);
+graze_status GRAZE_CALL graze_body_move(graze_world world,
+                                        graze_body body,
+                                        const struct graze_vec2 *motion,
+                                        const struct graze_mover_options *options,
+                                        struct graze_mover_state *state,
+                                        struct graze_moved *out);
 
 /// Gives `body` a new pose, carries the passengers that stand on it or on each other, and pushes those in
 /// its way, however fast it goes. Each passenger's state is updated, and its `offset` and `flags` say what
@@ -1805,13 +1824,13 @@ graze_status graze_body_move(graze_world world,
 /// `passengers` are `stride` bytes apart, or packed if that is 0. One that is `body` itself is left alone,
 /// and one that is listed twice is an error. `options` are those of the passengers, and may be null. The
 /// call allocates where a move would, and if there are more than 64 passengers. It needs the world alone.
-graze_status graze_body_move_solid(graze_world world,
-                                   graze_body body,
-                                   const struct graze_pose *pose,
-                                   const struct graze_mover_options *options,
-                                   struct graze_passenger *passengers,
-                                   uint32_t stride,
-                                   uint32_t count);
+graze_status GRAZE_CALL graze_body_move_solid(graze_world world,
+                                              graze_body body,
+                                              const struct graze_pose *pose,
+                                              const struct graze_mover_options *options,
+                                              struct graze_passenger *passengers,
+                                              uint32_t stride,
+                                              uint32_t count);
 
 #ifdef __cplusplus
 }  // extern "C"

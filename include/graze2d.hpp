@@ -9,6 +9,8 @@
  * graze::Error, or prints the message and aborts if exceptions are off.
  *
  * A list refills a std::vector of yours, which allocates only when it has to grow.
+ *
+ * Where `Status` or `check` is a macro, as in Xlib and Unreal, write graze::Outcome and expect_ok() instead.
  */
 
 #ifndef GRAZE2D_HPP
@@ -24,6 +26,11 @@
 #include <vector>
 
 #include "graze2d.h"
+
+#pragma push_macro("Status")
+#pragma push_macro("check")
+#undef Status
+#undef check
 
 namespace graze {
 
@@ -52,10 +59,14 @@ public:
         std::abort();
 #endif
     }
+    /** Another name for check(). */
+    void expect_ok() const { check(); }
 
 private:
     graze_status code_;
 };
+/** Another name for Status. */
+using Outcome = Status;
 
 /** A value, or why there is none. `*` and `->` are value(). */
 template <class T> class [[nodiscard]] Result : public Status {
@@ -262,7 +273,7 @@ template <class Points> std::vector<graze_vec2> read_points(const Points &points
     return read;
 }
 
-template <graze_status (*destroy)(uint64_t)> class Owner {
+template <graze_status (GRAZE_CALL *destroy)(uint64_t)> class Owner {
 public:
     Owner() = default;
     /** Takes over a C handle. */
@@ -631,5 +642,8 @@ static_assert(sizeof(Hit) == sizeof(graze_hit) && sizeof(Pair) == sizeof(graze_p
               "the library takes arrays of these as arrays of its own structs");
 
 } // namespace graze
+
+#pragma pop_macro("check")
+#pragma pop_macro("Status")
 
 #endif

@@ -23,7 +23,10 @@
  *
  * Threads. A call that takes no world may run on any thread at any time. Any number of threads may
  * query one world at once; a change needs it alone, and a clash gives GRAZE_ERROR_BUSY, never a race.
- * The library starts no threads.
+ * The library starts no threads. A call takes under 48 KB of stack.
+ *
+ * Floating point. On x86, x64 and arm64 a call gives the same answer whichever traps you have unmasked
+ * and whichever rounding mode you have set, and it leaves both as they were.
  *
  * Growth. A later version only adds. Test flags bit by bit, and a status by its sign.
  *
@@ -35,3 +38,10 @@
 #define GRAZE2D_H
 
 #include <stdint.h>
+
+/* The calling convention, for a program that is compiled with another default, such as MSVC's /Gv. */
+#if defined(_MSC_VER)
+#  define GRAZE_CALL __cdecl
+#else
+#  define GRAZE_CALL
+#endif

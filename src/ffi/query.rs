@@ -2,9 +2,9 @@
 
 use super::shape::{GRAZE_SHAPE_BOX, GRAZE_SHAPE_CIRCLE, graze_shape};
 use super::status::{GRAZE_OK, graze_status};
-use super::support::guard::guard;
+use super::support::guard::catching;
 use super::support::memory::Out;
-use super::support::pair_reader::{PairQuery, ask, kinds, read_if_valid};
+use super::support::pair_reader::{PairQuery, ask_by_kinds, kinds, read_if_valid};
 use crate::error::Result;
 use crate::query::{relate_placed, relate_primitives_filtered};
 use crate::shape::Placed;
@@ -32,7 +32,7 @@ pub unsafe extern "C" fn graze_relate(
             relate_two::<GRAZE_SHAPE_CIRCLE>(a, b, relation)
         }
         [GRAZE_SHAPE_BOX, GRAZE_SHAPE_BOX] => relate_two::<GRAZE_SHAPE_BOX>(a, b, relation),
-        _ => ask(a, b, Relate(relation)),
+        kinds => ask_by_kinds(kinds, a, b, Relate(relation)),
     }
 }
 
@@ -44,7 +44,7 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
     relation: *mut u32,
 ) -> graze_status {
     let mut is_unsure = false;
-    let status = guard(|| {
+    let status = catching(|| {
         if !relation.is_null()
             && let Some([a, b]) = read_if_valid::<KIND>(a, b)
             && let Some(found) =
@@ -56,7 +56,7 @@ unsafe extern "C" fn relate_two<const KIND: u32>(
         Ok(GRAZE_OK)
     });
     // Outside the guard this is a tail call, and the fast path needs no stack frame.
-    if is_unsure { ask(a, b, Relate(relation)) } else { status }
+    if is_unsure { ask_by_kinds([KIND; 2], a, b, Relate(relation)) } else { status }
 }
 
 #[derive(Clone, Copy)]

@@ -46,7 +46,7 @@ fn the_cpp_layer_calls_every_function_that_can_fail() {
         .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     let functions: Vec<&str> = GENERATED
         .lines()
-        .filter_map(|line| Some(line.strip_prefix("graze_status ")?.split_once('(')?.0))
+        .filter_map(|line| Some(line.strip_prefix("graze_status GRAZE_CALL ")?.split_once('(')?.0))
         .collect();
     assert!(functions.len() > 50);
     for function in functions {

@@ -7,6 +7,7 @@ use std::fmt::Debug;
 
 use graze2d::ffi::*;
 
+use crate::flush::with_traps;
 use crate::memory::Block;
 use crate::session::Driver;
 use crate::support::c_api::message;
@@ -144,7 +145,10 @@ impl Driver<'_> {
     ) -> graze_status {
         let (calls, bytes) = (CALLS.get(), BYTES.get());
         FAILING.set(if failing == 0 { 0 } else { calls + failing });
-        let status = export();
+        let status = match self.conditions.trapped {
+            true => with_traps(self.tally.calls() as u32 % 4, export),
+            false => export(),
+        };
         FAILING.set(0);
         self.bytes_held += BYTES.get() - bytes;
         let allocations = CALLS.get() - calls;

@@ -1,35 +1,61 @@
-//! The mode in which a processor takes subnormal floats for zero, as audio and physics code set it.
+//! The floating-point modes that hosts set: subnormals taken for zero, traps, and directed rounding.
 
 use std::arch::asm;
 
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-fn toggle() {
-    const FLUSH_TO_ZERO: u32 = 1 << 15;
-    const DENORMALS_ARE_ZERO: u32 = 1 << 6;
-    let mut control = 0u32;
-    unsafe { asm!("stmxcsr [{}]", in(reg) &mut control) };
-    control ^= FLUSH_TO_ZERO | DENORMALS_ARE_ZERO;
-    unsafe { asm!("ldmxcsr [{}]", in(reg) &control) };
+mod bits {
+    /// Flush to zero, and denormals are zero.
+    pub const FLUSHING: u32 = 1 << 15 | 1 << 6;
+    /// The masks of all six exceptions.
+    pub const TRAPS: u32 = 0x1F80;
+    pub const ROUNDING_SHIFT: u32 = 13;
 }
 
 #[cfg(target_arch = "aarch64")]
-fn toggle() {
-    unsafe { asm!("mrs {0}, fpcr", "eor {0}, {0}, #0x1000000", "msr fpcr, {0}", out(reg) _) };
+mod bits {
+    pub const FLUSHING: u32 = 1 << 24;
+    /// Most processors have none.
+    pub const TRAPS: u32 = 0;
+    pub const ROUNDING_SHIFT: u32 = 22;
 }
 
-/// Keeps this thread in that mode.
+/// Inverts some bits of the control word, and gives what they were.
+fn toggle(bits: u32) -> u32 {
+    let mut control = 0u32;
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    unsafe {
+        asm!("stmxcsr [{}]", in(reg) &mut control);
+        asm!("ldmxcsr [{}]", in(reg) &(control ^ bits));
+    }
+    #[cfg(target_arch = "aarch64")]
+    unsafe {
+        asm!("mrs {0:x}, fpcr", out(reg) control);
+        asm!("msr fpcr, {0}", in(reg) u64::from(control ^ bits));
+    }
+    control & bits
+}
+
+/// Makes a call with every trap unmasked and one of the four rounding modes, which it must leave so.
+pub fn with_traps(rounding: u32, call: &dyn Fn() -> i32) -> i32 {
+    let changed = bits::TRAPS | rounding << bits::ROUNDING_SHIFT;
+    let (before, status, after) = (toggle(changed), call(), toggle(changed));
+    assert_eq!(before ^ after, changed, "the call has changed the control word");
+    status
+}
+
+/// Keeps this thread taking subnormals for zero.
 pub struct Flushing;
 
 impl Flushing {
     pub fn new() -> Self {
-        toggle();
+        toggle(bits::FLUSHING);
         Self
     }
 }
 
 impl Drop for Flushing {
     fn drop(&mut self) {
-        toggle();
+        toggle(bits::FLUSHING);
     }
 }
 

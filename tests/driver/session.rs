@@ -22,6 +22,8 @@ pub struct Conditions {
     pub starved: bool,
     /// The processor takes subnormals for zero.
     pub flushed: bool,
+    /// Calls are made with floating-point traps, and under any rounding mode.
+    pub trapped: bool,
     /// The session repeats another, under other methods and without the calls that failed.
     pub twin: bool,
     /// Every argument and result is printed.

@@ -27,6 +27,10 @@ fn plain(seed: u64) -> Trial {
     }
 }
 
+fn trapped(seed: u64) -> Trial {
+    Trial { twin: Some(Conditions { trapped: true, ..twin() }), ..plain(seed) }
+}
+
 fn starved(seed: u64) -> Trial {
     Trial { first: Conditions { starved: true, ..Conditions::default() }, ..plain(seed) }
 }
@@ -47,7 +51,7 @@ fn flushed(seed: u64) -> Trial {
 
 /// The seed decides the kind of trial, so that it is all a failure needs to be repeated.
 fn trial(seed: u64) -> Trial {
-    [plain, plain, starved, half_flushed, flushed][seed as usize % 5](seed)
+    [plain, trapped, starved, half_flushed, flushed][seed as usize % 5](seed)
 }
 
 fn setting(name: &str) -> Option<u64> {

@@ -14,7 +14,7 @@ trap 'rm -rf "$work"' EXIT
     echo 'int main(void) {'
     awk '
         function say(text) { printf "puts(\"%s\");\n", text }
-        { gsub(/struct graze_/, "graze_") }
+        { gsub(/struct graze_/, "graze_"); gsub(/GRAZE_CALL /, "") }
         /^ *[\/*]/ { next }
         /^#define GRAZE_/ && $2 !~ /^GRAZE_VERSION(_MINOR|_PATCH)?$/ {
             printf "printf(\"constant %s %%.17g\\n\", (double)(%s));\n", $2, $2

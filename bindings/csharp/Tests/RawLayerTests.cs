@@ -27,7 +27,7 @@ internal static class RawLayerTests
 
     public static void ItHasEveryNameOfTheHeader()
     {
-        SameNames(@"^(?!static)\w[\w ]*[ *](graze_\w+)\(", Exports);
+        SameNames(@"^\w[\w ]*[ *]GRAZE_CALL (graze_\w+)\(", Exports);
         SameNames(@"^#define (GRAZE_\w+) [-\d]", Constants);
         SameNames(@"^typedef struct (graze_\w+)", Structs);
     }

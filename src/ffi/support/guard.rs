@@ -1,7 +1,9 @@
-//! The guard that every export runs in, so that no error or panic crosses into C.
+//! The guard that every export runs in, so that no error or panic crosses into C, and the host's
+//! floating-point traps and rounding mode do not reach the library.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::float_control::FloatControl;
 use super::message::set_message;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::ffi::status::{
@@ -9,9 +11,24 @@ use crate::ffi::status::{
     GRAZE_ERROR_LIMIT, GRAZE_ERROR_MEMORY, graze_status,
 };
 
-/// Runs the body of an export, turning an error or a panic into a status and a message.
+/// Runs the body of an export in the default floating-point environment, turning an error or a panic
+/// into a status and a message.
 #[inline(always)]
 pub(in crate::ffi) fn guard(body: impl FnOnce() -> Result<graze_status>) -> graze_status {
+    let host = FloatControl::read();
+    if !host.is_default() {
+        host.set_aside();
+    }
+    let status = catching(body);
+    if !host.is_default() {
+        host.put_back();
+    }
+    status
+}
+
+/// [`guard`] for a fast path that has seen the environment to be the default.
+#[inline(always)]
+pub(in crate::ffi) fn catching(body: impl FnOnce() -> Result<graze_status>) -> graze_status {
     let reporting = AssertUnwindSafe(
         #[inline(always)]
         || body().unwrap_or_else(|error| report(&error)),

@@ -6,7 +6,8 @@
 use fearless_simd::{f32x4, prelude::*, u32x4};
 use glam::Vec2;
 
-use super::guard::guard;
+use super::float_control::FloatControl;
+use super::guard::{catching, guard};
 use super::tables::GEOMETRIES;
 use crate::error::Result;
 use crate::ffi::shape::{
@@ -31,10 +32,11 @@ pub(in crate::ffi) trait PairQuery: Copy {
 /// For a kind that is not known until the call.
 const ANY: u32 = 0;
 
-/// The kinds of two shapes, or zeros if a pointer is null.
+/// The kinds of two shapes, by which a call picks its fast path. They are zeros, for the slow path, if a
+/// pointer is null or the floating-point environment is not the default.
 #[inline(always)]
 pub(in crate::ffi) unsafe fn kinds(a: *const graze_shape, b: *const graze_shape) -> [u32; 2] {
-    if a.is_null() || b.is_null() {
+    if a.is_null() || b.is_null() || !FloatControl::read().is_default() {
         return [ANY; 2];
     }
     [a.cast::<u32>().read_unaligned(), b.cast::<u32>().read_unaligned()]
@@ -47,7 +49,18 @@ pub(in crate::ffi) unsafe fn ask<Q: PairQuery>(
     b: *const graze_shape,
     query: Q,
 ) -> graze_status {
-    match kinds(a, b) {
+    ask_by_kinds(kinds(a, b), a, b, query)
+}
+
+/// [`ask`], given what [`kinds`] has said.
+#[inline(always)]
+pub(in crate::ffi) unsafe fn ask_by_kinds<Q: PairQuery>(
+    kinds: [u32; 2],
+    a: *const graze_shape,
+    b: *const graze_shape,
+    query: Q,
+) -> graze_status {
+    match kinds {
         [ANY, _] => ask_with_full_checks(a, b, query),
         [GRAZE_SHAPE_GEOMETRY, GRAZE_SHAPE_GEOMETRY] => {
             ask_as::<Q, GRAZE_SHAPE_GEOMETRY>(a, b, query)
@@ -64,11 +77,11 @@ unsafe extern "C" fn ask_as<Q: PairQuery, const KIND: u32>(
     b: *const graze_shape,
     query: Q,
 ) -> graze_status {
-    guard(
+    catching(
         #[inline(always)]
         || {
             let Some([first, second]) = read_if_valid::<KIND>(a, b) else {
-                return Ok(ask_with_full_checks(a, b, query));
+                return check_fully(a, b, query);
             };
             let is_geometry = [first, second].mapped(|shape| shape.kind == GRAZE_SHAPE_GEOMETRY);
             let held = if is_geometry == [false; 2] {
@@ -77,7 +90,7 @@ unsafe extern "C" fn ask_as<Q: PairQuery, const KIND: u32>(
                 let ours = if is_geometry[0] { first.geometry } else { second.geometry };
                 let theirs = if is_geometry[1] { second.geometry } else { ours };
                 let Some(held) = GEOMETRIES.read_two([ours, theirs]) else {
-                    return Ok(ask_with_full_checks(a, b, query));
+                    return check_fully(a, b, query);
                 };
                 Some(held)
             };
@@ -99,12 +112,20 @@ unsafe extern "C" fn ask_with_full_checks<Q: PairQuery>(
     b: *const graze_shape,
     query: Q,
 ) -> graze_status {
-    guard(|| {
-        let (mut holds, [first, second]) = ((None, None), Q::NAMES);
-        let (a, b) = (read_shape(first, a, &mut holds.0)?, read_shape(second, b, &mut holds.1)?);
-        let (a, b) = Placed::pair(Q::NAMES, &a, &b)?;
-        query.run(&a, &b)
-    })
+    guard(|| check_fully(a, b, query))
+}
+
+#[cold]
+#[inline(never)]
+unsafe fn check_fully<Q: PairQuery>(
+    a: *const graze_shape,
+    b: *const graze_shape,
+    query: Q,
+) -> Result<graze_status> {
+    let (mut holds, [first, second]) = ((None, None), Q::NAMES);
+    let (a, b) = (read_shape(first, a, &mut holds.0)?, read_shape(second, b, &mut holds.1)?);
+    let (a, b) = Placed::pair(Q::NAMES, &a, &b)?;
+    query.run(&a, &b)
 }
 
 /// Reads two shapes if their bits show that they are valid. The ids of their geometry are not checked.

@@ -13,6 +13,8 @@ use crate::world::bodies::ids::BodyId;
 /// A body, and how far it is from what was asked about.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+// The C API sorts these in a buffer of its own structs, so 32-bit targets must pad both alike.
+#[repr(align(8))]
 pub struct Neighbor {
     /// The body.
     pub body: BodyId,

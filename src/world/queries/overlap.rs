@@ -27,6 +27,8 @@ use crate::world::bodies::ids::BodyId;
 /// A body that is not apart from what was asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// The C API sorts these in a buffer of its own structs, so 32-bit targets must pad both alike.
+#[repr(align(8))]
 pub struct Match {
     /// The body.
     pub body: BodyId,
