@@ -30,6 +30,7 @@ fn write_header() {
         documentation_style: DocumentationStyle::Cxx,
         cpp_compat: true,
         no_includes: true,
+        usize_is_size_t: true,
         line_length: 100,
         tab_width: 4,
         header: Some(read("src/ffi/opening.h")),
@@ -51,7 +52,7 @@ fn write_header() {
         .expect("OUT_DIR is writable");
 }
 
-/// Puts `GRAZE_CALL` just before the name of each export, where MSVC wants it and cbindgen cannot put it.
+/// Puts `GRAZE_CALL` just before the name of each export and callback, where MSVC wants it and cbindgen cannot put it.
 #[cfg(feature = "capi")]
 fn with_calling_convention(header: &str) -> String {
     const CALL: &str = "GRAZE_CALL ";
@@ -66,5 +67,5 @@ fn with_calling_convention(header: &str) -> String {
         in_arguments = !addition.is_empty() && !line.ends_with(';');
         text.extend([&line[..place], &addition, &line[place..], "\n"]);
     }
-    text
+    text.replace("(*graze_", "(GRAZE_CALL *graze_")
 }

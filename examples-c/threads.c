@@ -1,5 +1,6 @@
-/* Many threads query one world. The library starts no threads: the jobs run on the host's own job system, of
- * which this has a small one. A frame changes the world on one thread, and then queries it on all. */
+/* Many threads work on one world. The library starts no threads: the jobs run on the host's own job system, of
+ * which this has a small one. A frame changes the world on one thread, and then finds its pairs, contacts and
+ * events, and queries it, on all. */
 
 #include <pthread.h>
 #include <string.h>
@@ -71,6 +72,29 @@ static void sense(int job) {
     }
 }
 
+static void run_part(int part) { check(graze_world_run_part(world, (uint32_t)part)); }
+
+/* Each job goes in stages, until a plan has no parts left. The plain calls then only copy. */
+static void find_in_parts(void) {
+    uint32_t parts;
+    while (check(graze_world_plan_contacts(world, 0, NULL, WORKERS, &parts)), parts > 0) parallel_for((int)parts, run_part);
+    while (check(graze_world_plan_pairs(world, WORKERS, &parts)), parts > 0) parallel_for((int)parts, run_part);
+    while (check(graze_world_plan_events(world, WORKERS, &parts)), parts > 0) parallel_for((int)parts, run_part);
+}
+
+static struct Lists {
+    graze_pair pairs[GUARDS];
+    graze_body_contact contacts[GUARDS];
+    graze_event events[2 * GUARDS];
+    uint32_t pair_count, contact_count, event_count;
+} in_parts, at_once;
+
+static void take_lists(graze_world from, struct Lists *lists) {
+    check(graze_world_pairs(from, lists->pairs, GUARDS, &lists->pair_count));
+    check(graze_world_contacts(from, 0, lists->contacts, GUARDS, &lists->contact_count));
+    check(graze_world_events(from, lists->events, 2 * GUARDS, &lists->event_count));
+}
+
 int main(void) {
     pthread_t workers[WORKERS];
     for (int i = 0; i < WORKERS; i++)
@@ -82,13 +106,25 @@ int main(void) {
         check(graze_body_create(world, &shape, NULL, &guards[i].body));
     }
 
-    int sightings = 0;
+    int sightings = 0, same = 1;
+    uint32_t event_count = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         for (int i = 0; i < GUARDS; i++) {
             guards[i].pose.position.x += (float)(i % 7 - 3);
             guards[i].pose.angle += 0.05f;
         }
         check(graze_bodies_set_poses(world, &guards->body, sizeof *guards, &guards->pose, sizeof *guards, GUARDS));
+
+        /* A clone that makes only the plain calls shows that the parts change no bit. */
+        graze_world clone;
+        check(graze_world_clone(world, &clone));
+        find_in_parts();
+        take_lists(world, &in_parts);
+        take_lists(clone, &at_once);
+        same &= memcmp(&in_parts, &at_once, sizeof at_once) == 0;
+        event_count += in_parts.event_count;
+        check(graze_world_destroy(clone));
+
         /* Optional: without it the first query does this work while the others wait. */
         check(graze_world_prepare(world));
         parallel_for(JOBS, sense);
@@ -98,9 +134,9 @@ int main(void) {
 
     memcpy(senses_of_the_pool, senses, sizeof senses);
     for (int job = 0; job < JOBS; job++) sense(job);
-    int same = memcmp(senses, senses_of_the_pool, sizeof senses) == 0;
-    printf("%d threads made %d queries, with %d sightings; one thread %s\n", WORKERS, 2 * GUARDS * FRAMES, sightings,
-           same ? "agrees" : "DISAGREES");
+    same &= memcmp(senses, senses_of_the_pool, sizeof senses) == 0;
+    printf("%d threads found %u events and made %d queries, with %d sightings; one thread %s\n", WORKERS,
+           (unsigned)event_count, 2 * GUARDS * FRAMES, sightings, same ? "agrees" : "DISAGREES");
     check(graze_world_destroy(world));
     return same ? EXIT_SUCCESS : EXIT_FAILURE;
 }

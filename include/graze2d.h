@@ -11,7 +11,7 @@
  * or you destroy it.
  *
  * Pointers. A pointer must be null or valid for the size that goes with it, and need not be aligned.
- * Null is an error unless an entry says otherwise. No pointer is kept after a call.
+ * Null is an error unless an entry says otherwise. No pointer is kept after a call, but for an allocator.
  *
  * Lists. You pass a buffer and its capacity, and get the true total. If the buffer is too small, it
  * holds the beginning of the list and the status is GRAZE_TRUNCATED, so read no more than the lesser
@@ -37,6 +37,7 @@
 #ifndef GRAZE2D_H
 #define GRAZE2D_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* The calling convention, for a program that is compiled with another default, such as MSVC's /Gv. */
@@ -260,18 +261,16 @@
 /// its own moves give GRAZE_STUCK, unless its state is zeroed.
 #define GRAZE_PASSENGER_CRUSHED 4
 
-/// In FPCR: the rounding mode, and the bits that enable the six traps.
-#define RELEVANT 12623616
-
-#define RELEVANT UINT32_MAX
-
-#define DEFAULT 0
-
-#define DEFAULT 0
-
 /// What every call that can fail returns: 0 for success, positive for success with a note, negative
 /// for an error. A call that fails has changed nothing, its outputs included.
 typedef int32_t graze_status;
+
+/// Gives `size` bytes at a multiple of `alignment`, or null if it has none. The size is never 0, and the
+/// alignment is a power of two that may be more than malloc gives.
+typedef void *(GRAZE_CALL *graze_allocate_function)(void *context, size_t size, size_t alignment);
+
+/// Takes back a block, which is never null, with the size and alignment that it was asked for with.
+typedef void (GRAZE_CALL *graze_free_function)(void *context, void *block, size_t size, size_t alignment);
 
 /// A point or a vector, laid out like the Vector2 of XNA and of System.Numerics.
 typedef struct graze_vec2 {
@@ -872,7 +871,7 @@ typedef struct graze_passenger {
 /// An id is 0, destroyed, of another world or of the wrong kind.
 #define GRAZE_ERROR_HANDLE -2
 
-/// Another thread is using the world in a way that clashes with this call.
+/// Another thread is using the world in a way that clashes with this call, or it is too late to set an allocator.
 #define GRAZE_ERROR_BUSY -3
 
 /// Memory ran out.
@@ -899,6 +898,19 @@ const char *GRAZE_CALL graze_status_name(graze_status status);
 /// Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has.
 /// Never null. The text stays until another call fails on this thread, or the thread ends.
 const char *GRAZE_CALL graze_error_message(void);
+
+/// Makes the library take all its memory from `allocate`, and give it back to `release`, for as long as it is
+/// loaded. Call this once, before any other call: after the library has taken memory it is GRAZE_ERROR_BUSY.
+///
+/// Both functions get `context`, which may be null. They run on whichever threads call the library, perhaps
+/// at once, and must not call it themselves, throw or jump out. If `allocate` gives null, the call that needed
+/// the memory fails with GRAZE_ERROR_MEMORY.
+///
+/// A library that Cargo has built without the feature `host-allocator` keeps Rust's allocator, and gives
+/// GRAZE_ERROR_BUSY. The Makefile and CMake turn the feature on.
+graze_status GRAZE_CALL graze_allocator_set(graze_allocate_function allocate,
+                                            graze_free_function release,
+                                            void *context);
 
 /// Gives the cosine (x) and sine (y) by which a pose with this angle is turned. They have the same
 /// bits on every platform, and are exactly 0 and +-1 for the floats nearest to whole quarter turns,
@@ -964,14 +976,14 @@ graze_status GRAZE_CALL graze_tile_map_create(const uint16_t *tiles,
 /// which they do not ignore. So the side between a seen tile and an ignored one is a surface. Calls without
 /// a world see every tile. Edits keep the layers, and a compound, a transformed copy or a combination loses
 /// them. More than 32 different values among the entries that are not empty give GRAZE_ERROR_LIMIT.
-graze_status graze_tile_map_create_layered(const uint16_t *tiles,
-                                           uint32_t tile_count,
-                                           uint32_t columns,
-                                           const struct graze_vec2 *tile_size,
-                                           const struct graze_tile *palette,
-                                           const uint64_t *layers,
-                                           uint32_t palette_count,
-                                           graze_geometry *out);
+graze_status GRAZE_CALL graze_tile_map_create_layered(const uint16_t *tiles,
+                                                      uint32_t tile_count,
+                                                      uint32_t columns,
+                                                      const struct graze_vec2 *tile_size,
+                                                      const struct graze_tile *palette,
+                                                      const uint64_t *layers,
+                                                      uint32_t palette_count,
+                                                      graze_geometry *out);
 
 /// Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
 /// around each edit with `map`, which stays as it is. To change a body's map, give the copy to
@@ -1366,6 +1378,13 @@ graze_status GRAZE_CALL graze_world_prepare(graze_world world);
 /// Gives the number of bodies, disabled ones included. This is a query.
 graze_status GRAZE_CALL graze_world_count_bodies(graze_world world, uint32_t *count);
 
+/// Lists every body, disabled ones included, in an order that depends only on the sequence of creates and
+/// destroys. This is a query.
+graze_status GRAZE_CALL graze_world_list_bodies(graze_world world,
+                                                graze_body *bodies,
+                                                uint32_t capacity,
+                                                uint32_t *total);
+
 /// Lists every pair of enabled bodies that the layers admit, that shares no group and that is not
 /// GRAZE_APART, once. Each relation is exact, as graze_relate gives it.
 ///
@@ -1459,6 +1478,38 @@ graze_status GRAZE_CALL graze_world_event_hit(graze_world world,
                                               graze_body target,
                                               struct graze_hit *hit);
 
+/// Plans the next stage of the work behind graze_world_pairs, and gives the number of its parts, which is at
+/// most `threads`. Run each with graze_world_run_part, wait for them all, and plan again until there are none.
+/// graze_world_pairs then only copies, and gives the same bits as it does without a job.
+///
+/// `threads` is the number of threads that you can spare, at least 1. Parts that you have not run, or that
+/// failed, are run by the next plan. After a change to the world, a call for another list, or a plan that ran
+/// out of memory, the job starts anew, so you may drop it at any time. Needs the world alone.
+graze_status GRAZE_CALL graze_world_plan_pairs(graze_world world,
+                                               uint32_t threads,
+                                               uint32_t *parts);
+
+/// Plans as graze_world_plan_pairs does, for graze_world_contacts_filtered with this margin and filter. With a
+/// null filter it serves graze_world_contacts. Needs the world alone.
+graze_status GRAZE_CALL graze_world_plan_contacts(graze_world world,
+                                                  float margin,
+                                                  const struct graze_filter *filter,
+                                                  uint32_t threads,
+                                                  uint32_t *parts);
+
+/// Plans as graze_world_plan_pairs does, for graze_world_events, and finds the pairs too. When it gives 0 parts,
+/// the world is as if graze_world_events had counted: the events are waiting, and the next sweeps of fast
+/// bodies have begun. Needs the world alone.
+graze_status GRAZE_CALL graze_world_plan_events(graze_world world,
+                                                uint32_t threads,
+                                                uint32_t *parts);
+
+/// Runs one of the parts that the latest plan has counted, which are numbered from 0. Parts may run on any
+/// threads, in any order, and one after another or at once: none waits for another. It is an error if the
+/// world has changed since the plan. This is a query, but it allocates until the world is warm.
+graze_status GRAZE_CALL graze_world_run_part(graze_world world,
+                                             uint32_t part);
+
 /// Creates a separate world in the same state, which you must destroy too. It shares the tag, so it
 /// accepts the same body ids, and the same calls give the same results, ids and events in both. This is
 /// a query.
@@ -1476,6 +1527,24 @@ graze_status GRAZE_CALL graze_world_clone(graze_world world,
 /// error and is not yet mended is refused.
 graze_status GRAZE_CALL graze_world_restore(graze_world world,
                                             graze_world source);
+
+/// Gives the bytes of memory that a geometry holds. They grow when a query first needs something that is then
+/// kept, such as the hull of a mover. Tiles that edited maps share count for each of the maps.
+graze_status GRAZE_CALL graze_geometry_count_bytes(graze_geometry geometry,
+                                                   uint64_t *bytes);
+
+/// Gives the bytes of memory that a world holds, caches and spare room included. Geometry may be shared, so it
+/// is left out. This is a query.
+graze_status GRAZE_CALL graze_world_count_bytes(graze_world world,
+                                                uint64_t *bytes);
+
+/// Gives back the memory of a world's caches, of what was reserved, and of destroyed bodies. This changes no
+/// result, but the next frames allocate again and find every pair anew.
+///
+/// Bodies keep their ids, so the room of a destroyed body stays while one that comes after it in
+/// graze_world_list_bodies lives, and 16 bytes stay in any case. The new memory is taken before the old is
+/// freed, so this can fail with GRAZE_ERROR_MEMORY. Needs the world alone.
+graze_status GRAZE_CALL graze_world_trim(graze_world world);
 
 /// Adds a body with a copy of `shape`, at the shape's pose. The body keeps the shape's geometry alive,
 /// so you may destroy that at any time. `options` may be null. A world holds up to 16,777,216 bodies.
@@ -1597,6 +1666,17 @@ graze_status GRAZE_CALL graze_bodies_set_poses(graze_world world,
                                                const struct graze_pose *poses,
                                                uint32_t pose_stride,
                                                uint32_t count);
+
+/// Does what graze_bodies_set_poses does, from separate lists of positions and angles. Each body stays mirrored
+/// or not, and if `angles` is null it keeps its angle. Strides are in bytes, 0 for packed. Needs the world alone.
+graze_status GRAZE_CALL graze_bodies_set_positions(graze_world world,
+                                                   const graze_body *bodies,
+                                                   uint32_t body_stride,
+                                                   const struct graze_vec2 *positions,
+                                                   uint32_t position_stride,
+                                                   const float *angles,
+                                                   uint32_t angle_stride,
+                                                   uint32_t count);
 
 /// Lists the bodies that are not GRAZE_APART from `shape`. Each relation is exact, as graze_relate
 /// gives it. The order depends only on the sequence of creates and destroys. `filter` may be null.
@@ -1831,6 +1911,20 @@ graze_status GRAZE_CALL graze_body_move_solid(graze_world world,
                                               struct graze_passenger *passengers,
                                               uint32_t stride,
                                               uint32_t count);
+
+/// Makes the point `origin` the new (0, 0), by subtracting it from the position of every body, in floats.
+///
+/// That is no motion: no GRAZE_BODY_FAST body is swept along it, and a sweep that is under way keeps its length.
+/// Give the state of each mover to graze_mover_state_shift_origin too. It is an error if a position would pass
+/// the limit on numbers. Needs the world alone.
+graze_status GRAZE_CALL graze_world_shift_origin(graze_world world,
+                                                 const struct graze_vec2 *origin);
+
+/// Makes a mover's state follow graze_world_shift_origin, so that no platform seems to have moved. `position` is
+/// that of the mover, before the shift. `state` is read and updated.
+graze_status GRAZE_CALL graze_mover_state_shift_origin(const struct graze_vec2 *origin,
+                                                       const struct graze_vec2 *position,
+                                                       struct graze_mover_state *state);
 
 #ifdef __cplusplus
 }  // extern "C"

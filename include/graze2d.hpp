@@ -295,6 +295,11 @@ private:
 
 } // namespace detail
 
+/** Call this once, before any other call. */
+inline Status set_allocator(graze_allocate_function allocate, graze_free_function release, void *context = nullptr) {
+    return Status(graze_allocator_set(allocate, release, context));
+}
+
 /** Owns a graze_geometry. A body keeps its own reference, so this may go first. */
 class Geometry : public detail::Owner<graze_geometry_destroy> {
     using Points = std::initializer_list<Vec2>;
@@ -355,6 +360,7 @@ public:
         return make(graze_tile_map_edit, id(), std::data(edits), detail::count(edits));
     }
     Result<Geometry> transformed(const graze_transform &by) const { return make(graze_geometry_transform, id(), &by); }
+    Result<uint64_t> byte_count() const { return detail::get<uint64_t>(graze_geometry_count_bytes, id()); }
     Result<uint32_t> tile(uint32_t column, uint32_t row) const { return detail::get<uint32_t>(graze_tile_map_get, id(), column, row); }
 };
 
@@ -468,6 +474,15 @@ public:
     Status reserve(uint32_t bodies) { return Status(graze_world_reserve(id(), bodies)); }
     Status prepare() const { return Status(graze_world_prepare(id())); }
     Result<uint32_t> body_count() const { return detail::get<uint32_t>(graze_world_count_bodies, id()); }
+    List<Body> bodies(std::vector<Body> &out) const {
+        auto fill = [](graze_world world, Body *first, uint32_t capacity, uint32_t *total) {
+            return graze_world_list_bodies(world, reinterpret_cast<graze_body *>(first), capacity, total);
+        };
+        return detail::list(out, fill, id());
+    }
+    Result<uint64_t> byte_count() const { return detail::get<uint64_t>(graze_world_count_bytes, id()); }
+    Status trim() { return Status(graze_world_trim(id())); }
+    Status shift_origin(Vec2 origin) { return Status(graze_world_shift_origin(id(), &origin)); }
 
     Result<Body> create_body(const Shape &shape, const BodyOptions &options = {}) {
         return detail::get<Body, graze_body>(graze_body_create, id(), &shape, &options);
@@ -504,6 +519,14 @@ public:
         uint32_t stride = detail::stride(entities);
         return Status(graze_bodies_set_poses(id(), detail::ids(detail::first(entities, body)), stride, detail::first(entities, to),
                                              stride, detail::count(entities)));
+    }
+    /** Moves many bodies, from arrays of `count` items. Any vector of two floats will do. `angles` may be null. */
+    template <class V> Status set_positions(const Body *ids, const V *positions, const float *angles, std::size_t count) {
+        static_assert(std::is_same_v<decltype(V::x), float> && std::is_same_v<decltype(V::y), float> &&
+                          offsetof(V, y) == offsetof(V, x) + sizeof(float),
+                      "the library reads the positions in place");
+        const graze_vec2 *first = count ? reinterpret_cast<const graze_vec2 *>(&positions->x) : nullptr;
+        return Status(graze_bodies_set_positions(id(), detail::ids(ids), 0, first, sizeof(V), angles, 0, detail::narrow(count)));
     }
     /** Creates a body for each shape, or none. `options` is null, or points to an item for each. */
     template <class Range = std::initializer_list<Shape>>
@@ -552,6 +575,14 @@ public:
         if (total) code = graze_world_events(id(), out.data(), total, &total);
         return detail::filled(out, code);
     }
+
+    /** Each gives the parts of a job's next stage. Run them all with run_part(), and plan again until there are none. */
+    Result<uint32_t> plan_pairs(uint32_t threads) { return detail::get<uint32_t>(graze_world_plan_pairs, id(), threads); }
+    Result<uint32_t> plan_contacts(float margin, uint32_t threads, const Filter &filter = {}) {
+        return detail::get<uint32_t>(graze_world_plan_contacts, id(), margin, &filter, threads);
+    }
+    Result<uint32_t> plan_events(uint32_t threads) { return detail::get<uint32_t>(graze_world_plan_events, id(), threads); }
+    Status run_part(uint32_t part) const { return Status(graze_world_run_part(id(), part)); }
 
     List<Match> query(const Shape &region, std::vector<Match> &out, const Filter &filter = {}) const {
         return detail::list(out, graze_world_query_shape, id(), &region, &filter);
@@ -635,6 +666,11 @@ public:
         return detail::get<Moved>(graze_world_move_shape, id(), &mover, &motion, &options, state);
     }
 };
+
+/** Makes a mover's state follow World::shift_origin(). `position` is the mover's, before the shift. */
+inline Status shift_origin(graze_mover_state &state, Vec2 origin, Vec2 position) {
+    return Status(graze_mover_state_shift_origin(&origin, &position, &state));
+}
 
 static_assert(sizeof(Hit) == sizeof(graze_hit) && sizeof(Pair) == sizeof(graze_pair) && sizeof(Match) == sizeof(graze_match) &&
                   sizeof(Event) == sizeof(graze_event) && sizeof(Stroke) == sizeof(graze_stroke) &&

@@ -11,7 +11,7 @@ use super::fat_boxes::{MotionHistory, Widening, next_fat_box};
 use super::layer_filter::LayerFilter;
 use super::proxies::Proxies;
 use super::slots::lengthen;
-use crate::error::Result;
+use crate::error::{HeapBytes, Result};
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::simd::dispatch::vectorized;
 
@@ -35,6 +35,16 @@ pub(crate) struct BroadPhase {
     histories: Vec<MotionHistory>,
     /// How far each fat AABB reaches past its box at the least: half the margin.
     widening: Widening,
+}
+
+impl HeapBytes for BroadPhase {
+    fn heap_bytes(&self) -> usize {
+        self.tree();
+        self.proxies.heap_bytes()
+            + self.tree.heap_bytes()
+            + self.stale.heap_bytes()
+            + self.histories.heap_bytes()
+    }
 }
 
 impl BroadPhase {

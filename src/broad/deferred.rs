@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 #[cfg(test)]
 use crate::error::injected_panic::PanicSite;
-use crate::error::{Result, TryGrow};
+use crate::error::{HeapBytes, Result, TryGrow};
 
 /// Boxed, because the value goes back and forth as often as changes and reads alternate. Only an
 /// array can be boxed fallibly.
@@ -21,6 +21,16 @@ pub(super) struct Deferred<T> {
     unfinished: Mutex<Boxed<T>>,
     /// The value until [`Deferred::allocate`] is called. It needs no finishing.
     blank: T,
+}
+
+impl<T: HeapBytes> HeapBytes for Deferred<T> {
+    fn heap_bytes(&self) -> usize {
+        // A reader may be moving the value, so this must come after a read.
+        self.finished
+            .get()
+            .and_then(Option::as_deref)
+            .map_or(0, |[value]| size_of::<T>() + value.heap_bytes())
+    }
 }
 
 impl<T: Default> Deferred<T> {

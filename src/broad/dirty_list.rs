@@ -2,7 +2,7 @@
 
 use super::copy_pass::CopyPass;
 use super::slots::lengthen;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 
 /// Slots that wait for some work. When too many do, the work is done for all slots at once.
 #[derive(Debug, Default)]
@@ -11,6 +11,8 @@ pub(super) struct DirtyList {
     /// Whether some slot did not fit in the list, so that any slot may be waiting.
     overflowed: bool,
 }
+
+sum_heap_bytes!(DirtyList: slots);
 
 impl DirtyList {
     pub fn reserve(&mut self, limit: usize) -> Result<()> {
@@ -52,6 +54,8 @@ pub(super) struct DirtySet {
     /// The members, without repeats.
     pub list: DirtyList,
 }
+
+sum_heap_bytes!(DirtySet: is_member, list);
 
 impl DirtySet {
     pub fn reserve(&mut self, slots: usize, listed: usize) -> Result<()> {

@@ -1,7 +1,7 @@
 //! A value for each slot that most worlds never set, and so should not pay for.
 
 use super::copy_pass::CopyPass;
-use crate::error::Result;
+use crate::error::{HeapBytes, Result};
 
 /// A value for each slot, zero at first. Its memory is reserved with the slots, so setting a value
 /// cannot fail. That memory is neither written nor copied until some value is not zero.
@@ -10,6 +10,12 @@ pub(crate) struct LazyColumn<T> {
     /// Empty, or `slots` long.
     values: Vec<T>,
     slots: usize,
+}
+
+impl<T: Copy> HeapBytes for LazyColumn<T> {
+    fn heap_bytes(&self) -> usize {
+        self.values.heap_bytes()
+    }
 }
 
 impl<T: Copy + Default + PartialEq> LazyColumn<T> {

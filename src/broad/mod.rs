@@ -19,6 +19,7 @@ mod pair_sink;
 mod proxies;
 mod radix_sort;
 mod segment_kd_tree;
+mod share;
 mod slot_pair;
 mod slots;
 mod tree_fault;
@@ -35,7 +36,9 @@ pub use finder::PairFinder;
 pub(crate) use layer_filter::LayerFilter;
 pub(crate) use lazy_column::LazyColumn;
 pub(crate) use pair_cache::PairCache;
+pub(crate) use pair_cache::shares::{CacheShare, FreshPairs};
 pub(crate) use segment_kd_tree::segment_pairs;
+pub(crate) use share::WorkShare;
 pub(crate) use slot_pair::{SlotPair, make_room};
 pub(crate) use slots::{SLOT_BITS, SlotSet, lengthen};
 

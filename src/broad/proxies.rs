@@ -4,7 +4,7 @@ use super::copy_pass::CopyPass;
 use super::layer_filter::LayerFilter;
 use super::lazy_column::LazyColumn;
 use super::slots::{SlotSet, lengthen};
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::packed_aabb::PackedAabb;
 
 /// A box and a filter for every present slot.
@@ -25,6 +25,8 @@ pub(super) struct Proxies {
     /// `filtering` falls to 0.
     ignored_layers: u64,
 }
+
+sum_heap_bytes!(Proxies: boxes, filters, groups, present);
 
 impl Proxies {
     pub fn reserve(&mut self, slots: usize) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Slot numbers, which index every array of the broad phase, and a bit set of them.
 
 use super::copy_pass::CopyPass;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::simd::dispatch::set_lanes;
 
 /// Every slot number fits in this many bits.
@@ -23,6 +23,8 @@ pub(crate) struct SlotSet {
     /// A bit for each word that is not 0, so that iterating a sparse set skips the empty words.
     summary: Vec<u64>,
 }
+
+sum_heap_bytes!(SlotSet: words, summary);
 
 impl SlotSet {
     /// Makes room for the slots below `slots`.

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::sides8::Sides8;
-use crate::error::{Result, TryGrow};
+use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::tolerances::manifold::MAX_CORNERS_IN_LANES;
 
 /// A strictly convex polygon.
@@ -14,6 +14,8 @@ pub(crate) struct ConvexPolygon {
     parts: Vec<Option<u32>>,
     extent: f32,
 }
+
+sum_heap_bytes!(ConvexPolygon: corners, sides, parts);
 
 impl ConvexPolygon {
     /// `corners` are three or more, and each turns left. `parts` has an entry for each side.

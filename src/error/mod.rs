@@ -1,10 +1,13 @@
 //! The one error type, and allocation that reports failure instead of aborting.
 
+mod heap_bytes;
 #[cfg(test)]
 pub(crate) mod injected_panic;
 
 use std::collections::TryReserveError;
 use std::fmt::{self, Write};
+
+pub(crate) use heap_bytes::{HeapBytes, arc_bytes, list_bytes, nested_bytes, sum_heap_bytes};
 
 /// The result of anything that can be refused. A refused call has changed nothing.
 pub type Result<T> = std::result::Result<T, Error>;

@@ -4,13 +4,13 @@ use std::fmt;
 
 use super::body::{FIRST_BODY_OPTIONS_SIZE, graze_body_options, read_body_options};
 use super::ids::{graze_body, graze_world};
-use super::shape::{graze_pose, graze_shape};
+use super::shape::{graze_pose, graze_shape, graze_vec2};
 use super::status::{GRAZE_OK, graze_status};
 use super::support::memory::Strided;
 use super::support::world_guard::change;
 use crate::Vec2;
 use crate::error::{Result, error};
-use crate::world::{BodyId, BodyOptions, Moves, PreparedBody};
+use crate::world::{BodyId, BodyOptions, Moves, PoseFields, PreparedBody};
 
 /// Reads as `poses[3]`.
 #[derive(Clone, Copy)]
@@ -127,5 +127,49 @@ impl Moves for (Strided<graze_body>, Strided<graze_pose>) {
     fn raw_pose(self, item: usize) -> (Vec2, f32, u32) {
         let graze_pose { position, angle, flags } = self.1.get(item);
         (position.into(), angle, flags)
+    }
+}
+
+/// Does what graze_bodies_set_poses does, from separate lists of positions and angles. Each body stays mirrored
+/// or not, and if `angles` is null it keeps its angle. Strides are in bytes, 0 for packed. Needs the world alone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_bodies_set_positions(
+    world: graze_world,
+    bodies: *const graze_body,
+    body_stride: u32,
+    positions: *const graze_vec2,
+    position_stride: u32,
+    angles: *const f32,
+    angle_stride: u32,
+    count: u32,
+) -> graze_status {
+    change(world, |world| {
+        let bodies = Strided::new("bodies", bodies, body_stride, count)?;
+        let positions = Strided::new("positions", positions, position_stride, count)?;
+        let angles =
+            (!angles.is_null()).then(|| Strided::new("angles", angles, angle_stride, count));
+        world.apply_moves((bodies, positions, angles.transpose()?)).map(|()| GRAZE_OK)
+    })
+}
+
+impl Moves for (Strided<graze_body>, Strided<graze_vec2>, Option<Strided<f32>>) {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.len().min(self.1.len())
+    }
+
+    #[inline(always)]
+    fn body(self, item: usize) -> BodyId {
+        BodyId::from_bits(self.0.get(item))
+    }
+
+    #[inline(always)]
+    fn raw_pose(self, item: usize) -> (Vec2, f32, u32) {
+        (self.1.get(item).into(), self.2.map_or(0.0, |angles| angles.get(item)), 0)
+    }
+
+    #[inline(always)]
+    fn fields(self) -> PoseFields {
+        self.2.map_or(PoseFields::Position, |_| PoseFields::PositionAndAngle)
     }
 }

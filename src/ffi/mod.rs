@@ -9,6 +9,8 @@
 // The header lists the exports in this order. The blank lines keep rustfmt from sorting it.
 mod status;
 
+mod allocator;
+
 mod ids;
 
 mod shape;
@@ -49,7 +51,11 @@ mod world_contact;
 
 mod world_event;
 
+mod world_job;
+
 mod world_rollback;
+
+mod footprint;
 
 mod body;
 
@@ -69,8 +75,11 @@ mod world_visible;
 
 mod mover;
 
+mod origin;
+
 mod support;
 
+pub use allocator::*;
 pub use bodies::*;
 pub use body::*;
 pub use cast::*;
@@ -79,11 +88,13 @@ pub use composite::*;
 pub use contact::*;
 pub use filter::*;
 pub use finder::*;
+pub use footprint::*;
 pub use geometry::*;
 pub use ids::*;
 pub use lines::*;
 pub use measure::*;
 pub use mover::*;
+pub use origin::*;
 pub use outlines::*;
 pub use parts::*;
 pub use properties::*;
@@ -98,6 +109,7 @@ pub use world::*;
 pub use world_cast::*;
 pub use world_contact::*;
 pub use world_event::*;
+pub use world_job::*;
 pub use world_nearest::*;
 pub use world_query::*;
 pub use world_rollback::*;

@@ -210,7 +210,7 @@ impl From<MoverState> for graze_mover_state {
 
 impl graze_mover_state {
     #[inline]
-    fn to_state(self) -> Result<MoverState> {
+    pub(super) fn to_state(self) -> Result<MoverState> {
         check_flags("state.reserved", self.reserved.iter().fold(0, |all, word| all | word), 0)?;
         let [floor, below] = [self.floor, self.below].mapped(|it| {
             let (position, point) = (it.position.into(), it.point.into());

@@ -11,7 +11,7 @@
  * or you destroy it.
  *
  * Pointers. A pointer must be null or valid for the size that goes with it, and need not be aligned.
- * Null is an error unless an entry says otherwise. No pointer is kept after a call.
+ * Null is an error unless an entry says otherwise. No pointer is kept after a call, but for an allocator.
  *
  * Lists. You pass a buffer and its capacity, and get the true total. If the buffer is too small, it
  * holds the beginning of the list and the status is GRAZE_TRUNCATED, so read no more than the lesser
@@ -37,6 +37,7 @@
 #ifndef GRAZE2D_H
 #define GRAZE2D_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* The calling convention, for a program that is compiled with another default, such as MSVC's /Gv. */

@@ -29,7 +29,7 @@ pub const GRAZE_NOT_SHORTEST: graze_status = 2;
 pub const GRAZE_ERROR_ARGUMENT: graze_status = -1;
 /// An id is 0, destroyed, of another world or of the wrong kind.
 pub const GRAZE_ERROR_HANDLE: graze_status = -2;
-/// Another thread is using the world in a way that clashes with this call.
+/// Another thread is using the world in a way that clashes with this call, or it is too late to set an allocator.
 pub const GRAZE_ERROR_BUSY: graze_status = -3;
 /// Memory ran out.
 pub const GRAZE_ERROR_MEMORY: graze_status = -4;

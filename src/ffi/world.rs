@@ -135,6 +135,22 @@ pub unsafe extern "C" fn graze_world_count_bodies(
     query(world, |world| Out::new("count", count)?.set(world.body_count() as u32))
 }
 
+/// Lists every body, disabled ones included, in an order that depends only on the sequence of creates and
+/// destroys. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_list_bodies(
+    world: graze_world,
+    bodies: *mut graze_body,
+    capacity: u32,
+    total: *mut u32,
+) -> graze_status {
+    query(world, |world| {
+        let mut list = ListOut::new("bodies", bodies, capacity, total)?;
+        world.bodies().for_each(|body| list.push(body.to_bits()));
+        list.finish()
+    })
+}
+
 /// Lists every pair of enabled bodies that the layers admit, that shares no group and that is not
 /// GRAZE_APART, once. Each relation is exact, as graze_relate gives it.
 ///

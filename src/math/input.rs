@@ -20,6 +20,12 @@ pub(crate) fn point_in_range(point: Vec2) -> bool {
     in_range(point.x) & in_range(point.y)
 }
 
+/// The nearest point that is a valid input.
+#[inline]
+pub(crate) fn within_limit(point: Vec2) -> Vec2 {
+    point.clamp(Vec2::splat(-MAX_MAGNITUDE), Vec2::splat(MAX_MAGNITUDE))
+}
+
 #[inline(always)]
 pub(crate) fn check_number(name: impl Display, value: f32) -> Result<()> {
     if in_range(value) { Ok(()) } else { Err(refusal(&name, value)) }

@@ -49,6 +49,17 @@ impl MoverNotes {
         self.0 |= tag(key, position) << (index * TAG_BITS);
     }
 
+    /// The same notes, for a mover whose position now reads `to` in place of `from`.
+    pub fn moved(self, from: Vec2, to: Vec2) -> Self {
+        // A tag is a sum modulo `TAG_MASK`, so the position's term can be replaced.
+        let change = TAG_MASK + tag(0, to) - tag(0, from);
+        Self((0..MAX_TAGS).map(|index| index * TAG_BITS).fold(self.0, |bits, shift| {
+            let old = bits >> shift & TAG_MASK;
+            let new = old.checked_sub(1).map_or(0, |sum| (sum + change) % TAG_MASK + 1);
+            bits ^ (old ^ new) << shift
+        }))
+    }
+
     /// Whether the body with this key was below the mover, and the mover has not been moved since.
     pub fn has_tag(self, key: u64, position: Vec2) -> bool {
         let wanted = tag(key, position);

@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 
+use super::notes::MoverNotes;
 use super::options::SurfaceKind;
 use crate::error::Result;
-use crate::math::input::{MAX_MAGNITUDE, check_number, check_point};
+pub(super) use crate::math::input::within_limit;
+use crate::math::input::{check_number, check_point};
 use crate::math::pose::Pose;
 use crate::world::BodyId;
 
@@ -43,6 +45,19 @@ pub struct MoverState {
 }
 
 impl MoverState {
+    /// Follows [`World::shift_origin`](crate::World::shift_origin), so that no platform seems to have
+    /// moved. `position` is the mover's, before the shift.
+    pub fn shift_origin(&mut self, origin: Vec2, position: Vec2) -> Result<()> {
+        check_point("origin", origin).and(check_point("position", position)).and(self.check())?;
+        for platform in [&mut self.floor, &mut self.below].into_iter().flatten() {
+            // The body may be long gone, so the world need not have checked these.
+            platform.position = within_limit(platform.position - origin);
+            platform.point = within_limit(platform.point - origin);
+        }
+        self.notes = MoverNotes(self.notes).moved(position, position - origin).0;
+        Ok(())
+    }
+
     #[inline]
     pub(super) fn check(&self) -> Result<()> {
         for (name, platform) in [("state.floor", &self.floor), ("state.below", &self.below)] {
@@ -74,12 +89,6 @@ impl Platform {
             point: within_limit(point),
         }
     }
-}
-
-/// The nearest point that is a valid input.
-#[inline]
-pub(super) fn within_limit(point: Vec2) -> Vec2 {
-    point.clamp(Vec2::splat(-MAX_MAGNITUDE), Vec2::splat(MAX_MAGNITUDE))
 }
 
 /// A surface that a mover met.

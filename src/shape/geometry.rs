@@ -15,7 +15,7 @@ use super::lineage::Lineage;
 
 use super::tiles::TileMap;
 use crate::convex::ConvexPolygon;
-use crate::error::{Result, check_count, error};
+use crate::error::{HeapBytes, Result, check_count, error, nested_bytes, sum_heap_bytes};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_points;
 use crate::math::pose::Placement;
@@ -27,6 +27,8 @@ pub(crate) const MAX_POINTS: usize = 1 << 24;
 /// Cloning shares it; clones compare equal.
 #[derive(Clone)]
 pub struct Geometry(Arc<Prepared>);
+
+sum_heap_bytes!(Geometry: 0);
 
 /// How a geometry stores its edges. Queries see this only through `view/storage.rs`.
 #[allow(clippy::large_enum_variant, reason = "a box would cost every query a load")]
@@ -51,6 +53,8 @@ pub(super) struct ChildPiece {
     pub geometry: Geometry,
 }
 
+sum_heap_bytes!(ChildPiece: geometry);
+
 /// What the clones of a [`Geometry`] share.
 struct Prepared {
     content: Content,
@@ -69,6 +73,39 @@ struct Prepared {
     /// The id under which the C API knows this geometry, or 0.
     #[cfg(feature = "capi")]
     label: AtomicU64,
+}
+
+impl HeapBytes for Prepared {
+    fn heap_bytes(&self) -> usize {
+        // Every field is named, so that a new cache cannot be forgotten.
+        let Self {
+            content,
+            split,
+            hull,
+            classic,
+            hull_proxy,
+            child_pieces,
+            lineage,
+            bounds: _,
+            #[cfg(feature = "capi")]
+                label: _,
+        } = self;
+        let content = match content {
+            Content::Outline(outline) => outline.heap_bytes(),
+            Content::Tiles(map) => map.heap_bytes(),
+        };
+        let proxy = match hull_proxy.get() {
+            Some(HullProxy::Polygon(polygon)) => polygon.heap_bytes(),
+            _ => 0,
+        };
+        content
+            + nested_bytes(split)
+            + hull.heap_bytes()
+            + classic.heap_bytes()
+            + proxy
+            + child_pieces.get().map_or(0, nested_bytes)
+            + lineage.heap_bytes()
+    }
 }
 
 impl Prepared {
@@ -124,6 +161,12 @@ impl Content {
 }
 
 impl Geometry {
+    /// The bytes of memory that this geometry holds. They grow when a query first needs something that
+    /// is then kept, such as the hull of a mover. Tiles that edited maps share count for each of them.
+    pub fn byte_count(&self) -> usize {
+        self.heap_bytes()
+    }
+
     /// A geometry of stored edges.
     pub(crate) fn new(
         mut outline: Outline,

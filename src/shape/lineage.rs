@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::error::{Result, TryGrow};
+use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::aabb::Aabb;
 
 /// A body may skip this many edits, such as the craters of one frame, and still be told where they were.
@@ -15,6 +15,8 @@ pub(super) struct Lineage {
     /// The latest edits first: the serial of what was edited, and a local box outside which nothing changed.
     edits: Vec<(u64, Aabb)>,
 }
+
+sum_heap_bytes!(Lineage: edits);
 
 impl Lineage {
     pub fn new() -> Self {

@@ -5,6 +5,7 @@
 mod bodies;
 mod events;
 mod filter;
+mod jobs;
 mod narrow_phase;
 mod near;
 mod options;
@@ -35,12 +36,13 @@ pub(crate) use queries::path::CastPath;
 pub(crate) use queries::ranking::{Ranked, Store};
 pub use queries::visibility::Sighting;
 #[cfg(feature = "capi")]
-pub(crate) use state::bulk_poses::Moves;
+pub(crate) use state::bulk_poses::{Moves, PoseFields};
 
 use self::bodies::Bodies;
 use self::bodies::ids::{Ids, MAX_SLOTS};
 use self::bodies::tag::Tag;
 use self::events::Events;
+use self::jobs::Job;
 use self::narrow_phase::Pairs;
 use self::near::NearPairs;
 use self::poison::Poison;
@@ -77,7 +79,8 @@ pub struct World {
     pairs: Pairs,
     near: NearPairs,
     events: Events,
-    /// Every part has room for this many slots.
+    job: Job,
+    /// Every part has room for this many slots. The ids may know of more, which are dead.
     capacity: usize,
     poison: Poison,
 }
@@ -97,6 +100,7 @@ impl World {
             pairs: Pairs::new(options.skip_touching, options.method),
             near: NearPairs::default(),
             events: Events::default(),
+            job: Job::default(),
             capacity: 0,
             poison: Poison::default(),
         })
@@ -107,9 +111,16 @@ impl World {
         self.ids.live_count()
     }
 
+    /// Every body, disabled ones included, in an order that depends only on the sequence of creations
+    /// and destructions.
+    #[inline]
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> + Clone + use<'_> {
+        self.ids.live()
+    }
+
     /// Makes room for `body_count` bodies in all, at most 16,777,216.
     pub fn reserve(&mut self, body_count: usize) -> Result<()> {
-        let slots = self.ids.slots_after(body_count.saturating_sub(self.body_count()));
+        let slots = self.slots_for(body_count.saturating_sub(self.body_count()));
         self.grow("body_count", slots, slots)
     }
 
@@ -166,15 +177,24 @@ impl World {
             pairs: self.pairs.empty_twin(),
             near: NearPairs::default(),
             events: Events::default(),
+            job: Job::default(),
             capacity: 0,
             poison: Poison::default(),
         }
     }
 
+    /// The capacity that `count` more bodies need.
+    #[inline]
+    fn slots_for(&self, count: usize) -> usize {
+        // A trimmed world has no room for its highest free slots, until they are used again.
+        let is_trimmed = self.capacity < self.ids.labels().len();
+        if is_trimmed { self.ids.end_of_upcoming(count) } else { self.ids.slots_after(count) }
+    }
+
     /// Makes room for `count` more bodies.
     #[inline]
     fn make_room(&mut self, name: &str, count: usize) -> Result<()> {
-        let needed = self.ids.slots_after(count);
+        let needed = self.slots_for(count);
         if needed <= self.capacity {
             return Ok(());
         }

@@ -20,6 +20,11 @@ static void fail(const char *message, int line) {
 }
 #endif
 
+/* guest/guest.c includes this file, and watches each call. */
+#ifndef WATCHED
+#define WATCHED(call) (call)
+#endif
+
 enum { GEOMETRIES = 9, BODIES = 300, ROOM = 4096, POINTS = 40 };
 
 static uint32_t hash, bytes, seed = 1, total;
@@ -36,7 +41,7 @@ static void absorb_status(graze_status status, int line) {
 }
 
 /* DO hashes a call's status, GET its last output too, and LIST the list that it ends in. */
-#define DO(call) absorb_status(call, __LINE__)
+#define DO(call) absorb_status(WATCHED(call), __LINE__)
 #define GET(type, function, ...) \
     do { type out; DO(function(__VA_ARGS__, &out)); absorb(&out, sizeof out); } while (0)
 #define LIST(type, room, function, ...) \
@@ -327,6 +332,52 @@ static void worlds(void) {
     DO(graze_world_destroy(saved));
 }
 
+/* Runs the parts of each stage last first. */
+#define JOB(plan, ...) \
+    do { \
+        DO(plan(__VA_ARGS__, &parts)); \
+        for (uint32_t part = parts; part > 0; part--) DO(graze_world_run_part(world, part - 1)); \
+    } while (parts)
+
+static void hosting(void) {
+    static const graze_world_options options = {sizeof options, 0, 8, GRAZE_PAIRS_AUTOMATIC};
+    static graze_body bodies[BODIES];
+    static graze_vec2 positions[BODIES];
+    static float angles[BODIES];
+    graze_mover_state state = {.floor = {.body = 1, .position = {3, 4}}, .notes = 0x123456};
+    graze_world world;
+    uint32_t parts;
+    uint64_t size;
+    DO(graze_world_create(&options, &world));
+    for (int i = 0; i < BODIES; i++) {
+        graze_shape shape = any_shape(120);
+        graze_body_options its = {.size = sizeof its, .flags = i % 9 ? 0 : GRAZE_BODY_FAST};
+        DO(graze_body_create(world, &shape, &its, &bodies[i]));
+    }
+    for (uint32_t frame = 0; frame < 4; frame++) {
+        for (int i = 0; i < BODIES; i++) {
+            positions[i] = vector(120);
+            angles[i] = number(3);
+        }
+        DO(graze_bodies_set_positions(world, bodies, 0, positions, 0, frame % 2 ? angles : NULL, 0, BODIES));
+        DO(graze_world_shift_origin(world, &positions[0]));
+        DO(graze_mover_state_shift_origin(&positions[0], &positions[1], &state));
+        absorb(&state, sizeof state);
+        JOB(graze_world_plan_contacts, world, 0.25f, NULL, 2 + frame);
+        LIST(graze_body_contact, ROOM, graze_world_contacts, world, 0.25f);
+        JOB(graze_world_plan_pairs, world, 2 + frame);
+        LIST(graze_pair, ROOM, graze_world_pairs, world);
+        JOB(graze_world_plan_events, world, 2 + frame);
+        if (frame == 1) DO(graze_world_trim(world));
+        LIST(graze_event, ROOM, graze_world_events, world);
+    }
+    LIST(graze_body, BODIES, graze_world_list_bodies, world);
+    /* Sizes differ between platforms, so only the statuses are hashed. */
+    DO(graze_world_count_bytes(world, &size));
+    DO(graze_geometry_count_bytes(geometries[3], &size));
+    DO(graze_world_destroy(world));
+}
+
 static void absorb_rings(const graze_shape *shape) {
     static graze_vec2 points[ROOM];
     static uint32_t sizes[ROOM];
@@ -366,6 +417,7 @@ static void errors(void) {
     uint32_t relation, version = graze_version();
     absorb_text(graze_status_name(graze_relate(&bad, &bad, &relation)));
     absorb_text(graze_error_message());
+    absorb_text(graze_status_name(graze_allocator_set(NULL, NULL, NULL)));
     absorb(&version, sizeof version);
 }
 
@@ -378,6 +430,7 @@ int main(void) {
     PART(arrays);
     PART(worlds);
     PART(terrain);
+    PART(hosting);
     PART(errors);
     return 0;
 }

@@ -18,6 +18,7 @@ const ALLOCATING: &str = "
     relate_parts boxes_find_pairs segments_find_crossings
     world_create world_reserve world_clone world_restore world_pairs world_events world_contacts
     world_contacts_filtered world_pairs_within world_visible
+    world_trim world_plan_pairs world_plan_contacts world_plan_events world_run_part
     body_create bodies_create body_set_flags world_move_shape body_move body_move_solid";
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,11 +35,8 @@ pub struct Tally(BTreeMap<&'static str, Counts>);
 impl Tally {
     pub fn new() -> Self {
         let export = |line: &'static str| {
-            let (start, _) = line.split_once('(')?;
-            let name = start.rsplit([' ', '*']).next()?;
-            let is_export = !line.starts_with([' ', '/', '#']) && !line.starts_with("static");
-            let can_fail = line.starts_with("graze_status ");
-            is_export.then_some((name, Counts { can_fail, ..Counts::default() }))
+            let (result, name) = line.split_once('(')?.0.split_once("GRAZE_CALL ")?;
+            Some((name, Counts { can_fail: result == "graze_status ", ..Counts::default() }))
         };
         Self(HEADER.lines().filter_map(export).collect())
     }
@@ -64,7 +62,8 @@ impl Tally {
     pub fn gaps(&self) -> Vec<String> {
         let gaps = self.0.iter().flat_map(|(name, counts)| {
             [
-                (counts.succeeded == 0, "succeeded"),
+                // A Rust program keeps its allocator, so tests/c/guest has the call that succeeds.
+                (counts.succeeded == 0 && *name != "graze_allocator_set", "succeeded"),
                 (counts.can_fail && counts.refused == 0, "been refused"),
                 (may_allocate(name) && counts.faults == 0, "been starved"),
             ]

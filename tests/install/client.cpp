@@ -215,6 +215,32 @@ static void margins_groups_and_hits() {
     EXPECT(world.teleport(ball, pose({0, 0})).ok() && world.events(events).empty());
 }
 
+static void jobs_memory_and_origins() {
+    World world = *World::create();
+    std::vector<Body> bodies, listed;
+    world.create_bodies({circle({0, 0}, 1), circle({0, 0}, 1), box({-9, -2}, {9, -1})}, bodies).check();
+    struct { float x, y, z; } places[] = {{5, 0, 9}, {6, 0, 9}};
+    float angles[] = {1, 2};
+    EXPECT(world.set_positions(bodies.data(), places, angles, 2).ok() && world.pose(bodies[1])->position.x == 6);
+    EXPECT(world.bodies(listed).ok() && listed == bodies && world.pose(bodies[1])->angle == 2);
+
+    std::vector<Pair> pairs;
+    std::vector<BodyContact> found;
+    std::vector<Event> events;
+    while (*world.plan_pairs(2)) EXPECT(world.run_part(0).ok() && !world.run_part(2).ok());
+    while (*world.plan_contacts(0, 2)) EXPECT(world.run_part(0).ok());
+    while (*world.plan_events(2)) EXPECT(world.run_part(0).ok());
+    EXPECT(world.pairs(pairs).size() == 3 && world.contacts(0, found).size() == 3 && world.events(events).size() == 3);
+
+    uint64_t before = *world.byte_count();
+    EXPECT(world.trim().ok() && *world.byte_count() < before && *Geometry::ellipse({0, 0}, {1, 1})->byte_count() > 256);
+    graze_mover_state state{};
+    state.floor.body = id(bodies[2]);
+    EXPECT(world.shift_origin({4, 0}).ok() && shift_origin(state, {4, 0}, {5, 0}).ok());
+    EXPECT(world.pose(bodies[2])->position.x == -4 && state.floor.position.x == -4);
+    EXPECT(set_allocator(nullptr, nullptr).code() == GRAZE_ERROR_ARGUMENT);
+}
+
 static void errors() {
     auto failed = relate(circle({0, 0}, -1), point({0, 0}));
     EXPECT(failed.code() == GRAZE_ERROR_ARGUMENT && std::strstr(failed.message(), "radius"));
@@ -236,5 +262,6 @@ int main() {
     a_world();
     many_bodies_and_shared_geometry();
     margins_groups_and_hits();
+    jobs_memory_and_origins();
     errors();
 }

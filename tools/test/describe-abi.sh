@@ -19,6 +19,7 @@ trap 'rm -rf "$work"' EXIT
         /^#define GRAZE_/ && $2 !~ /^GRAZE_VERSION(_MINOR|_PATCH)?$/ {
             printf "printf(\"constant %s %%.17g\\n\", (double)(%s));\n", $2, $2
         }
+        /^typedef .*\);$/ { say("callback " $0); next }
         /^typedef .*;$/ { say("type " substr($3, 1, length($3) - 1) " " $2) }
         /^typedef .*\{$/ { type = $2; grows = 0; fields = 0; next }
         type && /^\}/ {

@@ -1,7 +1,7 @@
 # Linters and tests; see docs/testing.md.
 
 # `make test` starts these in order as cores come free. The long ones are first, so that no core idles at the end.
-TEST_PARTS := lint lib test-rust test-csharp test-install test-c test-docs test-abi test-unload test-playground test-same-bits
+TEST_PARTS := lint lib test-rust test-csharp test-install test-c test-docs test-abi test-guest test-unload test-playground test-same-bits
 
 C_TESTS := $(patsubst tests/c/%.c,target/c/test-%,$(wildcard tests/c/*.c))
 # Continuous integration may skip nothing.
@@ -76,12 +76,23 @@ abi-baseline:
 target/c/unload: tests/c/unload/unload.c include/graze2d.h
 	mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(SYSTEM_LIBS) -o $@
 
+target/c/guest: tests/c/guest/guest.c tests/c/same_bits.c $(C_HEADERS) $(STATIC)
+	$(BUILD_C)
+
+target/c/macros: tests/c/guest/macros.cpp include/graze2d.hpp $(C_HEADERS) $(STATIC)
+	mkdir -p $(@D) && $(CXX) -std=c++17 $(STRICT) -Iinclude $< $(LINK_STATIC) -o $@
+
 ifneq ($(shell getconf GNU_LIBC_VERSION 2>/dev/null),)
 test-unload: target/c/unload lib
 	$< target/release/libgraze2d.so 1000
+
+test-guest: target/c/guest target/c/test-same_bits $(if $(HAS_CXX),target/c/macros)
+	$< 65536 >$<.txt
+	target/c/test-same_bits | diff $<.txt -
+	$(if $(HAS_CXX),target/c/macros)
 else
-test-unload:
-	@bash -c 'source tools/common.sh && skip "unloading, which is measured with glibc"'
+test-unload test-guest:
+	@bash -c 'source tools/common.sh && skip "$@, which measures with glibc"'
 endif
 
 ifeq ($(shell pkg-config --exists sdl2 2>/dev/null && echo found),found)

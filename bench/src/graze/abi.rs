@@ -190,6 +190,11 @@ exports! {
         tile_map_create(*const u16, u32, u32, *const Vec2, *const PaletteEntry, u32, *mut u64);
         world_contacts(u64, f32, *mut BodyContact, u32, *mut u32);
     }
+    JobApi {
+        world_plan_pairs(u64, u32, *mut u32);
+        world_plan_contacts(u64, f32, Defaults, u32, *mut u32);
+        world_run_part(u64, u32);
+    }
     RelateApi {
         relate(*const Shape, *const Shape, *mut u32);
     }

@@ -3,6 +3,7 @@
 pub mod abi;
 pub mod carve;
 pub mod duels;
+pub mod jobs;
 pub mod masks;
 pub mod mover;
 pub mod piles;

@@ -4,24 +4,31 @@ use std::ptr::null;
 use std::time::Duration;
 
 use super::abi::{
-    BodyContact, BodyOptions, GeometryApi, PACKED, PileApi, SHAPE_BOX, SHAPE_CIRCLE,
+    BodyContact, BodyOptions, GeometryApi, JobApi, PACKED, PileApi, SHAPE_BOX, SHAPE_CIRCLE,
     SHAPE_GEOMETRY, SHAPE_SEGMENT, Shape, WorldApi,
 };
+use super::jobs::timed_frame;
 use super::mover::PaletteEntry;
 use super::{Library, MissingExport, NAME};
-use crate::harness::{Entrant, Finding, Player, timed};
+use crate::harness::{Entrant, Finding, Player};
 use crate::scenes::Vec2;
 use crate::scenes::pile::{Cell, Ground, Kind, MARGIN, Piece, Pile, deepest};
 
 const WALL_LAYER: u64 = 1 << 1;
 
 pub fn entrant(library: Library) -> Result<Entrant<Pile>, MissingExport> {
+    entrant_by(library, None)
+}
+
+/// With `jobs`, two threads share the work.
+pub fn entrant_by(library: Library, jobs: Option<JobApi>) -> Result<Entrant<Pile>, MissingExport> {
     let apis = (PileApi::load(library)?, WorldApi::load(library)?, GeometryApi::load(library)?);
-    Ok(Entrant::new(NAME, &[], move |pile: &Pile, _| PileWorld::new(apis, pile)))
+    Ok(Entrant::new(NAME, &[], move |pile: &Pile, _| PileWorld::new(apis, jobs, pile)))
 }
 
 struct PileWorld {
     api: PileApi,
+    jobs: Option<JobApi>,
     world_api: WorldApi,
     geometry_api: GeometryApi,
     world: u64,
@@ -32,15 +39,28 @@ struct PileWorld {
 }
 
 impl PileWorld {
-    fn new((api, world_api, geometry_api): (PileApi, WorldApi, GeometryApi), pile: &Pile) -> Self {
+    fn new(
+        (api, world_api, geometry_api): (PileApi, WorldApi, GeometryApi),
+        jobs: Option<JobApi>,
+        pile: &Pile,
+    ) -> Self {
         let layout = &pile.layout;
         let mut world = 0;
         // SAFETY: the pointer comes from a reference.
         unsafe { (world_api.world_create)(null(), &mut world) }.expect_ok();
         let contacts = vec![BodyContact::default(); 32 * layout.bodies.len()];
         let (geometries, bodies) = (Vec::new(), Vec::new());
-        let mut this =
-            Self { api, world_api, geometry_api, world, geometries, bodies, contacts, total: 0 };
+        let mut this = Self {
+            api,
+            jobs,
+            world_api,
+            geometry_api,
+            world,
+            geometries,
+            bodies,
+            contacts,
+            total: 0,
+        };
 
         let kinds: Vec<_> = layout.kinds.iter().map(|kind| this.kind(kind)).collect();
         let ground = this.ground(&layout.ground);
@@ -132,9 +152,14 @@ impl Player<Pile> for PileWorld {
             (self.bodies.as_ptr(), pile.poses().as_ptr(), pile.poses().len() as u32);
         let (out, capacity) = (self.contacts.as_mut_ptr(), self.contacts.len() as u32);
         // SAFETY: there is an id for every pose, and `out` has room for `capacity` contacts.
-        timed(|| unsafe {
+        timed_frame(self.jobs, self.world, |run_job| unsafe {
             (self.world_api.bodies_set_poses)(self.world, ids, PACKED, poses, PACKED, count)
                 .expect_ok();
+            if let Some(api) = self.jobs {
+                run_job(&|threads, parts| {
+                    (api.world_plan_contacts)(self.world, MARGIN, null(), threads, parts)
+                });
+            }
             (self.api.world_contacts)(self.world, MARGIN, out, capacity, &mut self.total)
                 .expect_ok();
         })

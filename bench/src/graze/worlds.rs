@@ -3,7 +3,8 @@
 use std::ptr::null;
 use std::time::Duration;
 
-use super::abi::{HIT, Hit, Match, PACKED, Pair, QueryApi, RaysApi};
+use super::abi::{HIT, Hit, JobApi, Match, PACKED, Pair, QueryApi, RaysApi};
+use super::jobs::timed_frame;
 use super::world::{World, WorldMaker};
 use super::{Library, MissingExport, NAME};
 use crate::harness::{Entrant, Finding, Player, timed};
@@ -12,8 +13,14 @@ use crate::scenes::rays::Rays;
 use crate::scenes::turns::Turns;
 
 pub fn pairs(library: Library) -> Result<Entrant<Crowd>, MissingExport> {
+    pairs_by(library, None)
+}
+
+/// With `jobs`, two threads share the work.
+pub fn pairs_by(library: Library, jobs: Option<JobApi>) -> Result<Entrant<Crowd>, MissingExport> {
     let maker = WorldMaker::load(library)?;
     Ok(Entrant::new(NAME, &[], move |crowd: &Crowd, _| PairFinder {
+        jobs,
         world: maker.filled(crowd),
         // A flush grid has the most, with four a body.
         pairs: vec![Pair::default(); 4 * crowd.len()],
@@ -22,6 +29,7 @@ pub fn pairs(library: Library) -> Result<Entrant<Crowd>, MissingExport> {
 }
 
 struct PairFinder {
+    jobs: Option<JobApi>,
     world: World,
     pairs: Vec<Pair>,
     total: usize,
@@ -29,8 +37,13 @@ struct PairFinder {
 
 impl Player<Crowd> for PairFinder {
     fn play(&mut self, crowd: &Crowd) -> Duration {
-        timed(|| {
+        let id = self.world.id;
+        timed_frame(self.jobs, id, |run_job| {
             self.world.follow(crowd);
+            if let Some(api) = self.jobs {
+                // SAFETY: the pointer comes from a reference.
+                run_job(&|threads, parts| unsafe { (api.world_plan_pairs)(id, threads, parts) });
+            }
             self.total = self.world.pairs(&mut self.pairs);
         })
     }

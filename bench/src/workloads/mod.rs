@@ -2,6 +2,7 @@
 
 mod carve;
 mod duels;
+mod jobs;
 mod piles;
 mod rollback;
 mod scaled_sprites;
@@ -58,6 +59,8 @@ pub const WORKLOADS: &[Workload] = &[
     workload("visible", &[3000], views::visible),
     workload("threads-batch", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::OneBatch)),
     workload("threads-single", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::RayByRay)),
+    workload("jobs-pairs", &[100_000], |h, name, n| jobs::pairs(h, name, crowds::shapes(n))),
+    workload("jobs-contacts", &[10_000], |h, name, n| jobs::contacts(h, name, layouts::drum(n))),
     workload("restore", &[10_000], rollback::restore),
     workload("mover-box", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::BoxOnMap, n))),
     workload("mover-capsule", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::CapsuleOnMap, n))),

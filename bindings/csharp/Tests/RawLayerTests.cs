@@ -27,7 +27,7 @@ internal static class RawLayerTests
 
     public static void ItHasEveryNameOfTheHeader()
     {
-        SameNames(@"^\w[\w ]*[ *]GRAZE_CALL (graze_\w+)\(", Exports);
+        SameNames(@"^\w[\w ]*[ *]GRAZE_CALL (graze_(?!allocator_set)\w+)\(", Exports);
         SameNames(@"^#define (GRAZE_\w+) [-\d]", Constants);
         SameNames(@"^typedef struct (graze_\w+)", Structs);
     }

@@ -24,7 +24,7 @@ use super::copy_pass::CopyPass;
 use super::dirty_list::DirtyList;
 use super::proxies::Proxies;
 use super::slots::lengthen;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::{outgrows_cache, prefetch_whole};
 
@@ -61,6 +61,8 @@ pub(crate) struct Bvh {
     /// Two halves for sorting.
     scratch: Vec<u32>,
 }
+
+sum_heap_bytes!(Bvh: nodes, lanes, moved, replaced, scratch);
 
 impl Bvh {
     pub(super) fn reserve(&mut self, slots: usize) -> Result<()> {

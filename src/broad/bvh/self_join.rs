@@ -12,8 +12,9 @@ use super::Bvh;
 use super::node::{BvhNode, Lane};
 use crate::broad::pair_sink::{PairSink, SearchResult};
 use crate::broad::proxies::Proxies;
+use crate::broad::share::WorkShare;
 use crate::broad::slots::lengthen;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::simd::compress::WIDE_LANE_NUMBERS;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::prefetch_whole;
@@ -31,6 +32,8 @@ pub(in crate::broad) struct Join {
     pub(super) lanes: Vec<Lane>,
 }
 
+sum_heap_bytes!(Join: stages, lanes);
+
 impl Join {
     /// Makes room for either kind of search of a tree, so that a later frame allocates nothing.
     pub(super) fn prepare(&mut self, height: u8, slots: usize) -> Result<()> {
@@ -42,7 +45,7 @@ impl Join {
 }
 
 /// A batch of items that wait for the same step, as two parallel lists.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Stage {
     pub firsts: [u32; BATCH + 8],
     pub seconds: [u32; BATCH + 8],
@@ -91,8 +94,12 @@ struct JoinRun<'a> {
 
 impl Bvh {
     /// Reports each pair of slots whose boxes meet, once. Pairs that filters rule out may be missing.
+    ///
+    /// A pair belongs to the node at which the ways to its two slots part. Shares take the nodes in turn,
+    /// because those of one height stand together and a higher one has more pairs.
     pub(in crate::broad) fn all_pairs(
         &self,
+        share: WorkShare,
         proxies: &Proxies,
         join: &mut Join,
         sink: PairSink<'_>,
@@ -103,7 +110,7 @@ impl Bvh {
         let stages = &mut join.stages[..=2 * usize::from(root.height)];
         let mut flow = JoinRun { nodes: &self.nodes, filtered: proxies.filtering > 0, sink };
         vectorized!(simd => {
-            for (index, node) in (0..).zip(&self.nodes) {
+            for (index, node) in (0..self.nodes.len() as u32).zip(&self.nodes).skip(share.number).step_by(share.count) {
                 if !node.filter.admits(node.filter) {
                     continue;
                 }

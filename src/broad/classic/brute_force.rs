@@ -3,6 +3,7 @@
 use super::{PairBatch, refill};
 use crate::broad::pair_sink::SearchResult;
 use crate::broad::proxies::Proxies;
+use crate::error::sum_heap_bytes;
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 
@@ -11,6 +12,8 @@ pub(in crate::broad) struct BruteForce {
     boxes: Vec<Aabb8>,
     slots: Vec<u32>,
 }
+
+sum_heap_bytes!(BruteForce: boxes, slots);
 
 impl BruteForce {
     pub(super) fn run(&mut self, proxies: &Proxies, found: &mut PairBatch<'_>) -> SearchResult {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::{BoxEntry, PairBatch, Projections, refill};
 use crate::broad::pair_sink::SearchResult;
 use crate::broad::proxies::Proxies;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::aabb::Aabb;
 
 /// A tree over y ends in runs of at most this many boxes.
@@ -30,6 +30,8 @@ pub(in crate::broad) struct IntervalTree {
     /// At the middle of each range of a tree over y, the union of its boxes.
     unions: Vec<Aabb>,
 }
+
+sum_heap_bytes!(IntervalTree: projections, lines, homes, items, starts, unions);
 
 impl IntervalTree {
     pub(super) fn run(&mut self, proxies: &Proxies, found: &mut PairBatch<'_>) -> SearchResult {

@@ -9,7 +9,7 @@ use super::bvh::self_join::BATCH;
 use super::pair_sink::{PairSink, SearchResult};
 use super::proxies::Proxies;
 use super::radix_sort::{radix_sort, with_key};
-use crate::error::Result;
+use crate::error::{HeapBytes, Result, sum_heap_bytes};
 use crate::math::aabb::Aabb;
 
 /// How the pairs among many boxes are found. Every method gives the same list in the same order.
@@ -33,6 +33,16 @@ pub(super) enum ClassicBroadPhase {
     BruteForce(brute_force::BruteForce),
     Sweep(plane_sweep::PlaneSweep),
     IntervalTree(interval_tree::IntervalTree),
+}
+
+impl HeapBytes for ClassicBroadPhase {
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::BruteForce(method) => method.heap_bytes(),
+            Self::Sweep(method) => method.heap_bytes(),
+            Self::IntervalTree(method) => method.heap_bytes(),
+        }
+    }
 }
 
 impl ClassicBroadPhase {
@@ -108,6 +118,8 @@ struct Projections {
     /// Two halves for sorting. Each entry is a key above a number.
     keyed: Vec<u64>,
 }
+
+sum_heap_bytes!(Projections: by_y, by_x, keyed);
 
 impl Projections {
     fn sort(&mut self, proxies: &Proxies) -> Result<()> {

@@ -11,7 +11,7 @@ use super::{BoxEntry, PairBatch, Projections, refill};
 use crate::broad::pair_sink::{SearchResult, SearchStop};
 use crate::broad::proxies::Proxies;
 use crate::broad::slots::SLOT_BITS;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 
 const MAX_LEVELS: usize = SLOT_BITS.div_ceil(3) as usize;
@@ -23,6 +23,8 @@ pub(in crate::broad) struct PlaneSweep {
     projections: Projections,
     active: ActiveSet,
 }
+
+sum_heap_bytes!(PlaneSweep: projections, active);
 
 impl PlaneSweep {
     pub(super) fn run(&mut self, proxies: &Proxies, found: &mut PairBatch<'_>) -> SearchResult {
@@ -70,6 +72,8 @@ struct ActiveSet {
     level_starts: [usize; MAX_LEVELS],
     levels: usize,
 }
+
+sum_heap_bytes!(ActiveSet: nodes);
 
 impl ActiveSet {
     fn clear(&mut self, by_y: &[BoxEntry]) -> Result<()> {

@@ -12,7 +12,7 @@ use super::layer_filter::LayerFilter;
 use super::proxies::Proxies;
 use super::slot_pair::{SlotPair, make_room};
 use super::slots::SLOT_BITS;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::obb::{Obb, Obb8};
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 
@@ -41,6 +41,8 @@ pub(super) struct ObbTree {
     /// Scratch for the OBBs of one level.
     spare: Vec<Obb>,
 }
+
+sum_heap_bytes!(ObbTree: slots, obbs, nodes, order, spare);
 
 impl ObbTree {
     /// Adds to `found` each pair whose OBBs meet and whose filters admit each other, in any order.

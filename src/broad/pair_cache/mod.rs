@@ -4,6 +4,7 @@
 mod merge;
 mod obb_fallback;
 mod search;
+pub(super) mod shares;
 
 use self::merge::merge;
 use self::obb_fallback::ObbFallback;
@@ -13,8 +14,9 @@ use super::classic::PairMethod;
 use super::copy_pass::CopyPass;
 use super::obb_tree::ObbTree;
 use super::pair_sink::{SearchResult, SearchStop};
+use super::share::WorkShare;
 use super::slot_pair::{SlotPair, make_room, retain, sort_pairs};
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::obb::Obb;
 use crate::math::sort::Introsort;
 
@@ -35,6 +37,8 @@ pub(crate) struct PairCache {
     obb_tree: ObbTree,
     fallback: ObbFallback,
 }
+
+sum_heap_bytes!(PairCache: pairs, search, obb_tree);
 
 /// With at most one fresh pair for this many old ones, inserting by binary search is cheaper than a
 /// pass over the list. It leaves the pairs that have parted in the list.
@@ -110,7 +114,7 @@ impl PairCache {
         } else if !broad_phase.stale.list.exceeds(0) {
             return Ok(());
         }
-        self.search.run(broad_phase, self.from_obbs, limit, fresh)?;
+        self.search.run(broad_phase, self.from_obbs, WorkShare::WHOLE, limit, fresh)?;
         if !broad_phase.any_removed && fresh.len() <= self.pairs.len() / INSERT_SHARE {
             self.purge_debt += fresh.len().max(1);
             self.insert_missing(fresh)?;

@@ -7,7 +7,9 @@ use crate::broad::classic::{ClassicBroadPhase, PairMethod};
 use crate::broad::layer_filter::LayerFilter;
 use crate::broad::pair_sink::{SearchResult, SearchStop};
 use crate::broad::proxies::Proxies;
+use crate::broad::share::WorkShare;
 use crate::broad::slot_pair::{SlotPair, make_room};
+use crate::error::sum_heap_bytes;
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
 
 /// The method of a search, and its buffers.
@@ -17,6 +19,8 @@ pub(super) struct PairSearch {
     /// The method that replaces the BVH, if the caller chose one.
     classic: Option<ClassicBroadPhase>,
 }
+
+sum_heap_bytes!(PairSearch: join, classic);
 
 impl PairSearch {
     pub fn new(method: PairMethod) -> Self {
@@ -28,11 +32,12 @@ impl PairSearch {
     }
 
     /// Lists each pair that has a stale slot, or `afresh` every pair: once, in any order.
-    /// Gives up at more than `limit`.
+    /// Gives up at more than `limit`. Only the BVH can search for less than the whole.
     pub fn run(
         &mut self,
         broad_phase: &BroadPhase,
         afresh: bool,
+        share: WorkShare,
         limit: usize,
         fresh: &mut Vec<SlotPair>,
     ) -> SearchResult {
@@ -51,7 +56,7 @@ impl PairSearch {
                 finish_batch(fresh, start, proxies, limit)
             };
             return broad_phase.tree().pairs_of(
-                slots,
+                share.of(slots),
                 proxies,
                 filtered,
                 &mut self.join,
@@ -67,7 +72,7 @@ impl PairSearch {
         };
         match &mut self.classic {
             Some(classic) => classic.all_pairs(proxies, &mut keep_stale),
-            None => broad_phase.tree().all_pairs(proxies, &mut self.join, &mut keep_stale),
+            None => broad_phase.tree().all_pairs(share, proxies, &mut self.join, &mut keep_stale),
         }
     }
 }

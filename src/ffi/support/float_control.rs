@@ -43,8 +43,8 @@ mod processor {
 
     const HAS_X87: bool = cfg!(target_arch = "x86");
     /// The masks of the six exceptions and the rounding mode, and the x87's bit for at least 53 bits.
-    pub const RELEVANT: u32 = 0x7F80 | if HAS_X87 { 0x0E3F << 16 } else { 0 };
-    pub const DEFAULT: u32 = 0x1F80 | if HAS_X87 { 0x023F << 16 } else { 0 };
+    pub(super) const RELEVANT: u32 = 0x7F80 | if HAS_X87 { 0x0E3F << 16 } else { 0 };
+    pub(super) const DEFAULT: u32 = 0x1F80 | if HAS_X87 { 0x023F << 16 } else { 0 };
 
     #[inline(always)]
     pub fn read() -> u32 {
@@ -75,8 +75,8 @@ mod processor {
     use std::arch::asm;
 
     /// In FPCR: the rounding mode, and the bits that enable the six traps.
-    pub const RELEVANT: u32 = 0x00C0_9F00;
-    pub const DEFAULT: u32 = 0;
+    pub(super) const RELEVANT: u32 = 0x00C0_9F00;
+    pub(super) const DEFAULT: u32 = 0;
 
     #[inline(always)]
     pub fn read() -> u32 {
@@ -94,8 +94,8 @@ mod processor {
 /// WebAssembly has no control word. On other processors the host must keep the default.
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
 mod processor {
-    pub const RELEVANT: u32 = u32::MAX;
-    pub const DEFAULT: u32 = 0;
+    pub(super) const RELEVANT: u32 = u32::MAX;
+    pub(super) const DEFAULT: u32 = 0;
 
     pub fn read() -> u32 {
         DEFAULT

@@ -49,7 +49,7 @@ fn report_panic(panic: Box<dyn std::any::Any + Send>) -> graze_status {
 #[cold]
 #[inline(never)]
 fn report(error: &Error) -> graze_status {
-    set_message(error);
+    set_message(error.message());
     match error.kind() {
         ErrorKind::Argument => GRAZE_ERROR_ARGUMENT,
         ErrorKind::Handle => GRAZE_ERROR_HANDLE,

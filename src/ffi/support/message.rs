@@ -2,16 +2,17 @@
 
 use std::cell::Cell;
 
-use crate::error::{Error, MESSAGE_CAPACITY};
+use crate::error::MESSAGE_CAPACITY;
 
 thread_local! {
     // An array, because a thread-local with a destructor keeps a game editor from unloading the library.
     static MESSAGE: Cell<[u8; MESSAGE_CAPACITY + 1]> = const { Cell::new([0; MESSAGE_CAPACITY + 1]) };
 }
 
-pub(super) fn set_message(error: &Error) {
+/// `message` has at most [`MESSAGE_CAPACITY`] bytes.
+pub(in crate::ffi) fn set_message(message: &str) {
     let mut text = [0; MESSAGE_CAPACITY + 1];
-    text[..error.message().len()].copy_from_slice(error.message().as_bytes());
+    text[..message.len()].copy_from_slice(message.as_bytes());
     MESSAGE.set(text);
 }
 

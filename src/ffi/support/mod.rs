@@ -3,6 +3,7 @@
 pub(super) mod float_control;
 pub(super) mod guard;
 pub(super) mod handles;
+pub(super) mod heap;
 pub(super) mod memory;
 pub(super) mod message;
 pub(super) mod pair_reader;

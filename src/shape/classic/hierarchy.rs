@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::volumes::BoundingVolume;
 use crate::convex::monotone_chain;
-use crate::error::{Result, TryGrow};
+use crate::error::{HeapBytes, Result, TryGrow, list_bytes};
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::simd::dispatch::set_lanes;
 use crate::shape::edge_tree::Leaf;
@@ -15,6 +15,12 @@ pub(crate) struct Hierarchy<B> {
     /// Children come before their parent. A lone volume has no children, however many leaves.
     volumes: Vec<B>,
     leaves: usize,
+}
+
+impl<B> HeapBytes for Hierarchy<B> {
+    fn heap_bytes(&self) -> usize {
+        list_bytes(&self.volumes)
+    }
 }
 
 /// A node with all the volumes below it, and its run of leaves.

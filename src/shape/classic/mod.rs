@@ -11,7 +11,7 @@ use super::method::{PolygonMethod, Volume};
 use crate::math::obb::Obb;
 
 use crate::convex::Circle;
-use crate::error::Result;
+use crate::error::{HeapBytes, Result};
 use crate::math::aabb::Aabb;
 
 /// What a polygon keeps for a method other than the default.
@@ -21,6 +21,17 @@ pub(crate) enum ClassicHierarchy {
     Boxes(Hierarchy<Aabb>),
     Circles(Hierarchy<Circle>),
     OrientedBoxes(Hierarchy<Obb>),
+}
+
+impl HeapBytes for ClassicHierarchy {
+    fn heap_bytes(&self) -> usize {
+        match self {
+            Self::BruteForce => 0,
+            Self::Boxes(tree) => tree.heap_bytes(),
+            Self::Circles(tree) => tree.heap_bytes(),
+            Self::OrientedBoxes(tree) => tree.heap_bytes(),
+        }
+    }
 }
 
 impl ClassicHierarchy {

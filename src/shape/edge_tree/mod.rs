@@ -24,6 +24,7 @@ use fearless_simd::Simd;
 use glam::Vec2;
 
 use crate::convex::Convex;
+use crate::error::sum_heap_bytes;
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::simd::points8::Points8;
 
@@ -156,6 +157,8 @@ pub(crate) struct EdgeBranches {
     /// The level of the root; 0 if there is only one leaf.
     pub height: u32,
 }
+
+sum_heap_bytes!(EdgeBranches: nodes);
 
 impl EdgeBranches {
     pub const NONE: &Self =

@@ -10,7 +10,7 @@ use super::pieces::{CompoundPiece, CompoundPieces};
 use super::pixel_grid::PixelGrid;
 use super::winding::Winding;
 use super::{EdgeBranch, EdgeBranches, EdgeTree, Leaf};
-use crate::error::{Result, TryGrow};
+use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::simd::dispatch::set_lanes;
 
@@ -50,6 +50,8 @@ pub(crate) struct Outline {
     /// Only resolved rings (see `rings/`) have it: whether one may touch itself or another.
     pub resolved_may_touch: Option<bool>,
 }
+
+sum_heap_bytes!(Outline: leaves, branches, parts, pieces, surface);
 
 /// Appends the edges between consecutive points, and from the last to the first if `closed`, leaving
 /// out those of no length. Points that all coincide give one thin edge.

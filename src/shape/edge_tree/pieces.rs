@@ -1,5 +1,6 @@
 //! Which of a compound's edges belong to which of its pieces.
 
+use crate::error::sum_heap_bytes;
 use crate::math::aabb::Aabb;
 
 /// One even-odd outline of a compound, with one radius. Its edges are consecutive in the tree.
@@ -27,6 +28,8 @@ pub(crate) struct CompoundPieces {
     /// At least the width of any piece, so a ray need go no farther to leave it.
     pub widest: f32,
 }
+
+sum_heap_bytes!(CompoundPieces: list);
 
 impl CompoundPieces {
     /// The solid side of an edge of a rounded piece, if it is known. Such edges are never resolved against

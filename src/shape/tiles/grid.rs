@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use triomphe::Arc;
 
-use crate::error::{Result, TryGrow};
+use crate::error::{HeapBytes, Result, TryGrow, arc_bytes, list_bytes};
 use crate::math::array::Mapped;
 
 /// The cells along a side of a chunk.
@@ -21,6 +21,8 @@ const REGION: u32 = CHUNK * CHUNKS;
 struct Chunk {
     tiles: [[u16; CHUNK as usize]; CHUNK as usize],
     exposed: [u32; CHUNK as usize],
+    /// An edited chunk has only one place in a map.
+    is_edited: bool,
 }
 
 #[derive(Clone, Default)]
@@ -102,6 +104,20 @@ pub(super) struct Grid {
     regions: Vec<Arc<GridRegion>>,
 }
 
+impl HeapBytes for Grid {
+    fn heap_bytes(&self) -> usize {
+        let (mut count, mut run) = (0, None);
+        for chunk in self.regions.iter().flat_map(|region| region.chunks.as_flattened()).flatten() {
+            // Equal chunks are stored once for each run, which only edits can interrupt.
+            let is_new = chunk.is_edited || run.replace(chunk.as_ptr()) != Some(chunk.as_ptr());
+            count += usize::from(is_new);
+        }
+        list_bytes(&self.regions)
+            + self.regions.len() * arc_bytes::<GridRegion>()
+            + count * arc_bytes::<Chunk>()
+    }
+}
+
 /// The index of a cell's block, which is `unit` cells wide, in a parent that is `count` blocks wide.
 #[inline]
 fn place(cell: [u32; 2], unit: u32, count: u32) -> [usize; 2] {
@@ -134,6 +150,7 @@ impl Grid {
                 let mut chunk = Chunk {
                     tiles: [[0; CHUNK as usize]; CHUNK as usize],
                     exposed: [0; CHUNK as usize],
+                    is_edited: false,
                 };
                 for at in within(block, CHUNK).iter() {
                     let ([x, y], (tile, exposed)) = (place(at, 1, CHUNK), cell(at)?);
@@ -224,7 +241,7 @@ impl Grid {
         let region = unshared(&mut self.regions[index])?;
         let chunk =
             unshared(region.chunks[chunk_y][chunk_x].as_mut().expect("the cell is in the map"))?;
-        chunk.tiles[y][x] = tile;
+        (chunk.tiles[y][x], chunk.is_edited) = (tile, true);
         chunk.exposed[y] = chunk.exposed[y] & !(1 << x) | u32::from(exposed) << x;
         let any = u16::from(chunk.exposed != [0; CHUNK as usize]);
         region.exposed[chunk_y] = region.exposed[chunk_y] & !(1 << chunk_x) | any << chunk_x;

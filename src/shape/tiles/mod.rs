@@ -13,6 +13,7 @@ use triomphe::Arc;
 
 use self::grid::{Cells, Grid};
 use self::palette::PreparedTile;
+use crate::error::{HeapBytes, nested_bytes};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::GRID_LINE;
@@ -33,6 +34,12 @@ struct Palette {
     classes: Vec<u64>,
 }
 
+impl HeapBytes for Palette {
+    fn heap_bytes(&self) -> usize {
+        nested_bytes(&self.prepared) + self.classes.heap_bytes()
+    }
+}
+
 /// A grid of tiles. Cloning shares the grid and the palette.
 #[derive(Clone)]
 pub(crate) struct TileMap {
@@ -44,6 +51,17 @@ pub(crate) struct TileMap {
     shown: TileSubset,
     /// Holds every cell that is shown.
     window: Cells,
+}
+
+impl HeapBytes for TileMap {
+    fn heap_bytes(&self) -> usize {
+        // A subset shares all with the whole map, which holds it.
+        if self.shown == TileSubset::All {
+            self.grid.heap_bytes() + self.palette.heap_bytes()
+        } else {
+            0
+        }
+    }
 }
 
 /// Which of a map's tiles to show.

@@ -1,5 +1,6 @@
 //! The shapes that a map's cells can hold, split into edges within the cell and stretches of its sides.
 
+use crate::error::HeapBytes;
 use crate::shape::edge_tree::outline::LocalEdge;
 
 /// The sides of a cell, each as the axis across it and whether it is the far one. Side `i ^ 2` is
@@ -25,6 +26,12 @@ pub(super) struct PreparedTile {
     pub class: u32,
     /// Whether the solid is to the left of each edge within the cell, if that is the same side for all.
     pub solid_is_left: Option<bool>,
+}
+
+impl HeapBytes for PreparedTile {
+    fn heap_bytes(&self) -> usize {
+        self.edges.heap_bytes() + self.sides.iter().map(Vec::heap_bytes).sum::<usize>()
+    }
 }
 
 impl PreparedTile {

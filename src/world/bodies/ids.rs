@@ -6,7 +6,7 @@ use triomphe::Arc;
 
 use super::tag::{TAG_BITS, Tag};
 use crate::broad::{CopyPass, SLOT_BITS};
-use crate::error::{Error, Result, error};
+use crate::error::{Error, HeapBytes, Result, TryGrow, arc_bytes, error};
 
 // From the top, an id holds its kind of handle, the world's tag, a generation and the slot.
 const KIND: u64 = 3 << 62;
@@ -63,6 +63,12 @@ pub(in crate::world) struct Ids {
     live_count: usize,
 }
 
+impl HeapBytes for Ids {
+    fn heap_bytes(&self) -> usize {
+        arc_bytes::<Tag>() + self.labels.heap_bytes()
+    }
+}
+
 impl Ids {
     pub fn new(tag: Arc<Tag>) -> Self {
         Self { tag, labels: Vec::new(), first_free: 0, free_count: 0, live_count: 0 }
@@ -93,7 +99,6 @@ impl Ids {
 
     /// The slots of the ids that will be issued next.
     #[inline]
-    #[cfg(feature = "capi")]
     pub fn upcoming(&self) -> impl Iterator<Item = u32> {
         let mut next = self.first_free;
         let freed = (0..self.free_count).map(move |_| {
@@ -101,6 +106,15 @@ impl Ids {
             std::mem::replace(&mut next, after)
         });
         freed.chain(self.labels.len() as u32..)
+    }
+
+    /// One more than the highest slot of the next `count` ids.
+    #[cold]
+    pub fn end_of_upcoming(&self, count: usize) -> usize {
+        if count > self.free_count {
+            return self.slots_after(count);
+        }
+        self.upcoming().take(count).max().map_or(0, |slot| slot as usize + 1)
     }
 
     /// A new id, in a slot that has been reserved.
@@ -184,6 +198,18 @@ impl Ids {
     /// The id in `slot`, if it is live.
     pub fn live_in(&self, slot: u32) -> Option<BodyId> {
         Some(self.labels.get(slot as usize)?.id).filter(|id| id.slot() == slot)
+    }
+
+    /// The live ids, in the order of their slots.
+    #[inline]
+    pub fn live(&self) -> impl Iterator<Item = BodyId> + Clone + use<'_> {
+        (0..self.labels.len() as u32).filter_map(|slot| self.live_in(slot)).take(self.live_count)
+    }
+
+    /// A copy without spare room.
+    pub fn trimmed(&self) -> Result<Self> {
+        let labels = Vec::try_collect(self.labels.iter().copied())?;
+        Ok(Self { tag: self.tag.clone(), labels, ..*self })
     }
 
     #[inline(always)]

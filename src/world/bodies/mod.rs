@@ -15,7 +15,7 @@ use self::body_state::{BodyState, BoxFit, Traits};
 use self::envelope::Envelope;
 use crate::broad::{CopyPass, LazyColumn, lengthen};
 use crate::convex::{ConvexPolygon, LaneKind};
-use crate::error::Result;
+use crate::error::{HeapBytes, Result, list_bytes};
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::{Placement, Pose};
 use crate::math::rotation::cos_sin;
@@ -88,6 +88,24 @@ pub(super) struct Bodies {
     ground_count: usize,
     /// The layers that the caller gave a body whose tiles have layers, and 0 for any other.
     own_layers: LazyColumn<u64>,
+}
+
+impl HeapBytes for Bodies {
+    fn heap_bytes(&self) -> usize {
+        let columns: [&dyn HeapBytes; _] = [
+            &self.states,
+            &self.envelopes,
+            &self.scales,
+            &self.boxes,
+            &self.fits,
+            &self.lane_kinds,
+            &self.teleports,
+            &self.grounds,
+            &self.own_layers,
+        ];
+        list_bytes(&self.geometries)
+            + columns.iter().map(|column| column.heap_bytes()).sum::<usize>()
+    }
 }
 
 /// The arrays that a move changes, cut to one length so that one bounds check covers them all.

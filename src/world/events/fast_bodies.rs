@@ -4,9 +4,12 @@
 use glam::Vec2;
 
 use super::sweep::{BodySweep, SweepHit};
-use crate::broad::{BroadPhase, CopyPass, PairCache, SlotPair, SlotSet, SweptAabb, lengthen};
-use crate::error::{Result, TryGrow};
+use crate::broad::{
+    BroadPhase, CopyPass, PairCache, SlotPair, SlotSet, SweptAabb, WorkShare, lengthen,
+};
+use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::array::Mapped;
+use crate::math::input::within_limit;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::sort::Introsort;
 use crate::query::Motion;
@@ -21,6 +24,8 @@ pub(in crate::world) struct FastBodies {
     scratch: Scratch,
 }
 
+sum_heap_bytes!(FastBodies: fast, starts, scratch);
+
 /// Working memory, kept so that a warm call allocates nothing.
 #[derive(Debug, Default)]
 struct Scratch {
@@ -33,6 +38,8 @@ struct Scratch {
     spare: Vec<SlotPair>,
     crossings: Vec<SweepHit>,
 }
+
+sum_heap_bytes!(Scratch: sweeps, swept_boxes, candidates, spare, crossings);
 
 impl FastBodies {
     pub fn is_in_use(&self) -> bool {
@@ -48,8 +55,24 @@ impl FastBodies {
     /// Makes a reserved slot fast, with a sweep that starts where it stands.
     pub fn start(&mut self, slot: u32, bodies: &Bodies) {
         let state = bodies.state(slot);
-        self.starts[slot as usize] = (state.position, state.angle);
+        self.start_from(slot, (state.position, state.angle));
+    }
+
+    /// Makes a reserved slot fast, with a sweep that starts at this position and angle.
+    pub fn start_from(&mut self, slot: u32, start: (Vec2, f32)) {
+        self.starts[slot as usize] = start;
         self.fast.insert(slot);
+    }
+
+    pub fn start_of(&self, slot: u32) -> (Vec2, f32) {
+        self.starts[slot as usize]
+    }
+
+    pub(super) fn shift_origin(&mut self, origin: Vec2) {
+        for slot in self.fast.iter() {
+            let (position, _) = &mut self.starts[slot as usize];
+            *position = within_limit(*position - origin);
+        }
     }
 
     pub fn stop(&mut self, slot: u32) {
@@ -62,30 +85,55 @@ impl FastBodies {
         }
     }
 
-    /// The pairs that the layers admit and that met during the sweeps, in slot order. With
-    /// `needs_overlap`, a touch is not enough.
-    pub(super) fn crossings(
-        &mut self,
-        bodies: &Bodies,
-        index: &BroadPhase,
-        needs_overlap: bool,
-    ) -> Result<&[SweepHit]> {
-        let scratch = &mut self.scratch;
-        scratch.sweeps.clear();
-        scratch.crossings.clear();
+    /// Finds the sweeps of the fast bodies that have moved, and says how many there are.
+    pub fn gather(&mut self, bodies: &Bodies, index: &BroadPhase) -> Result<usize> {
+        let sweeps = &mut self.scratch.sweeps;
+        sweeps.clear();
         for slot in self.fast.iter().filter(|&slot| index.contains(slot)) {
             let (position, angle) = self.starts[slot as usize];
             let sweep = BodySweep::since(bodies, slot, position, angle);
             if sweep.motion != Motion::default() {
-                scratch.sweeps.try_push(sweep)?;
+                sweeps.try_push(sweep)?;
             }
         }
-        if !scratch.sweeps.is_empty() {
-            scratch.cross_standing(bodies, index, needs_overlap)?;
-            scratch.cross_each_other(bodies, index, needs_overlap)?;
-            scratch.crossings.introsort_by_key(|crossing| crossing.pair);
+        Ok(sweeps.len())
+    }
+
+    /// Appends what a share of the gathered sweeps meet among the bodies that have none.
+    pub fn cross_share(
+        &self,
+        scene: (&Bodies, &BroadPhase),
+        needs_overlap: bool,
+        share: WorkShare,
+        crossings: &mut Vec<SweepHit>,
+    ) -> Result<()> {
+        cross_standing(&self.scratch.sweeps, scene, needs_overlap, share, crossings)
+    }
+
+    /// The pairs that the layers admit and that met during the sweeps, in slot order. With
+    /// `needs_overlap`, a touch is not enough. `shares` has all that [`FastBodies::cross_share`] gave, if a job ran it.
+    pub(super) fn crossings(
+        &mut self,
+        (bodies, index): (&Bodies, &BroadPhase),
+        needs_overlap: bool,
+        shares: Option<&mut Vec<SweepHit>>,
+    ) -> Result<&[SweepHit]> {
+        if shares.is_none() {
+            self.gather(bodies, index)?;
         }
-        Ok(&scratch.crossings)
+        let Scratch { sweeps, crossings, .. } = &mut self.scratch;
+        crossings.clear();
+        match shares {
+            Some(shares) => std::mem::swap(crossings, shares),
+            None => {
+                cross_standing(sweeps, (bodies, index), needs_overlap, WorkShare::WHOLE, crossings)?
+            }
+        }
+        if !sweeps.is_empty() {
+            self.scratch.cross_each_other(bodies, index, needs_overlap)?;
+            self.scratch.crossings.introsort_by_key(|crossing| crossing.pair);
+        }
+        Ok(&self.scratch.crossings)
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
@@ -95,49 +143,38 @@ impl FastBodies {
     }
 }
 
-impl Scratch {
-    /// Sweeps each moving fast body against the bodies that have no sweep of their own.
-    fn cross_standing(
-        &mut self,
-        bodies: &Bodies,
-        index: &BroadPhase,
-        needs_overlap: bool,
-    ) -> Result<()> {
-        let Self { sweeps, crossings, .. } = self;
-        let mut outcome = Ok(());
-        for sweep in sweeps.iter() {
-            let filter = index.filter(sweep.slot);
-            let standing_box = |slot: u32| {
-                let stands = || sweeps.binary_search_by_key(&slot, |sweep| sweep.slot).is_err();
-                (filter.admits(index.filter(slot))
-                    && !index.share_group(sweep.slot, slot)
-                    && stands())
+/// Sweeps a share of the moving fast bodies against the bodies that have no sweep of their own.
+#[inline(never)]
+fn cross_standing(
+    sweeps: &[BodySweep],
+    (bodies, index): (&Bodies, &BroadPhase),
+    needs_overlap: bool,
+    share: WorkShare,
+    crossings: &mut Vec<SweepHit>,
+) -> Result<()> {
+    let mut outcome = Ok(());
+    for sweep in share.of(sweeps) {
+        let filter = index.filter(sweep.slot);
+        let standing_box = |slot: u32| {
+            let stands = || sweeps.binary_search_by_key(&slot, |sweep| sweep.slot).is_err();
+            (filter.admits(index.filter(slot)) && !index.share_group(sweep.slot, slot) && stands())
                 .then(|| bodies.state(slot).bounds().into())
-            };
-            let swept_box =
-                SweptAabb::new(sweep.start_box(bodies).into(), sweep.motion.translation);
-            index.tree().cheapest_first(
-                &swept_box,
-                filter.accepts,
-                1.0,
-                standing_box,
-                |slot, _| {
-                    if let Some(crossing) = sweep.crossing(
-                        &BodySweep::standing(bodies, slot),
-                        bodies,
-                        index,
-                        needs_overlap,
-                    ) && let Err(error) = crossings.try_push(crossing)
-                    {
-                        outcome = Err(error);
-                    }
-                    1.0
-                },
-            );
-        }
-        outcome
+        };
+        let swept_box = SweptAabb::new(sweep.start_box(bodies).into(), sweep.motion.translation);
+        index.tree().cheapest_first(&swept_box, filter.accepts, 1.0, standing_box, |slot, _| {
+            if let Some(crossing) =
+                sweep.crossing(&BodySweep::standing(bodies, slot), bodies, index, needs_overlap)
+                && let Err(error) = crossings.try_push(crossing)
+            {
+                outcome = Err(error);
+            }
+            1.0
+        });
     }
+    outcome
+}
 
+impl Scratch {
     /// Sweeps the moving fast bodies against each other.
     /// Two bullets can pass through each other far from where either ends up.
     fn cross_each_other(

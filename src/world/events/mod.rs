@@ -9,14 +9,16 @@ mod swept_begins;
 
 use std::collections::VecDeque;
 
+use glam::Vec2;
+
 use self::fast_bodies::FastBodies;
-use self::sweep::SweepHit;
+pub(super) use self::sweep::SweepHit;
 use self::swept_begins::SweptBegins;
 use super::bodies::Bodies;
 use super::bodies::ids::{BodyId, Ids, Label};
 use super::narrow_phase::Pairs;
 use crate::broad::{BroadPhase, CopyPass, SlotPair, make_room};
-use crate::error::Result;
+use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::array::Mapped;
 use crate::math::sort::Introsort;
 
@@ -65,6 +67,8 @@ pub(super) struct Events {
     pub sweeps: FastBodies,
 }
 
+sum_heap_bytes!(Events: open, next, parts, waiting, swept_begins, sweeps);
+
 /// The events of one call, in the three parts in which they are queued.
 #[derive(Debug, Default)]
 struct EventParts {
@@ -74,6 +78,8 @@ struct EventParts {
     /// The ends of pairs that were only passed through.
     passed: Vec<Event>,
 }
+
+sum_heap_bytes!(EventParts: ends, begins, passed);
 
 /// Appends an event to a part.
 fn note(part: &mut Vec<Event>, kind: EventKind, [a, b]: [Label; 2], fraction: f32) -> Result<()> {
@@ -127,20 +133,22 @@ fn compare(
 }
 
 impl Events {
-    /// Queues what has happened since the last call, and returns the queue.
-    fn update(
+    /// Queues what has happened since the last call, and returns the queue. For `shares`, see
+    /// [`FastBodies::crossings`].
+    pub fn update(
         &mut self,
         ids: &Ids,
         bodies: &mut Bodies,
         index: &mut BroadPhase,
         pairs: &mut Pairs,
+        shares: Option<&mut Vec<SweepHit>>,
     ) -> Result<&mut VecDeque<Event>> {
         let Self { open, next, parts, waiting, revision, swept_begins, sweeps } = self;
         let (round, needs_overlap) = (pairs.end_round(), pairs.skips_touching());
         // A caller who takes a long list in pieces does not pay for a comparison each time.
         if waiting.is_empty() || *revision != round {
             let hits = pairs.current(bodies, index)?;
-            let crossings = sweeps.crossings(bodies, index, needs_overlap)?;
+            let crossings = sweeps.crossings((bodies, index), needs_overlap, shares)?;
             next.clear();
             make_room(next, hits.len())?;
             [&mut parts.ends, &mut parts.begins, &mut parts.passed]
@@ -165,6 +173,22 @@ impl Events {
     /// Makes the next call compare even if no pair has changed, since `open` holds user values.
     pub fn note_new_user(&mut self) {
         self.revision = u64::MAX;
+    }
+
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        self.sweeps.shift_origin(origin);
+        self.swept_begins.shift_origin(origin);
+    }
+
+    /// A copy without spare room, and without the fast bodies, for a world that counts rounds anew.
+    pub fn trimmed(&self) -> Result<Self> {
+        Ok(Self {
+            open: Vec::try_collect(self.open.iter().copied())?,
+            waiting: Vec::try_collect(self.waiting.iter().copied())?.into(),
+            revision: u64::MAX,
+            swept_begins: self.swept_begins.trimmed()?,
+            ..Self::default()
+        })
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {

@@ -40,6 +40,6 @@ impl World {
     /// Queues what has happened since the last call. The caller takes events from the front.
     pub(crate) fn waiting_events(&mut self) -> Result<&mut VecDeque<Event>> {
         let Self { ids, bodies, index, pairs, events, poison, .. } = self;
-        poison.guard("world", || events.update(ids, bodies, index, pairs))
+        poison.guard("world", || events.update(ids, bodies, index, pairs, None))
     }
 }

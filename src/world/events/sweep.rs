@@ -16,7 +16,7 @@ use crate::world::bodies::Bodies;
 
 /// Two bodies that met after this share of their motion.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct SweepHit {
+pub(in crate::world) struct SweepHit {
     pub pair: SlotPair,
     pub fraction: f32,
     /// In the order of the slots of `pair`.
@@ -25,9 +25,9 @@ pub(super) struct SweepHit {
 
 /// The motion of one body since the previous call for events.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct BodySweep {
+pub(in crate::world) struct BodySweep {
     pub slot: u32,
-    start: Pose,
+    pub start: Pose,
     pub motion: Motion,
 }
 

@@ -1,9 +1,12 @@
 //! The sweeps behind the latest begins, kept so that a caller can ask where a body was hit.
 
+use glam::Vec2;
+
 use super::sweep::{BodySweep, SweepHit};
 use crate::broad::{CopyPass, SlotPair, make_room};
-use crate::error::Result;
+use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::array::Mapped;
+use crate::math::input::within_limit;
 use crate::math::sort::Introsort;
 use crate::world::bodies::ids::{BodyId, Ids};
 
@@ -17,6 +20,8 @@ struct SweptBegin {
 /// In the order of their pairs.
 #[derive(Debug, Default)]
 pub(super) struct SweptBegins(Vec<SweptBegin>);
+
+sum_heap_bytes!(SweptBegins: 0);
 
 impl SweptBegins {
     /// Takes the `crossings` of a call. If older events are `waiting`, those of living bodies stay.
@@ -43,6 +48,17 @@ impl SweptBegins {
             .take_while(|begin| begin.hit.pair == pair)
             .find(|begin| begin.bodies == bodies && begin.hit.fraction == fraction)
             .map(|begin| begin.hit.sweeps)
+    }
+
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        for sweep in self.0.iter_mut().flat_map(|begin| &mut begin.hit.sweeps) {
+            sweep.start.position = within_limit(sweep.start.position - origin);
+        }
+    }
+
+    /// A copy without spare room.
+    pub fn trimmed(&self) -> Result<Self> {
+        Vec::try_collect(self.0.iter().copied()).map(Self)
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {

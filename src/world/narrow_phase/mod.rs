@@ -8,6 +8,7 @@ mod margin;
 mod note;
 mod obb_pass;
 mod rounds;
+mod shares;
 mod tiers;
 
 use self::margin::MarginHistory;
@@ -18,7 +19,7 @@ use self::tiers::NarrowPhase;
 use super::bodies::Bodies;
 use super::bodies::ids::{BodyId, Label};
 use crate::broad::{BroadPhase, CopyPass, PairCache, PairMethod, SlotPair, make_room};
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::relation::Relation;
 
 /// Two bodies that the layers admit and that are not apart, or are within a margin.
@@ -65,11 +66,15 @@ pub(super) struct Pairs {
     /// The first round whose changes the notes of the candidates do not reflect.
     unjudged: u64,
     progress: Progress,
+    /// Whether a job has planned its parts, and no round has been ended and nothing refreshed since.
+    is_planned: bool,
     margins: MarginHistory,
     /// The least relation that counts.
     threshold: Relation,
     method: PairMethod,
 }
+
+sum_heap_bytes!(Pairs: candidates, hits);
 
 impl Pairs {
     pub fn new(skip_touching: bool, method: PairMethod) -> Self {
@@ -79,6 +84,7 @@ impl Pairs {
             round: 0,
             unjudged: 0,
             progress: Progress::Hits,
+            is_planned: false,
             margins: MarginHistory::default(),
             method,
             threshold: if skip_touching { Relation::Overlapping } else { Relation::Touching },
@@ -112,6 +118,7 @@ impl Pairs {
     /// therefore differs after any change.
     #[inline]
     pub fn end_round(&mut self) -> u64 {
+        self.is_planned = false;
         if self.progress == Progress::Changed {
             (self.round, self.progress) = (self.round + 1, Progress::RoundEnded);
         }
@@ -126,12 +133,25 @@ impl Pairs {
     ) -> Result<&[SlotPair]> {
         if self.progress < Progress::Hits {
             self.refresh(0.0, bodies, broad_phase)?;
-            let (candidates, changes) =
-                (self.candidates.pairs_mut(), Rounds::between(self.unjudged, self.round));
+            let changes = self.unjudged_rounds();
+            let (candidates, threshold) = (self.candidates.pairs_mut(), self.threshold);
             make_room(&mut self.hits, candidates.len())?;
-            let mut narrow_phase =
-                NarrowPhase { bodies, index: broad_phase, changes, threshold: self.threshold };
-            narrow_phase.relate_all(candidates, &mut self.hits);
+            let mut relate = |bodies: &Bodies, fits_are_current, left: usize| {
+                let start = candidates.len() - left.min(candidates.len());
+                NarrowPhase {
+                    bodies,
+                    index: broad_phase,
+                    fits_are_current,
+                    shares: 1,
+                    changes,
+                    threshold,
+                }
+                .relate_all(&mut candidates[start..], &mut self.hits)
+            };
+            if let left @ 1.. = relate(bodies, false, usize::MAX) {
+                bodies.find_exact_fits();
+                relate(bodies, true, left);
+            }
             (self.unjudged, self.progress) = (self.round, Progress::Hits);
         }
         Ok(&self.hits)
@@ -147,18 +167,43 @@ impl Pairs {
         bodies: &Bodies,
         broad_phase: &mut BroadPhase,
     ) -> Result<bool> {
+        let is_new = self.ask_for_margin(margin, bodies, broad_phase);
+        self.find_candidates(bodies, broad_phase)?;
+        Ok(is_new && self.slows_queries(broad_phase))
+    }
+
+    /// The first half of [`Pairs::refresh`]. Returns whether the margin is new.
+    pub fn ask_for_margin(
+        &mut self,
+        margin: f32,
+        bodies: &Bodies,
+        broad_phase: &mut BroadPhase,
+    ) -> bool {
         self.end_round();
         let kept = broad_phase.margin();
         let is_new = margin > kept && !self.margins.has_seen(margin);
         let next = self.margins.next(kept, margin);
         self.set_margin(next, bodies, broad_phase);
+        is_new
+    }
+
+    /// The second half.
+    pub fn find_candidates(&mut self, bodies: &Bodies, broad_phase: &mut BroadPhase) -> Result<()> {
         if self.progress < Progress::Candidates {
             let widening = broad_phase.widening().0;
             let obb_of = |slot| bodies.envelope(slot).obb(bodies.state(slot), widening);
             self.candidates.refresh(broad_phase, Some(&obb_of), &mut self.hits)?;
             self.progress = Progress::Candidates;
         }
-        Ok(is_new && self.candidates.pairs().len() > MOST_CANDIDATES_PER_BODY * broad_phase.count())
+        Ok(())
+    }
+
+    pub fn slows_queries(&self, broad_phase: &BroadPhase) -> bool {
+        self.candidates.pairs().len() > MOST_CANDIDATES_PER_BODY * broad_phase.count()
+    }
+
+    fn unjudged_rounds(&self) -> Rounds {
+        Rounds::between(self.unjudged, self.round)
     }
 
     /// Gives the broad phase this margin, if it has another.
@@ -175,8 +220,18 @@ impl Pairs {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { round, unjudged, progress, margins, threshold, hits, candidates, method: _ } =
-            source;
+        let Self {
+            round,
+            unjudged,
+            progress,
+            margins,
+            threshold,
+            hits,
+            candidates,
+            is_planned: _,
+            method: _,
+        } = source;
+        self.is_planned = false;
         pass.value(&mut self.round, round);
         pass.value(&mut self.unjudged, unjudged);
         pass.value(&mut self.progress, progress);

@@ -49,8 +49,12 @@ impl<'p> Picks<'p> {
 
 /// One run of the narrow phase.
 pub(super) struct NarrowPhase<'w> {
-    pub bodies: &'w mut Bodies,
+    pub bodies: &'w Bodies,
     pub index: &'w BroadPhase,
+    /// Whether [`Bodies::find_exact_fits`] has run since the last move.
+    pub fits_are_current: bool,
+    /// The number of threads that each have as many candidates as this run.
+    pub shares: usize,
     /// The rounds since the last run. A body that did not change in them has valid cached relations.
     pub changes: Rounds,
     /// The least relation that counts.
@@ -62,14 +66,17 @@ impl NarrowPhase<'_> {
     ///
     /// A candidate whose AABBs meet also caches its relation in its own note, unless both bodies
     /// are aligned boxes.
-    pub fn relate_all(&mut self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) {
+    ///
+    /// Returns how many candidates are left. It stops early only if [`Bodies::find_exact_fits`] would pay.
+    #[inline(never)]
+    pub fn relate_all(&self, candidates: &mut [SlotPair], hits: &mut Vec<SlotPair>) -> usize {
         let [first, second] = &mut [[SlotPair::default(); CHUNK]; 2];
-        let (mut aabbs, mut fits_are_current) = (AabbPass::new(), false);
+        let (mut aabbs, fits_are_current) = (AabbPass::new(), self.fits_are_current);
         // Often every body is an aligned box. One pass over all of them then costs less than
         // looking up each pair's.
         let is_small = self.bodies.boxes().len() / FITS_PER_LOOK_UP < candidates.len();
-        let mut least_fit =
-            is_small.then(|| self.bodies.worst_fit()).filter(|&fit| fit >= BoxFit::ROUNDED);
+        let useful = if fits_are_current { BoxFit::EXACT } else { BoxFit::ROUNDED };
+        let least_fit = is_small.then(|| self.bodies.worst_fit()).filter(|&fit| fit >= useful);
         let mut rest = candidates;
         while !rest.is_empty() {
             let chunk;
@@ -84,12 +91,9 @@ impl NarrowPhase<'_> {
                 }
                 // A tile ties with several neighbours, so it is cheaper to find out once for each
                 // body whether its AABB is exact than to resolve each tie.
-                let ties_to_come = aabbs.ties * (rest.len() / CHUNK + 1);
+                let ties_to_come = aabbs.ties * (rest.len() / CHUNK + 1) * self.shares;
                 if !fits_are_current && ties_to_come > self.bodies.boxes().len() / 2 {
-                    self.bodies.find_exact_fits();
-                    fits_are_current = true;
-                    least_fit = Some(self.bodies.worst_fit()).filter(|&fit| fit == BoxFit::EXACT);
-                    aabbs.run(self.bodies, least_fit, chunk, rest);
+                    return chunk.len() + rest.len();
                 }
                 if fits_are_current && aabbs.fit == BoxFit::EXACT {
                     vectorized!(_simd => self.by_exact_boxes(chunk, &aabbs, hits));
@@ -102,6 +106,7 @@ impl NarrowPhase<'_> {
             self.by_exact_test(chunk, undecided);
             self.collect(chunk, meeting, hits);
         }
+        0
     }
 
     /// Settles a chunk in which every body is exactly its box, and collects it.

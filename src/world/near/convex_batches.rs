@@ -26,7 +26,7 @@ const NO_CONTACT: Contact = Contact {
 const GROUPS: usize = 4;
 const BATCH: usize = 8 * GROUPS;
 
-type ContactList = Vec<(SlotPair, Contact)>;
+pub(in crate::world) type ContactList = Vec<(SlotPair, Contact)>;
 
 /// The pairs that wait for each two kinds, as their places in the list of contacts.
 pub(super) struct ConvexBatches<'w> {

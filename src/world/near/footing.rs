@@ -3,7 +3,7 @@
 
 use super::kept_list::push;
 use crate::broad::{BroadPhase, CopyPass, SlotPair, Widening};
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::array::Mapped;
 use crate::world::bodies::Bodies;
 use crate::world::narrow_phase::Rounds;
@@ -11,6 +11,8 @@ use crate::world::narrow_phase::Rounds;
 /// The slots of a body and of a ground body within the margin of its AABB, for all such pairs.
 #[derive(Debug, Default)]
 pub(super) struct Footing(Vec<[u32; 2]>);
+
+sum_heap_bytes!(Footing: 0);
 
 impl Footing {
     /// Finds the pairs anew. A body whose ground, old or new, has changed in `changes` is marked as

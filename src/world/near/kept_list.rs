@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use crate::broad::{CopyPass, SlotPair, Widening, make_room};
-use crate::error::Result;
+use crate::error::{HeapBytes, Result};
 use crate::math::array::Mapped;
 use crate::math::simd::dispatch::vectorized;
 use crate::world::bodies::Bodies;
@@ -22,9 +22,19 @@ const MEASURE_OVERLAP: u8 = 3;
 
 /// What a list answers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct NearRequest {
+pub(in crate::world) struct NearRequest {
     pub margin: f32,
     pub filter: QueryFilter,
+}
+
+/// An update of the contacts that has begun.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct ContactPlan {
+    pub request: NearRequest,
+    /// The rounds whose changes the old contacts do not reflect.
+    pub changes: Rounds,
+    /// What the new list will be for, if the next update can build on it.
+    pub made_for: Option<(NearRequest, u64)>,
 }
 
 /// Any number of answers for each pair, in slot order.
@@ -35,6 +45,12 @@ pub(super) struct KeptList<T> {
     earlier: Vec<(SlotPair, T)>,
     /// What `answers` is for, and the number of rounds that had ended then.
     pub made_for: Option<(NearRequest, u64)>,
+}
+
+impl<T: Copy> HeapBytes for KeptList<T> {
+    fn heap_bytes(&self) -> usize {
+        self.answers.heap_bytes() + self.earlier.heap_bytes()
+    }
 }
 
 impl<T> Default for KeptList<T> {
@@ -52,36 +68,14 @@ impl<T: Copy> KeptList<T> {
         }
     }
 
-    /// Makes the list anew. `measure` appends the answers for a pair that has a body in `changes` and
-    /// may be within `margin`. It is told if the two are sure to overlap.
+    /// Makes the list anew. `fill` gets the old answers, and the list to put the new ones in.
     #[inline(always)]
     pub fn update(
         &mut self,
-        (bodies, candidates): (&Bodies, &[SlotPair]),
-        (margin, changes): (f32, Rounds),
-        mut measure: impl FnMut(SlotPair, bool, &mut Vec<(SlotPair, T)>) -> Result<()>,
+        fill: impl FnOnce(&[(SlotPair, T)], &mut Vec<(SlotPair, T)>) -> Result<()>,
     ) -> Result<()> {
         std::mem::swap(&mut self.answers, &mut self.earlier);
-        let (answers, mut earlier) = (&mut self.answers, &self.earlier[..]);
-        answers.clear();
-        let mut buffer = [SlotPair::default(); CHUNK];
-        for chunk in candidates.chunks(CHUNK) {
-            for &task in cull(bodies, chunk, margin, changes, &mut buffer) {
-                let pair = task.with_note(0);
-                if task.note() != KEEP {
-                    measure(pair, task.note() == MEASURE_OVERLAP, answers)?;
-                    continue;
-                }
-                while let Some((answer, later)) = earlier.split_first()
-                    && answer.0 <= pair
-                {
-                    if answer.0 == pair {
-                        push(answers, *answer)?;
-                    }
-                    earlier = later;
-                }
-            }
-        }
+        fill(&self.earlier, &mut self.answers)?;
         // The lists take turns, so the next update needs as much room in the other.
         self.earlier.clear();
         Ok(self.earlier.try_reserve_exact(self.answers.capacity())?)
@@ -93,6 +87,41 @@ impl<T: Copy> KeptList<T> {
         pass.room(&mut self.earlier, earlier)?;
         pass.list(&mut self.answers, answers)
     }
+}
+
+/// Makes `answers` those of some candidates. `measure` appends the answers for a pair that has a body in
+/// `changes` and may be within `margin`, and is told if the two are sure to overlap. Other pairs keep their
+/// `earlier` answers.
+#[inline(always)]
+pub(super) fn merge_answers<T: Copy>(
+    (bodies, candidates): (&Bodies, &[SlotPair]),
+    (margin, changes): (f32, Rounds),
+    earlier: &[(SlotPair, T)],
+    answers: &mut Vec<(SlotPair, T)>,
+    mut measure: impl FnMut(SlotPair, bool, &mut Vec<(SlotPair, T)>) -> Result<()>,
+) -> Result<()> {
+    let first = candidates.first().copied().unwrap_or_default().with_note(0);
+    let mut earlier = &earlier[earlier.partition_point(|answer| answer.0 < first)..];
+    answers.clear();
+    let mut buffer = [SlotPair::default(); CHUNK];
+    for chunk in candidates.chunks(CHUNK) {
+        for &task in cull(bodies, chunk, margin, changes, &mut buffer) {
+            let pair = task.with_note(0);
+            if task.note() != KEEP {
+                measure(pair, task.note() == MEASURE_OVERLAP, answers)?;
+                continue;
+            }
+            while let Some((answer, later)) = earlier.split_first()
+                && answer.0 <= pair
+            {
+                if answer.0 == pair {
+                    push(answers, *answer)?;
+                }
+                earlier = later;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Appends to a list of pairs.

@@ -1,15 +1,18 @@
 //! All pairs within a margin, and their contacts. Both come from the pair cache, whose fat AABBs are
 //! widened by the margin, and both are kept for as long as a pair's bodies do not change.
 
+mod contacts;
 mod convex_batches;
 mod footing;
 mod kept_list;
 mod update;
 
+pub(super) use self::convex_batches::ContactList;
 use self::footing::Footing;
 use self::kept_list::KeptList;
+pub(super) use self::kept_list::{ContactPlan, NearRequest};
 use crate::broad::CopyPass;
-use crate::error::Result;
+use crate::error::{Result, sum_heap_bytes};
 use crate::math::relation::Relation;
 use crate::query::Contact;
 
@@ -22,6 +25,8 @@ pub(super) struct NearPairs {
     /// A body whose edges have new numbers since `contacts` was made, though it is not marked as changed.
     renumbered: Option<u32>,
 }
+
+sum_heap_bytes!(NearPairs: relations, contacts, footing);
 
 impl NearPairs {
     /// The widest margin that any kept answer depends on.

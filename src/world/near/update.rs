@@ -1,8 +1,8 @@
 //! The calls that list all pairs within a margin, or all contacts.
 
 use super::NearPairs;
-use super::convex_batches::ConvexBatches;
-use super::kept_list::{NearRequest, push};
+use super::kept_list::{NearRequest, merge_answers, push};
+use crate::broad::SlotPair;
 use crate::error::Result;
 use crate::math::array::Mapped;
 use crate::math::input::check_length;
@@ -10,7 +10,7 @@ use crate::math::relation::Relation;
 use crate::query::{relate_placed, within_distance_placed};
 use crate::world::World;
 use crate::world::filter::QueryFilter;
-use crate::world::narrow_phase::{Pair, Rounds};
+use crate::world::narrow_phase::Pair;
 use crate::world::poison::on_panic;
 use crate::world::queries::contacts::BodyContact;
 
@@ -73,6 +73,12 @@ impl World {
         }))
     }
 
+    pub(in crate::world) fn check_request(&self, request: NearRequest) -> Result<()> {
+        check_length("margin", request.margin)?;
+        self.poison.check("world")?;
+        request.filter.skip.map_or(Ok(0), |body| self.ids.slot("filter.skip", body)).map(drop)
+    }
+
     /// Checks `request`, and runs `update` unless its list was `made_for` just that.
     fn update_near(
         &mut self,
@@ -80,9 +86,7 @@ impl World {
         made_for: Option<(NearRequest, u64)>,
         update: ListUpdate,
     ) -> Result<()> {
-        check_length("margin", request.margin)?;
-        self.poison.check("world")?;
-        request.filter.skip.map(|body| self.ids.slot("filter.skip", body)).transpose()?;
+        self.check_request(request)?;
         let round = self.pairs.end_round();
         if made_for == Some((request, round)) {
             return Ok(());
@@ -115,7 +119,7 @@ impl World {
         let (view, changes) = (self.view(filter)?, list.missed(request, round));
         let (bodies, candidates) = (&self.bodies, self.pairs.candidates().pairs());
         list.made_for = None;
-        list.update((bodies, candidates), (margin, changes), |pair, overlaps, answers| {
+        let measure = |pair: SlotPair, overlaps, answers: &mut Vec<_>| {
             let [a, b] = pair.slots();
             if !(view.shows(a) && view.shows(b)) {
                 return Ok(());
@@ -131,52 +135,11 @@ impl World {
                 Relation::Overlapping => true,
             };
             if counts { push(answers, (pair, relation)) } else { Ok(()) }
+        };
+        list.update(|earlier, answers| {
+            merge_answers((bodies, candidates), (margin, changes), earlier, answers, measure)
         })?;
         list.made_for = Some((request, round));
-        Ok(())
-    }
-
-    fn update_contacts(
-        &mut self,
-        near: &mut NearPairs,
-        request: NearRequest,
-        round: u64,
-    ) -> Result<()> {
-        let (list, NearRequest { margin, filter }) = (&mut near.contacts, request);
-        let candidates = self.pairs.candidates();
-        let changes = list.missed(request, round);
-        list.made_for = None;
-        let (scene, last_round) =
-            ((&mut self.bodies, &self.index, candidates.pairs()), round.wrapping_sub(1) as u16);
-        if let Some(slot) = near.renumbered.take() {
-            scene.0.state_mut(slot).changed_in = last_round;
-        }
-        // Candidates from OBBs lack some of the ground that is near a body's AABB.
-        let is_complete = !candidates.is_from_obbs() || scene.0.ground_count() < 2;
-        let changes = if is_complete { changes } else { Rounds::ALL };
-        near.footing.update(scene, margin, (changes, last_round))?;
-
-        let view = self.view(filter)?;
-        let (bodies, mut batches) = (&self.bodies, ConvexBatches::new(&self.bodies, margin));
-        list.update((bodies, candidates.pairs()), (margin, changes), |pair, _, answers| {
-            let (slots, mut outcome) = (pair.slots(), Ok(()));
-            if view.shows(slots[0]) && view.shows(slots[1]) {
-                if let [Some(a), Some(b)] = slots.mapped(|slot| bodies.lane_kind(slot))
-                    && !view.needs_overlap(margin)
-                    && !view.may_meet_seam(slots)
-                {
-                    return batches.add(pair, [a, b], answers);
-                }
-                view.pair_contacts(slots, margin, &mut |contact| {
-                    if let Err(error) = push(answers, (pair, contact)) {
-                        outcome = Err(error);
-                    }
-                });
-            }
-            outcome
-        })?;
-        batches.finish(&mut list.answers);
-        list.made_for = is_complete.then_some((request, round));
         Ok(())
     }
 }

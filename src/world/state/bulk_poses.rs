@@ -14,12 +14,25 @@ use crate::world::bodies::ids::BodyId;
 /// How many poses are sampled to tell whether the world moves as one.
 const SAMPLES: usize = 9;
 
+/// Which fields of a pose some bulk input has. A body keeps the others.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum PoseFields {
+    All,
+    PositionAndAngle,
+    Position,
+}
+
 /// Bulk input, which must give the same answers each time it is asked.
 pub(crate) trait Moves: Copy {
     fn count(self) -> usize;
     fn body(self, item: usize) -> BodyId;
     /// The position, the angle, and flags of which only the lowest, for mirroring, is valid.
     fn raw_pose(self, item: usize) -> (Vec2, f32, u32);
+
+    #[inline(always)]
+    fn fields(self) -> PoseFields {
+        PoseFields::All
+    }
 
     #[inline(always)]
     fn pose(self, item: usize) -> Pose {
@@ -45,6 +58,28 @@ impl Moves for (&[BodyId], &[Pose]) {
     }
 }
 
+impl Moves for (&[BodyId], &[Vec2], Option<&[f32]>) {
+    #[inline(always)]
+    fn count(self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn body(self, item: usize) -> BodyId {
+        self.0[item]
+    }
+
+    #[inline(always)]
+    fn raw_pose(self, item: usize) -> (Vec2, f32, u32) {
+        (self.1[item], self.2.map_or(0.0, |angles| angles[item]), 0)
+    }
+
+    #[inline(always)]
+    fn fields(self) -> PoseFields {
+        self.2.map_or(PoseFields::Position, |_| PoseFields::PositionAndAngle)
+    }
+}
+
 impl World {
     pub(in crate::world) fn check_moves(&self, moves: impl Moves) -> Result<()> {
         match vectorized!(simd => are_valid(simd, moves, self.ids.liveness())) {
@@ -59,6 +94,10 @@ impl World {
         (0..moves.count()).try_for_each(|item| {
             let (position, angle, flags) = moves.raw_pose(item);
             self.ids.slot(format_args!("bodies[{item}]"), moves.body(item))?;
+            if moves.fields() != PoseFields::All {
+                check_point(format_args!("positions[{item}]"), position)?;
+                return check_number(format_args!("angles[{item}]"), angle);
+            }
             check_point(format_args!("poses[{item}].position"), position)?;
             check_number(format_args!("poses[{item}].angle"), angle)?;
             match flags & !1 {

@@ -17,6 +17,7 @@ impl World {
         let slot = self.ids.slot("body", body)?;
         self.make_room_for(flags)?;
         self.store_flags(slot, flags);
+        self.pairs.set_planned(false);
         Ok(())
     }
 

@@ -37,9 +37,8 @@ impl World {
         if self.poison.is_set() {
             return self.clear_poisoned();
         }
-        let live = (0..).filter(|&slot| self.ids.live_in(slot).is_some()).take(self.body_count());
         // From the top, so that new bodies fill the lowest slots first.
-        for slot in (0..live.last().map_or(0, |highest| highest + 1)).rev() {
+        for slot in (0..self.bodies().last().map_or(0, |highest| highest.slot() + 1)).rev() {
             if self.ids.live_in(slot).is_some() {
                 self.ids.toggle(slot);
                 self.remove_body(slot);
@@ -114,7 +113,7 @@ impl World {
 
     /// Completes a new body whose shape is stored.
     #[inline]
-    fn activate(&mut self, slot: u32, options: BodyOptions) {
+    pub(super) fn activate(&mut self, slot: u32, options: BodyOptions) {
         self.bodies.set_filter(&mut self.index, slot, options.layers.into());
         self.index.set_group(slot, options.group);
         self.store_flags(slot, options.flags);

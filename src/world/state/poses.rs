@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::bulk_poses::Moves;
+use super::bulk_poses::{Moves, PoseFields};
 use crate::error::{Result, error};
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Pose;
@@ -67,17 +67,29 @@ impl World {
         self.bodies.teleports.set(slot, self.bodies.teleports.get(slot).wrapping_add(1));
         if self.flags_of(slot).fast {
             self.events.sweeps.start(slot, &self.bodies);
+            self.pairs.set_planned(false);
         }
         Ok(())
     }
 
     /// Gives each body the pose of the same index, or changes nothing. The last of repeats wins.
     pub fn set_poses(&mut self, bodies: &[BodyId], poses: &[Pose]) -> Result<()> {
-        if bodies.len() != poses.len() {
-            let (bodies, poses) = (bodies.len(), poses.len());
-            return Err(error!(Argument, "poses has {poses} entries, but bodies has {bodies}"));
-        }
+        check_same_count("poses", poses.len(), bodies.len())?;
         self.apply_moves((bodies, poses))
+    }
+
+    /// [`World::set_poses`] from separate lists. Each body stays mirrored or not, and without `angles`
+    /// it keeps its angle.
+    #[inline]
+    pub fn set_positions(
+        &mut self,
+        bodies: &[BodyId],
+        positions: &[Vec2],
+        angles: Option<&[f32]>,
+    ) -> Result<()> {
+        check_same_count("positions", positions.len(), bodies.len())?;
+        check_same_count("angles", angles.map_or(bodies.len(), <[f32]>::len), bodies.len())?;
+        self.apply_moves((bodies, positions, angles))
     }
 
     /// [`World::set_poses`] from any storage.
@@ -139,12 +151,17 @@ impl World {
         let mut bodies = self.bodies.posable(fat_boxes.len());
         for item in items.start..items.end.min(moves.count()) {
             let slot = moves.body(item).slot() as usize;
-            let (position, angle, flags) = moves.raw_pose(item);
-            if !bodies.states[slot].is_oriented(angle, flags as u8) {
+            let (position, angle, mut flags) = moves.raw_pose(item);
+            if moves.fields() != PoseFields::All {
+                flags = bodies.states[slot].mirror.into();
+            }
+            if moves.fields() != PoseFields::Position
+                && !bodies.states[slot].is_oriented(angle, flags as u8)
+            {
                 if !TURNS {
                     return item;
                 }
-                bodies.orient(slot, &moves.pose(item), turn(item));
+                bodies.orient(slot, &Pose { position, angle, mirror: flags != 0 }, turn(item));
             } else if bodies.states[slot].is_at(position) {
                 seldom();
                 outcome.unchanged += 1;
@@ -167,6 +184,13 @@ impl World {
         }
         items.end
     }
+}
+
+fn check_same_count(name: &str, count: usize, bodies: usize) -> Result<()> {
+    if count != bodies {
+        return Err(error!(Argument, "{name} has {count} entries, but bodies has {bodies}"));
+    }
+    Ok(())
 }
 
 /// The cosines and the sines of `items`, which lie in one chunk, at their places in that chunk.

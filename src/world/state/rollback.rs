@@ -55,7 +55,7 @@ impl World {
     /// Copies every part, or fails for want of memory and changes nothing.
     #[inline(never)]
     fn copy_from(&mut self, source: &Self) -> Result<()> {
-        let Self { ids, bodies, index, pairs, near, events, capacity, poison: _ } = source;
+        let Self { ids, bodies, index, pairs, near, events, capacity, job: _, poison: _ } = source;
         for pass in [CopyPass::Reserve, CopyPass::Copy] {
             self.bodies.copy_from(bodies, pass)?;
             self.index.copy_from(index, pass)?;

@@ -5,7 +5,7 @@ use graze2d::*;
 use crate::support::churn::{Churn, events};
 
 /// Plays some frames, and returns all that a game could see of each.
-fn play(world: &mut World, churn: &mut Churn, frames: usize) -> Vec<String> {
+pub fn play(world: &mut World, churn: &mut Churn, frames: usize) -> Vec<String> {
     let mut frame = || {
         churn.frame(world);
         let hit = world.cast_ray([-30.0, 0.5], [60.0, 3.0], QueryFilter::default()).unwrap();

@@ -20,6 +20,7 @@ pub const STEPS: Steps = &[
     (2, destroy_many),
     (12, set_pose),
     (3, set_poses),
+    (2, set_positions),
     (2, drift),
     (5, set_shape),
     (4, set_layers),
@@ -185,6 +186,34 @@ fn set_poses(d: &mut Driver) -> Option<()> {
         ids.extend(some_bodies(d, &[0.2]));
     }
     move_all(d, &ids, next_pose)
+}
+
+fn set_positions(d: &mut Driver) -> Option<()> {
+    let (ids, turns) = (some_bodies(d, &[0.02, 0.2, 1.0]), d.rng.bool());
+    let poses = Vec::from_iter(ids.iter().map(|id| next_pose(d, id.0)));
+    let (bodies, body_stride) = d.strided(&ids);
+    let (first, stride) = d.strided(&Vec::from_iter(poses.iter().map(|pose| pose.position)));
+    let angles = Vec::from_iter(poses.iter().map(|pose| pose.angle));
+    let (angles, angle_stride) = if turns { d.strided_options(&angles) } else { (null(), 0) };
+    let (world, bodies, count) = (d.world_id(), bodies.cast(), ids.len() as u32);
+    call!(
+        d,
+        graze_bodies_set_positions(
+            world,
+            bodies,
+            body_stride,
+            first,
+            stride,
+            angles,
+            angle_stride,
+            count
+        )
+    )?;
+    for (id, graze_pose { position, angle, .. }) in ids.iter().zip(poses) {
+        let pose = &mut d.world.change(id.0).given.pose;
+        (pose.position, pose.angle) = (position, if turns { angle } else { pose.angle });
+    }
+    Some(())
 }
 
 /// Some frames of a game, in which bodies go their own ways or nearly all one way.

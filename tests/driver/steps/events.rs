@@ -46,15 +46,21 @@ fn news(world: &World, now: &[graze_pair]) -> Vec<graze_event> {
     events
 }
 
-fn take(d: &mut Driver) -> Option<()> {
+/// Notes that the library has queued what happened since the last call.
+pub fn queue(world: &mut World) {
+    let now = world.pairs();
+    let news = news(world, &now);
+    world.ledger.swept |= world.bodies().iter().any(|body| body.has(GRAZE_BODY_FAST));
+    world.ledger.seen = now;
+    world.ledger.waiting.extend(news);
+}
+
+pub fn take(d: &mut Driver) -> Option<()> {
     let now = d.world.pairs();
-    let news = news(&d.world, &now);
-    let listed =
-        list!(d, d.world.ledger.waiting.len() + news.len(), graze_world_events(d.world_id()))?;
-    let has_fast = d.world.bodies().iter().any(|body| body.has(GRAZE_BODY_FAST));
+    let expected = d.world.ledger.waiting.len() + news(&d.world, &now).len();
+    let listed = list!(d, expected, graze_world_events(d.world_id()))?;
+    queue(&mut d.world);
     let Ledger { seen, waiting, swept, open } = &mut d.world.ledger;
-    (*seen, *swept) = (now, *swept || has_fast);
-    waiting.extend(news);
     assert!(listed.total == waiting.len() || *swept && listed.total > waiting.len());
     for &event in &listed.items {
         let is_paired = match event.kind {

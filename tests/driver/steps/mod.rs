@@ -5,6 +5,7 @@ mod casts;
 mod combine;
 pub mod events;
 mod geometry;
+mod host;
 mod lines;
 mod measures;
 mod mover;
@@ -33,6 +34,7 @@ pub fn deck() -> Vec<Step> {
         combine::STEPS,
         events::STEPS,
         geometry::STEPS,
+        host::STEPS,
         lines::STEPS,
         measures::STEPS,
         mover::STEPS,

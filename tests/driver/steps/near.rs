@@ -80,6 +80,10 @@ pub fn contacts(d: &mut Driver) -> Option<()> {
 
 fn filtered(d: &mut Driver) -> Option<()> {
     let (margin, filter) = (d.perhaps(Driver::length), d.filter());
+    contacts_with(d, margin, filter)
+}
+
+pub fn contacts_with(d: &mut Driver, margin: f32, filter: graze_filter) -> Option<()> {
     let want = contacts_of(&d.world, &all_pairs(&d.world, margin, filter), margin, filter);
     let (world, margin, filter) = (d.world_id(), d.length_value(margin), d.options(filter));
     list!(d, want.len(), graze_world_contacts_filtered(world, margin, filter))?

@@ -18,4 +18,17 @@ public struct MoverState
 
     /// <summary>With a pixel size, the motion that has not yet come to a whole pixel.</summary>
     public readonly Vec2 Remainder => Raw.remainder;
+
+    /// <summary>
+    /// Follows <see cref="World.ShiftOrigin"/>, so that no platform seems to have moved. <paramref name="position"/> is the
+    /// mover's, before the shift.
+    /// </summary>
+    public unsafe void ShiftOrigin(Vec2 origin, Vec2 position)
+    {
+        Library.Require();
+        fixed (graze_mover_state* state = &Raw)
+        {
+            Guard.Check(graze_mover_state_shift_origin((graze_vec2*)&origin, (graze_vec2*)&position, state));
+        }
+    }
 }

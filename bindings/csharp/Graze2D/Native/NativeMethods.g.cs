@@ -22,6 +22,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_bodies_set_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_bodies_set_poses(ulong world, ulong* bodies, uint body_stride, graze_pose* poses, uint pose_stride, uint count);
 
+        [DllImport(__DllName, EntryPoint = "graze_bodies_set_positions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_bodies_set_positions(ulong world, ulong* bodies, uint body_stride, graze_vec2* positions, uint position_stride, float* angles, uint angle_stride, uint count);
+
         [DllImport(__DllName, EntryPoint = "graze_body_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_create(ulong world, graze_shape* shape, graze_body_options* options, ulong* @out);
 
@@ -124,6 +127,15 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_boxes_find_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_boxes_find_pairs(ulong finder, graze_point_pair* boxes, uint stride, uint count, graze_index_pair* pairs, uint capacity, uint* total);
 
+        [DllImport(__DllName, EntryPoint = "graze_geometry_count_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_geometry_count_bytes(ulong geometry, ulong* bytes);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_count_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_count_bytes(ulong world, ulong* bytes);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_trim", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_trim(ulong world);
+
         [DllImport(__DllName, EntryPoint = "graze_polygon_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_polygon_create(graze_vec2* points, uint point_count, uint* ring_sizes, uint ring_count, graze_polygon_options* options, ulong* @out);
 
@@ -165,6 +177,12 @@ namespace Graze2D.Native
 
         [DllImport(__DllName, EntryPoint = "graze_body_move_solid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_body_move_solid(ulong world, ulong body, graze_pose* pose, graze_mover_options* options, graze_passenger* passengers, uint stride, uint count);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_shift_origin(ulong world, graze_vec2* origin);
+
+        [DllImport(__DllName, EntryPoint = "graze_mover_state_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_mover_state_shift_origin(graze_vec2* origin, graze_vec2* position, graze_mover_state* state);
 
         [DllImport(__DllName, EntryPoint = "graze_outline_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_outline_crossings(graze_shape* a, graze_shape* b, graze_outline_crossing* crossings, uint capacity, uint* total);
@@ -256,6 +274,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_world_count_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_count_bodies(ulong world, uint* count);
 
+        [DllImport(__DllName, EntryPoint = "graze_world_list_bodies", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_list_bodies(ulong world, ulong* bodies, uint capacity, uint* total);
+
         [DllImport(__DllName, EntryPoint = "graze_world_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_pairs(ulong world, graze_pair* pairs, uint capacity, uint* total);
 
@@ -297,6 +318,18 @@ namespace Graze2D.Native
 
         [DllImport(__DllName, EntryPoint = "graze_world_event_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_event_hit(ulong world, graze_event* @event, ulong target, graze_hit* hit);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_plan_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_plan_pairs(ulong world, uint threads, uint* parts);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_plan_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_plan_contacts(ulong world, float margin, graze_filter* filter, uint threads, uint* parts);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_plan_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_plan_events(ulong world, uint threads, uint* parts);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_run_part", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_run_part(ulong world, uint part);
 
         [DllImport(__DllName, EntryPoint = "graze_world_query_nearest", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_query_nearest(ulong world, graze_shape* shape, float max_distance, graze_filter* filter, graze_neighbor* @out);

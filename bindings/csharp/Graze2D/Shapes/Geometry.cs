@@ -8,6 +8,17 @@ public unsafe partial class Geometry : NativeObject
 {
     internal Geometry(ulong handle) => Handle = handle;
 
+    /// <summary>The bytes of native memory that this geometry holds.</summary>
+    public long ByteCount
+    {
+        get
+        {
+            ulong bytes;
+            Check(graze_geometry_count_bytes(Handle, &bytes));
+            return (long)bytes;
+        }
+    }
+
     /// <summary>The shape of a geometry, at the zero pose.</summary>
     public static implicit operator Shape(Geometry geometry) => Guard.NotNull(geometry, nameof(geometry)).ToShape();
 

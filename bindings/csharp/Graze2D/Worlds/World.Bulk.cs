@@ -45,7 +45,36 @@ public sealed unsafe partial class World
         }
     }
 
+    /// <summary>
+    /// Moves the first <paramref name="count"/> bodies, from separate arrays, or changes nothing. Each stays mirrored or not,
+    /// and if <paramref name="angles"/> is null it keeps its angle.
+    /// </summary>
+    public void SetPositions(BodyId[] bodies, Vec2[] positions, float[]? angles, int count)
+    {
+        Guard.Holds(bodies, count, nameof(bodies));
+        Guard.Holds(positions, count, nameof(positions));
+        fixed (BodyId* ids = bodies)
+        fixed (Vec2* first = positions)
+        fixed (float* turns = angles)
+        {
+            SetPositions(ids, first, turns, angles is null ? count : Guard.Holds(angles, count, nameof(angles)));
+        }
+    }
+
 #if NET
+    /// <summary>Moves bodies from separate lists, or changes nothing. Without <paramref name="angles"/>, each keeps its angle.</summary>
+    public void SetPositions(
+        ReadOnlySpan<BodyId> bodies, ReadOnlySpan<System.Numerics.Vector2> positions, ReadOnlySpan<float> angles = default)
+    {
+        Guard.SameLength(bodies.Length, angles.IsEmpty ? bodies.Length : angles.Length, nameof(angles));
+        fixed (BodyId* ids = bodies)
+        fixed (System.Numerics.Vector2* first = positions)
+        fixed (float* turns = angles)
+        {
+            SetPositions(ids, (Vec2*)first, turns, Guard.SameLength(bodies.Length, positions.Length, nameof(positions)));
+        }
+    }
+
     /// <summary>Removes these bodies, or none.</summary>
     public void RemoveRange(ReadOnlySpan<BodyId> bodies)
     {
@@ -74,6 +103,9 @@ public sealed unsafe partial class World
             attachments.Remove(bodies[i]);
         }
     }
+
+    private void SetPositions(BodyId* bodies, Vec2* positions, float* angles, int count) =>
+        Check(graze_bodies_set_positions(Handle, (ulong*)bodies, 0, (graze_vec2*)positions, 0, angles, 0, (uint)count));
 
     private void SetPoses(BodyId* bodies, Pose* poses, int count) =>
         Check(graze_bodies_set_poses(Handle, (ulong*)bodies, 0, (graze_pose*)poses, 0, (uint)count));

@@ -39,6 +39,42 @@ public sealed unsafe partial class World : NativeObject
         }
     }
 
+    /// <summary>The bytes of native memory that this world holds, without its geometry.</summary>
+    public long ByteCount
+    {
+        get
+        {
+            ulong bytes;
+            Check(graze_world_count_bytes(Handle, &bytes));
+            return (long)bytes;
+        }
+    }
+
+    /// <summary>Lists every body, disabled ones included. This is a query.</summary>
+    public Results<BodyId> GetBodies(Results<BodyId> results)
+    {
+        Guard.NotNull(results, nameof(results));
+        uint total;
+        do
+        {
+            fixed (BodyId* items = results.Buffer)
+            {
+                Check(graze_world_list_bodies(Handle, (ulong*)items, results.Capacity, &total));
+            }
+        }
+        while (!results.Accept(total));
+        return results;
+    }
+
+    /// <summary>Gives back the native memory of caches, of what was reserved, and of removed bodies. It changes no result.</summary>
+    public void Trim() => Check(graze_world_trim(Handle));
+
+    /// <summary>
+    /// Makes the point <paramref name="origin"/> the new (0, 0), by subtracting it from every position. That sweeps no fast
+    /// body. Call <see cref="MoverState.ShiftOrigin"/> for each mover too.
+    /// </summary>
+    public void ShiftOrigin(Vec2 origin) => Check(graze_world_shift_origin(Handle, (graze_vec2*)&origin));
+
     /// <summary>Removes every body, and keeps the memory for new ones.</summary>
     public void Clear()
     {

@@ -39,6 +39,8 @@ fn read_sources(folder: &Path) -> Result<String> {
         paths.push(entry?.path());
     }
     paths.retain(|path| path.extension().is_some_and(|it| it == "rs") && !path.ends_with("mod.rs"));
+    // An allocator in managed code would be called during garbage collections and after shutdown.
+    paths.retain(|path| !path.ends_with("allocator.rs"));
     paths.sort();
     let mut sources = String::new();
     for path in paths {

@@ -1,0 +1,19 @@
+//! One thread's share of some work.
+
+/// Share `number` of `count` equal ones.
+#[derive(Clone, Copy)]
+pub(crate) struct WorkShare {
+    pub number: usize,
+    pub count: usize,
+}
+
+impl WorkShare {
+    pub const WHOLE: Self = Self { number: 0, count: 1 };
+
+    /// This share of a list. The shares in order make up the list.
+    #[inline]
+    pub fn of<T>(self, items: &[T]) -> &[T] {
+        let cut = |number: usize| (items.len() as u64 * number as u64 / self.count as u64) as usize;
+        &items[cut(self.number)..cut(self.number + 1)]
+    }
+}
