@@ -26,7 +26,7 @@ mod tree_fault;
 
 pub(crate) use broad_phase::BroadPhase;
 pub(crate) use bvh::Bvh;
-pub(crate) use bvh::lower_bound::{BoxDistance, LowerBound, SweptAabb};
+pub(crate) use bvh::lower_bound::{BoxDistance, LowerBound, Strip, SweptAabb, WithinStrip};
 pub(crate) use bvh::nodes::BvhItem;
 pub(crate) use bvh::query::{BatchHits, MOST_SLOTS};
 pub use classic::PairMethod;

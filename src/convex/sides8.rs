@@ -25,8 +25,8 @@ impl Sides8 {
     /// The eight sides of a polygon that start at corner `first`, after a positive `scale`.
     pub fn of_corners(corners: &[Vec2], scale: Vec2, first: usize) -> Self {
         let mut sides = Self::default();
+        let mut index = first;
         for lane in 0..8 {
-            let index = (first + lane) % corners.len();
             let next = if index + 1 == corners.len() { 0 } else { index + 1 };
             let [from, to] = [index, next].mapped(|at| corners[at].as_dvec2() * scale.as_dvec2());
             let along = to - from;
@@ -35,6 +35,7 @@ impl Sides8 {
             (sides.normal_x[lane], sides.normal_y[lane]) = normal.as_vec2().into();
             sides.offset[lane] = normal.dot(from) as f32;
             sides.length[lane] = along.length() as f32;
+            index = next;
         }
         sides
     }

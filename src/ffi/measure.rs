@@ -96,9 +96,10 @@ pub unsafe extern "C" fn graze_signed_distance(
 /// where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
 ///
 /// If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
-/// by only a few float spacings. It stops searching after about 100,000 trial positions (fewer if they are
-/// slow, as on a tile map) or 5,000 vertex-edge pairs nearer than the answer, and then gives a longer move
-/// that still ends the overlap, with the status GRAZE_NOT_SHORTEST.
+/// by only a few float spacings. The first call near a part of a geometry cuts that part into convex
+/// pieces, which the geometry keeps. The search stops after a few milliseconds' work, which only noise,
+/// tangles and the like need. It then gives a longer move that still ends the overlap, with the status
+/// GRAZE_NOT_SHORTEST.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_push_out(
     a: *const graze_shape,

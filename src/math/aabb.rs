@@ -15,6 +15,10 @@ impl Aabb {
     /// Meets no finite box, and leaves a union unchanged.
     pub const EMPTY: Self = Self { min: Vec2::MAX, max: Vec2::MIN };
 
+    /// Meets every box but an empty one.
+    pub const EVERYTHING: Self =
+        Self { min: Vec2::splat(f32::MIN / 2.0), max: Vec2::splat(f32::MAX / 2.0) };
+
     /// The box with these two opposite corners, in any order.
     #[inline]
     pub fn spanning(a: Vec2, b: Vec2) -> Self {

@@ -416,3 +416,37 @@ pub(crate) mod concave_contacts {
     /// That search starts at the compound's size halved this often, and ends with as many bisections.
     pub const EXIT_HALVINGS: i32 = 10;
 }
+
+/// The push-out of shapes that are not both convex.
+pub(crate) mod push_out {
+    use super::power_of_two;
+
+    /// A depth in a pair of convex pieces is right to this share of their coordinates. It is some hundreds
+    /// of `f64` roundings.
+    pub const DEPTH_ERROR: f64 = power_of_two(-44);
+    /// The width that a point or an edge is given against a solid, as a share of the coordinates. It is far
+    /// above the error of a depth, and far below a float spacing.
+    pub const HAIR: f64 = power_of_two(-38);
+    /// A probe looks on only where a pair of pieces could be this many times as deep as its best.
+    pub const DEEPER: f64 = 1.5;
+    /// Once a probe has a pair of pieces, it builds at most this many in all in search of a deeper one.
+    pub const SPARE_PIECES: usize = 6;
+    /// With up to this many regions, a move is put to the exact relation before any probe.
+    pub const FEW_REGIONS: usize = 8;
+    /// Normals with a lesser sine count as parallel when the hair is taken off a move again.
+    pub const LEAST_SINE: f64 = power_of_two(-12);
+    /// Between normals that are more opposed than this, a straight nudge would have to be too long.
+    pub const CUSP_COSINE: f64 = -0.9;
+    /// The search gives up if a move is refused even this many roundings away from a surface.
+    pub const MOST_LIFT: f64 = 64.0;
+
+    /// The work of one search, which is 3 ms or so. Looking at a known region or at one of its sides costs 1.
+    pub const BUDGET: usize = 1 << 20;
+    /// For a pair of nodes, a pair of pieces, a walker's step and an exact relation.
+    pub const NODE_PRICE: usize = 6;
+    pub const PIECE_PRICE: usize = 16;
+    pub const STEP_PRICE: usize = 32;
+    pub const TRIAL_PRICE: usize = 512;
+    /// The most edges that the sweep line may pass, summed over its stops, in one strip of an outline.
+    pub const SWEEP_BUDGET: usize = 1 << 22;
+}

@@ -65,10 +65,15 @@ pub(crate) fn strokes_placed(
         min: min - min.abs() * INVISIBLE - origin.as_dvec2(),
         max: max + max.abs() * INVISIBLE - origin.as_dvec2(),
     };
-    view.search_near(&near, 0.0, |edge| {
-        pen.edge(edge);
-        0.0
-    });
+    // The box of a stroke may meet the view although the stroke does not, so edges go by their boxes too.
+    view.search(
+        |extent| extent.gap(&near),
+        0.0,
+        |edge| {
+            pen.edge(edge);
+            0.0
+        },
+    );
 }
 
 /// Draws the edges of one shape.

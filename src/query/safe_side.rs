@@ -15,7 +15,6 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::APPLIED_MOVE;
 use crate::math::relation::Relation;
 
@@ -81,20 +80,14 @@ pub(super) fn rounded_down(time: f64) -> f32 {
 }
 
 /// The move `ideal` plus the least share of `nudge` that `frees` the shape, out of none, a quarter, a
-/// half and all. `None` if neither none nor all of it does.
+/// half and all. `None` if no share does.
 pub(super) fn push_out_offset(
     ideal: DVec2,
     nudge: DVec2,
     mut frees: impl FnMut(DVec2) -> bool,
 ) -> Option<Vec2> {
-    let shifted = |share: f64| ideal + nudge * share;
-    if frees(ideal) {
-        return Some(ideal.as_vec2());
-    }
-    frees(shifted(1.0)).then(|| {
-        let least = [0.25, 0.5].mapped(shifted).into_iter().find(|&offset| frees(offset));
-        least.unwrap_or(shifted(1.0)).as_vec2()
-    })
+    let mut offsets = [0.0, 0.25, 0.5, 1.0].into_iter().map(|share| ideal + nudge * share);
+    offsets.find(|&offset| frees(offset)).map(|offset| offset.as_vec2())
 }
 
 /// Moves `position` out of a surface that it is `depth` inside, by changing only the coordinate

@@ -9,8 +9,8 @@ use super::edge_tree::outline::{LocalEdge, Outline};
 use super::edge_tree::pieces::{CompoundPiece, CompoundPieces};
 use super::geometry::{Geometry, MAX_POINTS};
 use super::placed::Placed;
-use super::polygon::sort_spatially;
 use super::shape::Shape;
+use super::spatial_order::sort_spatially;
 use super::transform::{TransformedOutline, check_edge_count, transform_pieces};
 use crate::error::{Result, TryGrow, check_count};
 

@@ -9,6 +9,7 @@ use glam::Vec2;
 use triomphe::Arc;
 
 use super::classic::ClassicHierarchy;
+use super::cover::strips::Strips;
 use super::edge_tree::inner_discs::InnerDiscs;
 use super::edge_tree::outline::Outline;
 use super::lineage::Lineage;
@@ -18,6 +19,7 @@ use crate::convex::ConvexPolygon;
 use crate::error::{HeapBytes, Result, check_count, error, nested_bytes, sum_heap_bytes};
 use crate::math::aabb::Aabb;
 use crate::math::input::check_points;
+use crate::math::obb::Obb;
 use crate::math::pose::Placement;
 
 /// The most points, rings, children or edges in one geometry.
@@ -65,10 +67,10 @@ struct Prepared {
     hull: Option<ConvexPolygon>,
     /// Only `relate` uses it, so that the choice of method cannot change any other result.
     classic: Option<ClassicHierarchy>,
-    /// Made when first needed: few geometries are ever movers.
-    hull_proxy: OnceLock<HullProxy>,
-    /// Made when a compound is first asked which of its children a shape meets.
-    child_pieces: OnceLock<Vec<ChildPiece>>,
+    /// Made when a query first needs them, since that takes longer than building a small polygon.
+    inner_discs: OnceLock<Option<InnerDiscs>>,
+    slanted_box: OnceLock<Option<Obb>>,
+    extras: OnceLock<Arc<Extras>>,
     lineage: Lineage,
     /// The id under which the C API knows this geometry, or 0.
     #[cfg(feature = "capi")]
@@ -83,9 +85,10 @@ impl HeapBytes for Prepared {
             split,
             hull,
             classic,
-            hull_proxy,
-            child_pieces,
+            extras,
             lineage,
+            inner_discs: _,
+            slanted_box: _,
             bounds: _,
             #[cfg(feature = "capi")]
                 label: _,
@@ -94,18 +97,37 @@ impl HeapBytes for Prepared {
             Content::Outline(outline) => outline.heap_bytes(),
             Content::Tiles(map) => map.heap_bytes(),
         };
-        let proxy = match hull_proxy.get() {
-            Some(HullProxy::Polygon(polygon)) => polygon.heap_bytes(),
-            _ => 0,
-        };
         content
             + nested_bytes(split)
             + hull.heap_bytes()
             + classic.heap_bytes()
-            + proxy
-            + child_pieces.get().map_or(0, nested_bytes)
+            + extras.get().map_or(0, HeapBytes::heap_bytes)
             + lineage.heap_bytes()
     }
+}
+
+impl HeapBytes for Extras {
+    fn heap_bytes(&self) -> usize {
+        let Self { hull_proxy, child_pieces, strips } = self;
+        let proxy = match hull_proxy.get() {
+            Some(HullProxy::Polygon(polygon)) => polygon.heap_bytes(),
+            _ => 0,
+        };
+        proxy
+            + child_pieces.get().map_or(0, nested_bytes)
+            + strips.get().map_or(0, Strips::heap_bytes)
+    }
+}
+
+/// What few geometries ever need. Each part is made on first use, by a call that may allocate.
+#[derive(Default)]
+pub(super) struct Extras {
+    /// For a mover.
+    pub hull_proxy: OnceLock<HullProxy>,
+    /// For listing the children of a compound that a shape meets.
+    pub child_pieces: OnceLock<Vec<ChildPiece>>,
+    /// For a push-out.
+    pub strips: OnceLock<Strips>,
 }
 
 impl Prepared {
@@ -123,8 +145,9 @@ impl Prepared {
             split: Vec::new(),
             hull: None,
             classic: None,
-            hull_proxy: OnceLock::new(),
-            child_pieces: OnceLock::new(),
+            inner_discs: OnceLock::new(),
+            slanted_box: OnceLock::new(),
+            extras: OnceLock::new(),
             lineage: Lineage::new(),
             #[cfg(feature = "capi")]
             label: AtomicU64::new(0),
@@ -169,13 +192,10 @@ impl Geometry {
 
     /// A geometry of stored edges.
     pub(crate) fn new(
-        mut outline: Outline,
+        outline: Outline,
         hull: Option<ConvexPolygon>,
         classic: Option<ClassicHierarchy>,
     ) -> Result<Self> {
-        if outline.has_area && outline.untangled {
-            outline.inner = InnerDiscs::of(&outline.tree());
-        }
         Ok(Self(Arc::try_new(Prepared {
             hull,
             classic,
@@ -185,7 +205,8 @@ impl Geometry {
 
     /// A geometry without a convex form, a classic hierarchy or inner discs.
     pub(crate) fn of(content: Content, split: Vec<Self>) -> Result<Self> {
-        Ok(Self(Arc::try_new(Prepared { split, ..Prepared::new(content) })?))
+        let inner_discs = OnceLock::from(None);
+        Ok(Self(Arc::try_new(Prepared { split, inner_discs, ..Prepared::new(content) })?))
     }
 
     /// The solid tiles as a map with its own outer edges, and then the one-way tiles as one or more
@@ -221,14 +242,25 @@ impl Geometry {
         self.0.lineage.changes_since(&ancestor.0.lineage)
     }
 
-    /// Where the hull proxy is kept once it has been made.
-    pub(super) fn hull_proxy_cell(&self) -> &OnceLock<HullProxy> {
-        &self.0.hull_proxy
+    /// Discs inside the outline, which settle deep overlaps early. They change no result.
+    #[inline(always)]
+    pub(crate) fn inner_discs(&self) -> Option<&InnerDiscs> {
+        let outline = || self.content().outline().filter(|it| it.has_area && it.untangled);
+        self.0.inner_discs.get_or_init(|| InnerDiscs::of(&outline()?.tree())).as_ref()
     }
 
-    /// Where a compound's pieces are kept once each has been made a geometry.
-    pub(super) fn child_pieces_cell(&self) -> &OnceLock<Vec<ChildPiece>> {
-        &self.0.child_pieces
+    #[inline]
+    pub(super) fn slanted_box_cell(&self) -> &OnceLock<Option<Obb>> {
+        &self.0.slanted_box
+    }
+
+    #[inline]
+    pub(super) fn extras(&self) -> Result<&Extras> {
+        if let Some(known) = self.0.extras.get() {
+            return Ok(known);
+        }
+        let made = Arc::try_new(Extras::default())?;
+        Ok(self.0.extras.get_or_init(|| made))
     }
 
     /// The local box. It holds the radii of a compound's children too.

@@ -132,10 +132,10 @@ fn corners_round(centre: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
 
 impl Geometry {
     fn hull_proxy(&self) -> Result<&HullProxy> {
-        if let Some(known) = self.hull_proxy_cell().get() {
+        if let Some(known) = self.extras()?.hull_proxy.get() {
             return Ok(known);
         }
         let made = HullProxy::of(self)?;
-        Ok(self.hull_proxy_cell().get_or_init(|| made))
+        Ok(self.extras()?.hull_proxy.get_or_init(|| made))
     }
 }

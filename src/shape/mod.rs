@@ -2,10 +2,12 @@
 //!
 //! A [`Shape`] is checked into a [`Placed`], and queries read that through a [`ShapeView`]. A
 //! [`Geometry`] is built by `polygon/`, `compound.rs`, `sprite/` or `tiles/`. All but tile maps keep
-//! their edges in the BVH of `edge_tree/`. The point-in-polygon test is `view/point_in_polygon.rs`.
+//! their edges in the BVH of `edge_tree/`. The point-in-polygon test is `view/point_in_polygon.rs`, and
+//! `cover/` cuts any shape into convex pieces.
 
 mod classic;
 mod compound;
+mod cover;
 mod edge_tree;
 mod ellipse;
 mod geometry;
@@ -19,6 +21,8 @@ mod rings;
 mod scale;
 #[allow(clippy::module_inception, reason = "the layer is named after its main type")]
 mod shape;
+mod slanted_box;
+mod spatial_order;
 mod sprite;
 mod surface;
 mod tiles;
@@ -27,7 +31,9 @@ mod transformed_geometry;
 mod view;
 
 pub(crate) use classic::ClassicHierarchy;
-pub(crate) use edge_tree::inner_discs::InnerDiscs;
+pub(crate) use cover::cut_short::CutShort;
+pub(crate) use cover::sides::CoverSide;
+pub(crate) use cover::{ConvexCover, CoverNode};
 pub(crate) use edge_tree::outline::{LocalEdge, Outline};
 pub(crate) use edge_tree::pixel_grid::PartRun;
 pub(crate) use edge_tree::{EdgeBranches, EdgeNode, EdgeTree, Leaf, MAX_HEIGHT};

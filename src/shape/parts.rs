@@ -89,7 +89,7 @@ impl PartSearch<'_> {
 impl Geometry {
     /// A compound's pieces in the order of their parts.
     fn child_pieces(&self) -> Result<&[ChildPiece]> {
-        if let Some(known) = self.child_pieces_cell().get() {
+        if let Some(known) = self.extras()?.child_pieces.get() {
             return Ok(known);
         }
         let mut pieces = Vec::new();
@@ -100,6 +100,6 @@ impl Geometry {
             pieces.try_push(ChildPiece { part, radius, bounds, geometry })
         })?;
         pieces.introsort_by_key(|piece| piece.part);
-        Ok(self.child_pieces_cell().get_or_init(|| pieces))
+        Ok(self.extras()?.child_pieces.get_or_init(|| pieces))
     }
 }

@@ -6,6 +6,7 @@ use super::classic::ClassicHierarchy;
 use super::geometry::{Content, Geometry};
 use super::shape::{Core, Shape};
 use super::tiles::layers::HiddenTiles;
+use super::tiles::seen::SeenTiles;
 use crate::convex::{Convex, Piece};
 use crate::error::{Error, Result, error};
 use crate::math::aabb::Aabb;
@@ -190,6 +191,15 @@ impl<'g> Placed<'g> {
     #[inline(always)]
     pub fn piece(&self) -> Option<Piece<'_>> {
         Some(Piece { convex: self.core.convex()?, radius: self.radius, placement: &self.placement })
+    }
+
+    /// The tiles that are seen, if the shape is a tile map.
+    #[inline]
+    pub fn tiles(&self) -> Option<SeenTiles<'g>> {
+        match self.core.content()? {
+            Content::Tiles(map) => Some(SeenTiles { map, hidden: self.hidden }),
+            Content::Outline(_) => None,
+        }
     }
 
     /// The polygon's classic hierarchy, if it was built with a method other than the default. Its

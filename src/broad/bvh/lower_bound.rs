@@ -1,11 +1,12 @@
 //! Lower bounds for best-first searches of the BVH: the time at which a swept AABB enters a box
-//! (the slab method), and the distance between two boxes.
+//! (the slab method), and the distance between two boxes. A strip tightens either for a slender shape.
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::Vec2;
 
 use crate::math::aabb::{Aabb, Aabb8};
-use crate::math::exact::error_bounds::{BOX_LOWER_BOUND, KERNEL_FLOOR};
+use crate::math::exact::error_bounds::{BOX_LOWER_BOUND, KERNEL_FLOOR, kernel_error};
+use crate::math::obb::Obb;
 use crate::math::packed_aabb::PackedAabb;
 
 /// Eight boxes in registers.
@@ -118,5 +119,69 @@ impl LowerBound for BoxDistance {
     fn costs<S: Simd>(&self, boxes: AabbLanes<S>) -> f32x8<S> {
         let (x, y) = (self.gap(&boxes, 0), self.gap(&boxes, 1));
         (x * x + y * y).sqrt() * (1.0 - BOX_LOWER_BOUND)
+    }
+}
+
+/// The points between two parallel lines.
+#[derive(Clone, Copy)]
+pub(crate) struct Strip {
+    through: Vec2,
+    /// Of length 1.
+    normal: Vec2,
+    /// How far it reaches from `through` against the normal, and along it.
+    reach: [f32; 2],
+}
+
+impl Strip {
+    /// The strip along an OBB. The padding covers the error of a gap to any box that is as near as the
+    /// OBB is long, and [`BOX_LOWER_BOUND`] that of a farther one.
+    pub fn of(obb: &Obb) -> Self {
+        let reach = obb.half.y + kernel_error((obb.centre.abs() + obb.half).element_sum());
+        Self { through: obb.centre, normal: obb.axis.perp(), reach: [reach; 2] }
+    }
+
+    /// All that it covers while it moves.
+    pub fn swept(self, motion: Vec2) -> Self {
+        let (shift, pad) = (self.normal.dot(motion), kernel_error(motion.abs().element_sum()));
+        let reach = [self.reach[0] + (-shift).max(0.0) + pad, self.reach[1] + shift.max(0.0) + pad];
+        Self { reach, ..self }
+    }
+
+    /// The distance to each box, or a negative number if it meets the strip.
+    #[inline(always)]
+    fn gaps<S: Simd>(&self, boxes: &AabbLanes<S>) -> f32x8<S> {
+        let x = [
+            (boxes.min[0] - self.through.x) * self.normal.x,
+            (boxes.max[0] - self.through.x) * self.normal.x,
+        ];
+        let y = [
+            (boxes.min[1] - self.through.y) * self.normal.y,
+            (boxes.max[1] - self.through.y) * self.normal.y,
+        ];
+        let (lowest, highest) = (x[0].min(x[1]) + y[0].min(y[1]), x[0].max(x[1]) + y[0].max(y[1]));
+        (lowest - self.reach[1]).max(-highest - self.reach[0])
+    }
+}
+
+/// A lower bound for a shape that is known to lie in a strip.
+pub(crate) struct WithinStrip<B> {
+    pub bound: B,
+    pub strip: Strip,
+}
+
+impl LowerBound for WithinStrip<BoxDistance> {
+    #[inline(always)]
+    fn costs<S: Simd>(&self, boxes: AabbLanes<S>) -> f32x8<S> {
+        let (by_box, by_strip) =
+            (self.bound.costs(boxes), self.strip.gaps(&boxes) * (1.0 - BOX_LOWER_BOUND));
+        by_strip.simd_gt(by_box).select(by_strip, by_box)
+    }
+}
+
+impl LowerBound for WithinStrip<SweptAabb> {
+    #[inline(always)]
+    fn costs<S: Simd>(&self, boxes: AabbLanes<S>) -> f32x8<S> {
+        let (by_box, gaps) = (self.bound.costs(boxes), self.strip.gaps(&boxes));
+        gaps.simd_gt(0.0).select(f32x8::splat(gaps.simd, f32::INFINITY), by_box)
     }
 }

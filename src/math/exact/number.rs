@@ -231,6 +231,17 @@ impl Number for Unrounded {
     fn of(value: impl Into<f64>) -> Self {
         Self(value.into())
     }
+
+    /// Most ties are between shapes that stand square, whose vertices need no products.
+    #[inline]
+    fn point(vertex: &Vertex<'_>) -> Xy<Self> {
+        let placement = vertex.placement();
+        if !placement.is_aligned() {
+            return rarely(|| vertex.placed());
+        }
+        Self::vector(placement.turn(vertex.local))
+            + (Self::vector(placement.position) - Self::vector(vertex.origin()))
+    }
 }
 
 impl Add for Unrounded {

@@ -9,4 +9,4 @@ mod segment;
 pub(crate) use point_segment::{nearest_point, nearest_share, point_at};
 pub(crate) use ratio::{share, unit_or};
 pub(crate) use ray_box::ray_box_entry;
-pub(crate) use ray_circle::{RayCircle, half_chord};
+pub(crate) use ray_circle::RayCircle;

@@ -11,7 +11,7 @@ use super::ratio::unit_or;
 
 /// Half the length of the chord at `height` from a circle's centre, or 0 if that misses the circle.
 #[inline(always)]
-pub(crate) fn half_chord(radius: f64, height: f64) -> f64 {
+fn half_chord(radius: f64, height: f64) -> f64 {
     ((radius - height) * (radius + height)).max(0.0).sqrt()
 }
 

@@ -11,10 +11,11 @@ use glam::{DVec2, Vec2};
 
 use super::corner_normal::{CornerFaces, part_at_joint};
 use super::hit::Hit;
+use super::ray_capsule::{CapsuleCast, cast_on_capsule};
+use super::ray_outline::cast_on_outline;
 use super::vertex_event::{CastPass, HitFeature, VertexEvent};
 use super::{rounded, sharp};
 use crate::convex::{Landing, SatCast, sat_cast};
-use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::exact::frame::{Frame, Vertex};
@@ -142,6 +143,16 @@ pub(crate) fn first_impact(
             SatCast::Undecided => {}
         }
     }
+    match cast_on_capsule(mover, motion, target) {
+        CapsuleCast::Miss => return None,
+        CapsuleCast::Flat(landing) => {
+            return Some(Impact::of(landing, false, target.placement.position));
+        }
+        CapsuleCast::Cap(landing) => {
+            return Some(Impact::of(landing, true, target.placement.position));
+        }
+        CapsuleCast::Undecided => {}
+    }
     if relate_placed(mover, target) == Relation::Overlapping {
         return Some(start_inside(mover, target));
     }
@@ -152,16 +163,29 @@ pub(crate) fn first_impact(
         (Core::Point(ours), Core::Point(theirs)) if target.radius > 0.0 => {
             disc_impact(mover, ours, motion, target, theirs)
         }
-        _ => edge_impact(mover, motion, target, limit),
+        _ => match cast_on_outline(mover, motion, target) {
+            Some(landing) => Some(Impact::of(landing?, false, target.placement.position)),
+            None => edge_impact(mover, motion, &ShapeView::pair(mover, target), limit),
+        },
     }
 }
 
 /// The impact of shapes that overlap before the move.
 #[inline(never)]
 fn start_inside(mover: &Placed<'_>, target: &Placed<'_>) -> Impact {
-    let (first, second) = ShapeView::pair(mover, target);
-    let point = shared_point(&first, &second).map_or(DVec2::ZERO, |place| place.surface_points().0);
-    let part = part_holding(&second, point);
+    let views = || ShapeView::pair(mover, target);
+    let point = match mover.core {
+        Core::Point(start) if mover.radius == 0.0 => {
+            Frame::new(mover.placement, target.placement.position).vertex(start).at
+        }
+        _ => {
+            let (first, second) = views();
+            shared_point(&first, &second).map_or(DVec2::ZERO, |place| place.surface_points().0)
+        }
+    };
+    // Only the edges of a convex polygon or a box are all as good as each other.
+    let any_edge = target.core.convex().and_then(|convex| convex.part(0));
+    let part = any_edge.unwrap_or_else(|| part_holding(&views().1, point));
     let point = (point + target.placement.position.as_dvec2()).as_vec2();
     Impact {
         time: 0.0,
@@ -186,8 +210,7 @@ fn disc_impact(
 ) -> Option<Impact> {
     let origin = target.placement.position;
     let frames = (Frame::new(mover.placement, origin), Frame::new(target.placement, origin));
-    let pass =
-        CastPass { motion: Segment::local(Vec2::ZERO, motion), touch_hits: mover.radius == 0.0 };
+    let pass = CastPass::new(motion, mover.radius == 0.0);
     let (vertex, centre) = (frames.0.vertex(ours), frames.1.vertex(theirs));
     let (time, normal) = rounded::reach_disc(
         &pass,
@@ -206,54 +229,44 @@ fn disc_impact(
 /// The first impact of any two shapes, by a best-first search of their pairs of edges. The shapes
 /// must not overlap, and the motion must not be zero.
 #[inline(never)]
-fn edge_impact(
+fn edge_impact<'f>(
     mover: &Placed<'_>,
     motion: Vec2,
-    target: &Placed<'_>,
+    (moving, fixed): &'f (ShapeView<'_>, ShapeView<'_>),
     limit: f64,
 ) -> Option<Impact> {
-    let (moving, fixed) = ShapeView::pair(mover, target);
-    let pass = |motion| CastPass {
-        motion: Segment::local(Vec2::ZERO, motion),
-        touch_hits: !mover.has_area(),
-    };
+    let pass = |motion| CastPass::new(motion, !mover.has_area());
     let (ahead, back) = (pass(motion), pass(-motion));
     let may_be_threaded = !moving.crossings_enter() || !fixed.crossings_enter();
     let mut first: Option<ImpactCandidate<'_>> = None;
-    let cost = |ours: &AabbF64, theirs: &AabbF64| ours.time_to_meet(theirs, motion.as_dvec2());
-    moving.search_pairs_near(
-        &fixed,
-        (motion.as_dvec2() * horizon(limit), 0.0),
-        cost,
-        horizon(limit),
-        |ours, theirs| {
-            let mut consider = |forward, vertex, event| {
-                let (VertexEvent { reached, .. }, Vertex { at, .. }) = (event, vertex);
-                let found = ImpactCandidate {
-                    event,
-                    vertex,
-                    forward,
-                    target_radius: theirs.radius(),
-                    part: fixed.part_at(theirs, if forward { reached } else { at }),
-                };
-                if first.is_none_or(|first| found.order() < first.order()) {
-                    first = Some(found);
-                }
+    let mut visit = |ours: &Edge<'f>, theirs: &Edge<'f>| {
+        let mut consider = |forward, vertex, event| {
+            let (VertexEvent { reached, .. }, Vertex { at, .. }) = (event, vertex);
+            let found = ImpactCandidate {
+                event,
+                vertex,
+                forward,
+                target_radius: theirs.radius(),
+                part: fixed.part_at(theirs, if forward { reached } else { at }),
             };
-            for_each_event(&ahead, ours, &fixed, theirs, |vertex, event| {
-                consider(true, vertex, event)
-            });
-            for_each_event(&back, theirs, &moving, ours, |vertex, event| {
-                consider(false, vertex, event)
-            });
-            if may_be_threaded
-                && let Some(event) = sharp::threaded(&ahead, &ours.segment, &theirs.segment)
-            {
-                consider(true, ours.segment.from, event);
+            if first.is_none_or(|first| found.order() < first.order()) {
+                first = Some(found);
             }
-            horizon(first.map_or(limit, |first| first.event.time.min(limit)))
-        },
-    );
+        };
+        for_each_event((&ahead, true), ours, fixed, theirs, |vertex, event| {
+            consider(true, vertex, event)
+        });
+        for_each_event((&back, false), theirs, moving, ours, |vertex, event| {
+            consider(false, vertex, event)
+        });
+        if may_be_threaded
+            && let Some(event) = sharp::threaded(&ahead, &ours.segment, &theirs.segment)
+        {
+            consider(true, ours.segment.from, event);
+        }
+        horizon(first.map_or(limit, |first| first.event.time.min(limit)))
+    };
+    moving.search_swept(fixed, motion.as_dvec2(), horizon(limit), &mut visit);
     let ImpactCandidate { event, vertex, forward, target_radius, mut part } = first?;
     let outward = |normal: DVec2| if forward { normal } else { -normal };
     let (normal, sides, at_corner, end) = match event.surface {
@@ -262,35 +275,45 @@ fn edge_impact(
         HitFeature::Corner(end) => {
             let (ours, theirs) = if forward { (vertex, end) } else { (end, vertex) };
             let CornerFaces { normal, sides } =
-                CornerFaces::new(&ahead.motion, (&moving, &ours), (&fixed, &theirs));
+                CornerFaces::new(&ahead.motion, (moving, &ours), (fixed, &theirs));
             (normal, sides, !sides.contains(&DVec2::ZERO), Some(end))
         }
     };
     if let Some(joint) = if forward { end } else { Some(vertex) } {
-        part = part_at_joint(&fixed, &joint, target_radius, normal).unwrap_or(part);
+        part = part_at_joint(fixed, &joint, target_radius, normal).unwrap_or(part);
     }
     let point = if forward { event.reached } else { vertex.at } + normal * target_radius;
     let landing = Landing { time: event.time, point, normal, part, error_bound: f32::INFINITY };
     let corner_faces = sides.mapped(|normal| normal.as_vec2() + 0.0);
-    Some(Impact { corner_faces, ..Impact::of(landing, at_corner, target.placement.position) })
+    Some(Impact { corner_faces, ..Impact::of(landing, at_corner, fixed.frame.origin) })
 }
 
 /// Reports the events of both ends of `travelling` on `edge`, which belongs to `view`.
 #[inline]
 fn for_each_event<'f>(
-    pass: &CastPass,
+    (pass, is_forward): (&CastPass, bool),
     travelling: &Edge<'f>,
     view: &ShapeView<'_>,
     edge: &Edge<'f>,
     mut report: impl FnMut(Vertex<'f>, VertexEvent<'f>),
 ) {
     let reach = travelling.reach_to(edge);
-    for trail in travelling.segment.both_ways() {
+    let Segment { from, to } = &travelling.segment;
+    for (vertex, other) in
+        [(from, to), (to, from)].into_iter().take(2 - usize::from(travelling.segment.is_point()))
+    {
+        if pass.surely_misses(vertex, &edge.segment, reach.wide()) {
+            continue;
+        }
+        let trail = Segment::new(*vertex, *other);
         let mut report = |event| report(trail.from, event);
         if reach.is_zero() {
             sharp::events(pass, &trail, view, edge, &mut report);
-        } else {
+        } else if is_forward {
             rounded::events(pass, &trail.from, &edge.segment, reach, &mut report);
+        } else if let Some(event) = rounded::reach_flat(pass, &trail.from, &edge.segment, reach) {
+            // The forward pass has met every vertex with every rounded end.
+            report(event);
         }
     }
 }

@@ -74,7 +74,7 @@ pub(super) fn reach_disc(
 
 /// The vertex's hit on a flat side of the capsule.
 #[inline]
-fn reach_flat<'f>(
+pub(super) fn reach_flat<'f>(
     pass: &CastPass,
     vertex: &Vertex<'_>,
     edge: &Segment<'f>,

@@ -19,7 +19,7 @@ use crate::math::exact::frame::Frame;
 use crate::math::input::check_length;
 use crate::math::measure::share;
 use crate::math::relation::Relation;
-use crate::shape::{Placed, STOP, Shape, ShapeView};
+use crate::shape::{Edge, Placed, STOP, Shape, ShapeView};
 
 /// The shortest way from one shape to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,6 +63,13 @@ pub(super) struct ClosestPoints {
 }
 
 impl ClosestPoints {
+    fn of(ours: &Edge<'_>, theirs: &Edge<'_>) -> Self {
+        Self {
+            points: ours.segment.nearest_points(&theirs.segment),
+            radii: (ours.radius(), theirs.radius()),
+        }
+    }
+
     /// The distance between the surfaces, which is negative if the roundings overlap.
     pub fn gap(&self) -> f64 {
         self.points.0.distance(self.points.1) - (self.radii.0 + self.radii.1)
@@ -117,8 +124,7 @@ pub(crate) fn distance_placed(a: &Placed<'_>, b: &Placed<'_>) -> Gap {
 fn nearest_outlines(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<ClosestPoints> {
     let (mut nearest, mut limit) = (None, f64::MAX);
     a.search_pairs(b, AabbF64::gap, limit, |ours, theirs| {
-        let points = ours.segment.nearest_points(&theirs.segment);
-        let closest = ClosestPoints { points, radii: (ours.radius(), theirs.radius()) };
+        let closest = ClosestPoints::of(ours, theirs);
         if closest.gap() < limit {
             (nearest, limit) = (Some(closest), closest.gap());
         }
@@ -129,6 +135,20 @@ fn nearest_outlines(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<ClosestPoint
 
 /// A point that two shapes share. They must touch or overlap.
 pub(super) fn shared_point(a: &ShapeView<'_>, b: &ShapeView<'_>) -> Option<ClosestPoints> {
+    let mut met = None;
+    let _ = a.edge_pairs(
+        b,
+        a.largest_radius() + b.largest_radius(),
+        &mut { usize::MAX },
+        |ours, theirs| {
+            let error_bound = ours.segment.from.error_bound + theirs.segment.from.error_bound;
+            met = Some(ClosestPoints::of(ours, theirs)).filter(|it| it.gap() <= error_bound);
+            if met.is_some() { Break(()) } else { Continue(()) }
+        },
+    );
+    if met.is_some() {
+        return met;
+    }
     let nearest = nearest_outlines(a, b)?;
     let mut place = nearest;
     for (inner, outer) in [(a, b), (b, a)] {

@@ -2,16 +2,16 @@
 //! that it is safe to apply. Convex pairs read it from their Minkowski difference, and other pairs
 //! use `search.rs`.
 
-mod curves;
-mod move_tester;
+mod obstacle;
+mod region;
 mod search;
 mod trial;
+mod walker;
 
 use glam::{DVec2, Vec2};
 
 use self::trial::Trial;
 use super::relate::relate_placed;
-use super::safe_side::push_out_offset;
 use crate::convex::{Corners, separation};
 use crate::error::Result;
 use crate::math::array::Mapped;
@@ -67,7 +67,8 @@ pub(super) fn escape(a: &Placed<'_>, b: &Placed<'_>) -> Result<(PushOut, DVec2)>
                 + offset.abs().element_sum())
                 * VERTEX;
             let nudge = -cores.normal * trial.clearance(ideal, cores.normal, error_bound);
-            push_out_offset(ideal, nudge, |offset| trial.frees(offset))
+            trial
+                .rounded((ideal, nudge), ([-cores.normal; 2], 4.0 * error_bound), usize::MAX)
                 .map(|offset| (offset, ideal))
                 .ok_or(ideal.length())
         }

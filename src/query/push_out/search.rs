@@ -1,182 +1,157 @@
-//! The minimum translation vector of concave shapes, by a best-first search of their contact curves.
+//! The minimum translation vector of concave shapes: the nearest point outside their Minkowski obstacle.
 //!
-//! The shortest move is the foot of one curve or a crossing of two. Curves are taken up nearest
-//! first, and each candidate is put to the exact relation, so the first that frees is the shortest.
+//! That point lies on the boundary of one of the obstacle's convex regions, so each region that is found
+//! gets walkers on its boundary. The walker nearest to the zero move goes next. If a region holds it, it
+//! advances to where it leaves that region. The first walker that nothing holds is the shortest move.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use glam::{DVec2, Vec2};
 
-use super::curves::{ContactCurve, gather};
-use super::move_tester::MoveTester;
+use super::obstacle::LazyObstacle;
+use super::region::BlockedRegion;
 use super::trial::Trial;
+use super::walker::BoundaryWalker;
 use crate::error::{Result, TryGrow};
-use crate::math::sort::Introsort;
-use crate::query::safe_side::push_out_offset;
-use crate::shape::ShapeView;
-
-/// The work that one search may do, in units of a few nanoseconds, and the price of each step.
-const BUDGET: i64 = 1 << 24;
-const CROSSING_PRICE: i64 = 1;
-const GATHER_PRICE: i64 = 32;
-const CANDIDATE_PRICE: i64 = 16;
-
-/// The first range to gather curves from, as a share of the smaller shape's size.
-const FIRST_RANGE: f64 = 1.0 / 16.0;
-
-/// Curves whose normals are more opposed than this may form a cusp.
-const CUSP_COSINE: f64 = -0.9;
-
-#[derive(Clone, Copy, PartialEq)]
-struct MoveCandidate {
-    length: f64,
-    ideal: DVec2,
-    nudge: DVec2,
-}
-
-impl Eq for MoveCandidate {}
-
-impl Ord for MoveCandidate {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let key = |c: &Self| [c.length, c.ideal.y, c.ideal.x, c.nudge.y, c.nudge.x];
-        key(self).partial_cmp(&key(other)).unwrap_or(Ordering::Equal)
-    }
-}
-
-impl PartialOrd for MoveCandidate {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
+use crate::math::tolerances::push_out::{
+    CUSP_COSINE, FEW_REGIONS, LEAST_SINE, MOST_LIFT, STEP_PRICE, TRIAL_PRICE,
+};
+use crate::shape::{CutShort, ShapeView};
 
 struct PushOutSearch<'s> {
     trial: &'s Trial<'s>,
-    taken: Vec<ContactCurve>,
-    candidates: BinaryHeap<Reverse<MoveCandidate>>,
-    work_left: i64,
-    tester: MoveTester<'s>,
+    obstacle: LazyObstacle<'s>,
+    walkers: Vec<BoundaryWalker>,
+    /// The [`rank`] and the index of each walker that has not ended.
+    queue: BinaryHeap<Reverse<(u128, usize)>>,
     /// Nothing nearer than this frees.
     blocked: f64,
 }
 
-/// The move and its unrounded form or, if the budget ran out, how far the search got.
+/// Orders moves by their length, and then by y and x.
+#[inline]
+fn rank(offset: DVec2) -> u128 {
+    let ordered = |value: f64| {
+        let bits = (value as f32 + 0.0).to_bits();
+        u128::from(if bits >> 31 == 0 { bits | 1 << 31 } else { !bits })
+    };
+    u128::from(offset.length_squared().to_bits()) << 64
+        | ordered(offset.y) << 32
+        | ordered(offset.x)
+}
+
+/// The move and its unrounded form or, if the search was cut short, how far it got.
 pub(super) fn nearest_free(trial: &Trial<'_>) -> Result<std::result::Result<(Vec2, DVec2), f64>> {
     let (a, b) = ShapeView::pair(trial.a, trial.b);
-    let sizes = (a.extent().size(), b.extent().size());
+    let obstacle = LazyObstacle::new([trial.a, trial.b], [&a, &b])?;
     let mut search = PushOutSearch {
         trial,
-        taken: Vec::new(),
-        candidates: BinaryHeap::new(),
-        work_left: BUDGET,
-        tester: MoveTester::new(trial),
+        obstacle,
+        walkers: Vec::new(),
+        queue: BinaryHeap::new(),
         blocked: 0.0,
     };
-    let first_range =
-        sizes.0.min(sizes.1).max(sizes.0.max(sizes.1) * FIRST_RANGE.powi(3)) * FIRST_RANGE;
-    let (mut gathered, mut range) = (-1.0, first_range.max(f32::MIN_POSITIVE.into()));
-    while search.work_left > 0 && gathered < sizes.0 + sizes.1 {
-        let (mut curves, mut outcome) = (Vec::new(), Ok(()));
-        gather(&a, &b, range, &mut |curve| {
-            search.work_left -= GATHER_PRICE;
-            if let Some(curve) =
-                curve.filter(|curve| curve.foot.length() > gathered && curve.foot.length() <= range)
-            {
-                outcome = outcome.clone().and(curves.try_push((
-                    curve.foot.length(),
-                    curves.len(),
-                    curve,
-                )));
-            }
-            search.work_left > 0 && outcome.is_ok()
-        })?;
-        outcome?;
-        curves.introsort_by_key(|&(distance, index, _)| (distance.to_bits(), index));
-        for (distance, _, curve) in curves {
-            if let Some(found) = search.try_candidates(distance.next_down()) {
-                return Ok(Ok(found));
-            }
-            search.take_up(curve)?;
-        }
-        (gathered, range) = (range, range * 2.0);
-        if let Some(found) =
-            search.try_candidates(if gathered < sizes.0 + sizes.1 { gathered } else { f64::MAX })
-        {
-            return Ok(Ok(found));
-        }
+    match search.run() {
+        Ok(found) => Ok(Ok(found)),
+        Err(CutShort::OutOfWork) => Ok(Err(search.blocked)),
+        Err(CutShort::Failed(error)) => Err(error),
     }
-    Ok(Err(search.blocked))
 }
 
 impl PushOutSearch<'_> {
-    fn take_up(&mut self, curve: ContactCurve) -> Result<()> {
-        if self.work_left <= 0 {
-            return Ok(());
-        }
-        let Self { trial, taken, candidates, work_left, .. } = self;
-        candidates.try_reserve(4 * taken.len() + 1)?;
-        let mut offer = |ideal: DVec2, nudge: DVec2| {
-            *work_left -= CANDIDATE_PRICE;
-            candidates.push(Reverse(MoveCandidate {
-                length: (ideal + nudge).length(),
-                ideal,
-                nudge,
-            }));
-        };
-        let escape = |curve: &ContactCurve, ideal| {
-            let normal = curve.normal_at(ideal);
-            (normal, trial.clearance(ideal, normal, curve.error_bound))
-        };
-        let (normal, clearance) = escape(&curve, curve.foot);
-        offer(curve.foot, normal * clearance);
-        for other in taken.iter() {
-            curve.crossings(other, |ideal| {
-                offer(ideal, clear_of_both(escape(&curve, ideal), escape(other, ideal)))
-            });
-            if let Some(span) = curve.circle_span().or(other.circle_span()) {
-                // A slot too tight for floats opens into a cusp, where no straight nudge finds room.
-                let margin = trial.clearance(
-                    span.copysign(trial.a.placement.position.as_dvec2()),
-                    DVec2::ONE,
-                    curve.error_bound + other.error_bound,
-                );
-                curve.widened(margin).crossings(&other.widened(margin), |point| {
-                    if curve.normal_at(point).dot(other.normal_at(point)) < CUSP_COSINE {
-                        offer(point, DVec2::ZERO);
-                    }
-                });
+    fn run(&mut self) -> std::result::Result<(Vec2, DVec2), CutShort> {
+        self.walkers.try_reserve(16)?;
+        self.queue.try_reserve(16)?;
+        self.probe(DVec2::ZERO, None)?;
+        while let Some(Reverse((_, index))) = self.queue.pop() {
+            let mut walker = self.walkers[index];
+            let point = walker.at();
+            CutShort::spend(&mut self.obstacle.budget, STEP_PRICE)?;
+            self.blocked = point.length();
+            let mut holder = self.obstacle.known_region_at(point, walker.error)?;
+            if holder.is_none() {
+                // Most overlaps are shallow, and the exact relation has to confirm the move anyway.
+                if self.obstacle.regions.len() <= FEW_REGIONS
+                    && let Some(found) = self.rounded(&walker, 1)
+                {
+                    return Ok(found);
+                }
+                holder = self.probe(point, Some(walker.error))?;
             }
-        }
-        *work_left -= CROSSING_PRICE * taken.len() as i64;
-        taken.try_push(curve)
-    }
-
-    fn try_candidates(&mut self, up_to: f64) -> Option<(Vec2, DVec2)> {
-        let mut last = None;
-        while self.work_left > 0 && self.candidates.peek()?.0.length <= up_to {
-            let Reverse(candidate) = self.candidates.pop()?;
-            // Flush edges give the same candidate many times over.
-            if last.replace(candidate) != Some(candidate) {
-                self.blocked = candidate.length;
-                let frees = |offset| self.tester.frees(offset, &mut self.work_left);
-                if let Some(offset) = push_out_offset(candidate.ideal, candidate.nudge, frees) {
-                    return Some((offset, candidate.ideal));
+            match holder {
+                Some(region) if !walker.leave(&region, &self.obstacle.sides) => continue,
+                Some(_) => {}
+                None => {
+                    if let Some(found) = self.rounded(&walker, usize::MAX) {
+                        return Ok(found);
+                    }
+                    self.back_off(&mut walker)?;
                 }
             }
+            self.walkers[index] = walker;
+            self.queue.try_reserve(1)?;
+            self.queue.push(Reverse((rank(walker.at()), index)));
         }
-        None
+        Err(CutShort::OutOfWork)
+    }
+
+    /// Looks for a new region at `point`, and gives it walkers.
+    fn probe(
+        &mut self,
+        point: DVec2,
+        error: Option<f64>,
+    ) -> std::result::Result<Option<BlockedRegion>, CutShort> {
+        let Some(region) = self.obstacle.probe(point, error)? else { return Ok(None) };
+        BoundaryWalker::start_on(&region, &self.obstacle.sides, &mut |walker| {
+            self.queue.try_reserve(1)?;
+            self.queue.push(Reverse((rank(walker.at()), self.walkers.len())));
+            self.walkers.try_push(walker)
+        })?;
+        Ok(Some(region))
+    }
+
+    /// Floats have refused a move that no region holds, so the slot is too tight for them. The walker is
+    /// lifted off its region, so that the slot's other wall holds it until there is more room.
+    fn back_off(&mut self, walker: &mut BoundaryWalker) -> std::result::Result<(), CutShort> {
+        walker.error = walker.error.max(self.obstacle.doubt);
+        let clearance = |normal| self.trial.clearance(walker.at(), normal, walker.error);
+        let least =
+            clearance(walker.normal).max(walker.left.map_or(0.0, |(other, _)| clearance(other)));
+        if walker.lift > MOST_LIFT * clearance(DVec2::ONE) {
+            return Err(CutShort::OutOfWork);
+        }
+        walker.back_off(2.0 * walker.lift.max(least));
+        CutShort::spend(&mut self.obstacle.budget, TRIAL_PRICE)
+    }
+
+    /// A walker's move in floats, and unrounded, if at most so many exact relations confirm it.
+    fn rounded(&self, walker: &BoundaryWalker, trials: usize) -> Option<(Vec2, DVec2)> {
+        let (trial, normal) = (self.trial, walker.normal);
+        let (other, other_hair) = walker.left.unwrap_or((normal, walker.hair));
+        let hairs = match normal.perp_dot(other).abs() > LEAST_SINE {
+            true => step_from_both((normal, walker.hair), (other, other_hair)),
+            false => normal * walker.hair,
+        };
+        let ideal = walker.at() - normal * (walker.lift * 0.5) - hairs;
+        let ideal =
+            DVec2::select(ideal.abs().cmple(DVec2::splat(walker.error)), DVec2::ZERO, ideal);
+        let clearance = |normal| (normal, trial.clearance(ideal, normal, walker.error));
+        let (own, beside) = (clearance(normal), clearance(other));
+        let nudge = match normal.dot(other) {
+            _ if walker.left.is_none() => normal * own.1,
+            0.0.. => normal * own.1 + other * beside.1,
+            CUSP_COSINE.. => step_from_both(own, beside),
+            _ => DVec2::ZERO,
+        };
+        // A lifted walker's move is clear of the walls already.
+        let walls = if walker.lift == 0.0 { [normal, other] } else { [DVec2::ZERO; 2] };
+        let error_bound = 4.0 * walker.error + walker.hair + other_hair;
+        Some((trial.rounded((ideal, nudge), (walls, error_bound), trials)?, ideal))
     }
 }
 
-/// A step that goes at least the given distance along each of two unit normals. Opposite normals, as
-/// in a slot that fits exactly, leave no room for one.
-fn clear_of_both((first, first_gap): (DVec2, f64), (second, second_gap): (DVec2, f64)) -> DVec2 {
-    let (cosine, sine) = (first.dot(second), first.perp_dot(second));
-    if cosine >= 0.0 {
-        first * first_gap + second * second_gap
-    } else if sine != 0.0 {
-        (first.perp() * second_gap - second.perp() * first_gap) / sine
-    } else {
-        DVec2::ZERO
-    }
+/// The step that goes the given distance along each of two unit normals, which are not parallel.
+fn step_from_both((first, first_gap): (DVec2, f64), (second, second_gap): (DVec2, f64)) -> DVec2 {
+    (first.perp() * second_gap - second.perp() * first_gap) / first.perp_dot(second)
 }

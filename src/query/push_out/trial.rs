@@ -1,12 +1,12 @@
 //! Tests candidate push-outs with the exact relation, and falls back on rings of probes when the
 //! search gives up.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use crate::math::relation::Relation;
 use crate::math::rotation::cos_sin;
 use crate::query::relate::relate_placed;
-use crate::query::safe_side::rounding_error_along;
+use crate::query::safe_side::{push_out_offset, rounding_error_along};
 use crate::shape::{Placed, ShapeView};
 
 /// Tries moves of `a` the way the caller will apply them.
@@ -32,6 +32,26 @@ impl Trial<'_> {
     #[inline(never)]
     pub fn frees(&self, offset: DVec2) -> bool {
         relate_placed(&self.a.moved_by(offset.as_vec2()), self.b) != Relation::Overlapping
+    }
+
+    /// [`push_out_offset`] for a move that ends on two `walls`, given as normals and right to within
+    /// `error_bound`. A position that is surely behind either needs no exact test, and at most `trials`
+    /// others get one.
+    pub fn rounded(
+        &self,
+        (ideal, nudge): (DVec2, DVec2),
+        (walls, error_bound): ([DVec2; 2], f64),
+        mut trials: usize,
+    ) -> Option<Vec2> {
+        let (start, mut refused) = (self.a.placement.position, Vec2::NAN);
+        push_out_offset(ideal, nudge, |offset| {
+            let position = start + offset.as_vec2();
+            let beyond = position.as_dvec2() - start.as_dvec2() - ideal;
+            std::mem::replace(&mut refused, position) != position
+                && walls.iter().all(|wall| wall.dot(beyond) >= -error_bound)
+                && trials.checked_sub(1).inspect(|&left| trials = left).is_some()
+                && self.frees(offset)
+        })
     }
 
     /// How far along `normal` a move may be off once it is rounded and added to the position.

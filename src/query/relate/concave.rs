@@ -4,9 +4,11 @@
 use fearless_simd::prelude::*;
 use glam::Vec2;
 
-use super::edge_crossing;
+use super::edge_crossing::{self, UnsureEdges};
+use super::meeting_edges::relate_edges;
+use super::rectilinear::relate_rectilinear;
 
-use crate::shape::{Core, EdgeBranches, EdgeTree, InnerDiscs, Leaf, Outline, Placed};
+use crate::shape::{Core, EdgeBranches, EdgeTree, Leaf, Outline, Placed, ShapeView};
 
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
@@ -35,8 +37,8 @@ impl From<Option<Relation>> for FilteredRelation {
 #[derive(Clone, Copy)]
 struct Contour<'t> {
     tree: EdgeTree<'t>,
+    shape: &'t Placed<'t>,
     placement: &'t Placement,
-    inner: Option<&'t InnerDiscs>,
     has_area: bool,
     is_one_chain: bool,
 }
@@ -60,7 +62,7 @@ impl<'g> Placed<'g> {
             return Some(Contour {
                 tree,
                 placement,
-                inner: None,
+                shape: self,
                 has_area: true,
                 is_one_chain: true,
             });
@@ -68,13 +70,7 @@ impl<'g> Placed<'g> {
         let outline =
             self.lone_outline().filter(|outline| outline.untangled || !outline.has_area)?;
         let (has_area, is_one_chain) = (outline.has_area, outline.chains == 1);
-        Some(Contour {
-            tree: outline.tree(),
-            placement,
-            inner: outline.inner.as_ref(),
-            has_area,
-            is_one_chain,
-        })
+        Some(Contour { tree: outline.tree(), placement, shape: self, has_area, is_one_chain })
     }
 
     /// Compares an outline with a circle, or with a box or another outline if neither is rounded.
@@ -141,7 +137,8 @@ fn compare<S: Simd>(simd: S, a: &Contour<'_>, b: &Contour<'_>) -> FilteredRelati
         kernel_error(offset * map.world_stretch + 4.0 * sizes)
     };
     let mut error_bound = error_seen_by(0, &map);
-    if let (Some(ours), Some(theirs)) = (a.inner, b.inner)
+    if let (Some(ours), Some(theirs)) = (a.shape.core.geometry(), b.shape.core.geometry())
+        && let (Some(ours), Some(theirs)) = (ours.inner_discs(), theirs.inner_discs())
         && ours.overlap(simd, theirs, &map, error_bound)
     {
         return FilteredRelation::Sure(Relation::Overlapping);
@@ -153,9 +150,14 @@ fn compare<S: Simd>(simd: S, a: &Contour<'_>, b: &Contour<'_>) -> FilteredRelati
         };
         (views[1], error_bound) = (back.seen, error_bound.max(error_seen_by(1, &back)));
     }
-    match edge_crossing::cross(simd, [&a.tree, &b.tree], &views, error_bound) {
+    let mut close = UnsureEdges::new();
+    match edge_crossing::cross(simd, [&a.tree, &b.tree], &views, error_bound, &mut close) {
         Some(true) => return FilteredRelation::Sure(Relation::Overlapping),
-        Some(false) => {}
+        Some(false) if close.is_empty() => {}
+        Some(false) => match relate_close_edges(a, b, &close) {
+            FilteredRelation::Clear => {}
+            found => return found,
+        },
         None => return FilteredRelation::Unsure,
     }
     match a.holds(simd, b, &views[0], error_bound) {
@@ -164,7 +166,35 @@ fn compare<S: Simd>(simd: S, a: &Contour<'_>, b: &Contour<'_>) -> FilteredRelati
     }
 }
 
+/// Puts the few edges that the filter was unsure of to exact predicates.
+#[inline(never)]
+fn relate_close_edges(a: &Contour<'_>, b: &Contour<'_>, close: &UnsureEdges) -> FilteredRelation {
+    if let Some(relation) = relate_rectilinear(a.shape, b.shape) {
+        return FilteredRelation::Sure(relation);
+    }
+    let ((first, second), mut relation) = (ShapeView::pair(a.shape, b.shape), Relation::Apart);
+    for &[ours, theirs] in close {
+        relation =
+            relation.max(relate_edges(&first, &first.edge(ours), &second, &second.edge(theirs)));
+        if relation == Relation::Overlapping {
+            return FilteredRelation::Sure(relation);
+        }
+    }
+    match relation {
+        Relation::Apart => FilteredRelation::Clear,
+        // A ring that is partly inside enters somewhere, but an open chain may start there.
+        _ if a.is_one_ring() && b.is_one_ring() => FilteredRelation::Sure(relation),
+        _ => FilteredRelation::Unsure,
+    }
+}
+
 impl Contour<'_> {
+    fn is_one_ring(&self) -> bool {
+        self.is_one_chain
+            && self.has_area
+            && self.shape.lone_outline().is_none_or(|it| !it.has_thin_edges)
+    }
+
     /// Whether `inner`, which `seen` places here and whose edges meet none of ours, lies inside.
     #[inline(always)]
     fn holds<S: Simd>(

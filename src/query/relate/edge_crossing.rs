@@ -5,6 +5,7 @@
 //! predictor could guess the outcomes. That is why this walk exists beside the one in
 //! `shape/edge_tree/edge_pairs.rs`, which reports each pair to exact predicates.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{f32x8, prelude::*};
 
 use crate::math::aabb::{Aabb, Aabb8};
@@ -27,7 +28,11 @@ struct Waiting {
     firsts: [EdgeNode; 2],
 }
 
-/// `Some(true)` if two edges cross between their ends, and `Some(false)` if no edges meet. `views`
+/// The pairs of edges, one of each tree, that may or may not meet.
+pub(super) type UnsureEdges = ArrayVec<[u32; 2], 24>;
+
+/// `Some(true)` if two edges cross between their ends, and `Some(false)` if no edges meet but perhaps those
+/// that are put in `close`. `views`
 /// place the second tree in the frame of the first and the first in that of the second, and
 /// `error_bound` is the error of any length in either.
 #[inline(always)]
@@ -36,6 +41,7 @@ pub(super) fn cross<S: Simd>(
     trees: [&EdgeTree<'_>; 2],
     views: &[Placement; 2],
     error_bound: f32,
+    close: &mut UnsureEdges,
 ) -> Option<bool> {
     let mut waiting = Waiting { pairs: 1, firsts: [trees[0].root(), trees[1].root()] };
     let (mut stack, mut depth, mut undecided) = ([Waiting::default(); 2 * MAX_HEIGHT], 0, false);
@@ -48,11 +54,21 @@ pub(super) fn cross<S: Simd>(
                 &trees[0].leaves[nodes[0].index as usize],
                 &trees[1].leaves[nodes[1].index as usize],
             ];
-            let (crossing, near) = compare_edges(simd, leaves, &views[0], error_bound);
+            let (crossing, near) =
+                compare_edges(simd, leaves, &views[0], error_bound, leaves[1].edges());
             if crossing {
                 return Some(true);
             }
-            undecided |= near;
+            if near != 0 && !undecided {
+                for row in set_lanes(leaves[1].edges()) {
+                    for lane in
+                        set_lanes(compare_edges(simd, leaves, &views[0], error_bound, 1 << row).1)
+                    {
+                        let pair = [nodes[0].child(lane).index, nodes[1].child(row).index];
+                        undecided |= close.try_push(pair).is_err();
+                    }
+                }
+            }
         } else {
             stack[depth] = waiting;
             depth += usize::from(waiting.pairs != 0);
@@ -112,7 +128,7 @@ fn alone(bounds: Aabb) -> Aabb8 {
     boxes
 }
 
-/// Whether any edges surely cross, and whether any are not surely apart.
+/// Whether any of our edges surely crosses one of their `rows`, and which of ours are not surely apart.
 ///
 /// Two edges are apart if the vector between their middles reaches beyond their two halves along the
 /// normal of either. All lengths here are doubled, which saves halving them.
@@ -122,7 +138,8 @@ fn compare_edges<S: Simd>(
     [ours, theirs]: [&Leaf; 2],
     seen: &Placement,
     error_bound: f32,
-) -> (bool, bool) {
+    rows: u64,
+) -> (bool, u64) {
     let ([from, to], [their_from, their_to]) = (ours.ends(simd), theirs.ends(simd));
     let (middles, halves) = (from + to - seen.position * 2.0, to - from);
     let their_middles = (their_from + their_to).turned(seen.x_axis, seen.y_axis);
@@ -130,7 +147,7 @@ fn compare_edges<S: Simd>(
     let bound = (halves.size() + their_halves.size().reduce_max()) * (2.0 * error_bound)
         + KERNEL_FLOOR * KERNEL_FLOOR;
     let mut least = f32x8::splat(simd, f32::MAX);
-    for row in set_lanes(theirs.edges()) {
+    for row in set_lanes(rows) {
         let (between, half) =
             (middles - their_middles.get(row), Points8::splat(simd, their_halves.get(row)));
         let beyond = halves.fused_cross(between).abs().max(half.fused_cross(between).abs())
@@ -139,6 +156,6 @@ fn compare_edges<S: Simd>(
     }
     (
         least.simd_lt(-bound).to_bitmask() & ours.edges() != 0,
-        least.simd_le(bound).to_bitmask() & ours.edges() != 0,
+        least.simd_le(bound).to_bitmask() & ours.edges(),
     )
 }

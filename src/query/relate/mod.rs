@@ -2,27 +2,33 @@
 //!
 //! Fast paths with a float filter come first: SAT for two convex shapes, and `concave.rs` for the rest.
 //! What they cannot tell goes to exact predicates: on the Minkowski difference if both shapes are convex,
-//! and otherwise on each pair of nearby edges, followed by point in polygon.
+//! and otherwise on each pair of nearby edges, followed by point in polygon. `rectilinear.rs` and
+//! `tile_rows.rs` take the commonest flush contacts before that.
 
 mod concave;
 mod edge_crossing;
+mod meeting_edges;
+mod rectilinear;
+mod tile_rows;
 
-use std::cmp::Ordering::{Greater, Less};
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use self::concave::FilteredRelation;
+use self::meeting_edges::relate_edges;
+use self::rectilinear::relate_rectilinear;
+use self::tile_rows::relate_by_rows;
 use super::convex_pair::minkowski_pair;
 use crate::convex::{Corners, minkowski_relation, sat_relation};
 use crate::error::Result;
 use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
-use crate::math::exact::predicates::{ImplicitPoint, RadiusSum, Segment, SegmentIntersection};
+use crate::math::exact::predicates::RadiusSum;
 use crate::math::relation::Relation;
 use crate::shape::{ClassicHierarchy, Core, Edge, Placed, Shape, ShapeView};
 
-/// Two convex polygons with up to this many corners in all go straight to the Minkowski difference.
+/// Two convex shapes with up to this many corners in all go straight to the Minkowski difference.
 /// Larger ones try their edge trees first.
-const WALKED_CORNERS: usize = 64;
+const WALKED_CORNERS: usize = 8;
 
 /// Whether two shapes are apart, touch or overlap. The answer is exact.
 ///
@@ -77,8 +83,19 @@ pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     match filtered {
         FilteredRelation::Sure(relation) => relation,
         FilteredRelation::Clear => relate_clear_outlines(a, b),
-        FilteredRelation::Unsure => relate_exactly(a, b, 0.0),
+        FilteredRelation::Unsure => relate_unfiltered(a, b),
     }
+}
+
+/// The relation of shapes that no float filter has settled.
+#[inline(never)]
+fn relate_unfiltered(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
+    let known = match (a.tiles().is_some(), b.tiles().is_some()) {
+        (false, false) => relate_rectilinear(a, b),
+        (false, true) => relate_by_rows(a, b, relate_placed),
+        (true, _) => relate_by_rows(b, a, relate_placed),
+    };
+    known.unwrap_or_else(|| relate_exactly(a, b, 0.0))
 }
 
 /// The relation of unrounded shapes whose outlines do not meet.
@@ -107,8 +124,9 @@ pub(crate) fn relate_exactly(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Rel
     {
         // The trees usually settle large polygons in a few steps; the Minkowski difference bounds
         // the worst case.
-        let mut budget = first.corner_count() + second.corner_count();
-        if budget > WALKED_CORNERS && reach.is_zero() {
+        let corners = first.corner_count() + second.corner_count();
+        let mut budget = corners + 4 * WALKED_CORNERS;
+        if corners > WALKED_CORNERS {
             let views = ShapeView::pair(a, b);
             let relation = relate_views(&views.0, &views.1, margin, [None; 2], &mut budget);
             if budget > 0 {
@@ -180,73 +198,6 @@ fn stop_at_overlap(relation: Relation) -> ControlFlow<()> {
 fn has_chain_inside(inner: &ShapeView<'_>, outer: &ShapeView<'_>) -> bool {
     outer.has_area()
         && inner.chain_starts(outer, |start| stop_at_overlap(outer.locate(start))).is_break()
-}
-
-/// What two unrounded shapes do where these edges meet.
-///
-/// An edge can pass from outside to inside only where it meets another, so it is enough to look just
-/// ahead of each such point.
-#[inline]
-fn relate_edges(
-    a: &ShapeView<'_>,
-    ours: &Edge<'_>,
-    b: &ShapeView<'_>,
-    theirs: &Edge<'_>,
-) -> Relation {
-    let (first, second) = (&ours.segment, &theirs.segment);
-    let overlap = match first.meet(second) {
-        SegmentIntersection::Apart => return Relation::Apart,
-        SegmentIntersection::Cross => {
-            let point = ImplicitPoint::Crossing(first, second);
-            (ours.thin && theirs.thin)
-                || (!ours.thin && a.crossings_enter())
-                || (!theirs.thin && b.crossings_enter())
-                || enters(a, first, point, b)
-                || enters(b, second, point, a)
-        }
-        SegmentIntersection::Ends { first: our_ends, second: their_ends } => {
-            enters_at_ends(a, first, our_ends, b, second, their_ends)
-                || enters_at_ends(b, second, their_ends, a, first, our_ends)
-        }
-    };
-    if overlap { Relation::Overlapping } else { Relation::Touching }
-}
-
-/// [`enters`], at each end of either edge that lies on the other and has some of `edge` ahead of it.
-fn enters_at_ends(
-    owner: &ShapeView<'_>,
-    edge: &Segment<'_>,
-    ends: [bool; 2],
-    other: &ShapeView<'_>,
-    met: &Segment<'_>,
-    met_ends: [bool; 2],
-) -> bool {
-    if edge.is_point() || !other.has_area() {
-        return false;
-    }
-    let within = |end: &_| {
-        edge.alignment(&Segment::new(edge.from, *end)) == Greater
-            && edge.alignment(&Segment::new(edge.to, *end)) == Less
-    };
-    (ends[0] && enters(owner, edge, ImplicitPoint::Vertex(&edge.from), other))
-        || [(&met.from, met_ends[0]), (&met.to, met_ends[1])].into_iter().any(|(end, on_edge)| {
-            on_edge && within(end) && enters(owner, edge, ImplicitPoint::Vertex(end), other)
-        })
-}
-
-/// Whether, just past `point`, `edge` is inside `other`, or has solid of both on one side.
-fn enters(
-    owner: &ShapeView<'_>,
-    edge: &Segment<'_>,
-    point: ImplicitPoint<'_>,
-    other: &ShapeView<'_>,
-) -> bool {
-    let theirs = other.solid_beside(point, edge);
-    if theirs.left == theirs.right {
-        return theirs.left;
-    }
-    let ours = owner.solid_beside(point, edge);
-    (ours.left && theirs.left) || (ours.right && theirs.right)
 }
 
 #[cfg(test)]

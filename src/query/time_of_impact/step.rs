@@ -126,13 +126,24 @@ impl AdvancementStep {
         if gap <= self.watched_range() {
             return 0.0;
         }
-        let ring = |extent: &AabbF64, pivot: DVec2| {
-            let nearest = pivot.max(extent.min).min(extent.max);
-            [nearest.distance(pivot), (extent.max - pivot).max(pivot - extent.min).length()]
+        let arm =
+            |extent: &AabbF64, pivot: DVec2| (extent.max - pivot).max(pivot - extent.min).length();
+        let swing = |own: usize| match self.spins[own] {
+            0.0 => 0.0,
+            spin => spin.abs() * arm(boxes[own], self.pivots[own]),
         };
-        let rings = boxes.mapped(|extent| self.pivots.mapped(|pivot| ring(extent, pivot)));
-        let swing = self.spins[0].abs() * rings[0][0][1] + self.spins[1].abs() * rings[1][1][1];
-        self.time_to_touch(gap, self.velocity.dot(between) / gap + swing).max(self.for_rings(rings))
+        let (swing, speed) = (swing(0) + swing(1), self.velocity.dot(between) / gap);
+        let time = self.time_to_touch(gap, speed + swing);
+        // Annuli are dear, and only do better where the turn matters more than the motion.
+        if time >= self.remaining || swing * swing < self.velocity.length_squared() {
+            return time;
+        }
+        let ring = |extent: &AabbF64, pivot: DVec2| {
+            [pivot.max(extent.min).min(extent.max).distance(pivot), arm(extent, pivot)]
+        };
+        time.max(
+            self.for_rings(boxes.mapped(|extent| self.pivots.mapped(|pivot| ring(extent, pivot)))),
+        )
     }
 
     /// A safe step for two edges, up to `limit`: the best that any separating axis or the annuli

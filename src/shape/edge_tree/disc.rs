@@ -9,6 +9,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
+use super::ray_parity::straddling;
 use super::{EdgeTree, Leaf, descend};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::KERNEL;
@@ -52,11 +53,11 @@ impl EdgeTree<'_> {
                 }
                 let boxes = self.boxes(node);
                 let met = boxes.meeting(simd, ray);
-                // A connected run of edges that lies wholly ahead counts by its two ends.
+                // A child that lies wholly ahead counts by its loose ends.
                 let ahead = met
-                    & self.unbroken(node)
+                    & u64::from(self.branch(node).looped)
                     & f32x8::simd_from(simd, boxes.min_x).simd_gt(near.max.x).to_bitmask();
-                crossed ^= ahead & straddling(simd, self.heights(node), centre.y);
+                crossed ^= ahead & self.branch(node).odd_children(simd, centre.y);
                 Continue((met & !ahead) as u8)
             },
         );
@@ -97,12 +98,4 @@ pub(super) fn measure<S: Simd>(simd: S, leaf: &Leaf, centre: Vec2) -> LeafDistan
             & straddling(simd, &leaf.y, centre.y)
             & u64::from(leaf.boundary),
     }
-}
-
-/// The lanes that have just one end above `height`.
-#[inline(always)]
-fn straddling<S: Simd>(simd: S, heights: &[f32; 9], height: f32) -> u64 {
-    let (from, to) =
-        (f32x8::from_slice(simd, &heights[..8]), f32x8::from_slice(simd, &heights[1..]));
-    (from.simd_gt(height) ^ to.simd_gt(height)).to_bitmask()
 }

@@ -4,7 +4,8 @@
 //! child k of node i is node 8i + k of the level below.
 //!
 //! [`descend`] is the one culling walk of a tree. `edges_in_region.rs`, `ray_parity.rs` and `disc.rs`
-//! each give it a test of a node. `edge_pairs.rs` walks two trees at once.
+//! each give it a test of a node. `edge_pairs.rs` walks two trees at once. For casts,
+//! `ray_walk.rs` and `swept_pairs.rs` go nearest first.
 
 mod disc;
 pub(super) mod edge_pairs;
@@ -14,6 +15,8 @@ pub(super) mod outline;
 pub(super) mod pieces;
 pub(super) mod pixel_grid;
 mod ray_parity;
+pub(super) mod ray_walk;
+pub(super) mod swept_pairs;
 #[cfg(any(test, debug_assertions))]
 mod validate;
 pub(super) mod winding;
@@ -144,8 +147,13 @@ pub(crate) struct EdgeBranch {
     pub boxes: Aabb8,
     /// The y at which each child begins, and then the y at which the last one ends.
     pub heights: [f32; 9],
-    /// The children that hold one connected run of boundary edges and nothing else.
-    pub unbroken: u8,
+    /// The y at which each child's first gap begins, and that at which its last one ends. A gap is a lane
+    /// that is no boundary, such as the jump from one ring to the next.
+    pub gaps: [[f32; 8]; 2],
+    /// The children in which each gap starts as high as the one before it ends, as it does after a closed
+    /// ring. A level ray that passes through such a child crosses an odd number of its boundary edges just
+    /// if an odd number of these four heights is above it: those of its ends, and those in `gaps`.
+    pub looped: u8,
 }
 
 /// The nodes above the leaves, lowest level first.
@@ -200,33 +208,12 @@ impl<'t> EdgeTree<'t> {
     }
 
     #[inline(always)]
-    pub fn unbroken(&self, node: EdgeNode) -> u64 {
-        self.branch(node).unbroken.into()
-    }
-
-    #[inline(always)]
-    pub fn heights(&self, node: EdgeNode) -> &[f32; 9] {
-        &self.branch(node).heights
-    }
-
-    #[inline(always)]
     pub fn bounds_of(&self, node: EdgeNode) -> Aabb {
         if node.level == self.branches.height {
             return self.bounds;
         }
         self.boxes(EdgeNode { level: node.level + 1, index: node.index / 8 })
             .get(node.index as usize % 8)
-    }
-
-    /// The first and last points under a node.
-    #[inline(always)]
-    pub fn ends(&self, node: EdgeNode) -> (Vec2, Vec2) {
-        let leaves_under = 1usize << (3 * node.level);
-        let first = node.index as usize * leaves_under;
-        (
-            self.leaves[first].point(0),
-            self.leaves[(first + leaves_under).min(self.leaves.len()) - 1].point(8),
-        )
     }
 
     #[inline(always)]

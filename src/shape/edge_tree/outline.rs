@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use glam::Vec2;
 use triomphe::Arc;
 
-use super::inner_discs::InnerDiscs;
 use super::pieces::{CompoundPiece, CompoundPieces};
 use super::pixel_grid::PixelGrid;
 use super::winding::Winding;
@@ -24,6 +23,14 @@ pub(crate) struct LocalEdge {
     pub thin: bool,
 }
 
+impl LocalEdge {
+    /// Whether it is a boundary that is level or upright.
+    #[inline]
+    pub fn is_square(&self) -> bool {
+        !self.thin && self.from.cmpeq(self.to).any()
+    }
+}
+
 /// The stored edges of a polygon, a polyline, a mask or a compound.
 #[derive(Debug)]
 pub(crate) struct Outline {
@@ -36,6 +43,8 @@ pub(crate) struct Outline {
     pub chains: u32,
     pub has_area: bool,
     pub has_thin_edges: bool,
+    /// Whether it is known that every edge is a boundary, and is level or upright.
+    pub is_rectilinear: bool,
     /// Whether it is known that edges meet only at ends of both. False is always safe, but slower.
     pub untangled: bool,
     /// None is always safe, but contacts then test each edge for its solid side.
@@ -43,8 +52,6 @@ pub(crate) struct Outline {
     pub pieces: CompoundPieces,
     /// A small compound's edges without those that are buried, for contacts.
     pub surface: Option<Arc<Outline>>,
-    /// Discs inside the outline, which settle deep overlaps early. They change no result.
-    pub inner: Option<InnerDiscs>,
     /// Only a mask has them.
     pub pixels: Option<PixelGrid>,
     /// Only resolved rings (see `rings/`) have it: whether one may touch itself or another.
@@ -53,8 +60,26 @@ pub(crate) struct Outline {
 
 sum_heap_bytes!(Outline: leaves, branches, parts, pieces, surface);
 
-/// Appends the edges between consecutive points, and from the last to the first if `closed`, leaving
-/// out those of no length. Points that all coincide give one thin edge.
+/// The edges between consecutive points, and from the last to the first if `closed`, without those of no
+/// length. Points that all coincide give one thin edge.
+#[inline]
+pub(crate) fn path_edges(
+    points: &[Vec2],
+    first_part: u32,
+    closed: bool,
+) -> impl Iterator<Item = LocalEdge> {
+    let is_point = points.iter().all(|&point| point == points[0]);
+    let count = if is_point { points.len().min(1) } else { points.len() - usize::from(!closed) };
+    let edge = move |at: usize| LocalEdge {
+        from: points[at],
+        to: *points.get(at + 1).unwrap_or(&points[0]),
+        part: first_part + at as u32,
+        thin: is_point || !closed,
+    };
+    (0..count).map(edge).filter(move |edge| is_point || edge.from != edge.to)
+}
+
+/// Appends the [`path_edges`].
 pub(crate) fn push_path(
     edges: &mut Vec<LocalEdge>,
     points: &[Vec2],
@@ -62,18 +87,7 @@ pub(crate) fn push_path(
     closed: bool,
 ) -> Result<()> {
     edges.try_reserve(points.len())?;
-    let before = edges.len();
-    let ends = points.iter().skip(1).chain(points.first().filter(|_| closed));
-    let all = points.iter().zip(ends).zip(first_part..).map(|((&from, &to), part)| LocalEdge {
-        from,
-        to,
-        part,
-        thin: !closed,
-    });
-    edges.extend(all.filter(|edge| edge.from != edge.to));
-    if let (true, Some(&point)) = (edges.len() == before, points.first()) {
-        edges.push(LocalEdge { from: point, to: point, part: first_part, thin: true });
-    }
+    edges.extend(path_edges(points, first_part, closed));
     Ok(())
 }
 
@@ -91,20 +105,23 @@ impl Outline {
         let last = edges.last().map_or(Vec2::ZERO, |edge| edge.to);
         let padding = Leaf { x: [last.x; 9], y: [last.y; 9], ..Leaf::default() };
         let mut leaves = Vec::try_collect(std::iter::repeat_n(padding, lanes.div_ceil(8).max(1)))?;
-        let mut parts = Vec::try_collect(0..lanes as u32)?;
+        let is_renumbered = jumps > 0 || edges.iter().zip(0..).any(|(edge, at)| edge.part != at);
+        let mut parts = Vec::try_collect(0..if is_renumbered { lanes as u32 } else { 0 })?;
 
         let mut next = 0;
         for (index, edge) in edges.iter().enumerate() {
             let jumped = index > 0 && edges[index - 1].to != edge.from;
             next += usize::from(jumped);
-            set_point(&mut leaves, next, edge.from);
             set_point(&mut leaves, next + 1, edge.to);
             let (leaf, bit) = (&mut leaves[next / 8], 1 << (next % 8));
             *(if edge.thin { &mut leaf.thin } else { &mut leaf.boundary }) |= bit;
             if index == 0 || jumped {
                 leaf.starts |= bit;
+                set_point(&mut leaves, next, edge.from);
             }
-            parts[next] = edge.part;
+            if is_renumbered {
+                parts[next] = edge.part;
+            }
             next += 1;
         }
         if parts.iter().copied().eq(0..lanes as u32) {
@@ -119,11 +136,11 @@ impl Outline {
             chains: (jumps + usize::from(!edges.is_empty())) as u32,
             has_area: edges.iter().any(|edge| !edge.thin),
             has_thin_edges: edges.iter().any(|edge| edge.thin && edge.from != edge.to),
+            is_rectilinear: !edges.is_empty() && edges.iter().all(LocalEdge::is_square),
             untangled: false,
             winding: None,
             surface: None,
             pieces: CompoundPieces::default(),
-            inner: None,
             pixels: None,
             resolved_may_touch: None,
         };
@@ -215,9 +232,22 @@ fn set_point(leaves: &mut [Leaf], index: usize, point: Vec2) {
 #[derive(Clone, Copy)]
 struct Summary {
     bounds: Aabb,
-    unbroken: bool,
+    /// See [`EdgeBranch::gaps`]. None if its gaps do not link up.
+    gap: Option<[f32; 2]>,
     /// The y of its first and of its last point.
     heights: [f32; 2],
+}
+
+const NO_GAP: [f32; 2] = [0.0; 2];
+
+/// The heights at the ends of two gaps in a row, if the second starts as high as the first one ends.
+#[inline]
+fn linked(gap: [f32; 2], next: [f32; 2]) -> Option<[f32; 2]> {
+    match (gap[0] == gap[1], next[0] == next[1]) {
+        (_, true) => Some(gap),
+        (true, _) => Some(next),
+        _ => (gap[1] == next[0]).then_some([gap[0], next[1]]),
+    }
 }
 
 impl Summary {
@@ -228,19 +258,18 @@ impl Summary {
         }
         let dot = |lane| Aabb { min: leaf.point(lane), max: leaf.point(lane) };
         let bounds = (1..9).map(dot).fold(dot(0), Aabb::union);
-        Self { bounds, unbroken: true, heights: [leaf.y[0], leaf.y[8]] }
+        Self { bounds, gap: Some(NO_GAP), heights: [leaf.y[0], leaf.y[8]] }
     }
 
     #[inline(never)]
     fn of_broken_leaf(leaf: &Leaf) -> Self {
         let boxes = leaf.boxes();
-        let is_padding =
-            |lane| leaf.point(lane) == leaf.point(lane + 1) && leaf.thin >> lane & 1 == 0;
         Self {
             bounds: set_lanes(leaf.edges())
                 .map(|lane| boxes.get(lane))
                 .fold(Aabb::EMPTY, Aabb::union),
-            unbroken: set_lanes(u64::from(!leaf.boundary)).all(is_padding),
+            gap: set_lanes(u64::from(!leaf.boundary))
+                .try_fold(NO_GAP, |gap, lane| linked(gap, [leaf.y[lane], leaf.y[lane + 1]])),
             heights: [leaf.y[0], leaf.y[8]],
         }
     }
@@ -248,18 +277,20 @@ impl Summary {
     fn join(self, next: Self) -> Self {
         Self {
             bounds: self.bounds.union(next.bounds),
-            unbroken: self.unbroken && next.unbroken,
+            gap: self.gap.zip(next.gap).and_then(|(gap, next)| linked(gap, next)),
             heights: [self.heights[0], next.heights[1]],
         }
     }
 }
 
 fn branch_of(children: &[Summary]) -> EdgeBranch {
-    let mut branch = EdgeBranch { boxes: Aabb8::EMPTY, heights: [0.0; 9], unbroken: 0 };
+    let mut branch =
+        EdgeBranch { boxes: Aabb8::EMPTY, heights: [0.0; 9], gaps: [[0.0; 8]; 2], looped: 0 };
     for (lane, child) in children.iter().enumerate() {
         branch.boxes.set(lane, child.bounds);
         branch.heights[lane..lane + 2].copy_from_slice(&child.heights);
-        branch.unbroken |= u8::from(child.unbroken) << lane;
+        [branch.gaps[0][lane], branch.gaps[1][lane]] = child.gap.unwrap_or(NO_GAP);
+        branch.looped |= u8::from(child.gap.is_some()) << lane;
     }
     branch
 }
@@ -267,6 +298,9 @@ fn branch_of(children: &[Summary]) -> EdgeBranch {
 /// The levels above the leaves, and the box of the root.
 fn build_branches(leaves: &[Leaf]) -> Result<(EdgeBranches, Aabb)> {
     let mut branches = EdgeBranches::default();
+    if let [only] = leaves {
+        return Ok((branches, Summary::of_leaf(only).bounds));
+    }
     let level_sizes =
         std::iter::successors(Some(leaves.len()), |&size| (size > 1).then(|| size.div_ceil(8)));
     branches.nodes.try_reserve_exact(level_sizes.skip(1).sum())?;

@@ -1,5 +1,7 @@
-//! Checks the invariants of an edge tree, in O(n) and without allocating. Debug builds run it on every
+//! Checks the invariants of an edge tree, in O(n log n) and without allocating. Debug builds run it on every
 //! outline that they build.
+
+use glam::Vec2;
 
 use super::{EdgeNode, EdgeTree, Leaf};
 use crate::math::aabb::Aabb;
@@ -12,15 +14,15 @@ impl EdgeTree<'_> {
         require(joined, "a leaf does not start where the one before it ends")?;
         let under_root = self.leaves.len() <= 1 << (3 * self.branches.height);
         require(under_root, "a leaf is not under the root")?;
-        self.validate_under(self.root(), self.bounds).map(|_| ())
+        self.validate_under(self.root(), self.bounds)
     }
 
-    /// Checks a subtree against the box that its parent has for it. Returns whether it is unbroken.
-    fn validate_under(&self, node: EdgeNode, bounds: Aabb) -> Result<bool, &'static str> {
+    /// Checks a subtree against the box that its parent has for it.
+    fn validate_under(&self, node: EdgeNode, bounds: Aabb) -> Result<(), &'static str> {
         if node.level == 0 {
             return validate_leaf(&self.leaves[node.index as usize], bounds);
         }
-        let mut all_unbroken = true;
+        let branch = self.branch(node);
         for lane in 0..8 {
             let (child, child_bounds) = (node.child(lane), self.boxes(node).get(lane));
             if (child.index as usize) << (3 * child.level) >= self.leaves.len() {
@@ -29,28 +31,50 @@ impl EdgeTree<'_> {
             }
             require(holds(bounds, child_bounds), "a box does not hold its child's box")?;
             let (first, last) = self.ends(child);
-            let heights = &self.heights(node)[lane..lane + 2];
+            let heights = &branch.heights[lane..lane + 2];
             require(heights == [first.y, last.y], "a height is not that of its child's end")?;
-            let unbroken = self.validate_under(child, child_bounds)?;
+            let gap = [branch.gaps[0][lane], branch.gaps[1][lane]];
             require(
-                unbroken == (self.unbroken(node) >> lane & 1 != 0),
-                "an unbroken bit is wrong",
+                branch.looped >> lane & 1 == 0 || self.links_up(child, gap),
+                "a child's gaps do not link up",
             )?;
-            all_unbroken &= unbroken;
+            self.validate_under(child, child_bounds)?;
         }
-        Ok(all_unbroken)
+        Ok(())
+    }
+
+    /// The first and last points under a node.
+    fn ends(&self, node: EdgeNode) -> (Vec2, Vec2) {
+        let leaves_under = 1usize << (3 * node.level);
+        let first = node.index as usize * leaves_under;
+        (
+            self.leaves[first].point(0),
+            self.leaves[(first + leaves_under).min(self.leaves.len()) - 1].point(8),
+        )
+    }
+
+    /// Whether the gaps under a node have the same loose ends as `gap` has.
+    fn links_up(&self, node: EdgeNode, gap: [f32; 2]) -> bool {
+        let leaves = self
+            .leaves
+            .iter()
+            .skip((node.index as usize) << (3 * node.level))
+            .take(1 << (3 * node.level));
+        let bits = |height: f32| (height + 0.0).to_bits();
+        let mut loose = bits(gap[0]) ^ bits(gap[1]);
+        for leaf in leaves {
+            set_lanes(u64::from(!leaf.boundary))
+                .for_each(|lane| loose ^= bits(leaf.y[lane]) ^ bits(leaf.y[lane + 1]));
+        }
+        loose == 0
     }
 }
 
-/// Returns whether the leaf is unbroken: it has no thin edge, and no jump to another chain.
-fn validate_leaf(leaf: &Leaf, bounds: Aabb) -> Result<bool, &'static str> {
+fn validate_leaf(leaf: &Leaf, bounds: Aabb) -> Result<(), &'static str> {
     require(leaf.boundary & leaf.thin == 0, "an edge is both boundary and thin")?;
     let boxes = leaf.boxes();
     let held = set_lanes(leaf.edges()).all(|lane| holds(bounds, boxes.get(lane)));
-    require(held, "a box does not hold its edge")?;
-    let jumps =
-        set_lanes(!leaf.edges() & 0xff).any(|lane| leaf.point(lane) != leaf.point(lane + 1));
-    Ok(leaf.thin == 0 && !jumps)
+    require(held, "a box does not hold its edge")
 }
 
 fn holds(outer: Aabb, inner: Aabb) -> bool {
@@ -96,8 +120,6 @@ mod tests {
         check(|_, nodes| nodes[0].boxes.max_x[2] = 99.0, "a box does not hold its child's box");
         check(|_, nodes| nodes[1].boxes.max_x[7] = 0.0, "a lane without a child has a box");
         check(|_, nodes| nodes[0].heights[2] += 0.5, "a height is not that of its child's end");
-        // Leaf 6 holds the jump from one ring to the other.
-        check(|_, nodes| nodes[0].unbroken |= 1 << 6, "an unbroken bit is wrong");
-        check(|_, nodes| nodes[2].unbroken = 0, "an unbroken bit is wrong");
+        check(|_, nodes| nodes[0].gaps[1][5] += 0.5, "a child's gaps do not link up");
     }
 }

@@ -6,22 +6,26 @@ mod shared_edges;
 use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::ControlFlow::{Break, Continue};
 
-use glam::Vec2;
+use arrayvec::ArrayVec;
+use glam::{Vec2, Vec2Swizzles};
 
 use self::shared_edges::cancel_shared_stretches;
 use super::classic::ClassicHierarchy;
 use super::edge_tree::edges_in_region::EdgeProbe;
-use super::edge_tree::outline::{LocalEdge, Outline, push_path};
+use super::edge_tree::outline::{LocalEdge, Outline, path_edges, push_path};
 use super::geometry::{Geometry, MAX_POINTS, check_path};
 use super::method::PolygonMethod;
+use super::spatial_order::{bounds_of, sort_spatially};
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, check_count, error};
-use crate::math::aabb::Aabb;
-use crate::math::exact::error_bounds::kernel_error;
+use crate::math::exact::error_bounds::{VERTEX, kernel_error};
+use crate::math::exact::number::{rarely, sign_beyond};
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
-use crate::math::sort::Introsort;
 use crate::math::tolerances::polygon::TANGLE_BUDGET;
 use crate::shape::edge_tree::winding::Winding;
+
+/// A lone ring of up to this many points is put together on the stack.
+const FEW_POINTS: usize = 16;
 
 impl Geometry {
     /// A polygon of one ring, convex or not, in either winding.
@@ -79,6 +83,10 @@ struct InputRing {
 
 /// The outline of some rings, and their convex form if any. `ring_sizes` add up to the number of points.
 fn prepare(points: &[Vec2], ring_sizes: &[u32]) -> Result<(Outline, Option<ConvexPolygon>)> {
+    if ring_sizes.len() == 1 && points.len() <= FEW_POINTS {
+        let edges = ArrayVec::<_, FEW_POINTS>::from_iter(path_edges(points, 0, true));
+        return untangle(&edges, &[edges.len()]);
+    }
     let rings = rings_in_spatial_order(points, ring_sizes)?;
     let (mut edges, mut ring_ends) = (Vec::new(), Vec::new());
     for ring in &rings {
@@ -102,11 +110,18 @@ pub(super) fn untangle(
     let mut outline = Outline::new(edges)?;
     let one_ring =
         ring_ends.len() == 1 && outline.chains == 1 && edges.iter().all(|edge| !edge.thin);
-    let hull = if one_ring { convex_form(edges)? } else { None };
+    let hull = if one_ring { wound_convex_form(edges)? } else { None };
     let joints = if hull.is_some() { Some(edges.len()) } else { count_joints(&outline) };
     outline.untangled = joints.is_some();
     if one_ring && joints == Some(edges.len()) && edges[0].from == edges[edges.len() - 1].to {
-        outline.winding = Winding::of_simple_ring(edges.iter().map(|edge| edge.from));
+        outline.winding = match &hull {
+            Some((hull, solid_is_left)) => Some(Winding {
+                solid_is_left: *solid_is_left,
+                is_simple_ring: true,
+                may_run_on: hull.corners().len() < edges.len(),
+            }),
+            None => Winding::of_simple_ring(edges.iter().map(|edge| edge.from)),
+        };
     }
     if !outline.untangled
         && let Some(kept) = cancel_shared_stretches(edges, ring_ends)?
@@ -114,7 +129,7 @@ pub(super) fn untangle(
         outline = Outline::new(&kept)?;
         outline.untangled = count_joints(&outline).is_some();
     }
-    Ok((outline, hull))
+    Ok((outline, hull.map(|(hull, _)| hull)))
 }
 
 /// The tree groups consecutive edges, so rings that are near each other must be consecutive.
@@ -130,60 +145,46 @@ fn rings_in_spatial_order(points: &[Vec2], ring_sizes: &[u32]) -> Result<Vec<Inp
     Ok(rings)
 }
 
-/// Puts items in k-d tree order, by median splits. `key` gives an item's place, and what breaks a tie.
-pub(super) fn sort_spatially<T, K: Ord>(items: &mut [T], key: &impl Fn(&T) -> (Vec2, K)) {
-    if items.len() <= 2 {
-        if let [first, second] = items
-            && key(second).1 < key(first).1
-        {
-            std::mem::swap(first, second);
-        }
-        return;
-    }
-    let bounds = bounds_of(items.iter().map(|item| key(item).0));
-    let (axis, middle) = ((bounds.max - bounds.min).max_position(), items.len() / 2);
-    items.introselect_by(middle, |a, b| {
-        let (a, b) = (key(a), key(b));
-        a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1))
-    });
-    let (low, high) = items.split_at_mut(middle);
-    sort_spatially(low, key);
-    sort_spatially(high, key);
-}
-
-fn bounds_of(points: impl Iterator<Item = Vec2>) -> Aabb {
-    points.map(|point| Aabb::spanning(point, point)).fold(Aabb::EMPTY, Aabb::union)
-}
-
 /// The ring as a convex polygon, if it is one: it turns one way only, never straight back, and goes round just once.
 pub(super) fn convex_form(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
-    let (mut corners, mut winding, mut reversals) = (Vec::new(), Equal, 0);
-    let mut arriving = Vec::new();
-    for (edge, next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-        let (before, after) =
-            (Segment::local(edge.from, edge.to), Segment::local(next.from, next.to));
-        match before.turn(&after) {
-            Equal if before.alignment(&after) == Greater => continue,
+    Ok(wound_convex_form(ring)?.map(|(hull, _)| hull))
+}
+
+/// [`convex_form`], and whether the ring turns left.
+fn wound_convex_form(ring: &[LocalEdge]) -> Result<Option<(ConvexPolygon, bool)>> {
+    let (mut corners, mut parts, mut winding, mut reversals) = (Vec::new(), Vec::new(), Equal, 0);
+    corners.try_reserve_exact(ring.len().min(FEW_POINTS))?;
+    parts.try_reserve_exact(ring.len().min(FEW_POINTS))?;
+    let mut first_start = None;
+    for (edge, next) in ring.iter().zip(ring.iter().skip(1).chain(ring.first())) {
+        let segment = |edge: &LocalEdge| Segment::local(edge.from, edge.to);
+        let vector = |edge: &LocalEdge| edge.to.as_dvec2() - edge.from.as_dvec2();
+        let terms = vector(edge) * vector(next).yx();
+        let turn = sign_beyond(terms.x - terms.y, terms.abs().element_sum() * VERTEX);
+        match turn.unwrap_or_else(|| rarely(|| segment(edge).turn(&segment(next)))) {
+            Equal if rarely(|| segment(edge).alignment(&segment(next))) == Greater => continue,
             Equal => return Ok(None),
             turn if turn == winding.reverse() => return Ok(None),
             turn => winding = turn,
         }
         reversals += usize::from(edge.is_forward() != next.is_forward());
+        // A side keeps its part only if it is one whole edge.
+        first_start.get_or_insert(edge.from);
+        parts.try_push(
+            corners.last().is_none_or(|&start| start == edge.from).then_some(edge.part),
+        )?;
         corners.try_push(edge.to)?;
-        arriving.try_push(edge)?;
     }
     if reversals != 2 {
         return Ok(None);
     }
     corners.rotate_right(1);
-    let sides = arriving.iter().zip(&corners);
-    let mut parts =
-        Vec::try_collect(sides.map(|(edge, &start)| (edge.from == start).then_some(edge.part)))?;
+    parts[0] = parts[0].filter(|_| first_start == Some(corners[0]));
     if winding == Less {
         corners[1..].reverse();
         parts.reverse();
     }
-    ConvexPolygon::new(corners, parts).map(Some)
+    Ok(Some((ConvexPolygon::new(corners, parts)?, winding == Greater)))
 }
 
 /// How many pairs of edges share an end. None if edges meet anywhere else or coincide, or if it takes

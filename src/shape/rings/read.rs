@@ -16,8 +16,8 @@ use crate::math::sort::Introsort;
 use crate::shape::edge_tree::edges_in_region::EdgeProbe;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::geometry::{Content, Geometry};
-use crate::shape::polygon::sort_spatially;
 use crate::shape::shape::Core;
+use crate::shape::spatial_order::sort_spatially;
 use crate::shape::transform::check_edge_count;
 use crate::shape::view::ShapeView;
 

@@ -33,7 +33,7 @@ struct GridRegion {
 }
 
 /// The columns and rows from `low` up to, but without, `high`.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Cells {
     pub low: [u32; 2],
     pub high: [u32; 2],

@@ -135,6 +135,22 @@ impl TileMap {
         self.is_empty(cells.low) && !self.may_have_edges(cells)
     }
 
+    /// The largest aligned square of buried cells that holds some full ones, or else just those.
+    pub fn buried_block_round(&self, mut cells: Cells) -> Cells {
+        let first = cells.low;
+        for size in (1..16).map(|bit| 1 << bit) {
+            let low = first.mapped(|at| at / size * size);
+            let high = [0, 1].mapped(|axis| (low[axis] + size).min(self.grid.size[axis]));
+            if self.may_have_edges(Cells { low, high }) {
+                break;
+            }
+            if cells.high[0] <= high[0] && cells.high[1] <= high[1] {
+                cells = Cells { low, high };
+            }
+        }
+        cells
+    }
+
     /// The tile in a cell; empty if it is hidden or beyond the map.
     #[inline]
     fn prepared(&self, cell: [u32; 2]) -> &PreparedTile {

@@ -3,6 +3,7 @@
 
 use std::ops::ControlFlow;
 
+use arrayvec::ArrayVec;
 use glam::Vec2;
 
 use super::grid::Cells;
@@ -12,6 +13,9 @@ use super::{TileMap, TileSubset, neighbour};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::shape::edge_tree::outline::LocalEdge;
+
+/// Beyond this many, a search of the edges is quicker than a test of each run of full cells.
+const MOST_RUNS: usize = 16;
 
 /// A map in which the hidden tiles count as empty.
 pub(crate) struct SeenTiles<'g> {
@@ -25,6 +29,46 @@ impl SeenTiles<'_> {
     fn prepared(&self, cell: [u32; 2]) -> &PreparedTile {
         let prepared = self.map.prepared(cell);
         if self.hidden.hides(prepared) { PreparedTile::EMPTY } else { prepared }
+    }
+
+    /// `Some(true)` if a cell is full, and `Some(false)` if it is empty.
+    #[inline]
+    pub fn fill(&self, cell: [u32; 2]) -> Option<bool> {
+        let prepared = self.prepared(cell);
+        (prepared.full || prepared.edges.is_empty()).then_some(prepared.full)
+    }
+
+    /// The boxes of the runs of full cells in each row near a local box. None if there are many cells, or if
+    /// any of them is neither full nor empty.
+    pub fn full_runs(&self, near: Aabb) -> Option<ArrayVec<Aabb, MOST_RUNS>> {
+        let (cells @ Cells { low, high }, mut runs) = (self.map.cells_near(near), ArrayVec::new());
+        if cells.count() > 4 * MOST_RUNS {
+            return None;
+        }
+        for row in low[1]..high[1] {
+            let mut start = low[0];
+            for column in low[0]..=high[0] {
+                if column < high[0] && self.fill([column, row])? {
+                    continue;
+                }
+                if start < column {
+                    let run = self.map.bounds(Cells { low: [start, row], high: [column, row + 1] });
+                    // A tile can be so small that rounding flattens it.
+                    runs.try_push(Some(run).filter(|run| run.min.cmplt(run.max).all())?).ok()?;
+                }
+                start = column + 1;
+            }
+        }
+        Some(runs)
+    }
+
+    /// All edges of a cell's tile, seams included, where they stand in the map.
+    pub fn whole_tile(&self, cell: [u32; 2]) -> impl Iterator<Item = LocalEdge> {
+        self.prepared(cell).edges.iter().map(move |edge| LocalEdge {
+            from: self.map.point(cell, edge.from),
+            to: self.map.point(cell, edge.to),
+            ..*edge
+        })
     }
 
     /// Whether the solid is to the left of one of the [`SeenTiles::edges`], if that is known.

@@ -10,6 +10,7 @@ use glam::{DVec2, Vec2};
 use super::storage::{ChildBounds, StorageNode};
 use super::{Edge, ShapeView};
 
+use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::VERTEX;
 
@@ -21,6 +22,8 @@ pub(crate) const STOP: f64 = f64::NEG_INFINITY;
 struct SearchNode {
     item: StorageNode,
     extent: AabbF64,
+    /// A local box outside which no edge matters. It rules out children eight at a time.
+    region: Aabb,
 }
 
 // The callbacks are trait objects: a search is 10 KB of code, and there are some sixty callers.
@@ -51,6 +54,7 @@ struct Queue<'q> {
     cost: Cost<'q>,
     open: Open<'q>,
     limit: f64,
+    region: Aabb,
     branches: [Option<SearchNode>; 8],
     order: [(f64, usize); 8],
     count: usize,
@@ -67,7 +71,7 @@ impl Queue<'_> {
                 place -= 1;
             }
             (self.order[place], self.branches[self.count]) =
-                ((cost, self.count), Some(SearchNode { item, extent }));
+                ((cost, self.count), Some(SearchNode { item, extent, region: self.region }));
             self.count += 1;
             if self.count == self.order.len() {
                 self.drain();
@@ -97,9 +101,16 @@ impl ShapeView<'_> {
 
     /// A node that holds at least the edges that meet `region`.
     #[inline]
-    fn root(&self, region: &dyn Fn() -> Option<AabbF64>) -> SearchNode {
-        let (item, bounds) = self.storage.root(|| region().map(|region| self.local_region(region)));
-        SearchNode { item, extent: self.extent_of(bounds) }
+    fn root(&self, region: Option<AabbF64>) -> SearchNode {
+        let region = region
+            .filter(|region| region.size() < f64::from(f32::MAX))
+            .map(|region| self.local_region(region));
+        let (item, bounds) = self.storage.root(|| region);
+        SearchNode {
+            item,
+            extent: self.extent_of(bounds),
+            region: region.unwrap_or(Aabb::EVERYTHING),
+        }
     }
 
     #[inline(always)]
@@ -111,11 +122,25 @@ impl ShapeView<'_> {
     /// The one step of every best-first search: calls `open` for each child that costs no more than
     /// `limit`, cheapest first, and returns the last limit.
     #[inline(never)]
-    fn open_children(&self, item: StorageNode, cost: &Cost<'_>, limit: f64, open: Open<'_>) -> f64 {
-        let mut queue =
-            Queue { cost: *cost, open, limit, branches: [None; 8], order: [(0.0, 0); 8], count: 0 };
-        self.storage.children(
+    fn open_children(
+        &self,
+        &SearchNode { item, region, .. }: &SearchNode,
+        cost: &Cost<'_>,
+        limit: f64,
+        open: Open<'_>,
+    ) -> f64 {
+        let mut queue = Queue {
+            cost: *cost,
+            open,
+            limit,
+            region,
+            branches: [None; 8],
+            order: [(0.0, 0); 8],
+            count: 0,
+        };
+        self.storage.children_near(
             item,
+            region,
             #[inline(always)]
             |child, bounds| {
                 let extent = match bounds {
@@ -136,9 +161,20 @@ impl ShapeView<'_> {
         &'f self,
         cost: impl Fn(&AabbF64) -> f64,
         limit: f64,
+        visit: impl FnMut(&Edge<'f>) -> f64,
+    ) -> f64 {
+        self.search_within(None, cost, limit, visit)
+    }
+
+    /// [`ShapeView::search`] of at least the edges that reach `region`, if one is given.
+    pub fn search_within<'f>(
+        &'f self,
+        region: Option<AabbF64>,
+        cost: impl Fn(&AabbF64) -> f64,
+        limit: f64,
         mut visit: impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
-        let root = self.root(&|| None);
+        let root = self.root(region);
         let of_pair = &|extent: &AabbF64, _: &AabbF64| cost(extent);
         let cost = Cost { of_pair, fixed: &root.extent, fixed_is_first: false };
         self.search_branch(&root, &cost, limit, &mut visit)
@@ -152,7 +188,7 @@ impl ShapeView<'_> {
         mut visit: impl FnMut(&Edge<'f>) -> f64,
     ) -> f64 {
         let cost = Cost { of_pair: &AabbF64::gap, fixed: region, fixed_is_first: false };
-        self.search_branch(&self.root(&|| Some(region.grown(limit))), &cost, limit, &mut visit)
+        self.search_branch(&self.root(Some(region.grown(limit))), &cost, limit, &mut visit)
     }
 
     fn search_branch<'f>(
@@ -164,7 +200,7 @@ impl ShapeView<'_> {
     ) -> f64 {
         match self.edge_of(branch.item) {
             Some(edge) => visit(&edge),
-            None => self.open_children(branch.item, cost, limit, &mut |child, limit| {
+            None => self.open_children(branch, cost, limit, &mut |child, limit| {
                 self.search_branch(child, cost, limit, visit)
             }),
         }
@@ -178,14 +214,7 @@ impl ShapeView<'_> {
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
     ) -> f64 {
-        self.search_roots(
-            &self.root(&|| None),
-            other,
-            &other.root(&|| None),
-            &cost,
-            limit,
-            &mut visit,
-        )
+        self.search_roots(&self.root(None), other, &other.root(None), &cost, limit, &mut visit)
     }
 
     /// [`ShapeView::search_pairs`] of at least the edges that come within `range` of each other while
@@ -198,8 +227,8 @@ impl ShapeView<'_> {
         limit: f64,
         mut visit: impl FnMut(&Edge<'f>, &Edge<'f>) -> f64,
     ) -> f64 {
-        let ours = self.root(&|| Some(other.extent().swept(-motion).grown(range)));
-        let theirs = other.root(&|| Some(self.extent().swept(motion).grown(range)));
+        let ours = self.root(Some(other.extent().swept(-motion).grown(range)));
+        let theirs = other.root(Some(self.extent().swept(motion).grown(range)));
         self.search_roots(&ours, other, &theirs, &cost, limit, &mut visit)
     }
 
@@ -236,13 +265,13 @@ impl ShapeView<'_> {
                 self.search_branches(child, other, theirs, cost, limit, visit)
             };
             let cost = Cost { of_pair: cost, fixed: &theirs.extent, fixed_is_first: false };
-            self.open_children(ours.item, &cost, limit, open)
+            self.open_children(ours, &cost, limit, open)
         } else if !theirs.item.is_edge() {
             let open = &mut |child: &SearchNode, limit| {
                 self.search_branches(ours, other, child, cost, limit, visit)
             };
             let cost = Cost { of_pair: cost, fixed: &ours.extent, fixed_is_first: true };
-            other.open_children(theirs.item, &cost, limit, open)
+            other.open_children(theirs, &cost, limit, open)
         } else {
             self.edge_of(ours.item)
                 .zip(other.edge_of(theirs.item))

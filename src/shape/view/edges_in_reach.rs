@@ -10,12 +10,17 @@ use glam::DVec2;
 
 use super::best_edge::STOP;
 use super::{Edge, ShapeView};
+use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
+use crate::math::local_map::LocalMap;
 use crate::shape::edge_tree::edge_pairs::EdgePairSearch;
 use crate::shape::edge_tree::edges_in_region::EdgeProbe;
+use crate::shape::edge_tree::outline::LocalEdge;
+
+type VisitEdges<'v> = &'v mut dyn FnMut(&Edge<'_>, &Edge<'_>) -> ControlFlow<()>;
 
 impl ShapeView<'_> {
     /// Visits at least the edges that reach `region`. It may stop once `visit` returns false.
@@ -98,11 +103,48 @@ impl ShapeView<'_> {
                 return flow;
             }
         }
+        if self.derives_edges() != other.derives_edges() {
+            let swapped = other.derives_edges();
+            let (map, stored) = if swapped { (other, self) } else { (self, other) };
+            let visit: VisitEdges<'_> =
+                &mut |ours, theirs| if swapped { visit(theirs, ours) } else { visit(ours, theirs) };
+            if let Some(flow) = map.pairs_with_tree(stored, reach, visit) {
+                return flow;
+            }
+        }
         let range = f64::from(reach);
         let go_on = |ours: &Edge<'_>, theirs: &Edge<'_>| {
             if visit(ours, theirs).is_break() { STOP } else { range }
         };
         flow(self.search_pairs_near(other, (DVec2::ZERO, range), AabbF64::gap, range, go_on))
+    }
+
+    /// [`ShapeView::edge_pairs`] by a search of the other's tree along each of this map's edges. None, without
+    /// any visit, if there are many cells near it, or the scales are too extreme for `f32`.
+    #[inline(never)]
+    fn pairs_with_tree(
+        &self,
+        other: &ShapeView<'_>,
+        reach: f32,
+        visit: VisitEdges<'_>,
+    ) -> Option<ControlFlow<()>> {
+        let (ours, theirs) = (&self.frame.placement, &other.frame.placement);
+        let region = self.frame.local_box(other.core_extent().grown(f64::from(reach.next_up())));
+        let magnitude = self.storage.bounds().magnitude();
+        let LocalMap { seen, stretch, world_stretch, .. } =
+            LocalMap::new(ours, magnitude, reach, theirs)?;
+        let offset = (ours.position - theirs.position).abs().element_sum();
+        let visit = &mut |index, edge: &LocalEdge| {
+            let size = edge.from.abs().max(edge.to.abs()).element_sum() * stretch;
+            let pad = reach * world_stretch + kernel_error((offset + reach) * world_stretch + size);
+            let probe = EdgeProbe::along(seen.apply(edge.from), seen.apply(edge.to), pad);
+            other.tree().search(&probe, &mut |found| {
+                found.map_or(Continue(()), |found| {
+                    visit(&self.place_edge(index, edge), &other.edge(found))
+                })
+            })
+        };
+        self.storage.has_few_cells_in(region).then(|| self.storage.each_edge_in(region, visit))
     }
 
     /// Visits a vertex of every connected chain of edges that may lie wholly within `other`.
@@ -117,9 +159,13 @@ impl ShapeView<'_> {
         if self.storage.is_one_chain() {
             visit_start(0)
         } else if self.derives_edges() {
-            flow(self.search_near(&other.extent(), 0.0, |edge| {
-                if visit(&edge.segment.from).is_break() { STOP } else { 0.0 }
-            }))
+            let region = self.frame.local_box(other.extent());
+            self.storage.each_edge_in(region, &mut |_, edge| {
+                // A chain that bounds any area has an edge that is not level.
+                let counts = (edge.thin || edge.from.y != edge.to.y)
+                    && region.union(Aabb::spanning(edge.from, edge.to)) == region;
+                if counts { visit(&self.frame.vertex(edge.from)) } else { Continue(()) }
+            })
         } else {
             let region = EdgeProbe::of_box(self.frame.local_box(other.extent()));
             tree.search(&region, &mut |edge| {

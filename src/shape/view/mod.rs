@@ -2,7 +2,8 @@
 //!
 //! | To learn | See |
 //! |---|---|
-//! | which edge is the nearest, or is hit first | `best_edge.rs` |
+//! | which edge is the nearest, or scores best in some other way | `best_edge.rs` |
+//! | which edge is hit first | `along_motion.rs` |
 //! | which edges may touch a region, an edge or another shape | `edges_in_reach.rs` |
 //! | what all the edges are | `edge_list.rs` |
 //! | what is under one node, for a search with its own queue | `nodes.rs` |
@@ -13,6 +14,7 @@
 //!
 //! They all get their edges from `storage.rs`, which hides what kind of shape it is.
 
+mod along_motion;
 pub(super) mod best_edge;
 pub(super) mod close_edges;
 mod compound_surface;
@@ -167,7 +169,7 @@ impl<'g> ShapeView<'g> {
 
     /// An edge of the [`ShapeView::tree`].
     #[inline(always)]
-    pub(super) fn edge(&self, index: u32) -> Edge<'_> {
+    pub fn edge(&self, index: u32) -> Edge<'_> {
         self.place_edge(index, &self.storage.tree_edge(index))
     }
 

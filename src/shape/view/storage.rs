@@ -19,6 +19,7 @@ use glam::{DMat2, DVec2, IVec2, Vec2};
 use crate::convex::Convex;
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
+use crate::math::simd::baseline::baseline;
 use crate::math::simd::dispatch::set_lanes;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::edge_tree::pixel_grid::PixelGrid;
@@ -115,7 +116,18 @@ impl<'g> Storage<'g> {
 
     /// Visits the children of one of this storage's nodes. An edge has none.
     #[inline(always)]
-    pub fn children(&self, node: StorageNode, mut visit: impl FnMut(StorageNode, ChildBounds)) {
+    pub fn children(&self, node: StorageNode, visit: impl FnMut(StorageNode, ChildBounds)) {
+        self.children_near(node, Aabb::EVERYTHING, visit);
+    }
+
+    /// Visits at least those of the [`Storage::children`] that meet `region`.
+    #[inline(always)]
+    pub fn children_near(
+        &self,
+        node: StorageNode,
+        region: Aabb,
+        mut visit: impl FnMut(StorageNode, ChildBounds),
+    ) {
         match (node.0, &self.0) {
             (NodeKind::Cells(cells), StorageKind::Tiles(seen)) if cells.count() <= LEAF_CELLS => {
                 seen.edges(cells).for_each(|(index, edge)| {
@@ -130,7 +142,9 @@ impl<'g> Storage<'g> {
             }
             (NodeKind::Subtree(node), _) if node.level == 0 => {
                 let leaf = &self.tree().leaves[node.index as usize];
-                for lane in set_lanes(leaf.edges()) {
+                let [from, to] = leaf.ends(baseline());
+                for lane in set_lanes(leaf.edges() & from.boxes_to(to).meeting(baseline(), region))
+                {
                     let index = node.child(lane).index;
                     let bounds = ChildBounds::Edge(index, leaf.point(lane), leaf.point(lane + 1));
                     visit(StorageNode(NodeKind::TreeEdge(index)), bounds);
@@ -139,7 +153,7 @@ impl<'g> Storage<'g> {
             (NodeKind::Subtree(node), _) => {
                 let tree = self.tree();
                 let boxes = tree.boxes(node);
-                for lane in (0..8).filter(|&lane| boxes.min_x[lane] <= boxes.max_x[lane]) {
+                for lane in set_lanes(boxes.meeting(baseline(), region)) {
                     let child = StorageNode(NodeKind::Subtree(node.child(lane)));
                     visit(child, ChildBounds::Box(boxes.get(lane)));
                 }
@@ -166,6 +180,12 @@ impl<'g> Storage<'g> {
         };
         let stored = self.tree().edge_numbers().map(|index| (index, self.tree_edge(index)));
         stored.chain(seen.into_iter().flat_map(|seen| seen.edges(seen.map.all_cells())))
+    }
+
+    /// Whether listing the derived edges in a region would read only a modest number of cells.
+    #[inline]
+    pub fn has_few_cells_in(&self, region: Aabb) -> bool {
+        matches!(&self.0, StorageKind::Tiles(seen) if seen.map.cells_near(region).count() <= 16 * SCANNED_CELLS)
     }
 
     /// A shortcut for small regions: visits at least the edges that meet `region`, if they are quick to

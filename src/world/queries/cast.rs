@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::overlap::QueryRegion;
 use super::path::{BoundingCircleCast, CastPath};
 use super::ranking::{Ranked, Ranking, Store, refill};
+use super::slender::strip_of;
 use super::{QueryFilter, WorldView};
 use crate::broad::SLOT_BITS;
 use crate::error::{Result, error};
@@ -87,7 +88,7 @@ impl Obstacles for WorldView<'_> {
     fn first_impact(&mut self, mover: &Placed<'_>, motion: Vec2) -> Option<(Impact, Self::Id)> {
         let (path, mut first) = (CastPath { mover: *mover, motion }, FirstImpact::NONE);
         let probe = BoundingCircleCast::new(&path);
-        self.cheapest_first(&path.sweep(), 1.0, |slot, by_box| {
+        self.along(&path, |slot, by_box| {
             let earliest = probe.earliest(&self.world.bodies, slot, by_box);
             if earliest <= first.horizon {
                 first.consider(self, &path, slot, earliest);
@@ -118,6 +119,16 @@ impl Obstacles for Alone<'_> {
 }
 
 impl WorldView<'_> {
+    /// Visits the bodies that may be in the way, with a time before which each is not hit.
+    #[inline(always)]
+    fn along(&self, path: &CastPath<'_>, mut visit: impl FnMut(u32, f32) -> f32) {
+        let bounds = path.mover.bounds();
+        match strip_of(&path.mover, bounds) {
+            Some(strip) => self.first_along_strip(bounds, strip, path.motion, &mut visit),
+            None => self.cheapest_first(&path.sweep(), 1.0, visit),
+        }
+    }
+
     #[inline]
     pub fn first_hit(mut self, path: &CastPath<'_>) -> Option<BodyHit> {
         cast_among(&path.mover, path.motion, &mut self).map(|found| self.labelled(found))
@@ -126,7 +137,7 @@ impl WorldView<'_> {
     pub fn has_hit(mut self, path: &CastPath<'_>) -> bool {
         let (&CastPath { ref mover, motion }, probe, mut found) =
             (path, BoundingCircleCast::new(path), false);
-        self.cheapest_first(&path.sweep(), 1.0, |slot, by_box| {
+        self.along(path, |slot, by_box| {
             found = probe.earliest(&self.world.bodies, slot, by_box) <= 1.0
                 && self.impact(path, slot).is_some();
             if found { -1.0 } else { 1.0 }
@@ -139,7 +150,7 @@ impl WorldView<'_> {
     /// Stores the first of the hits on each body, and returns how many there are.
     pub fn hits(&self, path: &CastPath<'_>, store: &mut impl Store<Item = BodyHit>) -> usize {
         let mut ranking = Ranking::new(store, usize::MAX);
-        self.cheapest_first(&path.sweep(), 1.0, |slot, _| {
+        self.along(path, |slot, _| {
             let mut alone = Alone(self.placed(slot), slot);
             if let Some(found) = cast_among(&path.mover, path.motion, &mut alone) {
                 ranking.offer(move || self.labelled(found));

@@ -1,6 +1,7 @@
 //! Nearest and k-nearest neighbour queries, by best-first search of the BVH.
 
 use super::ranking::{Ranked, Ranking, Store, refill};
+use super::slender::strip_of;
 use super::{QueryFilter, WorldView};
 use crate::broad::{BoxDistance, SLOT_BITS};
 use crate::error::Result;
@@ -61,14 +62,19 @@ impl WorldView<'_> {
     ) -> usize {
         let mut ranking = Ranking::new(store, k);
         let reach = if k == 0 { -1.0 } else { vicinity.max_distance.unwrap_or(f32::MAX) };
-        self.cheapest_first(&BoxDistance::new(vicinity.shape.bounds()), reach, |slot, least| {
+        let mut visit = |slot, least| {
             if let Some(neighbor) = self.neighbor(vicinity, slot, least) {
                 ranking.offer(move || neighbor);
             }
             ranking
                 .cutoff()
                 .map_or(reach, |rank| f32::from_bits((rank >> SLOT_BITS) as u32).min(reach))
-        });
+        };
+        let bounds = vicinity.shape.bounds();
+        match strip_of(&vicinity.shape, bounds) {
+            Some(strip) => self.nearest_to_strip(bounds, strip, reach, &mut visit),
+            None => self.cheapest_first(&BoxDistance::new(bounds), reach, visit),
+        }
         ranking.finish().min(k)
     }
 

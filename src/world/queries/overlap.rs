@@ -6,6 +6,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use glam::Vec2;
 
 use super::ranking::{Ranked, Ranking, Store, refill};
+use super::slender::strip_of;
 use super::{QueryFilter, WorldView};
 use crate::broad::{MOST_SLOTS, SLOT_BITS};
 use crate::error::Result;
@@ -144,6 +145,16 @@ impl<'w> WorldView<'w> {
         region: &QueryRegion<'_>,
         mut visit: impl FnMut(u32, Relation) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        if !region.is_aabb
+            && let Some(strip) = strip_of(&region.shape, region.bounds.into())
+        {
+            let mut flow = Continue(());
+            self.nearest_to_strip(region.bounds.into(), strip, 0.0, &mut |slot, _| {
+                flow = visit(slot, self.relate(&region.shape, slot));
+                if flow.is_break() { -1.0 } else { 0.0 }
+            });
+            return flow;
+        }
         self.tree.each_meeting(
             Aabb::from(region.bounds),
             self.accepts,

@@ -14,6 +14,7 @@ mod queries;
 mod query_limits;
 mod rollback;
 mod seams;
+mod slender;
 mod terrain;
 mod tile_layers;
 mod trimming;

@@ -6,6 +6,7 @@ use std::cmp::Ordering::{self, Equal, Greater, Less};
 use glam::{DVec2, Vec2};
 
 use super::radius_sum::RadiusSum;
+use crate::math::exact::error_bounds::{UNDERFLOW, VERTEX};
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::{Number, Xy, exact_sign, sign_beyond, unfiltered_sign};
 
@@ -212,6 +213,28 @@ impl<'f> Segment<'f> {
         exact_sign!(N => self.exact_vector::<N>().length_squared() - reach.exactly::<N>().squared())
     }
 
+    /// Whether an axis, or the normal of either segment, separates them by more than `reach`.
+    #[inline]
+    fn is_surely_beyond(&self, other: &Segment<'_>, reach: f64) -> bool {
+        let errors = self.from.error_bound
+            + self.to.error_bound
+            + other.from.error_bound
+            + other.to.error_bound;
+        let reach = reach * (1.0 + VERTEX) + 4.0 * errors;
+        let is_beside = |line: &Segment<'_>, other: &Segment<'_>| {
+            let along = line.vector();
+            let sides = [
+                along.perp_dot(other.from.at - line.from.at),
+                along.perp_dot(other.to.at - line.from.at),
+            ];
+            let gap = sides[0].min(sides[1]).max(-sides[0].max(sides[1]));
+            gap > 0.0 && gap * gap > reach * reach * along.length_squared() + UNDERFLOW
+        };
+        let before = self.from.at.min(self.to.at) - other.from.at.max(other.to.at);
+        let after = other.from.at.min(other.to.at) - self.from.at.max(self.to.at);
+        before.max(after).max_element() > reach || is_beside(self, other) || is_beside(other, self)
+    }
+
     /// Compares the distance between two segments, each of one shape, with a positive `reach`.
     pub fn compare_gap(&self, other: &Segment<'_>, reach: RadiusSum) -> Ordering {
         if self.is_point() {
@@ -219,6 +242,9 @@ impl<'f> Segment<'f> {
         }
         if other.is_point() {
             return self.compare_distance(&other.from, reach);
+        }
+        if self.is_surely_beyond(other, reach.wide()) {
+            return Greater;
         }
         if self.meet(other) != SegmentIntersection::Apart {
             return Less;

@@ -9,6 +9,7 @@ use glam::DVec2;
 
 use super::chord::{Chord, Cover};
 use super::scan_line::{EventSource, ScanEvent, ScanLine};
+use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
 use crate::math::measure::unit_or;
@@ -53,7 +54,14 @@ pub(crate) fn scan_line_near<'f>(edge: &Edge<'f>, view: &ShapeView<'_>) -> Optio
         };
         if apart { limit } else { STOP }
     };
-    (view.search(|extent| line.entry(extent, 0.0), limit, visit) == STOP).then_some(line)
+    let ends = AabbF64::around(&edge.segment.from).union(AabbF64::around(&edge.segment.to));
+    (view.search_within(
+        Some(ends.grown(2.0 * edge.radius())),
+        |extent| line.entry(extent, 0.0),
+        limit,
+        visit,
+    ) == STOP)
+        .then_some(line)
 }
 
 /// The outward normal and the part at a point of an outline.
