@@ -1529,6 +1529,27 @@ graze_status GRAZE_CALL graze_world_clone(graze_world world,
 graze_status GRAZE_CALL graze_world_restore(graze_world world,
                                             graze_world source);
 
+/// Gives the world as a list of bytes, which graze_world_load takes in this or any later version, on any platform.
+/// They hold its bodies, ids, geometry, and the events that are open or waiting.
+///
+/// Within a version, equal states give equal bytes. Geometry of equal content is stored once. The methods of the
+/// world and of its polygons change no result, and are not stored. Counting takes as long as saving. This is a
+/// query, but it allocates.
+graze_status GRAZE_CALL graze_world_save(graze_world world,
+                                         uint8_t *bytes,
+                                         uint64_t capacity,
+                                         uint64_t *total);
+
+/// Creates a world from the `count` bytes that graze_world_save gave. It is as a clone of the saved world would
+/// be: it has the same tag, accepts the same body ids, and goes on with the same events.
+///
+/// It has its own copy of the geometry, which has no id: graze_body_get_shape gives 0 there, and
+/// graze_body_share_geometry gives an id. Bytes that are cut short, damaged or from a newer version are
+/// GRAZE_ERROR_ARGUMENT, and the message says which.
+graze_status GRAZE_CALL graze_world_load(const uint8_t *bytes,
+                                         uint64_t count,
+                                         graze_world *out);
+
 /// Gives the bytes of memory that a geometry holds. They grow when a query first needs something that is then
 /// kept, such as the hull of a mover. Tiles that edited maps share count for each of the maps.
 graze_status GRAZE_CALL graze_geometry_count_bytes(graze_geometry geometry,
@@ -1579,9 +1600,11 @@ graze_status GRAZE_CALL graze_body_teleport(graze_world world,
                                             const struct graze_pose *pose);
 
 /// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the
-/// geometry was created with. If you have destroyed that id, replace it with one from
-/// graze_body_share_geometry before you use the shape. This is a query.
-graze_status GRAZE_CALL graze_body_get_shape(graze_world world, graze_body body, struct graze_shape *shape);
+/// geometry was created with, or 0 in a world that was loaded. If it is 0 or you have destroyed that id, replace
+/// it with one from graze_body_share_geometry before you use the shape. This is a query.
+graze_status GRAZE_CALL graze_body_get_shape(graze_world world,
+                                             graze_body body,
+                                             struct graze_shape *shape);
 
 /// Gives a further id of a body's geometry, which you must destroy too, or 0 if its shape has none. The
 /// geometry is shared, not copied, and outlives the body for as long as you keep the id. This is a query.

@@ -469,6 +469,17 @@ public:
     using Owner::Owner;
     static Result<World> create(const WorldOptions &options = {}) { return detail::get<World, graze_world>(graze_world_create, &options); }
     Result<World> clone() const { return detail::get<World, graze_world>(graze_world_clone, id()); }
+    static Result<World> load(const void *bytes, std::size_t count) {
+        return detail::get<World, graze_world>(graze_world_load, static_cast<const uint8_t *>(bytes), uint64_t{count});
+    }
+    List<uint8_t> save(std::vector<uint8_t> &out) const {
+        uint64_t total = 0;
+        out.resize(out.capacity());
+        graze_status code = graze_world_save(id(), out.data(), out.size(), &total);
+        bool fitted = total <= out.size();
+        out.resize(static_cast<std::size_t>(total));
+        return detail::filled(out, fitted ? code : graze_world_save(id(), out.data(), total, &total));
+    }
     Status restore(const World &source) { return Status(graze_world_restore(id(), source.id())); }
     Status clear() { return Status(graze_world_clear(id())); }
     Status reserve(uint32_t bodies) { return Status(graze_world_reserve(id(), bodies)); }

@@ -167,8 +167,8 @@ pub unsafe extern "C" fn graze_body_teleport(
 }
 
 /// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the
-/// geometry was created with. If you have destroyed that id, replace it with one from
-/// graze_body_share_geometry before you use the shape. This is a query.
+/// geometry was created with, or 0 in a world that was loaded. If it is 0 or you have destroyed that id, replace
+/// it with one from graze_body_share_geometry before you use the shape. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_get_shape(
     world: graze_world,

@@ -55,6 +55,8 @@ mod world_job;
 
 mod world_rollback;
 
+mod world_saving;
+
 mod footprint;
 
 mod body;
@@ -113,4 +115,5 @@ pub use world_job::*;
 pub use world_nearest::*;
 pub use world_query::*;
 pub use world_rollback::*;
+pub use world_saving::*;
 pub use world_visible::*;

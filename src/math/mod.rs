@@ -4,6 +4,8 @@
 pub(crate) mod aabb;
 pub(crate) mod aabb_f64;
 pub(crate) mod array;
+pub(crate) mod crc32;
+pub(crate) mod encoding;
 pub(crate) mod exact;
 pub(crate) mod input;
 pub(crate) mod local_map;

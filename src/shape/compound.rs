@@ -84,22 +84,33 @@ impl CompoundBuilder {
         sort_spatially(&mut self.pieces, &|(piece, first)| {
             (piece.bounds.min.midpoint(piece.bounds.max), *first)
         });
-        let (mut edges, mut pieces) = (
-            Vec::new(),
-            CompoundPieces { each_untangled: !self.any_tangled, ..CompoundPieces::default() },
-        );
+        let mut edges = Vec::new();
         edges.try_reserve_exact(self.edges.len())?;
-        let list = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;
-        for (CompoundPiece { edge_count, radius, bounds, .. }, first) in self.pieces {
-            edges.extend_from_slice(&self.edges[first..][..edge_count as usize]);
+        let pieces = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;
+        for (piece, first) in self.pieces {
+            edges.extend_from_slice(&self.edges[first..][..piece.edge_count as usize]);
+        }
+        drop(self.edges);
+        Geometry::of_pieces(&edges, pieces, !self.any_tangled)
+    }
+}
+
+impl Geometry {
+    /// The compound of pieces whose edges follow each other in `edges`.
+    pub(super) fn of_pieces(
+        edges: &[LocalEdge],
+        list: Vec<CompoundPiece>,
+        each_untangled: bool,
+    ) -> Result<Self> {
+        let mut pieces = CompoundPieces { each_untangled, ..CompoundPieces::default() };
+        for &CompoundPiece { radius, bounds, .. } in &list {
             pieces.largest_radius = pieces.largest_radius.max(radius);
             pieces.widest = pieces.widest.max((bounds.max.x - bounds.min.x).next_up());
         }
-        drop(self.edges);
-        let mut outline = Outline::new(&edges)?;
+        let mut outline = Outline::new(edges)?;
         outline.pieces = pieces;
         outline.set_pieces(list);
         outline.surface = outline.resolved_surface()?.map(Arc::try_new).transpose()?;
-        Geometry::new(outline, None, None)
+        Self::new(outline, None, None)
     }
 }

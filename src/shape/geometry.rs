@@ -263,6 +263,11 @@ impl Geometry {
         Ok(self.0.extras.get_or_init(|| made))
     }
 
+    /// Equal for clones only, for as long as they live.
+    pub(crate) fn address(&self) -> usize {
+        self.0.as_ptr().addr()
+    }
+
     /// The local box. It holds the radii of a compound's children too.
     #[inline]
     pub(crate) fn bounds(&self) -> Aabb {

@@ -24,6 +24,7 @@ mod shape;
 mod slanted_box;
 mod spatial_order;
 mod sprite;
+mod stored;
 mod surface;
 mod tiles;
 mod transform;

@@ -11,6 +11,7 @@ mod near;
 mod options;
 mod poison;
 mod queries;
+mod saving;
 mod state;
 
 #[cfg(feature = "capi")]
@@ -46,7 +47,7 @@ use self::jobs::Job;
 use self::narrow_phase::Pairs;
 use self::near::NearPairs;
 use self::poison::Poison;
-use crate::broad::BroadPhase;
+use crate::broad::{BroadPhase, PairMethod};
 use crate::error::{Result, error};
 
 /// Shapes that stay from call to call, indexed so that their pairs are quick to find.
@@ -93,17 +94,21 @@ impl World {
 
     /// An empty world.
     pub fn with_options(options: WorldOptions) -> Result<Self> {
-        Ok(Self {
-            ids: Ids::new(Tag::new(options.tag)?),
+        Ok(Self::empty(Ids::new(Tag::new(options.tag)?), options.skip_touching, options.method))
+    }
+
+    fn empty(ids: Ids, skip_touching: bool, method: PairMethod) -> Self {
+        Self {
+            ids,
             bodies: Bodies::default(),
             index: BroadPhase::default(),
-            pairs: Pairs::new(options.skip_touching, options.method),
+            pairs: Pairs::new(skip_touching, method),
             near: NearPairs::default(),
             events: Events::default(),
             job: Job::default(),
             capacity: 0,
             poison: Poison::default(),
-        })
+        }
     }
 
     /// The number of bodies, disabled ones included.
@@ -170,17 +175,7 @@ impl World {
 
     /// A world with this one's tag and options, but no bodies and no memory.
     fn empty_twin(&self) -> Self {
-        Self {
-            ids: self.ids.empty_twin(),
-            bodies: Bodies::default(),
-            index: BroadPhase::default(),
-            pairs: self.pairs.empty_twin(),
-            near: NearPairs::default(),
-            events: Events::default(),
-            job: Job::default(),
-            capacity: 0,
-            poison: Poison::default(),
-        }
+        Self::empty(self.ids.empty_twin(), self.pairs.skips_touching(), self.pairs.method())
     }
 
     /// The capacity that `count` more bodies need.

@@ -339,6 +339,17 @@ static void worlds(void) {
         for (uint32_t part = parts; part > 0; part--) DO(graze_world_run_part(world, part - 1)); \
     } while (parts)
 
+/* The bytes are hashed, so each platform loads just what the others have saved. */
+static graze_world reloaded(graze_world world) {
+    static uint8_t saved[1 << 18];
+    uint64_t count;
+    DO(graze_world_save(world, saved, sizeof saved, &count));
+    DO(graze_world_destroy(world));
+    DO(graze_world_load(saved, count, &world));
+    absorb(saved, (size_t)count);
+    return world;
+}
+
 static void hosting(void) {
     static const graze_world_options options = {sizeof options, 0, 8, GRAZE_PAIRS_AUTOMATIC};
     static graze_body bodies[BODIES];
@@ -352,7 +363,14 @@ static void hosting(void) {
     for (int i = 0; i < BODIES; i++) {
         graze_shape shape = any_shape(120);
         graze_body_options its = {.size = sizeof its, .flags = i % 9 ? 0 : GRAZE_BODY_FAST};
+        int is_carved = i % 30 == 1;
+        if (is_carved) {
+            graze_shape block = graze_box(-8, -8, 8, 8), tool = any_shape(8);
+            shape = graze_shape_of(0);
+            DO(graze_shape_combine(&block, &tool, GRAZE_COMBINE_SUBTRACT, 0, &shape.geometry));
+        }
         DO(graze_body_create(world, &shape, &its, &bodies[i]));
+        if (is_carved) DO(graze_geometry_destroy(shape.geometry));
     }
     for (uint32_t frame = 0; frame < 4; frame++) {
         for (int i = 0; i < BODIES; i++) {
@@ -363,13 +381,17 @@ static void hosting(void) {
         DO(graze_world_shift_origin(world, &positions[0]));
         DO(graze_mover_state_shift_origin(&positions[0], &positions[1], &state));
         absorb(&state, sizeof state);
+        if (frame == 2) world = reloaded(world);
         JOB(graze_world_plan_contacts, world, 0.25f, NULL, 2 + frame);
         LIST(graze_body_contact, ROOM, graze_world_contacts, world, 0.25f);
         JOB(graze_world_plan_pairs, world, 2 + frame);
         LIST(graze_pair, ROOM, graze_world_pairs, world);
         JOB(graze_world_plan_events, world, 2 + frame);
         if (frame == 1) DO(graze_world_trim(world));
-        LIST(graze_event, ROOM, graze_world_events, world);
+        if (frame == 3) world = reloaded(world);
+        near_pairs(world);
+        for (int i = 0; i < 4; i++) query(world, bodies[below(BODIES)]);
+        walk(world);
     }
     LIST(graze_body, BODIES, graze_world_list_bodies, world);
     /* Sizes differ between platforms, so only the statuses are hashed. */

@@ -18,7 +18,7 @@ const ALLOCATING: &str = "
     relate_parts boxes_find_pairs segments_find_crossings
     world_create world_reserve world_clone world_restore world_pairs world_events world_contacts
     world_contacts_filtered world_pairs_within world_visible
-    world_trim world_plan_pairs world_plan_contacts world_plan_events world_run_part
+    world_save world_load world_trim world_plan_pairs world_plan_contacts world_plan_events world_run_part
     body_create bodies_create body_set_flags world_move_shape body_move body_move_solid";
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -232,6 +232,10 @@ static void jobs_memory_and_origins() {
     while (*world.plan_events(2)) EXPECT(world.run_part(0).ok());
     EXPECT(world.pairs(pairs).size() == 3 && world.contacts(0, found).size() == 3 && world.events(events).size() == 3);
 
+    std::vector<uint8_t> saved, again;
+    EXPECT(world.save(saved).ok() && World::load(saved.data(), saved.size())->save(again).ok() && again == saved);
+    EXPECT(world.save(again).size() == saved.size() && !World::load(saved.data(), 30).ok());
+
     uint64_t before = *world.byte_count();
     EXPECT(world.trim().ok() && *world.byte_count() < before && *Geometry::ellipse({0, 0}, {1, 1})->byte_count() > 256);
     graze_mover_state state{};

@@ -46,6 +46,22 @@ internal static class HostTests
         True(world.ByteCount < reserved / 100 && ramp.ByteCount > 100);
     }
 
+    public static void ALoadedWorldHasTheSameIdsEventsAndShapes()
+    {
+        using var world = new World();
+        using Geometry ramp = Geometry.Polygon([V(0, 0), V(4, 0), V(0, 4)]);
+        BodyId[] bodies = world.AddRange([Shape.Circle(1), ramp]);
+        Equal(1, world.TakeEvents().Count);
+        byte[] bytes = world.Save();
+        using World loaded = World.Load(bytes);
+        Sequence(loaded.Save(), bytes);
+        Equal(0, loaded.TakeEvents().Count);
+        True(loaded.GetShape(bodies[1]).Geometry.ByteCount > 0 && loaded.GetShape(bodies[0]).Geometry is null);
+        Equal(world.Add(Shape.Circle(1)), loaded.Add(Shape.Circle(1)));
+        bytes[30] ^= 1;
+        Throws<GrazeException>(() => World.Load(bytes), "damaged");
+    }
+
     public static void AShiftedMoverIsNotCarried()
     {
         using var world = new World();

@@ -16,6 +16,7 @@ pub(super) mod pieces;
 pub(super) mod pixel_grid;
 mod ray_parity;
 pub(super) mod ray_walk;
+pub(super) mod stored;
 pub(super) mod swept_pairs;
 #[cfg(any(test, debug_assertions))]
 mod validate;

@@ -17,6 +17,12 @@ const MOST_POINTS_WITH_DISCS: usize = 64;
 impl RingList {
     /// The polygon of rings that are resolved. It numbers its edges by their starts, ring after ring.
     pub fn into_geometry(mut self) -> Result<Geometry> {
+        self.sort_by_place()?;
+        self.to_geometry_in_order()
+    }
+
+    /// [`RingList::into_geometry`] of rings that are sorted already.
+    pub(in crate::shape) fn to_geometry_in_order(&self) -> Result<Geometry> {
         let count = self.point_count();
         if count > MAX_POINTS {
             return Err(error!(
@@ -24,7 +30,6 @@ impl RingList {
                 "result has {count} corners, beyond the limit of {MAX_POINTS}"
             ));
         }
-        self.sort_by_place()?;
         let outline = self.to_outline(count)?;
         let bounds = outline.tree().bounds;
         check_point("result.vertex", bounds.min).and(check_point("result.vertex", bounds.max))?;

@@ -46,13 +46,22 @@ impl Palette {
             check_count("the palette's edges", edges, MAX_POINTS)?;
             prepared.try_push(tile)?;
         }
+        Self::of_prepared(prepared, &mut tiles.iter().map(|tile| tile.layers), tile_size)
+    }
+
+    /// `layers` has those of each entry.
+    pub(super) fn of_prepared(
+        mut prepared: Vec<PreparedTile>,
+        layers: &mut dyn Iterator<Item = u64>,
+        tile_size: Vec2,
+    ) -> Result<Self> {
         // A cell has its own edges, and each edge of its four neighbours can split one of them.
         let most_edges = prepared.iter().map(|tile| tile.edges.len() as u32).max().unwrap_or(0);
         Ok(Self {
             untangled: prepared.iter().all(|tile| tile.untangled),
             has_thin_edges: prepared.iter().flat_map(|tile| &tile.edges).any(|edge| edge.thin),
             edges_per_cell: 5 * most_edges + 1,
-            classes: classify(tiles.iter().map(|tile| tile.layers), &mut prepared)?,
+            classes: classify(layers, &mut prepared)?,
             prepared,
             tile_size,
         })
@@ -112,14 +121,7 @@ impl Geometry {
         intersect: IntersectAreas,
     ) -> Result<Self> {
         let size = grid_size(count, columns)?;
-        check_point("tile_size", tile_size)?;
-        if tile_size.min_element() <= 0.0 {
-            return Err(error!(
-                Argument,
-                "tile_size is {tile_size}, but both parts must be positive"
-            ));
-        }
-        check_point("the map's far corner", tile_size * Vec2::new(size[0] as f32, size[1] as f32))?;
+        check_tile_size(tile_size, size)?;
         let empty_and_full =
             [Tile::default(), Tile::solid(Shape::rectangle(Vec2::ZERO, tile_size))];
         let palette = Palette::new(
@@ -127,7 +129,16 @@ impl Geometry {
             tile_size,
             intersect,
         )?;
-        let index = |[column, row]: [u32; 2]| (row * columns + column) as usize;
+        Self::of_cells(tile, size, palette)
+    }
+
+    /// The map of this size whose cells `tile` gives, row by row.
+    pub(super) fn of_cells(
+        tile: impl Fn(usize) -> u16,
+        size: [u32; 2],
+        palette: Palette,
+    ) -> Result<Self> {
+        let index = |[column, row]: [u32; 2]| (row * size[0] + column) as usize;
         let tile_at =
             |cell: [u32; 2]| (cell[0] < size[0] && cell[1] < size[1]).then(|| tile(index(cell)));
         let mut filled = [0; 2];
@@ -193,8 +204,16 @@ impl Geometry {
     }
 }
 
+pub(super) fn check_tile_size(tile_size: Vec2, size: [u32; 2]) -> Result<()> {
+    check_point("tile_size", tile_size)?;
+    if tile_size.min_element() <= 0.0 {
+        return Err(error!(Argument, "tile_size is {tile_size}, but both parts must be positive"));
+    }
+    check_point("the map's far corner", tile_size * Vec2::new(size[0] as f32, size[1] as f32))
+}
+
 /// The columns and rows of a map of `count` cells.
-fn grid_size(count: usize, columns: u32) -> Result<[u32; 2]> {
+pub(super) fn grid_size(count: usize, columns: u32) -> Result<[u32; 2]> {
     if count == 0 || !count.is_multiple_of(columns as usize) {
         return Err(error!(
             Argument,

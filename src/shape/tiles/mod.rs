@@ -6,6 +6,7 @@ pub(super) mod grid;
 pub(super) mod layers;
 mod palette;
 pub(super) mod seen;
+mod stored;
 pub(super) mod tile;
 
 use glam::{DVec2, Vec2};

@@ -93,17 +93,23 @@ impl PreparedTile {
             let turned = Geometry::of(Content::Outline(piece.outline), Vec::new())?;
             piece = fit_to_cell(&Shape::geometry(&turned), size, tile.clip, intersect)?;
         }
+        let Outline { untangled, winding, .. } = piece.outline;
+        let solid_is_left = winding.map(|winding| winding.solid_is_left);
+        let edges = Vec::try_collect(piece.outline.local_edges().map(|(_, edge)| edge))?;
+        Ok(Self { untangled, one_way, stacked, solid_is_left, ..Self::of_edges(&edges, size)? })
+    }
+
+    /// Sorts out edges that lie within a cell of this size.
+    pub fn of_edges(edges: &[LocalEdge], size: Vec2) -> Result<Self> {
         let side_of = |edge: &LocalEdge| {
             SIDES.iter().position(|&(axis, far)| {
                 let line = if far { size[axis] } else { 0.0 };
                 !edge.thin && edge.from[axis] == line && edge.to[axis] == line
             })
         };
-        let all = || piece.outline.local_edges().map(|(_, edge)| edge);
-        let Outline { untangled, has_area, .. } = piece.outline;
-        let mut prepared = Self { untangled, has_area, one_way, stacked, ..Self::empty() };
+        let all = || edges.iter().copied();
+        let mut prepared = Self { has_area: all().any(|edge| !edge.thin), ..Self::empty() };
         prepared.edges = Vec::try_collect(all().filter(|edge| side_of(edge).is_none()))?;
-        prepared.solid_is_left = piece.outline.winding.map(|winding| winding.solid_is_left);
         prepared.inner_count = prepared.edges.len();
         for (edge, side) in all().filter_map(|edge| Some((edge, side_of(&edge)?))) {
             let ends = (edge.from[1 - SIDES[side].0], edge.to[1 - SIDES[side].0]);

@@ -5,14 +5,18 @@ use std::fmt::Display;
 use triomphe::Arc;
 
 use super::tag::{TAG_BITS, Tag};
-use crate::broad::{CopyPass, SLOT_BITS};
+use crate::broad::{CopyPass, SLOT_BITS, lengthen};
 use crate::error::{Error, HeapBytes, Result, TryGrow, arc_bytes, error};
+use crate::math::encoding::{Decoder, require};
 
 // From the top, an id holds its kind of handle, the world's tag, a generation and the slot.
 const KIND: u64 = 3 << 62;
 const TAG_SHIFT: u32 = 62 - TAG_BITS;
 const ONE_GENERATION: u64 = 1 << SLOT_BITS;
 const GENERATIONS: u64 = (1 << TAG_SHIFT) - ONE_GENERATION;
+
+/// Marks a slot while a world is loaded. Neither an id nor its inverse has only one of the top two bits.
+const UNCLAIMED: BodyId = BodyId(1 << 63);
 
 /// The number of slots that ids can tell apart.
 pub(in crate::world) const MAX_SLOTS: usize = 1 << SLOT_BITS;
@@ -204,6 +208,44 @@ impl Ids {
     #[inline]
     pub fn live(&self) -> impl Iterator<Item = BodyId> + Clone + use<'_> {
         (0..self.labels.len() as u32).filter_map(|slot| self.live_in(slot)).take(self.live_count)
+    }
+
+    /// The last id of each dead slot: first those that will be used again, in that order.
+    pub fn dead(&self) -> impl Iterator<Item = BodyId> {
+        let last_id = |slot: u32| BodyId(!self.label(slot).id.0);
+        let is_retired = move |&slot: &u32| {
+            self.live_in(slot).is_none() && last_id(slot).0 & GENERATIONS == GENERATIONS
+        };
+        let retired = (0..self.labels.len() as u32).filter(is_retired);
+        self.upcoming().take(self.free_count).chain(retired).map(last_id)
+    }
+
+    /// For loading: gives a world without ids this many slots, each of which must then be
+    /// [claimed](Ids::claim) once.
+    pub fn open_slots(&mut self, count: usize) -> Result<()> {
+        self.live_count = count;
+        lengthen(&mut self.labels, count, Label { id: UNCLAIMED, user: 0 })
+    }
+
+    /// One more than the highest slot that is not claimed yet.
+    pub fn end_of_unclaimed(&self) -> usize {
+        self.labels.iter().rposition(|label| label.id == UNCLAIMED).map_or(0, |slot| slot + 1)
+    }
+
+    /// Makes an id live.
+    pub fn claim(&mut self, label: Label) -> Result<()> {
+        let place = &mut self.labels[label.id.slot() as usize];
+        require(place.id == UNCLAIMED, "two bodies have one slot")?;
+        *place = label;
+        Ok(())
+    }
+
+    /// Reads an id that this world may have given out.
+    pub fn read(&self, input: &mut Decoder<'_>) -> Result<BodyId> {
+        let id = BodyId(input.u64()?);
+        let is_ours = id.0 >> TAG_SHIFT == KIND >> TAG_SHIFT | u64::from(self.tag());
+        require(is_ours && (id.slot() as usize) < self.labels.len(), "an id is not of this world")?;
+        Ok(id)
     }
 
     /// A copy without spare room.

@@ -4,7 +4,8 @@ use std::sync::{Mutex, PoisonError};
 
 use triomphe::Arc;
 
-use crate::error::{Result, error};
+use crate::error::{Result, TryGrow, error};
+use crate::math::encoding::require;
 
 pub(in crate::world) const TAG_BITS: u32 = 20;
 /// The first tag that the library picks. Callers choose the lower ones.
@@ -16,9 +17,12 @@ const PICKED_COUNT: usize = (1 << TAG_BITS) - FIRST_PICKED as usize;
 struct TagPool {
     taken: [u64; PICKED_COUNT / 64],
     next: usize,
+    /// A taken tag is here once for each further owner, which is a world that was loaded.
+    shared: Vec<u32>,
 }
 
-static POOL: Mutex<TagPool> = Mutex::new(TagPool { taken: [0; PICKED_COUNT / 64], next: 0 });
+static POOL: Mutex<TagPool> =
+    Mutex::new(TagPool { taken: [0; PICKED_COUNT / 64], next: 0, shared: Vec::new() });
 
 /// A tag. If the library picked it, it is not picked again until this is dropped.
 #[derive(Debug)]
@@ -28,6 +32,20 @@ impl Tag {
     /// The tag `wanted`, or for 0 one that no live world has.
     pub fn new(wanted: u16) -> Result<Arc<Self>> {
         Ok(Arc::try_new(if wanted == 0 { Self::pick()? } else { Self(wanted.into()) })?)
+    }
+
+    /// The tag of a saved world, whether or not a live world has it.
+    pub fn loaded(value: u32) -> Result<Arc<Self>> {
+        require((1..1 << TAG_BITS).contains(&value), "the tag is out of range")?;
+        if let Some(index) = value.checked_sub(FIRST_PICKED) {
+            let pool = &mut *POOL.lock().unwrap_or_else(PoisonError::into_inner);
+            let (word, bit) = (&mut pool.taken[index as usize / 64], 1 << (index % 64));
+            if *word & bit != 0 {
+                pool.shared.try_push(value)?;
+            }
+            *word |= bit;
+        }
+        Ok(Arc::try_new(Self(value))?)
     }
 
     fn pick() -> Result<Self> {
@@ -52,7 +70,30 @@ impl Drop for Tag {
     fn drop(&mut self) {
         if let Some(index) = self.0.checked_sub(FIRST_PICKED) {
             let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-            pool.taken[index as usize / 64] &= !(1 << (index % 64));
+            match pool.shared.iter().rposition(|&tag| tag == self.0) {
+                // The list is freed too, since a host that has destroyed everything expects all its memory back.
+                Some(_) if pool.shared.len() == 1 => pool.shared = Vec::new(),
+                Some(place) => _ = pool.shared.swap_remove(place),
+                None => pool.taken[index as usize / 64] &= !(1 << (index % 64)),
+            }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tag_stays_taken_until_its_last_owner_has_gone() {
+        // Other tests pick from the start of the pool.
+        let (value, index) = ((1 << TAG_BITS) - 1, PICKED_COUNT - 1);
+        let is_taken = || POOL.lock().unwrap().taken[index / 64] >> (index % 64) & 1 != 0;
+        let mut owners = Vec::from_iter((0..3).map(|_| Tag::loaded(value).unwrap()));
+        while !owners.is_empty() {
+            assert!(is_taken());
+            owners.swap_remove(0);
+        }
+        assert!(!is_taken());
     }
 }

@@ -4,6 +4,7 @@
 mod fast_bodies;
 mod hit;
 mod polling;
+mod stored;
 mod sweep;
 mod swept_begins;
 

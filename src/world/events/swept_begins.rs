@@ -12,14 +12,14 @@ use crate::world::bodies::ids::{BodyId, Ids};
 
 /// A hit of two sweeps, with the bodies that had its slots then.
 #[derive(Clone, Copy, Debug)]
-struct SweptBegin {
-    bodies: [BodyId; 2],
-    hit: SweepHit,
+pub(super) struct SweptBegin {
+    pub bodies: [BodyId; 2],
+    pub hit: SweepHit,
 }
 
 /// In the order of their pairs.
 #[derive(Debug, Default)]
-pub(super) struct SweptBegins(Vec<SweptBegin>);
+pub(super) struct SweptBegins(pub Vec<SweptBegin>);
 
 sum_heap_bytes!(SweptBegins: 0);
 

@@ -91,9 +91,8 @@ impl Pairs {
         }
     }
 
-    /// No pairs yet, with the same options.
-    pub fn empty_twin(&self) -> Self {
-        Self::new(self.skips_touching(), self.method)
+    pub fn method(&self) -> PairMethod {
+        self.method
     }
 
     pub fn skips_touching(&self) -> bool {

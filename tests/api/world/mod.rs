@@ -13,6 +13,8 @@ mod pairs;
 mod queries;
 mod query_limits;
 mod rollback;
+mod saved_bytes;
+mod saving;
 mod seams;
 mod slender;
 mod terrain;

@@ -146,6 +146,7 @@ static void large_shapes(void) {
         a = graze_capsule(0, -1, 0, 1, 1);
         GET(graze_moved, graze_world_move_shape, world, &a, &motion, NULL, NULL);
         if (i < 2) near_pairs(world);
+        if (i < 2) GET(uint64_t, graze_world_save, world, NULL, 0);
         query(world, bodies[1]);
     }
     uint64_t before = heap.bytes, counted;

@@ -1,16 +1,21 @@
 //! Whole worlds: their lives, copies and pairs.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use graze2d::ffi::*;
 
 use super::Steps;
-use crate::model::World;
+use crate::model::{Content, World};
 use crate::session::Driver;
+use crate::support::c_api::output;
 use crate::support::generate::pick;
 
 pub const STEPS: Steps = &[
     (1, create),
     (1, clone),
     (2, restore),
+    (1, reload),
     (1, destroy),
     (1, switch),
     (1, clear),
@@ -39,6 +44,54 @@ fn create(d: &mut Driver) -> Option<()> {
 fn clone(d: &mut Driver) -> Option<()> {
     let id = ask!(d, graze_world_clone(d.world_id()))?;
     keep(d, d.world.with_id(id))
+}
+
+fn saved(world: graze_world) -> Vec<u8> {
+    let total = output(|total| unsafe { graze_world_save(world, std::ptr::null_mut(), 0, total) });
+    let mut bytes = vec![0; total as usize];
+    assert_eq!(
+        output(|out| unsafe { graze_world_save(world, bytes.as_mut_ptr(), total, out) }),
+        total
+    );
+    bytes
+}
+
+/// Saves the world, and goes on with the one that is loaded.
+fn reload(d: &mut Driver) -> Option<()> {
+    let mut bytes = saved(d.world.id);
+    let capacity = pick(&mut d.rng, &[0, 21, bytes.len(), bytes.len() + 9]);
+    let (buffer, total) = (d.room::<u8>(capacity), d.room::<u64>(1));
+    let status = call!(d, graze_world_save(d.world_id(), buffer, capacity as u64, total))?;
+    assert_eq!(status == GRAZE_TRUNCATED, capacity < bytes.len() && !buffer.is_null());
+    assert_eq!(d.read(total), bytes.len() as u64);
+    assert!(
+        bytes
+            .iter()
+            .take(capacity)
+            .enumerate()
+            .all(|(at, &byte)| unsafe { *buffer.add(at) } == byte)
+    );
+
+    if d.spoils_argument() {
+        let place = (d.rng.f32() * bytes.len() as f32) as usize % bytes.len();
+        if d.rng.bool() { bytes.truncate(place) } else { bytes[place] ^= 4 }
+    }
+    let id = ask!(d, graze_world_load(d.array(&bytes), bytes.len() as u64))?;
+    assert!(saved(id) == bytes);
+    // The loaded geometry has no id. The model keeps the original, which it must agree with.
+    let (mut loaded, mut contents) = (d.world.with_id(id), BTreeMap::new());
+    for body in d.world.bodies() {
+        let Some(old) = &body.geometry else { continue };
+        let content = contents.entry(Rc::as_ptr(old)).or_insert_with(|| {
+            let replica =
+                output(|out| unsafe { graze_body_share_geometry(d.world.id, body.id, out) });
+            Rc::new(Content { first_id: 0, replica, traits: old.traits.clone() })
+        });
+        let body = loaded.change(body.id);
+        (body.given.geometry, body.geometry) = (0, Some(content.clone()));
+    }
+    let original = std::mem::replace(&mut d.world, loaded);
+    keep(d, original)
 }
 
 /// Saves into another world or rolls back from it, which may be the same world or a stranger.

@@ -376,6 +376,12 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_world_restore", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_restore(ulong world, ulong source);
 
+        [DllImport(__DllName, EntryPoint = "graze_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_save(ulong world, byte* bytes, ulong capacity, ulong* total);
+
+        [DllImport(__DllName, EntryPoint = "graze_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_load(byte* bytes, ulong count, ulong* @out);
+
         [DllImport(__DllName, EntryPoint = "graze_world_visible", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_visible(ulong world, graze_view* view, graze_filter* filter, graze_stroke* @out, uint capacity, uint* total);
 

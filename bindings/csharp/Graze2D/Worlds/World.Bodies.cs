@@ -63,15 +63,15 @@ public sealed unsafe partial class World
     public void Teleport(BodyId body, Vec2 position, float angle = 0) => Teleport(body, new Pose(position, angle));
 
     /// <summary>
-    /// The shape that a body was given, at its current pose. If its geometry has been disposed, the shape has a new
-    /// <see cref="Geometry"/> object for the same data.
+    /// The shape that a body was given, at its current pose. If its geometry has been disposed or was loaded, the shape has a
+    /// new <see cref="Geometry"/> object for the same data.
     /// </summary>
     public Shape GetShape(BodyId body)
     {
         graze_shape raw;
         Check(graze_body_get_shape(Handle, body.Value, &raw));
         Geometry? geometry = attachments.GeometryOf(body);
-        if (geometry is { IsDisposed: true })
+        if (geometry?.IsDisposed ?? raw.kind is GRAZE_SHAPE_GEOMETRY or GRAZE_SHAPE_SCALED)
         {
             Check(graze_body_share_geometry(Handle, body.Value, &raw.geometry));
             geometry = new(raw.geometry);
