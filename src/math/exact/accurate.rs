@@ -64,6 +64,7 @@ pub(crate) struct Surd<N> {
 
 impl<N: Fallible> Surd<N> {
     /// The degree of this is four times that of `rational` and `divisor` together.
+    #[inline(never)]
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         // Compare rational ± √ours with ±√theirs: by their signs, or else by their squares.
         let rational = self.rational * other.divisor - other.rational * self.divisor;

@@ -37,6 +37,11 @@ impl<const LIMBS: usize> BigFloat<LIMBS> {
         exact
     }
 
+    #[inline(never)]
+    pub fn add_product(&mut self, a: f64, b: f64) {
+        *self = *self + Self::new(a) * Self::new(b);
+    }
+
     pub fn sign(&self) -> Ordering {
         match (self.length, self.negative) {
             (0, _) => Ordering::Equal,

@@ -282,6 +282,20 @@ impl<const LIMBS: usize> Number for BigFloat<LIMBS> {
     fn of(value: impl Into<f64>) -> Self {
         Self::new(value.into())
     }
+
+    /// As a loop, because [`Vertex::placed`] would keep ten large numbers on the stack at once.
+    #[inline(never)]
+    fn point(vertex: &Vertex<'_>) -> Xy<Self> {
+        let (placement, scaled) = (vertex.placement(), vertex.scaled());
+        let vectors = [placement.x_axis, placement.y_axis, placement.position, vertex.origin()];
+        let mut point = Xy { x: Self::new(0.0), y: Self::new(0.0) };
+        for (axis, sum) in [&mut point.x, &mut point.y].into_iter().enumerate() {
+            for (vector, factor) in vectors.iter().zip([scaled.x, scaled.y, 1.0, -1.0]) {
+                sum.add_product(vector[axis].into(), factor);
+            }
+        }
+        point
+    }
 }
 
 #[cfg(test)]

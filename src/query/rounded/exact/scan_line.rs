@@ -195,11 +195,12 @@ impl<'f> ScanLine<'f> {
         a: &EventSource<'_>,
         b: &EventSource<'_>,
     ) -> Option<Ordering> {
+        // Each term gets a stack frame of its own. In one frame, their wide numbers would take 10 KB.
         let surd = |source: &EventSource<'_>| Surd::<N> {
-            rational: self.rational(source),
+            rational: rarely(|| self.rational(source)),
             way: source.way(),
-            square: self.square(source),
-            divisor: self.divisor(source),
+            square: rarely(|| self.square(source)),
+            divisor: rarely(|| self.divisor(source)),
         };
         surd(a).compare(&surd(b))
     }
