@@ -1,7 +1,7 @@
 //! Jobs: the work behind pairs, contacts and events, in parts that the host runs on its own threads.
 //!
 //! A job goes in stages. `plan.rs` has the world alone: it joins what the parts of one stage found, and
-//! lays out the next. `run.rs` runs a part, which only reads the world and writes to lists of its own. In the
+//! lays out the next. `run.rs` runs a part, which only reads the world and writes to its shares' lists. In the
 //! end the world's caches are as a plain call leaves them, so a job that is dropped midway does no harm.
 
 mod plan;
@@ -22,7 +22,7 @@ enum JobGoal {
     Contacts(NearRequest),
 }
 
-/// What each part of a stage does with its share.
+/// What is done with each share of a stage.
 #[derive(Clone, Copy, Debug)]
 enum JobStage {
     /// Searches the tree for fresh candidates.
@@ -37,23 +37,25 @@ enum JobStage {
     Contacts(ContactPlan),
 }
 
-/// The job of a world, and the memory that its parts keep from frame to frame.
+/// The job of a world, and the memory that it keeps from frame to frame.
 #[derive(Debug, Default)]
 pub(super) struct Job {
     /// It counts only while `Pairs::is_as_planned`.
     planned: Option<(JobGoal, JobStage)>,
-    /// The number of parts in the planned stage.
+    /// The number of shares that the planned stage is cut into.
     count: usize,
-    parts: Vec<Mutex<JobPart>>,
+    /// The number of parts that the host runs. Each takes whichever shares are left.
+    part_count: usize,
+    shares: Vec<Mutex<JobShare>>,
     fresh: FreshPairs,
     /// The margin of the broad phase before the job, and whether the job's own is new to it.
     earlier_margin: (f32, bool),
 }
 
-/// The lists of one part. They have cache lines of their own, since their lengths change all the time.
+/// The lists of one share of a stage. They have cache lines of their own, since their lengths change all the time.
 #[derive(Debug, Default)]
 #[repr(align(128))]
-struct JobPart {
+struct JobShare {
     is_done: bool,
     candidates: CacheShare,
     /// How many of the last candidates the narrow phase has yet to see.
@@ -63,29 +65,30 @@ struct JobPart {
     contacts: ContactList,
 }
 
-sum_heap_bytes!(JobPart: candidates, hits, crossings, contacts);
+sum_heap_bytes!(JobShare: candidates, hits, crossings, contacts);
 
 impl HeapBytes for Job {
     fn heap_bytes(&self) -> usize {
-        let parts = self.parts.iter().map(|part| part.lock().map_or(0, |part| part.heap_bytes()));
-        list_bytes(&self.parts) + parts.sum::<usize>() + self.fresh.heap_bytes()
+        let shares =
+            self.shares.iter().map(|share| share.lock().map_or(0, |share| share.heap_bytes()));
+        list_bytes(&self.shares) + shares.sum::<usize>() + self.fresh.heap_bytes()
     }
 }
 
-/// A part that panicked has poisoned the world, so its lock need not say so again.
-fn owned(part: &mut Mutex<JobPart>) -> &mut JobPart {
-    part.get_mut().unwrap_or_else(PoisonError::into_inner)
+/// A share that panicked has poisoned the world, so its lock need not say so again.
+fn owned(share: &mut Mutex<JobShare>) -> &mut JobShare {
+    share.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Job {
-    fn parts(&mut self) -> impl Iterator<Item = &mut JobPart> {
-        self.parts[..self.count].iter_mut().map(owned)
+    fn shares(&mut self) -> impl Iterator<Item = &mut JobShare> {
+        self.shares[..self.count].iter_mut().map(owned)
     }
 
-    /// Appends one list of every other part to that of the first, and gives that part.
-    fn join<T: Copy>(&mut self, list: fn(&mut JobPart) -> &mut Vec<T>) -> Result<&mut JobPart> {
-        let total = self.parts().map(|part| list(part).len()).sum();
-        let (first, others) = self.parts[..self.count].split_at_mut(1);
+    /// Appends one list of every other share to that of the first, and gives that share.
+    fn join<T: Copy>(&mut self, list: fn(&mut JobShare) -> &mut Vec<T>) -> Result<&mut JobShare> {
+        let total = self.shares().map(|share| list(share).len()).sum();
+        let (first, others) = self.shares[..self.count].split_at_mut(1);
         let first = owned(&mut first[0]);
         make_room(list(first), total)?;
         others.iter_mut().for_each(|other| list(first).extend_from_slice(list(owned(other))));

@@ -10,9 +10,11 @@ use crate::world::filter::QueryFilter;
 use crate::world::near::NearRequest;
 use crate::world::poison::on_panic;
 
-/// Every part of a merge reads all fresh pairs, so more than this many would only add work.
+/// Every share of a merge reads all fresh pairs, so more than this many would only add work.
 const MOST_PARTS: usize = 64;
-/// A part gets at least this many bodies, pairs or sweeps.
+/// Pairs differ much in cost, so all stages but those of the broad phase are cut finer than their parts.
+const SHARES_PER_PART: usize = 8;
+/// A share has at least this many bodies, pairs or sweeps.
 const LEAST_ITEMS: usize = 8;
 
 /// A stage, and the number of items that its parts share out.
@@ -86,26 +88,28 @@ impl World {
         let planned = self.job.planned.take();
         let next = match planned.filter(|&(old, _)| old == goal && self.pairs.is_as_planned()) {
             Some(planned) => {
-                self.run_remaining(planned)?;
+                self.run_what_is_left(planned, 0)?;
                 self.after(planned, threads)?
             }
             None => self.first_stage(goal)?,
         };
         let Some((stage, items)) = next else { return Ok(0) };
+        let shares = match stage {
+            JobStage::Search | JobStage::Merge => threads,
+            _ if threads == 1 => 1,
+            _ => threads * SHARES_PER_PART,
+        };
         if !matches!(stage, JobStage::RelateRest) {
-            self.job.count = threads.min(items / LEAST_ITEMS).max(1);
+            self.job.count = shares.min(items / LEAST_ITEMS).max(1);
         }
-        let (parts, count) = (&mut self.job.parts, self.job.count);
-        parts.try_reserve_exact(count.saturating_sub(parts.len()))?;
-        parts.resize_with(count.max(parts.len()), Mutex::default);
-        self.job.parts().for_each(|part| part.is_done = false);
+        self.job.part_count = threads.min(self.job.count);
+        let (all, count) = (&mut self.job.shares, self.job.count);
+        all.try_reserve_exact(count.saturating_sub(all.len()))?;
+        all.resize_with(count.max(all.len()), Mutex::default);
+        self.job.shares().for_each(|share| share.is_done = false);
         self.job.planned = Some((goal, stage));
         self.pairs.set_planned(true);
-        Ok(count)
-    }
-
-    fn run_remaining(&self, planned: (JobGoal, JobStage)) -> Result<()> {
-        (0..self.job.count).try_for_each(|part| self.run_unless_done(planned, part))
+        Ok(self.job.part_count)
     }
 
     fn first_stage(&mut self, goal: JobGoal) -> NextStage {
@@ -135,8 +139,8 @@ impl World {
         match (stage, goal) {
             (JobStage::Search, _) => {
                 let mut is_whole = true;
-                for (number, part) in job.parts[..job.count].iter_mut().enumerate() {
-                    is_whole &= job.fresh.take(number, &mut owned(part).candidates)?;
+                for (number, share) in job.shares[..job.count].iter_mut().enumerate() {
+                    is_whole &= job.fresh.take(number, &mut owned(share).candidates)?;
                 }
                 if is_whole && pairs.candidates().cut_ranges(index, &mut job.fresh, threads)? {
                     return Ok(Some((JobStage::Merge, index.count())));
@@ -146,36 +150,30 @@ impl World {
             (JobStage::Merge, JobGoal::Contacts(_)) => {
                 pairs.adopt(
                     index,
-                    job.join(|part| part.candidates.pairs())?.candidates.pairs(),
+                    job.join(|share| share.candidates.pairs())?.candidates.pairs(),
                     None,
                 );
                 self.after_candidates(goal)
             }
             (JobStage::Merge | JobStage::Relate | JobStage::RelateRest, _) => {
-                if job.parts().any(|part| part.unrelated > 0) {
+                if job.shares().any(|share| share.unrelated > 0) {
                     bodies.find_exact_fits();
-                    if job.count > threads {
-                        // The shares are cut already, and there are now too few threads for them.
-                        let rest = (goal, JobStage::RelateRest);
-                        job.parts().for_each(|part| part.is_done = false);
-                        self.run_remaining(rest)?;
-                        return self.after(rest, threads);
-                    }
                     return Ok(Some((JobStage::RelateRest, 0)));
                 }
-                job.join(|part| part.candidates.pairs())?;
-                let all = job.join(|part| &mut part.hits)?;
+                job.join(|share| share.candidates.pairs())?;
+                let all = job.join(|share| &mut share.hits)?;
                 pairs.adopt(index, all.candidates.pairs(), Some(&mut all.hits));
                 self.after_hits(goal)
             }
             (JobStage::Sweep, _) => {
-                let mut all = std::mem::take(&mut job.join(|part| &mut part.crossings)?.crossings);
+                let mut all =
+                    std::mem::take(&mut job.join(|share| &mut share.crossings)?.crossings);
                 let outcome = self.queue_events(Some(&mut all));
-                owned(&mut self.job.parts[0]).crossings = all;
+                owned(&mut self.job.shares[0]).crossings = all;
                 outcome
             }
             (JobStage::Contacts(plan), _) => {
-                near.adopt_contacts(plan, &mut job.join(|part| &mut part.contacts)?.contacts);
+                near.adopt_contacts(plan, &mut job.join(|share| &mut share.contacts)?.contacts);
                 Ok(None)
             }
         }

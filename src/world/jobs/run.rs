@@ -1,8 +1,6 @@
 //! Runs one part of a job's stage.
 
-use std::sync::PoisonError;
-
-use super::{JobGoal, JobPart, JobStage};
+use super::{JobGoal, JobShare, JobStage};
 use crate::broad::{WorkShare, make_room};
 use crate::error::{Result, error};
 use crate::world::World;
@@ -17,22 +15,25 @@ impl World {
                 "world has no parts planned, or has changed since they were"
             ));
         };
-        let count = self.job.count;
+        let count = self.job.part_count;
         if part >= count {
             return Err(error!(Argument, "part is {part}, but {count} parts are planned"));
         }
-        self.poison.guard("world", || self.run_unless_done(planned, part))
+        self.poison.guard("world", || self.run_what_is_left(planned, part))
     }
 
-    pub(super) fn run_unless_done(
-        &self,
-        planned: (JobGoal, JobStage),
-        number: usize,
-    ) -> Result<()> {
-        let mut part = self.job.parts[number].lock().unwrap_or_else(PoisonError::into_inner);
-        if !part.is_done {
-            self.run_share(planned, WorkShare { number, count: self.job.count }, &mut part)?;
-            part.is_done = true;
+    /// Runs every share that nobody else has taken. Parts begin far apart, and one that is quick goes on to the
+    /// shares of the next.
+    pub(super) fn run_what_is_left(&self, planned: (JobGoal, JobStage), part: usize) -> Result<()> {
+        let count = self.job.count;
+        let first = part * count / self.job.part_count;
+        for number in (first..count).chain(0..first) {
+            if let Ok(mut lists) = self.job.shares[number].try_lock()
+                && !lists.is_done
+            {
+                self.run_share(planned, WorkShare { number, count }, &mut lists)?;
+                lists.is_done = true;
+            }
         }
         Ok(())
     }
@@ -42,44 +43,48 @@ impl World {
         &self,
         (goal, stage): (JobGoal, JobStage),
         share: WorkShare,
-        part: &mut JobPart,
+        lists: &mut JobShare,
     ) -> Result<()> {
         let Self { bodies, index, pairs, events, job, .. } = self;
         let cache = pairs.candidates();
         match stage {
-            JobStage::Search => return cache.search_share(index, share, &mut part.candidates),
-            JobStage::Contacts(plan) => return self.contact_share(plan, share, &mut part.contacts),
+            JobStage::Search => return cache.search_share(index, share, &mut lists.candidates),
+            JobStage::Contacts(plan) => {
+                return self.contact_share(plan, share, &mut lists.contacts);
+            }
             JobStage::Sweep => {
-                part.crossings.clear();
+                lists.crossings.clear();
                 let needs_overlap = pairs.skips_touching();
                 return events.sweeps.cross_share(
                     (bodies, index),
                     needs_overlap,
                     share,
-                    &mut part.crossings,
+                    &mut lists.crossings,
                 );
             }
-            JobStage::Merge => cache.merge_share(index, &job.fresh, share, &mut part.candidates)?,
-            JobStage::Relate => part.candidates.copy(share.of(cache.pairs()))?,
+            JobStage::Merge => {
+                cache.merge_share(index, &job.fresh, share, &mut lists.candidates)?
+            }
+            JobStage::Relate => lists.candidates.copy(share.of(cache.pairs()))?,
             JobStage::RelateRest => {}
         }
         if let JobGoal::Contacts(_) = goal {
             return Ok(());
         }
         let (candidates, goes_on) =
-            (part.candidates.pairs(), matches!(stage, JobStage::RelateRest));
+            (lists.candidates.pairs(), matches!(stage, JobStage::RelateRest));
         if !goes_on {
-            part.hits.clear();
-            make_room(&mut part.hits, candidates.len())?;
-            part.unrelated = candidates.len();
+            lists.hits.clear();
+            make_room(&mut lists.hits, candidates.len())?;
+            lists.unrelated = candidates.len();
         }
-        let start = candidates.len() - part.unrelated;
-        part.unrelated = pairs.relate_share(
+        let start = candidates.len() - lists.unrelated;
+        lists.unrelated = pairs.relate_share(
             (bodies, index),
             goes_on,
             share.count,
             &mut candidates[start..],
-            &mut part.hits,
+            &mut lists.hits,
         );
         Ok(())
     }

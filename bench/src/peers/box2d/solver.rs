@@ -16,6 +16,8 @@ const CONTACT_HERTZ: f32 = 60.0;
 pub fn record(layout: Layout, frames: usize) -> Pile {
     // SAFETY: the ids are live until the world is destroyed, and the pointers come from references.
     let recording = unsafe {
+        // The walls of a large drum start with more pairs than Box2D expects, which it survives but logs.
+        b2SetLogFcn(Some(stay_silent));
         let stiff = b2WorldDef { contactHertz: CONTACT_HERTZ, ..b2DefaultWorldDef() };
         let world = b2CreateWorld(&b2WorldDef { enableSleep: false, ..stiff });
         let ground = b2CreateBody(world, &b2DefaultBodyDef());
@@ -53,6 +55,8 @@ pub fn record(layout: Layout, frames: usize) -> Pile {
     };
     Pile::new(layout, recording)
 }
+
+extern "C" fn stay_silent(_: *const std::ffi::c_char) {}
 
 /// # Safety
 /// The body is live.
