@@ -5,6 +5,7 @@
 //! more than the limit, tries the cheapest first, and takes a new limit from each visit; [`STOP`]
 //! ends it. Boxes are sure to hold their edges, radius included.
 
+use arrayvec::ArrayVec;
 use glam::{DVec2, Vec2};
 
 use super::storage::{ChildBounds, StorageNode};
@@ -13,6 +14,7 @@ use super::{Edge, ShapeView};
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::VERTEX;
+use crate::math::sort::insertion_sort_by_key;
 
 /// A limit that nothing is within, so a visit that returns it ends the search.
 pub(crate) const STOP: f64 = f64::NEG_INFINITY;
@@ -48,6 +50,9 @@ impl Cost<'_> {
         (self.of_pair)(first, second)
     }
 }
+
+/// The quarters of a block of cells, each with its cost and its box.
+type Quarters = ArrayVec<(f64, StorageNode, AabbF64), 4>;
 
 /// Up to eight children of a branch, to be opened cheapest first.
 struct Queue<'q> {
@@ -121,8 +126,53 @@ impl ShapeView<'_> {
 
     /// The one step of every best-first search: calls `open` for each child that costs no more than
     /// `limit`, cheapest first, and returns the last limit.
+    #[inline(always)]
+    fn open_children(&self, node: &SearchNode, cost: &Cost<'_>, limit: f64, open: Open<'_>) -> f64 {
+        if node.item.has_quarters() {
+            self.open_quarters(node, cost, limit, open)
+        } else {
+            self.open_by_eights(node, cost, limit, open)
+        }
+    }
+
+    /// A map is up to 16 levels deep, and two searches may be nested, so its levels get a small stack frame.
     #[inline(never)]
-    fn open_children(
+    fn open_quarters(
+        &self,
+        node: &SearchNode,
+        cost: &Cost<'_>,
+        mut limit: f64,
+        open: Open<'_>,
+    ) -> f64 {
+        let mut quarters = Quarters::new();
+        self.list_quarters(node, cost, limit, &mut quarters);
+        for &(cost, item, extent) in &quarters {
+            if cost <= limit {
+                limit = open(&SearchNode { item, extent, region: node.region }, limit);
+            }
+        }
+        limit
+    }
+
+    #[inline(never)]
+    fn list_quarters(
+        &self,
+        node: &SearchNode,
+        cost: &Cost<'_>,
+        limit: f64,
+        quarters: &mut Quarters,
+    ) {
+        self.storage.quarters(node.item, |item, local| {
+            let extent = self.extent_of(local);
+            quarters.extend(
+                Some((cost.of(&extent), item, extent)).filter(|quarter| quarter.0 <= limit),
+            );
+        });
+        insertion_sort_by_key(quarters, |quarter| quarter.0);
+    }
+
+    #[inline(never)]
+    fn open_by_eights(
         &self,
         &SearchNode { item, region, .. }: &SearchNode,
         cost: &Cost<'_>,

@@ -65,6 +65,12 @@ impl StorageNode {
     pub fn is_edge(&self) -> bool {
         matches!(self.0, NodeKind::TreeEdge(_) | NodeKind::TileEdge(..))
     }
+
+    /// Whether it is a block of cells whose children are up to four smaller blocks.
+    #[inline(always)]
+    pub fn has_quarters(&self) -> bool {
+        matches!(self.0, NodeKind::Cells(cells) if cells.count() > LEAF_CELLS)
+    }
 }
 
 /// Where a child of a node lies.
@@ -135,10 +141,8 @@ impl<'g> Storage<'g> {
                     visit(StorageNode(NodeKind::TileEdge(index, edge)), bounds);
                 });
             }
-            (NodeKind::Cells(cells), StorageKind::Tiles(SeenTiles { map, .. })) => {
-                for part in cells.quarters().filter(|&part| map.may_have_edges(part)) {
-                    visit(StorageNode(NodeKind::Cells(part)), ChildBounds::Box(map.bounds(part)));
-                }
+            (NodeKind::Cells(_), _) => {
+                self.quarters(node, |part, bounds| visit(part, ChildBounds::Box(bounds)))
             }
             (NodeKind::Subtree(node), _) if node.level == 0 => {
                 let leaf = &self.tree().leaves[node.index as usize];
@@ -159,6 +163,18 @@ impl<'g> Storage<'g> {
                 }
             }
             _ => {}
+        }
+    }
+
+    /// Visits the children of a node that [has quarters](StorageNode::has_quarters), with their boxes.
+    #[inline(always)]
+    pub fn quarters(&self, node: StorageNode, mut visit: impl FnMut(StorageNode, Aabb)) {
+        if let (NodeKind::Cells(cells), StorageKind::Tiles(SeenTiles { map, .. })) =
+            (node.0, &self.0)
+        {
+            for part in cells.quarters().filter(|&part| map.may_have_edges(part)) {
+                visit(StorageNode(NodeKind::Cells(part)), map.bounds(part));
+            }
         }
     }
 

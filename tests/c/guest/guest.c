@@ -149,6 +149,14 @@ static void large_shapes(void) {
         if (i < 2) GET(uint64_t, graze_world_save, world, NULL, 0);
         query(world, bodies[1]);
     }
+    /* One search within another, both through the tallest map. */
+    for (int i = 0; i < 2; i++) {
+        graze_shape map = graze_shape_of(large[0]), turned = graze_at(graze_turned(map, 1.3f), 8, i ? -4 : 20);
+        graze_vec2 motion = {1, -30};
+        GET(graze_gap, graze_distance, &map, &turned);
+        GET(graze_hit, graze_cast, &turned, &motion, &map);
+        LIST(graze_outline_crossing, 64, graze_outline_crossings, &turned, &map);
+    }
     uint64_t before = heap.bytes, counted;
     DO(graze_world_count_bytes(world, &counted));
     DO(graze_world_destroy(world));
