@@ -25,8 +25,13 @@ provide() {
     micromamba create --quiet --yes --prefix "$toolchains/$3" --channel conda-forge "$2" >/dev/null && hash -r && "$1"
 }
 
+on_windows() {
+    [[ $(uname) = MINGW* || $(uname) = MSYS* ]]
+}
+
 need_dotnet() {
-    if ! provide has_sdk dotnet-sdk=8 dotnet lib/dotnet || ! provide has_mono mono=6.12 mono bin; then
+    # On Windows the SDK finds the reference assemblies of .NET Framework by itself.
+    if ! provide has_sdk dotnet-sdk=8 dotnet lib/dotnet || ! { on_windows || provide has_mono mono=6.12 mono bin; }; then
         echo "C# needs the .NET 8 SDK and Mono with its reference assemblies (Debian: mono-devel)." >&2
         echo "Install them, or install micromamba, with which they go into .toolchains/." >&2
         return 1
@@ -37,8 +42,8 @@ need_dotnet() {
     export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_LTTNG=0 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
     export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK=1
     export DOTNET_GENERATE_ASPNET_CERTIFICATE=false NUGET_CERT_REVOCATION_MODE=offline
-    # Leave no build server running.
-    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
+    # Leave no build server running, unless asked to.
+    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=${UseSharedCompilation:-false}
     mkdir -p "$DOTNET_CLI_HOME"
 }
 
@@ -49,5 +54,6 @@ build() {
 
 case $(uname) in
     Darwin) native_library=$PWD/target/release/libgraze2d.dylib ;;
+    MINGW* | MSYS*) native_library=$PWD/target/release/graze2d.dll ;;
     *) native_library=$PWD/target/release/libgraze2d.so ;;
 esac

@@ -1,26 +1,40 @@
 #!/usr/bin/env bash
 # Packs target/package/Graze2D.VERSION.nupkg, with the host's native library and those under target/native/<rid>/.
-# Options go to `dotnet pack`.
+#   --cross-built  leaves the host's own build out, because it needs a newer glibc than the cross-built one.
+#   --no-build     packs the assemblies that are built already, without the one for static linking.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
+. tools/common.sh
 . tools/csharp/dotnet-env.sh
 need_dotnet
 
-runtimes=target/csharp/runtimes
+staged=target/csharp/staged
+# add FOLDER FILE...
 add() {
-    mkdir -p "$runtimes/$1/native"
-    cp -L "$2" "$runtimes/$1/native/"
+    mkdir -p "$staged/$1"
+    cp -L "${@:2}" "$staged/$1/"
 }
 
-rm -rf $runtimes target/package/Graze2D.*.nupkg
+rm -rf $staged target/package/Graze2D.*.nupkg
 for library in target/native/*/{libgraze2d.so,libgraze2d.dylib,graze2d.dll}; do
     if [ -f "$library" ]; then
-        add "$(basename "$(dirname "$library")")" "$library"
+        add "runtimes/$(basename "$(dirname "$library")")/native" "$library"
     fi
 done
 # Last, so that a fresh build wins over an old one under target/native/.
-add "$(uname -sm | sed 's/Linux /linux-/; s/Darwin /osx-/; s/x86_64/x64/; s/aarch64/arm64/')" "$native_library"
+[ "${1:-}" = --cross-built ] || add "runtimes/$(host_platform)/native" "$native_library"
+mkdir -p $staged/targets
+manifest_value version >$staged/targets/version.txt
+
+options=()
+if [ "${1:-}" = --no-build ]; then
+    options=(--no-build)
+else
+    (cd bindings/csharp && dotnet build Graze2D --configuration Static --framework netstandard2.0 --verbosity quiet \
+        -consoleLoggerParameters:NoSummary)
+    add static target/csharp/bin/Graze2D/static_netstandard2.0/Graze2D.Net.{dll,xml}
+fi
 
 feed=$PWD/target/package
-(cd bindings/csharp && dotnet pack Graze2D --configuration Release --verbosity quiet --output "$feed" "$@")
-echo target/package/Graze2D.*.nupkg holds: $(ls $runtimes)
+(cd bindings/csharp && dotnet pack Graze2D --configuration Release --verbosity quiet --output "$feed" ${options[@]+"${options[@]}"})
+echo target/package/Graze2D.*.nupkg holds: $(cd $staged/runtimes && ls)

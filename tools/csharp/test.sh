@@ -50,14 +50,14 @@ echo "== package, and the code in the manual"
 tools/csharp/package.sh --no-build
 extract_code "$scratch/manual"
 cp -R bindings/csharp/PackageTest/* bindings/csharp/global.json "$scratch/"
-feed=$PWD/target/package
+checkout=$PWD feed=$PWD/target/package
 cd "$scratch"
 build_from_package() {
-    NUGET_PACKAGES=$scratch/packages dotnet build "$1" --verbosity quiet -consoleLoggerParameters:NoSummary --source "$feed"
+    NUGET_PACKAGES=$scratch/packages dotnet build "$1" --verbosity quiet -consoleLoggerParameters:NoSummary --source "$feed" "${@:2}"
 }
 
 # A block that starts with `using` is a whole program. The others are members of one class of an XNA game.
-echo 'using Graze2D; using Microsoft.Xna.Framework; using Microsoft.Xna.Framework.Graphics; partial class Manual {' >Xna/Manual.g.cs
+echo 'using Graze2D; using Microsoft.Xna.Framework; using Microsoft.Xna.Framework.Graphics; partial class ManualTests {' >Xna/Manual.g.cs
 for block in manual/*.csharp; do
     if [ "$(head -c 6 "$block")" = "using " ]; then
         echo "== $block"
@@ -69,6 +69,6 @@ for block in manual/*.csharp; do
     fi
 done
 echo '}' >>Xna/Manual.g.cs
-build_from_package Xna
-dotnet Xna/bin/Debug/net8.0/PackageTest.dll
-mono Xna/bin/Debug/net40/PackageTest.exe
+build_from_package Xna -p:Bindings="$checkout/bindings/csharp"
+dotnet Xna/bin/Debug/net8.0/PackageTest.dll "$checkout"
+mono Xna/bin/Debug/net40/PackageTest.exe "$checkout"

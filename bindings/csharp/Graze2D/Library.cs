@@ -1,3 +1,5 @@
+using System.IO;
+
 namespace Graze2D;
 
 /// <summary>The native library behind this assembly.</summary>
@@ -46,10 +48,22 @@ public static class Library
             : throw new DllNotFoundException($"The native graze2d library is too old: {Unpack(version)}. {Remedy()}");
     }
 
+#if GRAZE2D_STATIC
     private static string Remedy() =>
-        $"Copy the {IntPtr.Size * 8}-bit graze2d.dll (Windows), libgraze2d.so (Linux) or libgraze2d.dylib (macOS) " +
-        $"of version {Unpack(NeededVersion)} or later into {AppDomain.CurrentDomain.BaseDirectory}. " +
-        "It is under runtimes/ in the Graze2D package, or build it from source with: make lib";
+        $"This build of the binding calls functions that are part of the program. Link libgraze2d.a of version " +
+        $"{Unpack(NeededVersion)} or later into it, and keep the linker from dropping them.";
+#else
+    private static string Remedy()
+    {
+        string folder = AppDomain.CurrentDomain.BaseDirectory;
+        string[] names = ["graze2d.dll", "libgraze2d.so", "libgraze2d.dylib"];
+        string? present = Array.Find(names, name => File.Exists(Path.Combine(folder, name)));
+        return (present is null ? "" : $"The {present} that is there may be for another system, processor or version. ") +
+            $"Put the {IntPtr.Size * 8}-bit graze2d.dll (Windows), libgraze2d.so (Linux) or libgraze2d.dylib (macOS) " +
+            $"of version {Unpack(NeededVersion)} or later into {folder}. The Graze2D package has one only for the platforms " +
+            "under its runtimes/ folder, and a build for any other warns with GRAZE001. For those, build it from source.";
+    }
+#endif
 
     private static Version Unpack(uint version) =>
         new((int)(version / 1_000_000), (int)(version / 1000 % 1000), (int)(version % 1000));

@@ -10,6 +10,7 @@ public abstract class NativeObject : IDisposable
 {
     private ulong handle;
     private int disposed;
+    private long weight;
 
     private protected NativeObject() => Library.Require();
 
@@ -49,12 +50,16 @@ public abstract class NativeObject : IDisposable
         GC.KeepAlive(this);
     }
 
+    /// <summary>Records how many native bytes this object holds now.</summary>
+    private protected void Weigh(long bytes) => MemoryPressure.Change(bytes - Interlocked.Exchange(ref weight, bytes));
+
     private void Release()
     {
         // The handle is 0 if the constructor threw, perhaps because there is no library to call.
         if (Interlocked.Exchange(ref disposed, 1) == 0 && handle != 0)
         {
             _ = Destroy(handle);
+            Weigh(0);
         }
     }
 

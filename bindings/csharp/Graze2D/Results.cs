@@ -8,6 +8,8 @@ namespace Graze2D;
 /// each thread. Walking it with <c>foreach</c> makes no garbage.
 /// </summary>
 /// <typeparam name="T">What the query finds.</typeparam>
+[DebuggerDisplay("Count = {Count}")]
+[DebuggerTypeProxy(typeof(Results<>.DebugView))]
 public sealed class Results<T> : IEnumerable<T>
     where T : struct
 {
@@ -48,6 +50,18 @@ public sealed class Results<T> : IEnumerable<T>
 
     /// <summary>Walks the items.</summary>
     public Enumerator GetEnumerator() => new(this);
+
+    /// <summary>The first few items.</summary>
+    public override string ToString()
+    {
+        var shown = new string?[Math.Min(Count, 8)];
+        for (int i = 0; i < shown.Length; i++)
+        {
+            shown[i] = Buffer[i].ToString();
+        }
+
+        return Wording.Format(Count > shown.Length ? "[{0}; and {1} more]" : "[{0}]", string.Join("; ", shown), Count - shown.Length);
+    }
 
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
 
@@ -113,5 +127,11 @@ public sealed class Results<T> : IEnumerable<T>
 
         private static void ThrowRefilled() => throw new InvalidOperationException(
             "These results were filled again while a loop walked them. Give the inner query a list of its own.");
+    }
+
+    private sealed class DebugView(Results<T> list)
+    {
+        [DebuggerBrowsable(DebuggerBrowsableState.RootHidden)]
+        public T[] Items => list.ToArray();
     }
 }

@@ -1,86 +1,93 @@
 using System;
+using System.IO;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
 using Microsoft.Xna.Framework.Input;
 
 namespace Zombies;
 
-/// <summary>
-/// WASD walks, the left mouse button shoots, the right one fires the laser, and Tab shows the outlines.
-/// </summary>
+/// <summary>The window and the input.</summary>
 internal sealed class ZombieGame : Game
 {
-    private const int MostZombies = 12;
+    private const int Zoom = 2;
 
-    private readonly Random random = new();
-    private Arena arena = new();
+    private static readonly string Folder = Path.Combine(AppContext.BaseDirectory, "Content");
+
+    private readonly TmxMap map;
     private SpriteBatch batch;
+    private Texture2D tiles;
     private Renderer renderer;
+    private Mine mine;
 
-    private ZombieGame()
+    private ZombieGame(TmxMap map)
     {
+        this.map = map;
         _ = new GraphicsDeviceManager(this)
         {
-            PreferredBackBufferWidth = Arena.Bounds.Width,
-            PreferredBackBufferHeight = Arena.Bounds.Height,
+            PreferredBackBufferWidth = map.Columns * (int)map.TileSize.X * Zoom,
+            PreferredBackBufferHeight = map.Rows * (int)map.TileSize.Y * Zoom,
         };
         IsMouseVisible = true;
     }
 
     public static void Main()
     {
-        using var game = new ZombieGame();
+        TmxMap map = TmxReader.Read(Path.Combine(Folder, "mine.tmx"));
+        map.Warnings.ForEach(Console.Error.WriteLine);
+        using var game = new ZombieGame(map);
         game.Run();
     }
 
     protected override void LoadContent()
     {
+        Window.Title = "Find the gems. A and D run, W jumps, S drops, the mouse shoots and digs, and Tab shows the shapes.";
+        using FileStream file = File.OpenRead(Path.Combine(Folder, "tiles.png"));
+        tiles = Texture2D.FromStream(GraphicsDevice, file);
         batch = new SpriteBatch(GraphicsDevice);
-        renderer = new Renderer(GraphicsDevice);
+        Restart();
     }
 
     protected override void UnloadContent()
     {
         batch.Dispose();
+        tiles.Dispose();
         renderer.Dispose();
-        arena.Dispose();
+        mine.Dispose();
     }
 
     protected override void Update(GameTime gameTime)
     {
-        if (arena.Player.Health <= 0)
+        if (mine.Player.Health <= 0 || mine.GemsLeft == 0)
         {
-            arena.Dispose();
-            arena = new Arena();
-        }
-
-        if (arena.Zombies.Count < MostZombies && random.Next(40) == 0)
-        {
-            var position = new Vector2(random.Next(2) == 0 ? 50 : 750, random.Next(50, 430));
-            var scale = new Vector2(random.Next(3, 7), random.Next(3, 7));
-            arena.AddZombie(position, scale, random.Next(2) == 0 ? SpriteEffects.None : SpriteEffects.FlipVertically);
+            Window.Title = mine.GemsLeft == 0 ? $"You found every gem in {mine.Frame / 60} seconds. Again!" : "The mine got you. Again!";
+            Restart();
         }
 
         MouseState mouse = Mouse.GetState();
-        arena.Update(new Controls
+        mine.Update(new Controls
         {
-            Walk = new Vector2(Axis(Keys.A, Keys.D), Axis(Keys.W, Keys.S)),
-            Target = new Vector2(mouse.X, mouse.Y),
+            Run = (IsDown(Keys.D) ? 1 : 0) - (IsDown(Keys.A) ? 1 : 0),
+            Jump = IsDown(Keys.W) || IsDown(Keys.Space),
+            Drop = IsDown(Keys.S),
             Fire = mouse.LeftButton == ButtonState.Pressed,
-            Laser = mouse.RightButton == ButtonState.Pressed,
+            Target = new Vector2(mouse.X, mouse.Y) / Zoom,
         });
-        Window.Title = $"Health {arena.Player.Health}, ammo {arena.Player.Ammo}";
     }
 
     protected override void Draw(GameTime gameTime)
     {
-        GraphicsDevice.Clear(new Color(24, 24, 28));
-        batch.Begin(samplerState: SamplerState.PointClamp);
-        renderer.Draw(batch, arena, IsDown(Keys.Tab));
+        batch.Begin(samplerState: SamplerState.PointClamp, transformMatrix: Matrix.CreateScale(Zoom, Zoom, 1));
+        renderer.Draw(batch, IsDown(Keys.Tab));
         batch.End();
     }
 
     private static bool IsDown(Keys key) => Keyboard.GetState().IsKeyDown(key);
 
-    private static int Axis(Keys less, Keys more) => (IsDown(more) ? 1 : 0) - (IsDown(less) ? 1 : 0);
+    private void Restart()
+    {
+        renderer?.Dispose();
+        mine?.Dispose();
+        mine = new Mine(map);
+        renderer = new Renderer(GraphicsDevice, tiles, mine);
+    }
 }

@@ -11,7 +11,12 @@ namespace Microsoft.Xna.Framework
 
         public static Vector2 Zero => new Vector2(0, 0);
         public static Vector2 One => new Vector2(1, 1);
+        public static Vector2 UnitY => new Vector2(0, 1);
 
+        public static Vector2 Reflect(Vector2 a, Vector2 normal) => a - (normal * (2 * ((a.X * normal.X) + (a.Y * normal.Y))));
+
+        public static Vector2 operator -(Vector2 a) => new Vector2(-a.X, -a.Y);
+        public static Vector2 operator /(Vector2 a, float divisor) => new Vector2(a.X / divisor, a.Y / divisor);
         public static Vector2 operator +(Vector2 a, Vector2 b) => new Vector2(a.X + b.X, a.Y + b.Y);
         public static Vector2 operator -(Vector2 a, Vector2 b) => new Vector2(a.X - b.X, a.Y - b.Y);
         public static Vector2 operator *(Vector2 a, float factor) => new Vector2(a.X * factor, a.Y * factor);
@@ -61,5 +66,9 @@ namespace Microsoft.Xna.Framework
         public static Color White => new Color(255, 255, 255);
 
         public byte A => (byte)(packed >> 24);
+
+        public static Color operator *(Color color, float factor) => new Color(
+            (int)((byte)color.packed * factor), (int)((byte)(color.packed >> 8) * factor),
+            (int)((byte)(color.packed >> 16) * factor), (int)(color.A * factor));
     }
 }

@@ -2,6 +2,10 @@ namespace Graze2D.Tests;
 
 internal static class Assert
 {
+    // Both runtimes have it, but .NET Framework 4.0's reference assemblies do not.
+    public static readonly Func<long> Allocated = (Func<long>)Delegate.CreateDelegate(
+        typeof(Func<long>), typeof(GC).GetMethod("GetAllocatedBytesForCurrentThread"));
+
     public static void True(bool condition, string what = "")
     {
         if (!condition)

@@ -5,10 +5,6 @@ namespace Graze2D.Tests;
 
 internal static class GarbageTests
 {
-    // Both runtimes have it, but .NET Framework 4.0's reference assemblies do not.
-    private static readonly Func<long> Allocated = (Func<long>)Delegate.CreateDelegate(
-        typeof(Func<long>), typeof(GC).GetMethod("GetAllocatedBytesForCurrentThread"));
-
     public static void TheCounterSeesGarbage() => True(BytesWhenWarm(_ => GC.KeepAlive(new byte[8])) > 0);
 
     public static void AWarmFrameMakesNone()
@@ -34,7 +30,7 @@ internal static class GarbageTests
             }
 
             world.SetPoses(bodies, poses, poses.Length);
-            Shape shape = sprite.At(new Vector2(frame, 0), Zombies.Art.Frame(frame), frame, Vector2.One, 2, SpriteEffects.None);
+            Shape shape = sprite.At(new Vector2(frame, 0), Zombies.Art.Zombie(frame), frame, Vector2.One, 2, SpriteEffects.None);
             world.SetShape(animated, shape);
             BodyId bullet = world.Add(Shape.Circle(V(-20, 0), 1), batch, new() { Flags = BodyFlags.Fast });
             seen += world.Move(bullet, new Vector2(30, 0)).SurfaceCount;
@@ -50,6 +46,11 @@ internal static class GarbageTests
 
             seen += world.TakeEvents().Count + world.FindContacts().Count + world.FindNearest(shape, 3, neighbors).Count;
             seen += world.Query(new Rectangle(0, 0, 50, 50), matches).Count + (shape.Overlaps(Shape.Circle(9)) ? 1 : 0);
+            foreach (BodyId body in world)
+            {
+                seen += world.QueryBodyAny(body, new QueryFilter().On(ComfortTests.Layer.Wall)) ? 1 : 0;
+            }
+
             debug.Draw(batch, world, new Rectangle(0, 0, 50, 50), Color.White);
             world.Remove(bullet);
             saved.Restore(world);

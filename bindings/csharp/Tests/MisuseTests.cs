@@ -8,14 +8,28 @@ internal static class MisuseTests
     public static void ExceptionsCarryTheNativeMessage()
     {
         Vec2[] points = [V(0, 0), V(1, float.NaN)];
-        Equal(GrazeError.Argument, Throws<GrazeException>(() => Geometry.Polygon(points), "points[1].y is NaN").Error);
-        Throws<GrazeException>(() => default(Shape).GetArea(), "kind");
+        Equal(GrazeError.Argument, Throws<GrazeException>(() => Geometry.Polygon(points), "points[1].Y is NaN").Error);
+        Throws<GrazeException>(() => default(Shape).GetArea(), "shape.Kind is 0, which is no ShapeKind (");
         Throws<GrazeException>(() => Geometry.Polygon([V(0, 0)], [-1]));
 
         using World world = new(), other = new();
         BodyId foreign = other.Add(Shape.Circle(1));
-        Equal(GrazeError.Handle, Throws<GrazeException>(() => world.Remove(foreign), "GRAZE_ERROR_HANDLE").Error);
+        Equal(GrazeError.Handle, Throws<GrazeException>(() => world.Remove(foreign), "GrazeError.Handle").Error);
         Throws<GrazeException>(() => world.SetOwner(foreign, "owner"));
+    }
+
+    public static void MessagesUseTheNamesOfCSharp()
+    {
+        using var world = new World();
+        Shape bad = Shape.Circle(-1), good = Shape.Circle(1);
+        Throws<GrazeException>(() => bad.Meets(good), "this.Radius is negative (-1.0)");
+        Throws<GrazeException>(() => good.TryPushOut(bad, out Vec2 _), "obstacle.Radius");
+        Throws<GrazeException>(() => good.TryCast(default, good, new Motion(V(float.NaN, 0)), out _), "targetMotion.Translation.X");
+        Throws<GrazeException>(() => world.Move(good, V(0, 0), new() { StepHeight = -1 }), "options.StepHeight");
+        Throws<GrazeException>(() => world.TryFindNearest(good, out _, float.NaN), "maxDistance is NaN");
+        Throws<GrazeException>(() => Geometry.Mask(new byte[9], new(2, 1) { RowStride = 1 }), "layout.RowStride");
+        Throws<GrazeException>(() => Geometry.Polygon([V(0, 0)], [2]), "ringSizes add up");
+        Throws<GrazeException>(() => good.Enclose((Volume)9), "which is no Volume (GrazeError.Argument)");
     }
 
     public static void CountsAreCheckedAgainstArrays()

@@ -130,7 +130,7 @@ internal static class ShapeTests
         Sequence(Box(0, 2, 16, 3).FindParts(map, new(0)).Select(found => found.Relation), Relation.Touching, Relation.Overlapping);
 
         var boulder = new Tile(Shape.Circle(V(4, 4), 9));
-        Throws<GrazeException>(() => new TileMap([0], 1, 8, 8, [boulder]).Dispose(), "GRAZE_TILE_CLIP");
+        Throws<GrazeException>(() => new TileMap([0], 1, 8, 8, [boulder]).Dispose(), "Tile.Clipped()");
         using var clipped = new TileMap([0], 1, 8, 8, [boulder.Clipped().Flipped(TileFlips.Y)]);
         Near(64, clipped.ToShape().GetArea());
     }

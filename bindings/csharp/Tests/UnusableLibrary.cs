@@ -14,8 +14,10 @@ internal static class UnusableLibrary
         foreach (Type type in typeof(Shape).Assembly.GetExportedTypes().Where(type => !type.ContainsGenericParameters))
         {
             IEnumerable<MethodBase> calls = type.GetMethods()
-                .Where(method => method.DeclaringType == type && (method.IsStatic || type.IsValueType))
-                .Select(method => method.IsGenericMethod ? method.MakeGenericMethod(typeof(uint)) : method)
+                .Where(method => method.DeclaringType == type && (method.IsStatic || (type.IsValueType && !type.IsNested)))
+                .Select(method => method.IsGenericMethod
+                    ? method.MakeGenericMethod(method.GetGenericArguments()[0].Name == "TLayers" ? typeof(BodyFlags) : typeof(uint))
+                    : method)
                 .Concat<MethodBase>(type.GetConstructors())
                 .Where(call => !call.GetParameters().Any(it => it.ParameterType.Name.Contains("Span")));
             refused += calls.Count(call => IsRefused(call, cause));
@@ -46,7 +48,8 @@ internal static class UnusableLibrary
     }
 
     private static object Blank(Type type) =>
-        type.IsArray ? Array.CreateInstance(type.GetElementType(), 1)
+        type.IsArray ? Array.CreateInstance(type.GetElementType(), Enumerable.Repeat(1, type.GetArrayRank()).ToArray())
+        : type == typeof(World) ? null
         : type.IsValueType || type.GetConstructor(Type.EmptyTypes) != null ? Activator.CreateInstance(type)
         : null;
 }

@@ -77,11 +77,80 @@ internal static class XnaTests
         True(!everything.Meets(collider.At(Vector2.Zero, null, 0, Vector2.Zero, 0, SpriteEffects.None)));
     }
 
-    public static void BadTexturesAreRefused()
+    public static void SourcesMayBeNegativeOrLeaveTheTexture()
     {
-        using var compressed = new Texture2D(new GraphicsDevice(), 4, 4, false, SurfaceFormat.Dxt5);
-        Throws<ArgumentException>(() => new SpriteCollider(compressed).Dispose(), "Dxt5");
+        const int Width = 5, Height = 4;
+        var random = new Random(3);
+        Color[] pixels = Enumerable.Range(0, Width * Height).Select(_ => new Color(9, 9, 9, random.Next(2) * 255)).ToArray();
+        using var collider = new SpriteCollider(pixels, Width, Height);
+        int Texel(double place, int size) =>
+            (int)Math.Floor(collider.Wraps ? place - (size * Math.Floor(place / size)) : Math.Max(0, Math.Min(place, size - 1)));
+        int Size() => random.Next(1, 9) * ((random.Next(2) * 2) - 1);
+        for (int round = 0; round < 200; round++)
+        {
+            collider.Wraps = round % 3 == 0;
+            var source = new Rectangle(random.Next(-6, 9), random.Next(-6, 9), Size(), Size());
+            var origin = new Vector2(random.Next(5), random.Next(5));
+            var effects = (SpriteEffects)random.Next(4);
+            Shape plain = collider.At(Vector2.Zero, source, origin: origin, scale: new Vector2(2, 3), effects: effects);
+            Shape stretched = collider.At(new Rectangle(0, 0, 2 * source.Width, 3 * source.Height), source, 0, origin, effects, 0);
+            for (int sample = 0; sample < 40; sample++)
+            {
+                // The share of the way across the quad, along which the texture's coordinates run evenly.
+                float s = (random.Next(Math.Abs(source.Width)) + 0.5f) / Math.Abs(source.Width);
+                float t = (random.Next(Math.Abs(source.Height)) + 0.5f) / Math.Abs(source.Height);
+                int u = Texel(source.X + ((effects.HasFlag(SpriteEffects.FlipHorizontally) ? 1 - s : s) * source.Width), Width);
+                int v = Texel(source.Y + ((effects.HasFlag(SpriteEffects.FlipVertically) ? 1 - t : t) * source.Height), Height);
+                Vec2 point = V(2 * ((s * source.Width) - origin.X), 3 * ((t * source.Height) - origin.Y));
+                Equal(pixels[(v * Width) + u].A > 0, plain.Contains(point));
+                Equal(plain.Contains(point), stretched.Contains(point));
+            }
+        }
+    }
+
+    public static void OtherFormatsAreDrawnAndTheDeviceIsRestored()
+    {
+        var device = new GraphicsDevice();
+        using var texture = new Texture2D(device, 3, 1, false, SurfaceFormat.Alpha8);
+        texture.SetData(new byte[] { 0, 200, 9 });
+        using var collider = new SpriteCollider(texture, 9);
+        Equal(new Rectangle(1, 0, 1, 1), collider.At(Vector2.Zero).GetBounds());
+        True(device.GetRenderTargets().Length == 0 && device.BlendState is null);
         Throws<ArgumentException>(() => new SpriteCollider(new Color[3], 2, 2).Dispose(), "2 x 2");
+        Throws<ArgumentException>(() => collider.At(Vector2.Zero, new Rectangle(0, 0, int.MinValue, 9)), "limit");
+    }
+
+    public static void AColliderKeepsABitForAPixel()
+    {
+        var pixels = new Color[512 * 512];
+        long before = Allocated();
+        using var collider = new SpriteCollider(pixels, 512, 512);
+        True(Allocated() - before < (pixels.Length / 8) + 2000);
+        pixels[0] = Color.White;
+        Equal(new Rectangle(), collider.At(Vector2.Zero).GetBounds());
+    }
+
+    public static void NothingStopsWhatDrawsNothing()
+    {
+        using var collider = new SpriteCollider([Color.White, default], 2, 1);
+        using var world = new World();
+        BodyId wall = world.Add(new Rectangle(5, -9, 1, 18)), solid = world.Add(Box(7, 0, 8, 1));
+        var step = new Vector2(10, 0);
+        Shape[] empty = [collider.At(Vector2.One, new Rectangle(1, 0, 1, 1)), collider.At(Vector2.One, new Rectangle()), collider.At(Vector2.One, scale: 0)];
+        foreach (Shape shape in empty)
+        {
+            Equal(new Vector2(11, 1), world.Move(shape, step).Position);
+            BodyId body = world.Add(shape);
+            Equal(world.Move(body, step).Position, world.GetPosition(body));
+            Equal(new Vector2(11, 1), world.GetPosition(body));
+            Throws<GrazeException>(() => world.Move(body, new Vector2(float.NaN, 0)), "motion.X");
+
+            Passenger[] passengers = [new(body), new(solid)];
+            world.MoveSolid(wall, world.GetPosition(wall) + step, default, passengers);
+            True(!passengers[0].Pushed && passengers[1].Pushed);
+        }
+
+        Throws<GrazeException>(() => world.Move(Shape.Point(V(0, 0)), step), "no area");
     }
 
     public static void XnaTypesGoInAndComeOut()

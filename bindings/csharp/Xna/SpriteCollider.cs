@@ -1,13 +1,14 @@
 using System;
 using System.Collections.Generic;
+using System.Runtime.InteropServices;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
 
 namespace Graze2D
 {
     /// <summary>
-    /// Gives the shape of exactly the pixels that SpriteBatch.Draw draws from a texture, for the same arguments. Make
-    /// one for each texture. One thread may use it at a time.
+    /// Gives the shape of exactly the pixels that SpriteBatch.Draw draws from a texture with point sampling, for the same
+    /// arguments. Make one for each texture. One thread may use it at a time.
     /// </summary>
     /// <remarks>
     /// Position, rotation and scale are free. Each new combination of source rectangle, origin and effects builds a
@@ -19,43 +20,52 @@ namespace Graze2D
         // shape may still refer to it.
         private const int GenerationSize = 1024;
 
-        private readonly Color[] pixels;
-        private readonly Rectangle bounds;
-        private readonly byte threshold;
+        private readonly SolidPixels pixels;
         private Dictionary<SpriteFrame, Geometry> recent = new Dictionary<SpriteFrame, Geometry>();
         private Dictionary<SpriteFrame, Geometry> older = new Dictionary<SpriteFrame, Geometry>();
-        private bool disposed;
+        private bool wraps, disposed;
 
         /// <summary>
-        /// Reads a texture of SurfaceFormat.Color. A pixel is solid if its alpha is above <paramref name="threshold"/>.
+        /// Reads a texture. A pixel is solid if its alpha is above <paramref name="threshold"/>. Any format but Color is drawn
+        /// to a render target first, so do this while loading, and not in the middle of a frame.
         /// </summary>
         public SpriteCollider(Texture2D texture, byte threshold = 0)
-            : this(ReadPixels(texture), texture.Width, texture.Height, threshold)
+            : this(TextureReader.Read(texture), texture.Width, texture.Height, threshold)
         {
         }
 
         /// <summary>
-        /// Keeps <paramref name="pixels"/>, row after row, which must not change afterwards. It needs no graphics device.
+        /// Reads <paramref name="pixels"/>, row after row. It needs no graphics device.
         /// </summary>
         public SpriteCollider(Color[] pixels, int width, int height, byte threshold = 0)
         {
-            if (pixels == null)
+            this.pixels = new SolidPixels(pixels, width, height, threshold);
+        }
+
+        /// <summary>
+        /// Whether the texture repeats where a source rectangle leaves it, as with SamplerState.PointWrap. Otherwise its
+        /// border goes on, as with SamplerState.PointClamp.
+        /// </summary>
+        public bool Wraps
+        {
+            get
             {
-                throw new ArgumentNullException("pixels");
+                return wraps;
             }
 
-            if (width < 0 || height < 0 || pixels.Length != (long)width * height)
+            set
             {
-                throw new ArgumentException(pixels.Length + " pixels are no " + width + " x " + height + " image.");
+                if (value != wraps)
+                {
+                    wraps = value;
+                    recent.Clear();
+                    older.Clear();
+                }
             }
-
-            this.pixels = pixels;
-            this.threshold = threshold;
-            bounds = new Rectangle(0, 0, width, height);
         }
 
         /// <summary>The shape of a sprite, unturned and unscaled, with its top left at <paramref name="position"/>.</summary>
-        public Shape At(Vector2 position, Rectangle? sourceRectangle = null)
+        public Shape At(Vector2 position, Rectangle? sourceRectangle)
         {
             return At(position, sourceRectangle, 0, Vector2.Zero, 1, SpriteEffects.None);
         }
@@ -78,9 +88,25 @@ namespace Graze2D
                 throw new ObjectDisposedException("SpriteCollider");
             }
 
-            var frame = new SpriteFrame(sourceRectangle ?? bounds, origin, effects);
+            var frame = new SpriteFrame(sourceRectangle ?? pixels.Bounds, origin, effects);
             Shape shape = MaskOf(frame).ToShape().At(new Pose(position.X, position.Y, rotation));
             return scale == Vector2.One ? shape : shape.Scaled(scale.X, scale.Y);
+        }
+
+        /// <summary>Takes any of Draw's arguments, also by name. The depth has no effect.</summary>
+        public Shape At(
+            Vector2 position, Rectangle? sourceRectangle = null, float rotation = 0, Vector2 origin = default(Vector2),
+            float scale = 1, SpriteEffects effects = SpriteEffects.None, float layerDepth = 0)
+        {
+            return At(position, sourceRectangle, rotation, origin, scale, effects);
+        }
+
+        /// <summary>The same, with a scale for each axis.</summary>
+        public Shape At(
+            Vector2 position, [Optional] Rectangle? sourceRectangle, [Optional] float rotation, [Optional] Vector2 origin,
+            Vector2 scale, SpriteEffects effects = SpriteEffects.None, float layerDepth = 0)
+        {
+            return At(position, sourceRectangle, rotation, origin, scale, effects);
         }
 
         /// <summary>The shape of a sprite that is stretched to a destination rectangle.</summary>
@@ -88,10 +114,17 @@ namespace Graze2D
             Rectangle destinationRectangle, Rectangle? sourceRectangle = null, float rotation = 0,
             Vector2 origin = default(Vector2), SpriteEffects effects = SpriteEffects.None)
         {
-            Rectangle source = sourceRectangle ?? bounds, target = destinationRectangle;
-            var scale = new Vector2(
-                (float)target.Width / Math.Max(source.Width, 1), (float)target.Height / Math.Max(source.Height, 1));
+            Rectangle source = sourceRectangle ?? pixels.Bounds, target = destinationRectangle;
+            var scale = new Vector2(Stretch(target.Width, source.Width), Stretch(target.Height, source.Height));
             return At(new Vector2(target.X, target.Y), source, rotation, origin, scale, effects);
+        }
+
+        /// <summary>The same, with Draw's depth, which has no effect.</summary>
+        public Shape At(
+            Rectangle destinationRectangle, Rectangle? sourceRectangle, float rotation, Vector2 origin, SpriteEffects effects,
+            float layerDepth)
+        {
+            return At(destinationRectangle, sourceRectangle, rotation, origin, effects);
         }
 
         /// <summary>Frees the masks. Bodies that use them go on working.</summary>
@@ -102,22 +135,10 @@ namespace Graze2D
             DisposeAll(older);
         }
 
-        private static Color[] ReadPixels(Texture2D texture)
+        // A source of no size draws nothing here, so any scale will do.
+        private static float Stretch(int to, int from)
         {
-            if (texture == null)
-            {
-                throw new ArgumentNullException("texture");
-            }
-
-            if (texture.Format != SurfaceFormat.Color)
-            {
-                throw new ArgumentException(
-                    "The texture's format is " + texture.Format + ". Set it to Color in the content pipeline.");
-            }
-
-            var pixels = new Color[texture.Width * texture.Height];
-            texture.GetData(pixels);
-            return pixels;
+            return from == 0 ? 0 : (float)to / from;
         }
 
         private static void DisposeAll(Dictionary<SpriteFrame, Geometry> masks)
@@ -156,9 +177,9 @@ namespace Graze2D
 
         private Geometry Build(SpriteFrame frame)
         {
-            return frame.DrawsNothing
-                ? Geometry.Compound()
-                : Geometry.Mask(pixels, frame.ToLayout(bounds.Width, bounds.Height, threshold));
+            SpriteLayout layout;
+            byte[] alphas = frame.Cut(pixels, wraps, out layout);
+            return Geometry.Mask(alphas, layout);
         }
     }
 }

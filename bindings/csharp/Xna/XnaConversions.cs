@@ -1,4 +1,5 @@
-// The files of this folder are compiled into the game, against its own XNA, MonoGame or FNA. They keep to C# 4.
+// The files of this folder are compiled by the game's build, against its own XNA, MonoGame, FNA or KNI.
+// They keep to C# 4.
 using System;
 using Microsoft.Xna.Framework;
 
@@ -28,6 +29,17 @@ namespace Graze2D
             }
 
             return Array.ConvertAll<Vector2, Vec2>(points, ToVec2);
+        }
+
+        /// <summary>A copy of the points.</summary>
+        public static Vector2[] ToXna(this Vec2[] points)
+        {
+            if (points == null)
+            {
+                throw new ArgumentNullException("points");
+            }
+
+            return Array.ConvertAll<Vec2, Vector2>(points, ToXna);
         }
 
         /// <summary>The same vector.</summary>

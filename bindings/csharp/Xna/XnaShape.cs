@@ -1,4 +1,5 @@
 using Microsoft.Xna.Framework;
+using Microsoft.Xna.Framework.Graphics;
 
 namespace Graze2D
 {
@@ -56,6 +57,31 @@ namespace Graze2D
         public static Geometry Polyline(Vector2[] points)
         {
             return Geometry.Polyline(points.ToVec2());
+        }
+
+        /// <summary>The pixels of a texture whose alpha is above <paramref name="threshold"/>, as squares of side 1.</summary>
+        public static Geometry Mask(
+            Texture2D texture, Rectangle? sourceRectangle = null, Vector2 origin = default(Vector2), byte threshold = 0)
+        {
+            SpriteLayout layout;
+            byte[] alphas = Cut(texture, sourceRectangle, origin, threshold, out layout);
+            return Geometry.Mask(alphas, layout);
+        }
+
+        /// <summary>A polygon with few corners, within <paramref name="tolerance"/> pixels of a texture's mask.</summary>
+        public static Geometry Silhouette(
+            Texture2D texture, float tolerance, Rectangle? sourceRectangle = null, Vector2 origin = default(Vector2),
+            byte threshold = 0)
+        {
+            SpriteLayout layout;
+            byte[] alphas = Cut(texture, sourceRectangle, origin, threshold, out layout);
+            return Geometry.Silhouette(alphas, layout, tolerance);
+        }
+
+        private static byte[] Cut(Texture2D texture, Rectangle? source, Vector2 origin, byte threshold, out SpriteLayout layout)
+        {
+            var pixels = new SolidPixels(TextureReader.Read(texture), texture.Width, texture.Height, threshold);
+            return new SpriteFrame(source ?? pixels.Bounds, origin, SpriteEffects.None).Cut(pixels, false, out layout);
         }
     }
 }

@@ -1,3 +1,4 @@
+using System;
 using Microsoft.Xna.Framework;
 
 namespace Graze2D
@@ -84,6 +85,48 @@ namespace Graze2D
             Hit found;
             shape.TryCastRay(origin.ToVec2(), motion.ToVec2(), out found);
             return (hit = found).IsHit;
+        }
+
+        /// <summary>Whether they share any point.</summary>
+        public static bool Meets(this Shape shape, Rectangle rectangle)
+        {
+            return shape.Meets(rectangle.ToShape());
+        }
+
+        /// <summary>What is in the shape or in the rectangle, as a polygon that takes the shape's place at the same pose.</summary>
+        public static Geometry Union(this Shape shape, Rectangle rectangle, float tolerance = 0)
+        {
+            return shape.Union(rectangle.ToShape(), tolerance);
+        }
+
+        /// <summary>What is in the shape and not in the rectangle, as such a polygon.</summary>
+        public static Geometry Subtract(this Shape shape, Rectangle rectangle, float tolerance = 0)
+        {
+            return shape.Subtract(rectangle.ToShape(), tolerance);
+        }
+
+        /// <summary>What is in both, as such a polygon.</summary>
+        public static Geometry Intersect(this Shape shape, Rectangle rectangle, float tolerance = 0)
+        {
+            return shape.Intersect(rectangle.ToShape(), tolerance);
+        }
+
+        /// <summary>The smallest rectangle of whole numbers that holds the shape. It is empty for a shape with no points.</summary>
+        /// <exception cref="OverflowException">Its numbers do not fit in a rectangle.</exception>
+        public static Rectangle GetBounds(this Shape shape)
+        {
+            // Only a shape with no points is apart from the largest circle.
+            if (shape.Geometry != null && !shape.Meets(Shape.Circle(1e15f)))
+            {
+                return new Rectangle();
+            }
+
+            Shape box = shape.Enclose();
+            checked
+            {
+                int left = (int)Math.Floor(box.A.X), top = (int)Math.Floor(box.A.Y);
+                return new Rectangle(left, top, (int)Math.Ceiling(box.B.X) - left, (int)Math.Ceiling(box.B.Y) - top);
+            }
         }
     }
 }

@@ -142,5 +142,50 @@ namespace Graze2D
         {
             return world.Move(shape, motion.ToVec2(), options, ref state);
         }
+
+        /// <summary>Says where a rectangle's top left would end.</summary>
+        public static XnaMoveResult Move(
+            this World world, Rectangle rectangle, Vector2 motion, MoverOptions options = default(MoverOptions))
+        {
+            return world.Move(rectangle.ToShape(), motion.ToVec2(), options);
+        }
+
+        /// <summary>Moves a solid and its passengers. It keeps its angle, and stays mirrored or not.</summary>
+        public static void MoveSolid(this World world, BodyId body, Vector2 position, MoverOptions options, Passenger[] passengers)
+        {
+            world.MoveSolid(body, position.ToVec2(), options, passengers);
+        }
+
+        /// <summary>Moves a body. It keeps its angle, and stays mirrored or not.</summary>
+        public static void SetPosition(this World world, BodyId body, Vector2 position)
+        {
+            world.SetPosition(body, position.ToVec2());
+        }
+
+        /// <summary>Teleports a body to an unmirrored pose.</summary>
+        public static void Teleport(this World world, BodyId body, Vector2 position, float angle = 0)
+        {
+            world.Teleport(body, position.ToVec2(), angle);
+        }
+
+        /// <summary>Makes the point <paramref name="origin"/> the new (0, 0).</summary>
+        public static void ShiftOrigin(this World world, Vector2 origin)
+        {
+            world.ShiftOrigin(origin.ToVec2());
+        }
+
+        /// <summary>Cuts a rectangle out of a body.</summary>
+        public static void Subtract(this World world, BodyId body, Rectangle cutter, float tolerance = 0)
+        {
+            world.Subtract(body, cutter.ToShape(), tolerance);
+        }
+
+        /// <summary>Lists the stretches of surface that an eye sees all round, within a rectangle that holds it.</summary>
+        public static Results<Stroke> FindVisible(
+            this World world, Vector2 eye, Rectangle area, Results<Stroke> results, QueryFilter filter = default(QueryFilter))
+        {
+            var view = new FieldOfView(eye.ToVec2(), new Vec2(area.Left, area.Top), new Vec2(area.Right, area.Bottom));
+            return world.FindVisible(view, results, filter);
+        }
     }
 }

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Graze2D;
@@ -14,14 +15,18 @@ internal static unsafe class Guard
     }
 
     /// <summary>Also keeps the geometry that the call used from being finalized before this point.</summary>
-    public static void Check(int status, in Shape a, in Shape b)
+    public static void Check(int status, in Shape a, in Shape b, [CallerArgumentExpression(nameof(b))] string second = "")
     {
-        Check(status);
+        if (status < GRAZE_OK)
+        {
+            throw Failure(status, second);
+        }
+
         GC.KeepAlive(a.Geometry);
         GC.KeepAlive(b.Geometry);
     }
 
-    /// <inheritdoc cref="Check(int, in Shape, in Shape)"/>
+    /// <inheritdoc cref="Check(int, in Shape, in Shape, string)"/>
     public static void Check(int status, in Shape shape)
     {
         Check(status);
@@ -45,8 +50,18 @@ internal static unsafe class Guard
             ? length
             : throw new ArgumentException($"It has {length} items, but {expected} are needed.", name);
 
-    private static GrazeException Failure(int status) =>
-        new((GrazeError)status, $"{Text(graze_error_message())} ({Text(graze_status_name(status))})");
+    public static int SameLength(BodyId[] bodies, Array? items, [CallerArgumentExpression(nameof(items))] string name = "") =>
+        SameLength(NotNull(bodies, nameof(bodies)).Length, NotNull(items, name).Length, name);
 
-    private static string? Text(byte* text) => Marshal.PtrToStringAnsi((IntPtr)text);
+    private static GrazeException Failure(int status, string? second = null)
+    {
+        var error = (GrazeError)status;
+        string message = Wording.Translate(Text(graze_error_message()), second);
+
+        // A later library may have a status that this assembly has no name for.
+        string kind = error >= GrazeError.Internal ? $"{nameof(GrazeError)}.{error}" : Text(graze_status_name(status));
+        return new(error, $"{message} ({kind})");
+    }
+
+    private static string Text(byte* text) => Marshal.PtrToStringAnsi((IntPtr)text) ?? "";
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>The outcome of a move.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct MoveResult
 {
     internal graze_moved Raw;
@@ -53,4 +54,9 @@ public struct MoveResult
                 : throw new ArgumentOutOfRangeException(nameof(index));
         }
     }
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format(
+        "at {0}, kept motion {1}{2}{3}{4}{5}", Position, KeptMotion,
+        OnFloor ? ", on a floor" : "", OnWall ? ", on a wall" : "", OnCeiling ? ", on a ceiling" : "", IsStuck ? ", stuck" : "");
 }

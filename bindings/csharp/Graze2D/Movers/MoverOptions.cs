@@ -42,6 +42,10 @@ public struct MoverOptions
     /// <summary>Whether a sloped ceiling ends a jump, instead of leading it aside.</summary>
     public bool NoCeilingSlide { get; set; }
 
+    /// <summary>These options, for a mover that only these layers stop. See <see cref="LayerBits"/>.</summary>
+    public readonly MoverOptions BlockedBy<TLayers>(TLayers layers)
+        where TLayers : unmanaged, Enum => this with { Ignore = ~LayerBits.Of(layers) };
+
     internal readonly unsafe graze_mover_options ToRaw() => new()
     {
         size = (uint)sizeof(graze_mover_options),

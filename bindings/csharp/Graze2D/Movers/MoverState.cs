@@ -3,6 +3,7 @@ namespace Graze2D;
 /// <summary>
 /// All that one move hands on to the next. Start with the default value, and go back to it after a teleport.
 /// </summary>
+[DebuggerDisplay(Wording.Display)]
 public struct MoverState
 {
     internal graze_mover_state Raw;
@@ -31,4 +32,7 @@ public struct MoverState
             Guard.Check(graze_mover_state_shift_origin((graze_vec2*)&origin, (graze_vec2*)&position, state));
         }
     }
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => OnFloor ? Wording.Format("on {0}, normal {1}", Floor, FloorNormal) : "on no floor";
 }

@@ -4,6 +4,7 @@ namespace Graze2D;
 
 /// <summary>A mover that <c>World.MoveSolid</c> may carry or push. Keep them in an array.</summary>
 [StructLayout(LayoutKind.Sequential)]
+[DebuggerDisplay(Wording.Display)]
 public struct Passenger(BodyId body)
 {
     // The fields are those of graze_passenger, so that the library updates an array in place.
@@ -32,4 +33,8 @@ public struct Passenger(BodyId body)
 
     /// <summary>Whether it had no room to get out of the solid's way.</summary>
     public readonly bool Crushed => (flags & GRAZE_PASSENGER_CRUSHED) != 0;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format(
+        "{0} moved by {1}{2}{3}{4}", Body, Offset, Carried ? ", carried" : "", Pushed ? ", pushed" : "", Crushed ? ", crushed" : "");
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A surface that a mover met.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Surface
 {
     internal graze_surface Raw;
@@ -22,4 +23,9 @@ public struct Surface
 
     /// <summary>That body's user number.</summary>
     public readonly ulong User => Raw.user;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Kind == SurfaceKind.None
+        ? "no surface"
+        : Wording.Format("{0} at {1}, normal {2}, {3}", Kind, Point, Normal, Wording.Place(Part, Body));
 }

@@ -11,16 +11,11 @@ namespace Graze2D.Native
 {
     internal static unsafe partial class NativeMethods
     {
+#if GRAZE2D_STATIC
+        const string __DllName = "__Internal";
+#else
         const string __DllName = "graze2d";
-
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        internal delegate void graze_allocator_set_release_delegate(void* context, void* block, System.UIntPtr size, System.UIntPtr alignment);
-
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        internal delegate void* graze_allocator_set_allocate_delegate(void* context, System.UIntPtr size, System.UIntPtr alignment);
-
-        [DllImport(__DllName, EntryPoint = "graze_allocator_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_allocator_set(graze_allocator_set_allocate_delegate allocate, graze_allocator_set_release_delegate release, void* context);
+#endif
 
         [DllImport(__DllName, EntryPoint = "graze_bodies_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_bodies_create(ulong world, graze_shape* shapes, uint shape_stride, graze_body_options* options, uint options_stride, uint count, ulong* @out);

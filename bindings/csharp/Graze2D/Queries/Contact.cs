@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A place where two shapes push on each other.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Contact
 {
     internal graze_contact Raw;
@@ -21,4 +22,9 @@ public struct Contact
     public readonly ContactPoint GetPoint(int index) => (uint)index < Raw.point_count
         ? new() { Raw = index == 0 ? Raw.points_0 : Raw.points_1 }
         : throw new ArgumentOutOfRangeException(nameof(index));
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format(
+        "normal {0} from part {1} to part {2}, at {3}{4}", Normal, PartA, PartB,
+        new ContactPoint { Raw = Raw.points_0 }, PointCount == 2 ? $" and {GetPoint(1)}" : "");
 }

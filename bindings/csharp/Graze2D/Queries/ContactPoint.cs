@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>One point of a <see cref="Contact"/>.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct ContactPoint
 {
     internal graze_contact_point Raw;
@@ -13,4 +14,7 @@ public struct ContactPoint
 
     /// <summary>With the contact's parts, names this point for as long as the same features meet.</summary>
     public readonly uint Id => Raw.id;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0}, depth {1}", Point, Depth);
 }

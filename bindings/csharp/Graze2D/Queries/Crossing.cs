@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>Where two lines meet.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Crossing
 {
     internal graze_crossing Raw;
@@ -19,4 +20,12 @@ public struct Crossing
 
     /// <summary>The other end of a stretch that has two, and otherwise <see cref="Point"/>.</summary>
     public readonly Vec2 End => Raw.end;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Kind switch
+    {
+        CrossingKind.None => "no crossing",
+        CrossingKind.Collinear => Wording.Format("{0} from {1} to {2}", Kind, Point, End),
+        _ => Wording.Format("{0} at {1}, s {2}, t {3}", Kind, Point, S, T),
+    };
 }

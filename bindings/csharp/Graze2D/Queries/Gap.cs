@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>The shortest way from one shape to another.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Gap
 {
     internal graze_gap Raw;
@@ -13,4 +14,7 @@ public struct Gap
 
     /// <summary>The nearest point of the second shape.</summary>
     public readonly Vec2 PointB => Raw.point_b;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("distance {0} from {1} to {2}", Distance, PointA, PointB);
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>Where a moving shape or a ray first hits.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Hit
 {
     internal graze_hit Raw;
@@ -28,4 +29,9 @@ public struct Hit
 
     /// <summary>That body's user number.</summary>
     public readonly ulong User => Raw.user;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => !IsHit ? "no hit" : Wording.Format(
+        "{0} at {1}, fraction {2}, normal {3}, {4}",
+        StartedInside ? "start inside" : "hit", Point, Fraction, Normal, Wording.Place(Part, Body));
 }

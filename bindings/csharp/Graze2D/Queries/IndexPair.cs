@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>Two places in your array.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct IndexPair
 {
     internal graze_index_pair Raw;
@@ -10,4 +11,7 @@ public struct IndexPair
 
     /// <summary>The higher index.</summary>
     public readonly int B => (int)Raw.b;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} and {1}", A, B);
 }

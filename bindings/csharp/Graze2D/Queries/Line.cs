@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>The points A + t (B - A) whose parameter t is within the extent.</summary>
+[DebuggerDisplay(Wording.Display)]
 public unsafe struct Line
 {
     internal graze_line Raw;
@@ -60,4 +61,7 @@ public unsafe struct Line
         Library.Require();
         return Raw;
     }
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} from {1} to {2}", Extent, A, B);
 }

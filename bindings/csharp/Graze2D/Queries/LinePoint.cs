@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>The point of a line that is nearest to another point.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct LinePoint
 {
     internal graze_line_point Raw;
@@ -13,4 +14,7 @@ public struct LinePoint
 
     /// <summary>0 exactly when the other point is on the line.</summary>
     public readonly float Distance => Raw.distance;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0}, t {1}, distance {2}", Point, T, Distance);
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A change of pose, made at a steady rate. The default value is standing still.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Motion
 {
     internal graze_motion Raw;
@@ -13,4 +14,7 @@ public struct Motion
 
     /// <summary>What is added to the angle.</summary>
     public readonly float Turn => Raw.turn;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("by {0}, turn {1}", Translation, Turn);
 }

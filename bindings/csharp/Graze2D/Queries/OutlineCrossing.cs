@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A point of two outlines.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct OutlineCrossing
 {
     internal graze_outline_crossing Raw;
@@ -13,4 +14,7 @@ public struct OutlineCrossing
 
     /// <summary>The same for the second shape.</summary>
     public readonly int PartB => (int)Raw.part_b;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0}, parts {1} and {2}", Point, PartA, PartB);
 }

@@ -6,7 +6,11 @@ namespace Graze2D;
 /// </summary>
 public sealed unsafe class PairFinder : NativeObject
 {
+    // About what the tree and the kept pairs take.
+    private const int BytesOfABox = 128;
+
     private readonly Results<IndexPair> pairs = new();
+    private int mostBoxes;
 
     /// <summary>Creates a finder.</summary>
     public PairFinder(PairMethod method = PairMethod.Automatic)
@@ -53,6 +57,12 @@ public sealed unsafe class PairFinder : NativeObject
             }
         }
         while (!pairs.Accept(total));
+        if (count > mostBoxes)
+        {
+            mostBoxes = count;
+            Weigh((long)count * BytesOfABox);
+        }
+
         return pairs;
     }
 }

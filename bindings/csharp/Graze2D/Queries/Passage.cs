@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A point where a line meets an outline.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Passage
 {
     internal graze_passage Raw;
@@ -22,4 +23,8 @@ public struct Passage
 
     /// <summary>Whether the line runs along the outline from here to the next passage.</summary>
     public readonly bool RunsAlong => (Raw.flags & GRAZE_PASSAGE_ALONG) != 0;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() =>
+        Wording.Format("{0} at {1}, t {2}, normal {3}, part {4}", Kind, Point, T, Normal, Part);
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>The opposite corners of a box, in any order, or the ends of a segment.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct PointPair
 {
     internal graze_point_pair Raw;
@@ -13,4 +14,7 @@ public struct PointPair
 
     /// <summary>The other.</summary>
     public readonly Vec2 B => Raw.b;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} to {1}", A, B);
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>Two segments of your array that share a point.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct SegmentCrossing
 {
     internal graze_segment_crossing Raw;
@@ -13,4 +14,7 @@ public struct SegmentCrossing
 
     /// <summary>Where they meet.</summary>
     public readonly Crossing Crossing => new() { Raw = Raw.crossing };
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} and {1}: {2}", A, B, Crossing);
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A line segment of an outline, in world coordinates.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Stroke
 {
     internal graze_stroke Raw;
@@ -19,4 +20,7 @@ public struct Stroke
 
     /// <summary>That body's user number.</summary>
     public readonly ulong User => Raw.user;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} to {1}, {2}", A, B, Wording.Place(Part, Body));
 }

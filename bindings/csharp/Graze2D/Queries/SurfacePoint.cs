@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>The point of a shape's surface that is nearest to a given point.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct SurfacePoint
 {
     internal graze_surface_point Raw;
@@ -16,4 +17,8 @@ public struct SurfacePoint
 
     /// <summary>The edge, child, tile or pixel, as you numbered it.</summary>
     public readonly int Part => (int)Raw.part;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() =>
+        Wording.Format("{0}, distance {1}, normal {2}, part {3}", Point, Distance, Normal, Part);
 }

@@ -6,7 +6,12 @@ namespace Graze2D;
 /// </summary>
 public unsafe partial class Geometry : NativeObject
 {
-    internal Geometry(ulong handle) => Handle = handle;
+    /// <summary><paramref name="ownBytes"/> is for a geometry that shares most of its memory with another.</summary>
+    internal Geometry(ulong handle, long? ownBytes = null)
+    {
+        Handle = handle;
+        Weigh(ownBytes ?? ByteCount);
+    }
 
     /// <summary>The bytes of native memory that this geometry holds.</summary>
     public long ByteCount
@@ -47,9 +52,9 @@ public unsafe partial class Geometry : NativeObject
 #if NET
     /// <inheritdoc cref="Polygon(Vec2[], int[], PolygonOptions)"/>
     public static Geometry Polygon(
-        ReadOnlySpan<System.Numerics.Vector2> points, ReadOnlySpan<int> ringSizes = default, PolygonOptions options = default)
+        ReadOnlySpan<SpanVector> points, ReadOnlySpan<int> ringSizes = default, PolygonOptions options = default)
     {
-        fixed (System.Numerics.Vector2* first = points)
+        fixed (SpanVector* first = points)
         fixed (int* sizes = ringSizes)
         {
             return Polygon((Vec2*)first, points.Length, sizes, ringSizes.Length, options);
@@ -57,9 +62,9 @@ public unsafe partial class Geometry : NativeObject
     }
 
     /// <inheritdoc cref="Polyline(Vec2[])"/>
-    public static Geometry Polyline(ReadOnlySpan<System.Numerics.Vector2> points)
+    public static Geometry Polyline(ReadOnlySpan<SpanVector> points)
     {
-        fixed (System.Numerics.Vector2* first = points)
+        fixed (SpanVector* first = points)
         {
             return Polyline((Vec2*)first, points.Length);
         }

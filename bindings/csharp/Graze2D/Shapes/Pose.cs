@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>Where a shape stands: it is mirrored, then turned about its local origin, then moved.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Pose
 {
     internal graze_pose Raw;
@@ -23,4 +24,17 @@ public struct Pose
 
     /// <summary>Whether local x is negated before turning.</summary>
     public bool Mirrored { readonly get => Raw.flags != 0; set => Raw.flags = value ? GRAZE_POSE_MIRROR : 0; }
+
+    /// <summary>The cosine and sine of the angle. They are the same on every platform, and exact for whole quarter turns.</summary>
+    public readonly unsafe Vec2 GetDirection()
+    {
+        Library.Require();
+        graze_vec2 direction;
+        Guard.Check(graze_rotation(Angle, &direction));
+        return direction;
+    }
+
+    /// <inheritdoc/>
+    public override readonly string ToString() =>
+        Wording.Format("{0}, angle {1}{2}", Position, Angle, Mirrored ? ", mirrored" : "");
 }

@@ -4,6 +4,7 @@ namespace Graze2D;
 /// Any shape at a pose, as an immutable value with nothing to free. Every query takes every kind on both sides. Numbers
 /// must be finite and at most 1e15 in magnitude, which a query checks.
 /// </summary>
+[DebuggerDisplay(Wording.Display)]
 public readonly partial struct Shape
 {
     internal readonly graze_shape Raw;
@@ -97,6 +98,17 @@ public readonly partial struct Shape
 
     /// <summary>This shape with both axes and its radius scaled alike, about its local origin.</summary>
     public Shape Scaled(float scale) => Scaled(scale, scale);
+
+    /// <inheritdoc/>
+    public override string ToString() => Wording.Format(
+        Kind switch
+        {
+            ShapeKind.None => "no shape",
+            ShapeKind.Segment or ShapeKind.Box => "{0} from {1} to {2}, radius {3}, at {4}",
+            ShapeKind.Scaled => "Geometry scaled by {1}, radius {3}, at {4}",
+            _ => "{0}, radius {3}, at {4}",
+        },
+        Kind, A, B, Radius, Pose);
 
     /// <summary>The native value, for a call that could be the program's first.</summary>
     internal graze_shape Load()

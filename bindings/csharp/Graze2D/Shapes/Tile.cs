@@ -46,6 +46,10 @@ public readonly struct Tile(Shape shape, bool oneWay = false)
     /// <summary>This tile on these layers.</summary>
     public Tile OnLayers(ulong layers) => new(this, Flips, IsClipped, layers);
 
+    /// <summary>This tile on these layers. See <see cref="LayerBits"/>.</summary>
+    public Tile On<TLayers>(TLayers layers)
+        where TLayers : unmanaged, Enum => OnLayers(LayerBits.OfSome(layers));
+
     internal graze_tile ToRaw() => new()
     {
         shape = Shape.Raw,

@@ -1,4 +1,6 @@
-using System.Globalization;
+#if NET
+using System.Numerics;
+#endif
 
 namespace Graze2D;
 
@@ -15,10 +17,36 @@ public struct Vec2(float x, float y) : IEquatable<Vec2>
 
 #if NET
     /// <summary>The same vector.</summary>
-    public static implicit operator Vec2(System.Numerics.Vector2 vector) => new(vector.X, vector.Y);
+    public static implicit operator Vec2(Vector2 vector) => new(vector.X, vector.Y);
 
     /// <summary>The same vector.</summary>
-    public static implicit operator System.Numerics.Vector2(Vec2 vector) => new(vector.X, vector.Y);
+    public static implicit operator Vector2(Vec2 vector) => new(vector.X, vector.Y);
+
+    // A parameter by value wins a tie against one with `in`, so `vector == default` is not ambiguous.
+
+    /// <summary>The sum.</summary>
+    public static Vector2 operator +(Vec2 a, in Vector2 b) => (Vector2)a + b;
+
+    /// <summary>The sum.</summary>
+    public static Vector2 operator +(in Vector2 a, Vec2 b) => a + (Vector2)b;
+
+    /// <summary>The difference.</summary>
+    public static Vector2 operator -(Vec2 a, in Vector2 b) => (Vector2)a - b;
+
+    /// <summary>The difference.</summary>
+    public static Vector2 operator -(in Vector2 a, Vec2 b) => a - (Vector2)b;
+
+    /// <summary>Whether both coordinates are equal.</summary>
+    public static bool operator ==(Vec2 a, in Vector2 b) => (Vector2)a == b;
+
+    /// <summary>Whether both coordinates are equal.</summary>
+    public static bool operator ==(in Vector2 a, Vec2 b) => a == (Vector2)b;
+
+    /// <summary>Whether a coordinate differs.</summary>
+    public static bool operator !=(Vec2 a, in Vector2 b) => (Vector2)a != b;
+
+    /// <summary>Whether a coordinate differs.</summary>
+    public static bool operator !=(in Vector2 a, Vec2 b) => a != (Vector2)b;
 #endif
 
     /// <summary>The sum.</summary>
@@ -49,13 +77,7 @@ public struct Vec2(float x, float y) : IEquatable<Vec2>
     /// The cosine and sine by which a pose with this angle is turned. They are the same on every platform, and exact
     /// for whole quarter turns.
     /// </summary>
-    public static unsafe Vec2 FromAngle(float angle)
-    {
-        Library.Require();
-        graze_vec2 direction;
-        Guard.Check(graze_rotation(angle, &direction));
-        return direction;
-    }
+    public static Vec2 FromAngle(float angle) => new Pose(0, 0, angle).GetDirection();
 
     /// <inheritdoc/>
     public readonly bool Equals(Vec2 other) => X.Equals(other.X) && Y.Equals(other.Y);
@@ -67,5 +89,5 @@ public struct Vec2(float x, float y) : IEquatable<Vec2>
     public override readonly int GetHashCode() => unchecked((X.GetHashCode() * 397) ^ Y.GetHashCode());
 
     /// <inheritdoc/>
-    public override readonly string ToString() => string.Format(CultureInfo.InvariantCulture, "({0}, {1})", X, Y);
+    public override readonly string ToString() => Wording.Format("({0}, {1})", X, Y);
 }

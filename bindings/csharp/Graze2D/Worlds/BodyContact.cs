@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A place where two bodies push on each other.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct BodyContact
 {
     internal graze_body_contact Raw;
@@ -22,4 +23,7 @@ public struct BodyContact
 
     /// <summary>Whether <paramref name="body"/> is one of the two. If so, gives the other.</summary>
     public readonly bool Involves(BodyId body, out BodyId other) => body.IsOneOf(A, B, out other);
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} and {1}: {2}", A, B, Contact);
 }

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A pair that began or ended.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct BodyEvent
 {
     internal graze_event Raw;
@@ -28,6 +29,18 @@ public struct BodyEvent
     /// </summary>
     public readonly float Fraction => Raw.fraction;
 
+#if GRAZE2D_XNA
+    /// <summary>
+    /// For a begin, the point of <see cref="B"/>'s surface where the two met, which stays valid after either is removed. Zero
+    /// for an end. <see cref="World.GetHit"/> also gives the normal and the part.
+    /// </summary>
+    public Vec2 Point { readonly get; internal set; }
+
+#endif
     /// <summary>Whether <paramref name="body"/> is one of the two. If so, gives the other.</summary>
     public readonly bool Involves(BodyId body, out BodyId other) => body.IsOneOf(A, B, out other);
+
+    /// <inheritdoc/>
+    public override readonly string ToString() =>
+        Wording.Format("{0} and {1} {2}, fraction {3}", A, B, Began ? "began" : "ended", Fraction);
 }

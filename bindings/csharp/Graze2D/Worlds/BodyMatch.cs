@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A body that is not apart from what was asked about.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct BodyMatch
 {
     internal graze_match Raw;
@@ -13,4 +14,7 @@ public struct BodyMatch
 
     /// <summary>Touching or overlapping.</summary>
     public readonly Relation Relation => (Relation)Raw.relation;
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} {1}", Relation, Body);
 }

@@ -20,6 +20,18 @@ public struct BodyOptions
     /// <summary>How the body behaves.</summary>
     public BodyFlags Flags { get; set; }
 
+    /// <summary>These options, for a body on these layers. See <see cref="LayerBits"/>.</summary>
+    public readonly BodyOptions On<TLayers>(TLayers layers)
+        where TLayers : unmanaged, Enum => this with { Layers = LayerBits.OfSome(layers) };
+
+    /// <summary>These options, for a body that ignores these layers too. See <see cref="LayerBits"/>.</summary>
+    public readonly BodyOptions Ignoring<TLayers>(TLayers layers)
+        where TLayers : unmanaged, Enum => this with { Ignore = Ignore | LayerBits.Of(layers) };
+
+    /// <summary>These options, for a body that ignores all but these layers. See <see cref="LayerBits"/>.</summary>
+    public readonly BodyOptions Meeting<TLayers>(TLayers layers)
+        where TLayers : unmanaged, Enum => this with { Ignore = ~LayerBits.Of(layers) };
+
     internal readonly unsafe graze_body_options ToRaw() => new()
     {
         size = (uint)sizeof(graze_body_options),

@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>Two bodies that the layers admit and that are not apart, or are within a margin.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct BodyPair
 {
     internal graze_pair Raw;
@@ -22,4 +23,7 @@ public struct BodyPair
 
     /// <summary>Whether <paramref name="body"/> is one of the two. If so, gives the other.</summary>
     public readonly bool Involves(BodyId body, out BodyId other) => body.IsOneOf(A, B, out other);
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0} and {1}, {2}", A, B, Relation);
 }

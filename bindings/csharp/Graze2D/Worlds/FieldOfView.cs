@@ -1,7 +1,7 @@
 namespace Graze2D;
 
 /// <summary>Where an eye stands, and where it looks.</summary>
-public struct FieldOfView
+public partial struct FieldOfView
 {
     /// <summary>A view all round, within the box between two opposite corners.</summary>
     public FieldOfView(Vec2 eye, Vec2 cornerA, Vec2 cornerB)

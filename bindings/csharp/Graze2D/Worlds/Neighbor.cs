@@ -1,6 +1,7 @@
 namespace Graze2D;
 
 /// <summary>A body, and how far it is from what was asked about.</summary>
+[DebuggerDisplay(Wording.Display)]
 public struct Neighbor
 {
     internal graze_neighbor Raw;
@@ -13,4 +14,7 @@ public struct Neighbor
 
     /// <summary>From the shape that was asked about to the body.</summary>
     public readonly Gap Gap => new() { Raw = Raw.gap };
+
+    /// <inheritdoc/>
+    public override readonly string ToString() => Wording.Format("{0}, {1}", Body, Gap);
 }

@@ -24,6 +24,10 @@ public struct QueryFilter
     /// <summary>Sees every body but those of one group.</summary>
     public static QueryFilter ExceptGroup(ulong group) => new() { SkipGroup = group };
 
+    /// <summary>This filter, for bodies on one of these layers only. See <see cref="LayerBits"/>.</summary>
+    public readonly QueryFilter On<TLayers>(TLayers layers)
+        where TLayers : unmanaged, Enum => this with { Ignore = ~LayerBits.Of(layers) };
+
     internal readonly unsafe graze_filter ToRaw() => new()
     {
         size = (uint)sizeof(graze_filter),

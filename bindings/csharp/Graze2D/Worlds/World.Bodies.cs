@@ -5,11 +5,18 @@ public sealed unsafe partial class World
     /// <summary>Adds a body with a copy of <paramref name="shape"/>, at the shape's pose. <paramref name="owner"/> is any object of the game's.</summary>
     public BodyId Add(Shape shape, object? owner = null, BodyOptions options = default)
     {
+        // Options come here when they are nullable, or from a program that was built before they had an overload.
+        if (owner is BodyOptions misplaced && options.Equals(default(BodyOptions)))
+        {
+            return Add(shape, misplaced);
+        }
+
         graze_body_options raw = options.ToRaw();
         BodyId body;
         Check(graze_body_create(Handle, &shape.Raw, &raw, (ulong*)&body));
         attachments.SetOwner(body, owner);
         attachments.SetGeometry(body, shape.Geometry);
+        NoteGrowth(1);
         return body;
     }
 

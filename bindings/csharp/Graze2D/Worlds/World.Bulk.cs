@@ -2,6 +2,8 @@ namespace Graze2D;
 
 public sealed unsafe partial class World
 {
+    private readonly Results<Pose> plainPoses = new(1);
+
     /// <summary>
     /// Adds a body for each shape, or none. <paramref name="options"/> is null, or has an item for each. For loading a level: it
     /// allocates.
@@ -22,6 +24,7 @@ public sealed unsafe partial class World
             attachments.SetGeometry(bodies[i], shapes[i].Geometry);
         }
 
+        NoteGrowth(bodies.Length);
         return bodies;
     }
 
@@ -64,11 +67,11 @@ public sealed unsafe partial class World
 #if NET
     /// <summary>Moves bodies from separate lists, or changes nothing. Without <paramref name="angles"/>, each keeps its angle.</summary>
     public void SetPositions(
-        ReadOnlySpan<BodyId> bodies, ReadOnlySpan<System.Numerics.Vector2> positions, ReadOnlySpan<float> angles = default)
+        ReadOnlySpan<BodyId> bodies, ReadOnlySpan<SpanVector> positions, ReadOnlySpan<float> angles = default)
     {
         Guard.SameLength(bodies.Length, angles.IsEmpty ? bodies.Length : angles.Length, nameof(angles));
         fixed (BodyId* ids = bodies)
-        fixed (System.Numerics.Vector2* first = positions)
+        fixed (SpanVector* first = positions)
         fixed (float* turns = angles)
         {
             SetPositions(ids, (Vec2*)first, turns, Guard.SameLength(bodies.Length, positions.Length, nameof(positions)));
@@ -94,6 +97,17 @@ public sealed unsafe partial class World
         }
     }
 #endif
+
+    internal void SetPlainPoses(BodyId[] bodies, Vec2[] positions, int count)
+    {
+        plainPoses.Reserve((uint)count);
+        for (int i = 0; i < count; i++)
+        {
+            plainPoses.Buffer[i] = new Pose(positions[i]);
+        }
+
+        SetPoses(bodies, plainPoses.Buffer, count);
+    }
 
     private void RemoveRange(BodyId* bodies, int count)
     {

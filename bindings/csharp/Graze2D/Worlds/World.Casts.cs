@@ -93,13 +93,13 @@ public sealed unsafe partial class World
 #if NET
     /// <summary>Casts many rays in one call. The list has a result for each, misses included.</summary>
     public Results<Hit> CastRays(
-        ReadOnlySpan<System.Numerics.Vector2> origins,
-        ReadOnlySpan<System.Numerics.Vector2> motions,
+        ReadOnlySpan<SpanVector> origins,
+        ReadOnlySpan<SpanVector> motions,
         Results<Hit> results,
         QueryFilter filter = default)
     {
         int count = Guard.SameLength(origins.Length, motions.Length, nameof(motions));
-        fixed (System.Numerics.Vector2* firstOrigin = origins, firstMotion = motions)
+        fixed (SpanVector* firstOrigin = origins, firstMotion = motions)
         {
             return CastRays((Vec2*)firstOrigin, (Vec2*)firstMotion, count, results, filter);
         }

@@ -2,9 +2,11 @@ namespace Graze2D;
 
 public sealed unsafe partial class World
 {
+    private readonly Results<Passenger> solidPassengers = new(1);
+
     /// <summary>
     /// Moves a body by <paramref name="motion"/>, sliding along what is in its way, and leaves it where it ends. Keep one <paramref name="state"/>
-    /// for each mover: it remembers the floor and rides platforms.
+    /// for each mover: it remembers the floor and rides platforms. Nothing stops a shape with no points, such as an empty frame.
     /// </summary>
     public MoveResult Move(BodyId body, Vec2 motion, MoverOptions options, ref MoverState state)
     {
@@ -12,7 +14,15 @@ public sealed unsafe partial class World
         MoveResult result;
         fixed (graze_mover_state* kept = &state.Raw)
         {
-            Check(graze_body_move(Handle, body.Value, (graze_vec2*)&motion, &raw, kept, &result.Raw));
+            int status = graze_body_move(Handle, body.Value, (graze_vec2*)&motion, &raw, kept, &result.Raw);
+            if (status == GRAZE_ERROR_ARGUMENT && HasNoPoints(body))
+            {
+                result = MoveFreely(GetPose(body), motion, options, ref state);
+                SetPosition(body, result.Position);
+                return result;
+            }
+
+            Check(status);
         }
 
         return result;
@@ -37,7 +47,15 @@ public sealed unsafe partial class World
         }
     }
 
+    /// <summary>Moves a solid to <paramref name="position"/> in the same way. It keeps its angle, and stays mirrored or not.</summary>
+    public void MoveSolid(BodyId body, Vec2 position, MoverOptions options, Passenger[] passengers) =>
+        MoveSolid(body, GetPose(body) with { Position = position }, options, passengers);
+
 #if NET
+    /// <inheritdoc cref="MoveSolid(BodyId, Vec2, MoverOptions, Passenger[])"/>
+    public void MoveSolid(BodyId body, Vec2 position, MoverOptions options, Span<Passenger> passengers) =>
+        MoveSolid(body, GetPose(body) with { Position = position }, options, passengers);
+
     /// <inheritdoc cref="MoveSolid(BodyId, Pose, MoverOptions, Passenger[])"/>
     public void MoveSolid(BodyId body, Pose pose, MoverOptions options, Span<Passenger> passengers)
     {
@@ -55,7 +73,13 @@ public sealed unsafe partial class World
         MoveResult result;
         fixed (graze_mover_state* kept = &state.Raw)
         {
-            Check(graze_world_move_shape(Handle, &shape.Raw, (graze_vec2*)&motion, &raw, kept, &result.Raw), shape);
+            int status = graze_world_move_shape(Handle, &shape.Raw, (graze_vec2*)&motion, &raw, kept, &result.Raw);
+            if (status == GRAZE_ERROR_ARGUMENT && HasNoPoints(shape.Raw))
+            {
+                return MoveFreely(shape.Pose, motion, options, ref state);
+            }
+
+            Check(status, shape);
         }
 
         return result;
@@ -68,9 +92,74 @@ public sealed unsafe partial class World
         return Move(shape, motion, options, ref state);
     }
 
+    // Asked only after the library has refused a move. A call that succeeds leaves the message of that refusal.
+    private static bool HasNoPoints(graze_shape shape)
+    {
+        uint corners;
+        return shape.kind is GRAZE_SHAPE_GEOMETRY or GRAZE_SHAPE_SCALED
+            && graze_shape_hull(&shape, null, 0, &corners) >= GRAZE_OK
+            && corners == 0;
+    }
+
+    private bool HasNoPoints(BodyId body)
+    {
+        graze_shape shape;
+        if (graze_body_get_shape(Handle, body.Value, &shape) != GRAZE_OK
+            || shape.kind is not (GRAZE_SHAPE_GEOMETRY or GRAZE_SHAPE_SCALED)
+            || graze_body_share_geometry(Handle, body.Value, &shape.geometry) != GRAZE_OK)
+        {
+            return false;
+        }
+
+        bool isEmpty = HasNoPoints(shape);
+        Check(graze_geometry_destroy(shape.geometry));
+        return isEmpty;
+    }
+
+    // The library still checks the arguments, and keeps to whole pixels.
+    private MoveResult MoveFreely(Pose pose, Vec2 motion, MoverOptions options, ref MoverState state) =>
+        Move(Shape.Circle(1).At(pose), motion, options with { Ignore = ulong.MaxValue }, ref state);
+
     private void MoveSolid(BodyId body, Pose pose, MoverOptions options, Passenger* passengers, int count)
     {
         graze_mover_options raw = options.ToRaw();
-        Check(graze_body_move_solid(Handle, body.Value, &pose.Raw, &raw, (graze_passenger*)passengers, (uint)sizeof(Passenger), (uint)count));
+        int status = graze_body_move_solid(
+            Handle, body.Value, &pose.Raw, &raw, (graze_passenger*)passengers, (uint)sizeof(Passenger), (uint)count);
+        if (status != GRAZE_ERROR_ARGUMENT || !TryMoveSolidPastEmpty(body, pose, options, passengers, count))
+        {
+            Check(status);
+        }
+    }
+
+    /// <summary>If some passengers have no points, moves the solid with the others alone.</summary>
+    private bool TryMoveSolidPastEmpty(BodyId body, Pose pose, MoverOptions options, Passenger* passengers, int count)
+    {
+        solidPassengers.Reserve((uint)count);
+        fixed (Passenger* others = solidPassengers.Buffer)
+        {
+            int otherCount = 0;
+            for (int i = 0; i < count; i++)
+            {
+                if (!HasNoPoints(passengers[i].Body))
+                {
+                    others[otherCount++] = passengers[i];
+                }
+            }
+
+            if (otherCount == count)
+            {
+                return false;
+            }
+
+            MoveSolid(body, pose, options, others, otherCount);
+            for (int i = 0, next = 0; i < count; i++)
+            {
+                passengers[i] = next < otherCount && others[next].Body == passengers[i].Body
+                    ? others[next++]
+                    : new Passenger(passengers[i].Body) { State = passengers[i].State };
+            }
+
+            return true;
+        }
     }
 }

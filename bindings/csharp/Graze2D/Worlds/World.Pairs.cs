@@ -38,6 +38,9 @@ public sealed unsafe partial class World
             fixed (BodyEvent* items = events.Buffer)
             {
                 Check(graze_world_events(Handle, &items->Raw, events.Capacity, &total));
+#if GRAZE2D_XNA
+                AddPoints(items, total);
+#endif
             }
         }
 

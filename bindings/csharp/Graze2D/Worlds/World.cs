@@ -10,6 +10,7 @@ namespace Graze2D;
 public sealed unsafe partial class World : NativeObject
 {
     private readonly Attachments attachments = new();
+    private int addsUntilWeighing;
 
     /// <summary>Creates an empty world.</summary>
     public World()
@@ -24,9 +25,14 @@ public sealed unsafe partial class World : NativeObject
         ulong handle;
         Check(graze_world_create(&raw, &handle));
         Handle = handle;
+        Weigh();
     }
 
-    private World(ulong handle) => Handle = handle;
+    private World(ulong handle)
+    {
+        Handle = handle;
+        Weigh();
+    }
 
     /// <summary>The number of bodies, disabled ones included.</summary>
     public int Count
@@ -67,7 +73,11 @@ public sealed unsafe partial class World : NativeObject
     }
 
     /// <summary>Gives back the native memory of caches, of what was reserved, and of removed bodies. It changes no result.</summary>
-    public void Trim() => Check(graze_world_trim(Handle));
+    public void Trim()
+    {
+        Check(graze_world_trim(Handle));
+        Weigh();
+    }
 
     /// <summary>
     /// Makes the point <paramref name="origin"/> the new (0, 0), by subtracting it from every position. That sweeps no fast
@@ -83,8 +93,11 @@ public sealed unsafe partial class World : NativeObject
     }
 
     /// <summary>Makes native room for <paramref name="bodyCount"/> bodies in all. Never required.</summary>
-    public void Reserve(int bodyCount) =>
+    public void Reserve(int bodyCount)
+    {
         Check(graze_world_reserve(Handle, Guard.NotNegative(bodyCount, nameof(bodyCount))));
+        Weigh();
+    }
 
     /// <summary>
     /// Does now the work that changes have left for the next query, so that threads need not wait for it.
@@ -109,14 +122,37 @@ public sealed unsafe partial class World : NativeObject
     /// </summary>
     public void Restore(World source)
     {
+        int before = Count;
         Check(graze_world_restore(Handle, Guard.NotNull(source, nameof(source)).Handle));
         if (source != this)
         {
             attachments.CopyFrom(source.attachments);
+            NoteGrowth(source.Count - before);
         }
 
         GC.KeepAlive(source);
     }
 
     private protected override int Destroy(ulong id) => graze_world_destroy(id);
+
+    /// <summary>Weighs the world again each time that it may have grown by half.</summary>
+    private void NoteGrowth(int bodies)
+    {
+        if (bodies > 0 && (addsUntilWeighing -= bodies) < 0)
+        {
+            Weigh();
+        }
+    }
+
+    private void Weigh()
+    {
+        // Another thread may have begun a change, which is no reason for this call to fail.
+        ulong bytes;
+        uint count;
+        if (graze_world_count_bytes(Handle, &bytes) == GRAZE_OK && graze_world_count_bodies(Handle, &count) == GRAZE_OK)
+        {
+            Weigh((long)bytes);
+            addsUntilWeighing = (int)(count / 2) + 16;
+        }
+    }
 }

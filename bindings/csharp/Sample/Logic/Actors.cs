@@ -1,50 +1,55 @@
+using System;
 using Graze2D;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
 
 namespace Zombies;
 
-internal static class Layer
+[Flags]
+internal enum Layer
 {
-    public const ulong Wall = 1, Player = 2, Zombie = 4, Bullet = 8, Pickup = 16;
+    Rock = 1,
+    Dirt = 2,
+    Plank = 4,
+    Player = 8,
+    Zombie = 16,
+    Bullet = 32,
+    Gem = 64,
+    Opaque = Rock | Dirt,
+    Ground = Rock | Dirt | Plank,
 }
 
 /// <summary>What the player asks for in one frame.</summary>
 internal struct Controls
 {
-    public Vector2 Walk, Target;
-    public bool Fire, Laser;
+    public float Run;
+    public bool Jump, Drop, Fire;
+    public Vector2 Target;
 }
 
-internal abstract class Actor
+/// <summary>Something that is drawn as a sprite, with the arguments of SpriteBatch.Draw.</summary>
+internal class Actor
 {
     public BodyId Body;
-    public Vector2 Position;
-    public float Rotation;
-}
-
-internal sealed class Player : Actor
-{
-    public const float Radius = 12;
-
-    public int Health = 100, Ammo = 30;
+    public Vector2 Position, Velocity, Scale = Vector2.One;
+    public Rectangle Frame;
+    public SpriteEffects Effects;
+    public int Health, HurtUntil;
 }
 
 internal sealed class Zombie : Actor
 {
-    public Vector2 Scale;
-    public SpriteEffects Effects;
-    public Rectangle Source;
-    public int Health = 30;
+    public Vector2 Home;
+    public MoverState State;
     public bool Biting;
+    public int RisesAt;
 }
 
-internal sealed class Bullet : Actor
-{
-    public Vector2 Velocity;
-}
+internal sealed class Bullet : Actor;
 
-internal sealed class Pickup : Actor
+internal struct Spark
 {
-    public const int Ammo = 10;
+    public Vector2 Position, Velocity;
+    public Color Color;
+    public int Life;
 }

@@ -19,6 +19,7 @@ fn main() -> Result<()> {
     csbindgen::Builder::default()
         .input_extern_file(&input)
         .csharp_dll_name("graze2d")
+        .csharp_dll_name_if("GRAZE2D_STATIC", "__Internal")
         .csharp_namespace("Graze2D.Native")
         // .NET Framework 4.0 has neither.
         .csharp_use_function_pointer(false)
@@ -27,7 +28,7 @@ fn main() -> Result<()> {
     fs::remove_file(input)?;
 
     let functions = fs::read_to_string(output)?;
-    let tidy = Regex::new(r"\n{3,}")?.replace_all(functions.trim_end(), "\n\n");
+    let tidy = Regex::new(r"\n(\s*\n){2,}")?.replace_all(functions.trim_end(), "\n\n");
     Ok(fs::write(output, format!("{tidy}\n\n{}", constants(&sources)?))?)
 }
 

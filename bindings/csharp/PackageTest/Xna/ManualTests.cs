@@ -1,16 +1,15 @@
-using System;
 using Graze2D;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
 
-/// <summary>Runs the code of docs/csharp.md, which is the other part of this class.</summary>
-internal sealed partial class Manual
+/// <summary>Runs the code of the manual, which is the other part of this class.</summary>
+internal sealed partial class ManualTests
 {
-    private static int Main()
+    public static void TheLaserStopsAtTheSprite()
     {
         var texture = new Texture2D(new GraphicsDevice(), 2, 1);
         texture.SetData(new[] { Color.White, default });
-        var manual = new Manual();
+        var manual = new ManualTests();
         manual.Load(texture);
 
         // Scaled by 2 and turned by a quarter, the solid pixel spans x from 98 to 100.
@@ -18,8 +17,8 @@ internal sealed partial class Manual
         manual.Spawn(zombie);
         manual.Follow(zombie);
         Vector2 end = manual.FireLaser(new Vector2(0, 1), new Vector2(1, 0));
-        Console.WriteLine($"graze2d {Library.NativeVersion} from the package: the laser ends at {end}");
-        return end == new Vector2(98, 1) && zombie.Health == 9 ? 0 : 1;
+        Equal(new Vector2(98, 1), end);
+        Equal(9, zombie.Health);
     }
 
     private sealed class Zombie
