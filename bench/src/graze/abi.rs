@@ -168,6 +168,11 @@ exports! {
         polygon_create(*const Vec2, u32, *const u32, u32, *const Options, *mut u64);
         geometry_destroy(u64);
     }
+    SingleCallsApi {
+        cast_ray(*const Vec2, *const Vec2, *const Shape, *mut Hit);
+        shape_area(*const Shape, *mut f32);
+        body_set_shape(u64, u64, *const Shape);
+    }
     CarveApi {
         shape_combine(*const Shape, *const Shape, u32, f32, *mut u64);
         body_set_shape(u64, u64, *const Shape);

@@ -3,7 +3,8 @@
 use std::ptr::null;
 use std::time::Duration;
 
-use super::abi::{GeometryApi, SHAPE_GEOMETRY, Shape, ViewApi, WorldApi};
+use super::abi::{GeometryApi, ViewApi, WorldApi};
+use super::calls::level_polygon;
 use super::{Library, MissingExport, NAME};
 use crate::harness::{Entrant, Finding, Player, timed};
 use crate::scenes::Vec2;
@@ -32,26 +33,15 @@ pub fn entrant(library: Library) -> Result<Entrant<Views>, MissingExport> {
     let (api, worlds) = (ViewApi::load(library)?, WorldApi::load(library)?);
     let geometries = GeometryApi::load(library)?;
     Ok(Entrant::new(NAME, &[], move |views: &Views, _| {
-        let points = views.level.rings.concat();
-        let sizes = Vec::from_iter(views.level.rings.iter().map(|ring| ring.len() as u32));
-        let (mut world, mut shape) = (0, Shape { kind: SHAPE_GEOMETRY, ..Shape::default() });
-        // SAFETY: each pointer and count describe one slice, and the rest are references or null options.
+        let (mut world, shape) = (0, level_polygon(geometries, &views.level));
+        // SAFETY: the pointers are references or null options.
         unsafe {
-            let (count, rings) = (points.len() as u32, sizes.len() as u32);
-            (geometries.polygon_create)(
-                points.as_ptr(),
-                count,
-                sizes.as_ptr(),
-                rings,
-                null(),
-                &mut shape.geometry,
-            )
-            .expect_ok();
             (worlds.world_create)(null(), &mut world).expect_ok();
             (worlds.body_create)(world, &shape, null(), &mut 0).expect_ok();
             (geometries.geometry_destroy)(shape.geometry).expect_ok();
         }
-        let seen = vec![(Vec2::ZERO, vec![Stroke::default(); points.len()], 0); EYES];
+        let seen =
+            vec![(Vec2::ZERO, vec![Stroke::default(); views.level.edges().count()], 0); EYES];
         Viewer { api, worlds, world, seen, fan: views.fan.clone() }
     }))
 }

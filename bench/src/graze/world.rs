@@ -49,7 +49,7 @@ pub struct World {
     api: WorldApi,
     pub id: u64,
     polygons: Polygons,
-    bodies: Vec<u64>,
+    pub bodies: Vec<u64>,
     batch: Batch,
 }
 

@@ -109,19 +109,22 @@ impl Player<Turns> for TurnTaker {
 
 pub fn rays(library: Library) -> Result<Entrant<Rays>, MissingExport> {
     let (maker, api) = (WorldMaker::load(library)?, RaysApi::load(library)?);
-    Ok(Entrant::new(NAME, &[], move |rays: &Rays, _| RayCaster {
-        api,
-        world: maker.filled(&rays.crowd),
-        hits: vec![Hit::default(); rays.origins.len()],
-        length: rays.length(),
+    Ok(Entrant::new(NAME, &[], move |rays: &Rays, _| {
+        RayCaster::new(api, maker.filled(&rays.crowd), rays)
     }))
 }
 
-struct RayCaster {
+pub struct RayCaster {
     api: RaysApi,
     world: World,
     hits: Vec<Hit>,
     length: f32,
+}
+
+impl RayCaster {
+    pub fn new(api: RaysApi, world: World, rays: &Rays) -> Self {
+        Self { api, world, hits: vec![Hit::default(); rays.origins.len()], length: rays.length() }
+    }
 }
 
 impl Player<Rays> for RayCaster {

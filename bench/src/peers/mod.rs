@@ -5,6 +5,7 @@ pub mod broccoli;
 pub mod brute_force;
 pub mod geo;
 pub mod i_overlay;
+pub mod mixed_rays;
 mod narrow;
 pub mod packed;
 pub mod pairs;

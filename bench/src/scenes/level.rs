@@ -50,8 +50,34 @@ impl Level {
         rings.flat_map(|ring| (0..ring.len()).map(|at| [ring[at], ring[(at + 1) % ring.len()]]))
     }
 
+    /// Whether rounding explains how far two libraries say that a ray gets. It goes along the unit vector
+    /// `way`, at most as far as `end`.
+    pub(super) fn excuses(
+        &self,
+        eye: Vec2,
+        way: Vec2,
+        end: f64,
+        lengths: [Option<f32>; 2],
+    ) -> bool {
+        let travels = [-SLACK, 0.0, SLACK].map(|turn| {
+            let way = DVec2::from_angle(turn).rotate(way.as_dvec2());
+            let edges = self.edges().map(|edge| edge.map(|end| (end - eye).as_dvec2()));
+            edges.filter_map(|edge| depth(way, edge)).fold(end, f64::min)
+        });
+        let [least, most] =
+            [f64::min, f64::max].map(|pick| travels.into_iter().fold(travels[0], pick));
+        let is_right = lengths
+            .map(|length| (least - SLACK..=most + SLACK).contains(&length.map_or(end, f64::from)));
+        // Box2D's rays can slip between two segments at their shared corner. graze2d answers first.
+        let passes_corner = self.edges().any(|[corner, _]| {
+            let corner = (corner - eye).as_dvec2();
+            (corner - way.as_dvec2() * travels[1]).length() < 10.0 * SLACK
+        });
+        is_right[0] && (is_right[1] || passes_corner)
+    }
+
     /// A point between the rocks.
-    fn clearing(&self, rng: &mut Rng) -> Vec2 {
+    pub(super) fn clearing(&self, rng: &mut Rng) -> Vec2 {
         let corner = Vec2::new(rng.usize(1..COLUMNS) as f32, rng.usize(1..COLUMNS) as f32);
         corner * CELL + rng.point(Vec2::ONE)
     }
@@ -87,21 +113,6 @@ impl Scene for Views {
 
     fn excuses(&self, [call, _]: [u32; 2], lengths: [Option<f32>; 2]) -> bool {
         let (eye, way) = (self.eyes[call as usize / FAN], self.fan[call as usize % FAN]);
-        let travels = [-SLACK, 0.0, SLACK].map(|turn| {
-            let way = DVec2::from_angle(turn).rotate(way.as_dvec2());
-            let edges = self.level.edges().map(|edge| edge.map(|end| (end - eye).as_dvec2()));
-            edges.filter_map(|edge| depth(way, edge)).fold(f64::INFINITY, f64::min)
-        });
-        let [least, most] =
-            [f64::min, f64::max].map(|pick| travels.into_iter().fold(travels[0], pick));
-        let is_right = lengths.map(|length| {
-            (least - SLACK..=most + SLACK).contains(&length.map_or(f64::INFINITY, f64::from))
-        });
-        // Box2D's rays can slip between two segments at their shared corner. graze2d answers first.
-        let passes_corner = self.level.edges().any(|[corner, _]| {
-            let corner = (corner - eye).as_dvec2();
-            (corner - way.as_dvec2() * travels[1]).length() < 10.0 * SLACK
-        });
-        is_right[0] && (is_right[1] || passes_corner)
+        self.level.excuses(eye, way, f64::INFINITY, lengths)
     }
 }

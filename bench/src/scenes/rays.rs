@@ -17,8 +17,12 @@ pub struct Rays {
 
 impl Rays {
     pub fn new(n: usize) -> Self {
+        Self::among(crowds::circles(n))
+    }
+
+    pub(super) fn among(crowd: Crowd) -> Self {
         let zeros = vec![Vec2::ZERO; RAYS];
-        Self { crowd: crowds::circles(n), origins: zeros.clone(), motions: zeros }
+        Self { crowd, origins: zeros.clone(), motions: zeros }
     }
 
     /// The length of every ray: half the world.

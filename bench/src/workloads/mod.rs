@@ -1,5 +1,6 @@
 //! The table of workloads.
 
+mod calls;
 mod carve;
 mod duels;
 mod jobs;
@@ -56,6 +57,8 @@ pub const WORKLOADS: &[Workload] = &[
     workload("move-query", &[10_000], worlds::move_query),
     workload("spawn-query", &[10_000], worlds::spawn_query),
     workload("rays", &[10_000, 100_000], worlds::rays),
+    workload("rays-mixed", &[10_000], calls::mixed_rays),
+    workload("rays-level", &[3000], calls::level_rays),
     workload("visible", &[3000], views::visible),
     workload("threads-batch", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::OneBatch)),
     workload("threads-single", &[10_000], |h, name, n| threads::rays(h, name, n, Calls::RayByRay)),
@@ -67,6 +70,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("mover-bodies", &[100], |h, name, n| h.run(name, n, mover::trial(h.library, Setup::BoxOnBodies, n))),
     workload("carve", &[5000, 50_000], |h, name, n| carve::crater(h, name, n, 1)),
     workload("carve-1000th", &[5000], |h, name, n| carve::crater(h, name, n, 1000)),
+    workload("create-8gon", &[1], calls::create),
     workload("relate-circle", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::circles()))),
     workload("relate-box", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::boxes()))),
     workload("relate-8gon", &[1], |h, name, n| h.run(name, n, duels::relate(h, Duels::octagons()))),

@@ -1,6 +1,5 @@
 //! A fan of rays on a `b2DynamicTree` of segments, which is how a game with Box2D finds what is seen.
 
-use std::ffi::{c_int, c_void};
 use std::time::Duration;
 
 use boxdd_sys::ffi::*;
@@ -8,45 +7,41 @@ use boxdd_sys::ffi::*;
 use super::tree::DynamicTree;
 use super::{NAME, vector};
 use crate::harness::{Entrant, Finding, Player, timed};
-use crate::scenes::level::Views;
+use crate::scenes::level::{Level, Views};
 use crate::scenes::{Aabb, Vec2};
 
-pub fn entrant() -> Entrant<Views> {
-    Entrant::new(NAME, &[], |views: &Views, _| {
-        let edges = || views.level.edges();
+/// The edges of a level in a tree.
+pub(super) struct Walls {
+    tree: DynamicTree,
+    segments: Vec<b2Segment>,
+}
+
+impl Walls {
+    pub fn of(level: &Level) -> Self {
         let segment = |[a, b]: [Vec2; 2]| b2Segment { point1: vector(a), point2: vector(b) };
-        let boxes = Vec::from_iter(edges().map(|edge| Aabb::around(edge.into_iter())));
-        FanCaster {
-            tree: DynamicTree::of_boxes(&boxes),
-            segments: edges().map(segment).collect(),
-            travels: Vec::new(),
-        }
+        let boxes = Vec::from_iter(level.edges().map(|edge| Aabb::around(edge.into_iter())));
+        Self { tree: DynamicTree::of_boxes(&boxes), segments: level.edges().map(segment).collect() }
+    }
+
+    /// The fraction of `motion` at which a ray first hits.
+    pub fn cast(&self, origin: Vec2, motion: Vec2) -> Option<f32> {
+        // SAFETY: the pointers come from references. The rings have one winding, so back faces can be skipped.
+        self.tree.closest(origin, motion, |edge, ray| unsafe {
+            b2RayCastSegment(&self.segments[edge], ray, true)
+        })
+    }
+}
+
+pub fn entrant() -> Entrant<Views> {
+    Entrant::new(NAME, &[], |views: &Views, _| FanCaster {
+        walls: Walls::of(&views.level),
+        travels: Vec::new(),
     })
 }
 
 struct FanCaster {
-    tree: DynamicTree,
-    segments: Vec<b2Segment>,
+    walls: Walls,
     travels: Vec<Option<f32>>,
-}
-
-struct Search<'a> {
-    segments: &'a [b2Segment],
-    nearest: Option<f32>,
-}
-
-unsafe extern "C" fn test(
-    ray: *const b2RayCastInput,
-    _: c_int,
-    leaf: u64,
-    search: *mut c_void,
-) -> f32 {
-    const IGNORE: f32 = -1.0;
-    // SAFETY: this is the `Search` of `play`, which nothing else uses meanwhile.
-    let search = unsafe { &mut *search.cast::<Search>() };
-    // SAFETY: Box2D passes a valid ray. The rings have one winding, so back faces can be skipped.
-    let output = unsafe { b2RayCastSegment(&search.segments[leaf as usize], ray, true) };
-    if output.hit { *search.nearest.insert(output.fraction) } else { IGNORE }
 }
 
 impl Player<Views> for FanCaster {
@@ -58,18 +53,7 @@ impl Player<Views> for FanCaster {
                 self.travels.extend(views.fan.iter().map(|&way| {
                     // Each ray ends at the view's box.
                     let length = ((min - eye) / way).max((max - eye) / way).min_element();
-                    let ray = b2RayCastInput {
-                        origin: vector(eye),
-                        translation: vector(way * length),
-                        maxFraction: 1.0,
-                    };
-                    let mut search = Search { segments: &self.segments, nearest: None };
-                    let context = (&raw mut search).cast();
-                    // SAFETY: the tree is live, and `test` gets the context it expects.
-                    unsafe {
-                        b2DynamicTree_RayCast(&self.tree.tree, &ray, u64::MAX, Some(test), context)
-                    };
-                    Some(search.nearest? * length)
+                    Some(self.walls.cast(eye, way * length)? * length)
                 }));
             }
         })

@@ -1,5 +1,6 @@
 //! Box2D 3's collision module. Its world and solver only record the piles.
 
+pub mod calls;
 pub mod duels;
 pub mod fan;
 mod pieces;

@@ -160,7 +160,7 @@ impl Shapes {
         output.hit.then_some(output.fraction)
     }
 
-    fn polygon(&self, place: usize) -> &b2Polygon {
+    pub(super) fn polygon(&self, place: usize) -> &b2Polygon {
         &self.polygons[self.polygon_of_form[place] as usize]
     }
 

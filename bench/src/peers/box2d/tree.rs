@@ -32,6 +32,46 @@ impl DynamicTree {
         built
     }
 
+    /// The least fraction that `test` gives for any leaf.
+    pub(super) fn closest<F: Fn(usize, &b2RayCastInput) -> b2CastOutput>(
+        &self,
+        origin: Vec2,
+        motion: Vec2,
+        test: F,
+    ) -> Option<f32> {
+        unsafe extern "C" fn call<F: Fn(usize, &b2RayCastInput) -> b2CastOutput>(
+            ray: *const b2RayCastInput,
+            _: c_int,
+            leaf: u64,
+            search: *mut c_void,
+        ) -> f32 {
+            const IGNORE: f32 = -1.0;
+            // SAFETY: Box2D passes a valid ray, and the context below, which nothing else uses meanwhile.
+            let (ray, (test, nearest)) =
+                unsafe { (&*ray, &mut *search.cast::<(F, Option<f32>)>()) };
+            let output = test(leaf as usize, ray);
+            if output.hit { *nearest.insert(output.fraction) } else { IGNORE }
+        }
+
+        let ray = b2RayCastInput {
+            origin: vector(origin),
+            translation: vector(motion),
+            maxFraction: 1.0,
+        };
+        let mut search = (test, None::<f32>);
+        // SAFETY: the tree is live, and `call` gets the context it expects.
+        unsafe {
+            b2DynamicTree_RayCast(
+                &self.tree,
+                &ray,
+                u64::MAX,
+                Some(call::<F>),
+                (&raw mut search).cast(),
+            )
+        };
+        search.1
+    }
+
     fn create_proxy(&mut self, leaf: u32, bounds: Aabb) -> c_int {
         // SAFETY: the tree is live.
         unsafe { b2DynamicTree_CreateProxy(&mut self.tree, aabb(bounds), 1, leaf.into()) }
@@ -91,41 +131,11 @@ impl LiveTree for DynamicTree {
     }
 
     fn cast_ray(&self, origin: Vec2, motion: Vec2, circles: &[(Vec2, f32)]) -> Option<f32> {
-        struct Search<'a> {
-            circles: &'a [(Vec2, f32)],
-            nearest: Option<f32>,
-        }
-
-        unsafe extern "C" fn test(
-            ray: *const b2RayCastInput,
-            _: c_int,
-            leaf: u64,
-            search: *mut c_void,
-        ) -> f32 {
-            const IGNORE: f32 = -1.0;
-            // SAFETY: this is the `Search` below, which nothing else uses meanwhile.
-            let search = unsafe { &mut *search.cast::<Search>() };
-            let (centre, radius) = search.circles[leaf as usize];
-            // SAFETY: Box2D passes a valid ray.
-            let output =
-                unsafe { b2RayCastCircle(&b2Circle { center: vector(centre), radius }, ray) };
-            if !output.hit {
-                return IGNORE;
-            }
-            *search.nearest.insert(output.fraction)
-        }
-
-        let ray = b2RayCastInput {
-            origin: vector(origin),
-            translation: vector(motion),
-            maxFraction: 1.0,
-        };
-        let mut search = Search { circles, nearest: None };
-        // SAFETY: the tree is live, and `test` gets the context it expects.
-        unsafe {
-            b2DynamicTree_RayCast(&self.tree, &ray, u64::MAX, Some(test), (&raw mut search).cast())
-        };
-        search.nearest
+        self.closest(origin, motion, |leaf, ray| {
+            let (centre, radius) = circles[leaf];
+            // SAFETY: the pointers come from references.
+            unsafe { b2RayCastCircle(&b2Circle { center: vector(centre), radius }, ray) }
+        })
     }
 }
 

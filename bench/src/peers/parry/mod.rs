@@ -2,6 +2,7 @@
 
 pub mod concave;
 pub mod duels;
+pub mod rays;
 pub mod shapes;
 mod tree;
 

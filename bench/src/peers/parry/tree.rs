@@ -27,7 +27,7 @@ enum Policy {
 }
 
 pub struct BoundingTree {
-    tree: Bvh,
+    pub(super) tree: Bvh,
     workspace: BvhWorkspace,
     policy: Policy,
     /// The margin to pass to Parry: none when it would only slow the update down.
