@@ -153,7 +153,9 @@ pub(crate) fn first_impact(
         }
         CapsuleCast::Undecided => {}
     }
-    if relate_placed(mover, target) == Relation::Overlapping {
+    let crossing = cast_on_outline(mover, motion, target);
+    let starts_outside = crossing.is_some_and(|first| first.is_some_and(|(_, enters)| enters));
+    if !starts_outside && relate_placed(mover, target) == Relation::Overlapping {
         return Some(start_inside(mover, target));
     }
     if motion == Vec2::ZERO {
@@ -163,8 +165,8 @@ pub(crate) fn first_impact(
         (Core::Point(ours), Core::Point(theirs)) if target.radius > 0.0 => {
             disc_impact(mover, ours, motion, target, theirs)
         }
-        _ => match cast_on_outline(mover, motion, target) {
-            Some(landing) => Some(Impact::of(landing?, false, target.placement.position)),
+        _ => match crossing {
+            Some(first) => Some(Impact::of(first?.0, false, target.placement.position)),
             None => edge_impact(mover, motion, &ShapeView::pair(mover, target), limit),
         },
     }

@@ -9,14 +9,20 @@ use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::Segment;
 use crate::shape::{Core, Placed, STOP, ShapeView};
 
-/// The first crossing, if any, of a ray that does not start inside. The outer `None` means undecided.
+/// The first crossing, if any, and whether it shows that the ray starts outside. The outer `None` means
+/// undecided.
 #[inline]
 pub(super) fn cast_on_outline(
     ray: &Placed<'_>,
     motion: Vec2,
     target: &Placed<'_>,
-) -> Option<Option<Landing>> {
+) -> Option<Option<(Landing, bool)>> {
     let (Core::Point(start), 0.0) = (ray.core, ray.radius) else { return None };
+    let outline = target.core.content()?.outline().filter(|_| motion != Vec2::ZERO)?;
+    // The SAT has left a ray against a small convex polygon open only if it starts at or inside it.
+    if target.core.convex().is_some_and(|convex| convex.corner_count() <= 8) {
+        return None;
+    }
     let (origin, motion) = (target.placement.position, motion.as_dvec2());
     let (frame, view) = (Frame::new(ray.placement, origin), ShapeView::new(target, origin));
     let (start, reach) = (frame.vertex(start), motion.abs().element_sum());
@@ -49,12 +55,10 @@ pub(super) fn cast_on_outline(
         let (edge, time, span) = first?;
         let normal = edge.segment.normal() * -span.signum();
         let point = edge.segment.nearest_to(start.at + motion * time);
-        Some(Landing {
-            time,
-            point,
-            normal,
-            part: view.part_at(&edge, point),
-            error_bound: f32::INFINITY,
-        })
+        let winding = outline.winding.filter(|_| outline.has_area && !outline.has_thin_edges);
+        let solid_is_left = winding.map(|winding| winding.solid_is_left).or(outline.solid_side);
+        let enters = solid_is_left == Some((span < 0.0) != target.placement.is_mirrored());
+        let part = view.part_at(&edge, point);
+        Some((Landing { time, point, normal, part, error_bound: f32::INFINITY }, enters))
     })
 }

@@ -49,6 +49,9 @@ pub(crate) struct Outline {
     pub untangled: bool,
     /// None is always safe, but contacts then test each edge for its solid side.
     pub winding: Option<Winding>,
+    /// For several rings that do not touch, whether the solid is to the left of every edge, or to the
+    /// right. It only spares a ray the test of its start.
+    pub solid_side: Option<bool>,
     pub pieces: CompoundPieces,
     /// A small compound's edges without those that are buried, for contacts.
     pub surface: Option<Arc<Outline>>,
@@ -139,6 +142,7 @@ impl Outline {
             is_rectilinear: !edges.is_empty() && edges.iter().all(LocalEdge::is_square),
             untangled: false,
             winding: None,
+            solid_side: None,
             surface: None,
             pieces: CompoundPieces::default(),
             pixels: None,

@@ -15,7 +15,8 @@ use super::edge_tree::edges_in_region::EdgeProbe;
 use super::edge_tree::outline::{LocalEdge, Outline, path_edges, push_path};
 use super::geometry::{Geometry, MAX_POINTS, check_path};
 use super::method::PolygonMethod;
-use super::spatial_order::{bounds_of, sort_spatially};
+use super::spatial_order::{bounds_of, sort_along_curve};
+use super::view::ShapeView;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::exact::error_bounds::{VERTEX, kernel_error};
@@ -123,6 +124,9 @@ pub(super) fn untangle(
             None => Winding::of_simple_ring(edges.iter().map(|edge| edge.from)),
         };
     }
+    if !one_ring && joints == Some(edges.len()) && edges.iter().all(|edge| !edge.thin) {
+        outline.solid_side = ShapeView::side_of_rings(&outline);
+    }
     if !outline.untangled
         && let Some(kept) = cancel_shared_stretches(edges, ring_ends)?
     {
@@ -141,7 +145,7 @@ fn rings_in_spatial_order(points: &[Vec2], ring_sizes: &[u32]) -> Result<Vec<Inp
         let bounds = bounds_of(points[first as usize..next as usize].iter().copied());
         InputRing { first, size, centre: bounds.min.midpoint(bounds.max) }
     }))?;
-    sort_spatially(&mut rings, &|ring| (ring.centre, ring.first));
+    sort_along_curve(&mut rings, 0, Vec2::ONE, &|ring| (ring.centre, ring.first));
     Ok(rings)
 }
 

@@ -45,7 +45,7 @@ fn a_capsule_is_hit_where_a_compound_of_it_is() {
 fn a_level_of_many_rings_answers_as_its_rings_do_one_by_one() {
     let (mut rng, mut seen) = (Rng::with_seed(141), [0; 3]);
     for round in 0..12 {
-        let rings = Vec::from_iter((0..100).map(|cell| {
+        let mut rings = Vec::from_iter((0..100).map(|cell| {
             let (centre, corners) =
                 (Vec2::new((cell % 10) as f32, (cell / 10) as f32) * 10.0, rng.usize(3..20));
             let corners =
@@ -54,6 +54,8 @@ fn a_level_of_many_rings_answers_as_its_rings_do_one_by_one() {
                 corners.map(|corner| if round % 2 == 0 { corner.round() } else { corner }),
             )
         }));
+        // Some levels have rings of both windings.
+        rings.iter_mut().step_by(1 + round % 3).for_each(|ring| ring.reverse());
         let (points, sizes) = flatten(&rings);
         let level = Geometry::polygon_with_rings(&points, &sizes).unwrap();
         let rocks = Vec::from_iter(rings.iter().map(|ring| Geometry::polygon(ring).unwrap()));
