@@ -4,7 +4,6 @@ use glam::DVec2;
 
 use super::point_segment::{nearest_share, point_at};
 use super::ratio::{share, unit_or};
-use crate::math::array::Mapped;
 use crate::math::exact::predicates::Segment;
 
 impl Segment<'_> {
@@ -52,16 +51,17 @@ impl Segment<'_> {
         let side = |point: DVec2| other.vector().perp_dot(point - other.from.at);
         let (start, end) = (side(self.from.at), side(self.to.at));
         let crossing = self.point_at(share(start.abs(), (start - end).abs()));
-        let ours =
-            [self.from.at, self.to.at, crossing].mapped(|point| (point, other.nearest_to(point)));
-        let theirs = [other.from.at, other.to.at].mapped(|point| (self.nearest_to(point), point));
-        let shorter = |best: (DVec2, DVec2), next: (DVec2, DVec2)| {
-            if next.0.distance_squared(next.1) < best.0.distance_squared(best.1) {
-                next
-            } else {
-                best
+        let mut best = (self.from.at, other.nearest_to(self.from.at));
+        let mut least = best.0.distance_squared(best.1);
+        let mut offer = |ours: DVec2, theirs: DVec2| {
+            if ours.distance_squared(theirs) < least {
+                (best, least) = ((ours, theirs), ours.distance_squared(theirs));
             }
         };
-        ours.into_iter().chain(theirs).fold(ours[0], shorter)
+        offer(self.to.at, other.nearest_to(self.to.at));
+        offer(crossing, other.nearest_to(crossing));
+        offer(self.nearest_to(other.from.at), other.from.at);
+        offer(self.nearest_to(other.to.at), other.to.at);
+        best
     }
 }
