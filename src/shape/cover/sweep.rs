@@ -171,6 +171,10 @@ fn each_slab(
                     (depth, below) = (if *inside { depth + 1 } else { depth - 1 }, it.heights);
                     solids.last_mut().into_iter().for_each(|solid| solid[1] = it.edge);
                 }
+                // Only forged bytes can hold an outline that does not close.
+                if depth > 0 {
+                    return Err(CutShort::OutOfWork);
+                }
                 visit([x, until], &solids)?;
                 x = until;
             }
