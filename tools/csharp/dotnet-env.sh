@@ -42,9 +42,19 @@ need_dotnet() {
     export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_LTTNG=0 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
     export DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE=1 DOTNET_SKIP_WORKLOAD_INTEGRITY_CHECK=1
     export DOTNET_GENERATE_ASPNET_CERTIFICATE=false NUGET_CERT_REVOCATION_MODE=offline
-    # Leave no build server running, unless asked to.
-    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=${UseSharedCompilation:-false}
+    # Leave no build server running.
+    export MSBUILDDISABLENODEREUSE=1 UseSharedCompilation=false
     mkdir -p "$DOTNET_CLI_HOME"
+}
+
+# A compiler that stays warm from one build to the next takes far less time. The script must call stop_compiler as it exits.
+share_compiler() {
+    export UseSharedCompilation=true SharedCompilationId=graze2d-$$
+}
+
+stop_compiler() {
+    local servers=("$DOTNET_ROOT"/sdk/8.*/Roslyn/bincore/VBCSCompiler.dll)
+    dotnet "${servers[0]}" -shutdown -pipename:"$SharedCompilationId" || true
 }
 
 # build PROJECT [OPTION...]: global.json picks the SDK, and is looked up from the working folder.

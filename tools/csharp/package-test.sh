@@ -7,7 +7,8 @@ cd "$(dirname "$0")/../.."
 need_dotnet
 
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+share_compiler
+trap 'rm -rf "$scratch"; stop_compiler' EXIT
 export NUGET_PACKAGES=$scratch/packages
 mcs -target:library bindings/csharp/StandIns/*.cs -out:"$scratch/FNA.dll"
 cp bindings/csharp/global.json "$scratch/"

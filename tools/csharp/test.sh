@@ -11,6 +11,10 @@ if ! need_dotnet; then
     exit 0
 fi
 
+scratch=$(mktemp -d)
+share_compiler
+trap 'rm -rf "$scratch"; stop_compiler' EXIT
+
 echo "== raw layer and format"
 tools/csharp/raw-layer.sh --check
 "${CARGO:-cargo}" fmt --check --manifest-path bindings/csharp/generator/Cargo.toml
@@ -19,8 +23,6 @@ tools/csharp/raw-layer.sh --check
 build All.proj
 
 bin=$PWD/target/csharp/bin
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 
 # run_tests RUNTIME TESTS_TARGET LIBRARY_TARGET
 run_tests() {
