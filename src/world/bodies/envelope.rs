@@ -1,12 +1,13 @@
 //! A body's outer and inner bounding volumes: a rounded OBB or a capsule. They stand for every kind of shape
 //! in the SIMD kernels.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::body_state::{BodyState, Traits};
 use crate::convex::ConvexPolygon;
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::PLACED_BOUNDS;
+use crate::math::obb::Obb;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::{Placement, Pose};
 use crate::shape::Geometry;
@@ -94,6 +95,19 @@ impl Envelope {
         }
         self.turn = turn;
         (state.angle, state.traits, state.reach) = (pose.angle, traits, self.reach(traits));
+    }
+
+    /// An OBB that holds the shape where it stands, and all that is within `widening` of it.
+    pub fn obb(&self, state: &BodyState, widening: f32) -> Obb {
+        let (mut axis, mut half) = (self.turn, (self.b - self.a).abs() * 0.5);
+        if state.traits.has_any(Traits::SLANTED) {
+            let span = self.b.as_dvec2() - self.a.as_dvec2();
+            axis = self.turn.rotate(span.normalize_or(DVec2::X).as_vec2());
+            half = Vec2::new((span.length() * 0.5) as f32, 0.0);
+        }
+        let centre = state.position + self.turn.rotate(self.a.midpoint(self.b));
+        let magnitude = (state.position.abs() + self.a.abs() + self.b.abs()).element_sum();
+        Obb::new(centre, axis, half + (self.outer + widening), magnitude)
     }
 
     /// A box about the body's position that is sure to hold the shape, and is exact if the shape is an AABB.

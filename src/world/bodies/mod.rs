@@ -16,6 +16,7 @@ use self::envelope::Envelope;
 use crate::broad::{CopyPass, LazyColumn, lengthen};
 use crate::convex::{ConvexPolygon, LaneKind};
 use crate::error::{HeapBytes, Result, list_bytes};
+use crate::math::obb::Obb;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::{Placement, Pose};
 use crate::math::rotation::cos_sin;
@@ -289,6 +290,16 @@ impl Bodies {
             None => Core::Box(envelope.a, envelope.b),
         };
         Shape { core, radius: envelope.radius(), pose: state.pose() }
+    }
+
+    /// An OBB that holds a body, and all that is within `widening` of it. The envelope gives one far more
+    /// quickly, but only along the body's own axes.
+    #[inline]
+    pub fn obb(&self, slot: u32, widening: f32) -> Obb {
+        match self.geometries[slot as usize].as_ref().and_then(Geometry::slanted_box) {
+            Some(_) => self.placed(slot).obb(widening),
+            None => self.envelope(slot).obb(self.state(slot), widening),
+        }
     }
 
     /// The shape with all its tiles, ready for a query.

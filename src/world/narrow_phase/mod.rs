@@ -190,7 +190,7 @@ impl Pairs {
     pub fn find_candidates(&mut self, bodies: &Bodies, broad_phase: &mut BroadPhase) -> Result<()> {
         if self.progress < Progress::Candidates {
             let widening = broad_phase.widening().0;
-            let obb_of = |slot| bodies.placed(slot).obb(widening);
+            let obb_of = |slot| bodies.obb(slot, widening);
             self.candidates.refresh(broad_phase, Some(&obb_of), &mut self.hits)?;
             self.progress = Progress::Candidates;
         }

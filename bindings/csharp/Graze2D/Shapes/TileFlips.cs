@@ -7,7 +7,10 @@ public enum TileFlips
     /// <summary>The shape stays as it is.</summary>
     None = 0,
 
-    /// <summary>Swaps x and y, before the other two. In a cell that is not square, the shape is stretched to fit.</summary>
+    /// <summary>
+    /// Swaps x and y, before the other two. In a cell that is not square, the turned tile keeps its size and the corner
+    /// (0, height), as in Tiled, so it may need <see cref="Tile.Clipped"/>.
+    /// </summary>
     Diagonal = 1,
 
     /// <summary>Mirrors along y, about the middle of the cell.</summary>
