@@ -50,6 +50,8 @@ need_dotnet() {
 # A compiler that stays warm from one build to the next takes far less time. The script must call stop_compiler as it exits.
 share_compiler() {
     export UseSharedCompilation=true SharedCompilationId=graze2d-$$
+    # In so short a run, optimising the compiler's own code costs more than it gains.
+    export DOTNET_TieredCompilation=0 DOTNET_gcServer=0
 }
 
 stop_compiler() {
