@@ -25,6 +25,7 @@ all: lib $(EXAMPLES) $(LIBRARIES)/libgraze2d.so.1
 # Naming the crate types keeps link-time optimisation, which a build that includes the rlib drops.
 lib:
 	$(CARGO) rustc --release --lib --crate-type cdylib,staticlib --features host-allocator
+	tools/build/seal-archive.sh $(STATIC)
 
 $(STATIC): lib ;
 

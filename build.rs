@@ -10,8 +10,12 @@ fn main() {
 fn set_soname() {
     let soname = match std::env::var("CARGO_CFG_TARGET_OS").as_deref() {
         Ok("linux" | "freebsd") => concat!("libgraze2d.so.", env!("CARGO_PKG_VERSION_MAJOR")),
-        // An Android package holds only files that end in `.so`.
-        Ok("android") => "libgraze2d.so",
+        Ok("android") => {
+            // Newer devices have pages of 16 KB, and older NDKs align to 4.
+            println!("cargo::rustc-link-arg=-Wl,-z,max-page-size=16384");
+            // An Android package holds only files that end in `.so`.
+            "libgraze2d.so"
+        }
         _ => return,
     };
     // Cargo hands `rustc-cdylib-link-arg` on to dependent crates, whose libraries would get this name.

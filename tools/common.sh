@@ -62,3 +62,15 @@ run_code() {
     printed=$("${@:2}") || fail "$1 failed"
     [ "$printed" = "$(sed -n 's|.*// Prints: ||p' "$1")" ] || fail "$1 printed something else: $printed"
 }
+
+# shipped_libraries FOLDER: the folder with the host's libraries that are fit to ship. Those of `make native` run on older
+# systems, so they win over this one unless a source has changed since.
+shipped_libraries() {
+    local native
+    native=target/native/$(host_platform)
+    if [ -f "$native/libgraze2d.so" ] && [ -z "$(find src Cargo.* build.rs -newer "$native/libgraze2d.so")" ]; then
+        echo "$native"
+    else
+        echo "$1"
+    fi
+}

@@ -5,7 +5,7 @@
 
 #include "graze2d.h"
 
-#ifdef __wasm__
+#if defined(__wasm__) && !defined(__EMSCRIPTEN__)
 __attribute__((import_name("report"))) void report(const char *part, uint32_t hash, uint32_t bytes);
 __attribute__((import_name("fail"))) void fail(const char *message, int line);
 #else

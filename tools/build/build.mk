@@ -2,7 +2,7 @@
 
 PREFIX ?= /usr/local
 LIBDIR ?= lib
-CROSS_PLATFORMS := linux-arm64 win-x64 win-x86 wasm32
+CROSS_PLATFORMS := linux-x64 linux-arm64 win-x64 win-x86 wasm32
 CROSS_BUILT = $(notdir $(wildcard $(addprefix target/native/,linux-arm64 win-x64 win-x86)))
 
 .PHONY: install package native
@@ -16,4 +16,3 @@ package: lib
 
 native: lib
 	tools/build/cross-build.sh $(CROSS_PLATFORMS)
-	mkdir -p target/native/linux-x64 && cp $(LIBRARIES)/libgraze2d.so $(LIBRARIES)/libgraze2d.a target/native/linux-x64

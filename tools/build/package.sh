@@ -19,7 +19,7 @@ pack() {
     rm -rf "${out:?}/$name"
 }
 
-pack "$(host_platform)" "$1"
+pack "$(host_platform)" "$(shipped_libraries "$1")"
 for platform in "${@:2}"; do
     [ "$platform" = "$(host_platform)" ] || pack "$platform" "target/native/$platform"
 done

@@ -22,7 +22,7 @@ for library in target/native/*/{libgraze2d.so,libgraze2d.dylib,graze2d.dll}; do
     fi
 done
 # Last, so that a fresh build wins over an old one under target/native/.
-[ "${1:-}" = --cross-built ] || add "runtimes/$(host_platform)/native" "$native_library"
+[ "${1:-}" = --cross-built ] || add "runtimes/$(host_platform)/native" "$(shipped_libraries "${native_library%/*}")/${native_library##*/}"
 mkdir -p $staged/targets
 manifest_value version >$staged/targets/version.txt
 

@@ -51,6 +51,15 @@ through_readme() {
     check_laser readme/a.out
 }
 
+# check_sealed ARCHIVE: it exports the API only, so it links beside another Rust archive and leaves sqrt to the C library.
+check_sealed() {
+    diff <(cd "$checkout" && declared_functions) <(nm -gj --defined-only "$1" | grep -v '^$\|:$' | LC_ALL=C sort) ||
+        fail "$1 has the wrong exports"
+    [ -f libneighbour.a ] || quietly rustc --crate-type staticlib -Clto -O app/neighbour.rs
+    quietly ${CC:-cc} -I"$checkout/include" app/neighbour.c "$1" libneighbour.a -lm -lpthread -ldl -o neighbour
+    ./neighbour
+}
+
 through_pkg_config() {
     echo "== pkg-config, from the $1"
     local -x PKG_CONFIG_LIBDIR=$2/pkgconfig
@@ -136,6 +145,7 @@ END
 [ -d "$shared_target" ] || borrow_dependencies
 
 through_readme
+check_sealed prefix/lib/libgraze2d.a
 
 if command -v pkg-config >/dev/null; then
     through_pkg_config prefix "$outside/prefix/lib"
@@ -154,6 +164,7 @@ if command -v cmake >/dev/null; then
     through_cmake subdirectory -DSUBDIRECTORY="$outside/git-url/_deps/graze2d-src" -DGRAZE2D_INSTALL=ON "${from_source[@]}"
     quietly cmake --install subdirectory --prefix "$outside/by-cmake"
     through_cmake cmake-install -DCMAKE_PREFIX_PATH="$outside/by-cmake"
+    check_sealed by-cmake/lib/libgraze2d.a
 else
     skip "find_package, FetchContent and add_subdirectory, because cmake is not installed"
 fi
