@@ -2,10 +2,11 @@
 
 PREFIX ?= /usr/local
 LIBDIR ?= lib
-CROSS_PLATFORMS := linux-x64 linux-arm64 win-x64 win-x86 wasm32
-CROSS_BUILT = $(notdir $(wildcard $(addprefix target/native/,linux-arm64 win-x64 win-x86)))
+SHIPPED_PLATFORMS := linux-x64 linux-arm64 osx-x64 osx-arm64 win-x64 win-x86
+CROSS_PLATFORMS := $(SHIPPED_PLATFORMS) wasm32
+CROSS_BUILT = $(notdir $(wildcard $(addprefix target/native/,$(SHIPPED_PLATFORMS))))
 
-.PHONY: install package native
+.PHONY: install package native release
 
 # `sudo make install` seldom finds cargo, and then installs what `make` has built.
 install: $(if $(shell command -v $(CARGO)),lib)
@@ -16,3 +17,8 @@ package: lib
 
 native: lib
 	tools/build/cross-build.sh $(CROSS_PLATFORMS)
+
+release:
+	tools/build/cross-build.sh $(SHIPPED_PLATFORMS)
+	tools/build/package.sh target/native/linux-x64 $(SHIPPED_PLATFORMS)
+	tools/csharp/package.sh

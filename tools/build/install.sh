@@ -39,7 +39,8 @@ if [ -f "$from/graze2d.dll" ]; then
 elif [ -f "$from/libgraze2d.dylib" ]; then
     drop_unused=-Wl,-dead_strip
     install "$from/libgraze2d.dylib" "$lib"
-    install_name_tool -id @rpath/libgraze2d.dylib "$lib/libgraze2d.dylib"
+    # A cross-built library has this name already.
+    [ "$(uname)" != Darwin ] || install_name_tool -id @rpath/libgraze2d.dylib "$lib/libgraze2d.dylib"
 else
     # The class of an ELF file is 1 for 32 bits, and 2 for 64.
     pointer_size=$((4 * $(byte_at "$from/libgraze2d.so" 4)))

@@ -14,8 +14,9 @@ conda_environment() {
 use_cross_rust() {
     local version
     version=$(manifest_value rust-version).0
-    conda_environment rust cargo {rust,rust-src}="$version" \
-        rust-std-{aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc,wasm32-unknown-unknown,aarch64-apple-darwin}="$version"
+    # The last standard library to be added marks a complete toolchain.
+    conda_environment rust ../lib/rustlib/x86_64-apple-darwin {rust,rust-src}="$version" \
+        rust-std-{aarch64-unknown-linux-gnu,x86_64-pc-windows-msvc,wasm32-unknown-unknown,{aarch64,x86_64}-apple-darwin}="$version"
     export PATH=$toolchains/rust/bin:$PATH CARGO_TARGET_DIR=$toolchains/cargo
     # For -Zbuild-std. It is set for every target, because a change of it rebuilds the header generator.
     export RUSTC_BOOTSTRAP=1

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Packs target/package/Graze2D.VERSION.nupkg, with the host's native library and those under target/native/<rid>/.
-#   --cross-built  leaves the host's own build out, because it needs a newer glibc than the cross-built one.
-#   --no-build     packs the assemblies that are built already, without the one for static linking.
+# With --no-build, it packs the assemblies that are built already, without the one for static linking.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 . tools/common.sh
@@ -22,7 +21,7 @@ for library in target/native/*/{libgraze2d.so,libgraze2d.dylib,graze2d.dll}; do
     fi
 done
 # Last, so that a fresh build wins over an old one under target/native/.
-[ "${1:-}" = --cross-built ] || add "runtimes/$(host_platform)/native" "$(shipped_libraries "${native_library%/*}")/${native_library##*/}"
+add "runtimes/$(host_platform)/native" "$(shipped_libraries target/release)/${native_library##*/}"
 mkdir -p $staged/targets
 manifest_value version >$staged/targets/version.txt
 

@@ -156,19 +156,13 @@ for platform in "${@:2}"; do
         [ "$(llvm-nm -uj "$out/stdcall.o")" = _graze_world_clear ] || fail "the header does not ask MSVC for cdecl"
         echo "compiled, but not linked"
         ;;
-    osx-arm64)
+    osx-*)
         install_packages llvm
-        use_zig
-        # Zig's stub of the system library stands in for Apple's SDK, without an architecture that lld does not know.
-        mkdir -p "$prefix/usr/lib"
-        for library in System c m; do
-            perl -0pe 's/,\s*arm64e\.x1-\w+//g; s/arm64e-/arm64-/g' \
-                "$toolchains"/zig/lib/python3*/site-packages/ziglang/lib/libc/darwin/libSystem.tbd >"$prefix/usr/lib/lib$library.tbd"
-        done
-        SDKROOT=$prefix cargo rustc --locked --release --lib --features host-allocator --crate-type cdylib \
-            --target aarch64-apple-darwin -- -Clinker=rust-lld
-        diff <(declared_functions) <(llvm-nm -gj --defined-only "$CARGO_TARGET_DIR/aarch64-apple-darwin/release/libgraze2d.dylib" |
-            sed 's/^_//' | LC_ALL=C sort) || fail "the macOS library has the wrong exports"
+        library=target/native/$platform/libgraze2d.dylib
+        diff <(declared_functions) <(llvm-nm -gj --defined-only "$library" | sed 's/^_//' | LC_ALL=C sort) ||
+            fail "the $platform library has the wrong exports"
+        [ "$(llvm-objdump --macho --dylib-id "$library" | tail -n 1)" = @rpath/libgraze2d.dylib ] ||
+            fail "the $platform library has the wrong install name"
         echo "linked, but not run"
         ;;
     wasm32)

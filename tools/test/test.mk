@@ -106,7 +106,7 @@ test-playground:
 endif
 
 test-platforms: native
-	tools/test/platforms.sh $(LIBRARIES) $(CROSS_PLATFORMS) linux-x86 linux-musl emscripten osx-arm64 win-x64-msvc
+	tools/test/platforms.sh $(LIBRARIES) $(CROSS_PLATFORMS) linux-x86 linux-musl emscripten win-x64-msvc
 
 soak: $(C_TESTS) target/c/unload
 	CC='$(CC)' CARGO='$(CARGO)' tools/test/soak.sh
