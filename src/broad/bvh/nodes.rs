@@ -1,8 +1,7 @@
 //! The BVH one node at a time, for a search that keeps its own queue.
 
 use super::Bvh;
-use crate::math::aabb::Aabb;
-use crate::math::simd::dispatch::set_lanes;
+use crate::math::aabb::Aabb8;
 
 /// A node of a [`Bvh`], or a slot in one of its leaves.
 #[derive(Clone, Copy)]
@@ -18,12 +17,13 @@ impl Bvh {
         (!self.nodes.is_empty()).then_some(BvhItem::Node(self.root))
     }
 
-    /// The children of a node with their fat AABBs, or none if nothing below it is on one of `layers`.
+    /// The fat AABBs of a node's children, a bit for each, and the child in each lane. It has none if nothing
+    /// below it is on one of `layers`.
     #[inline]
-    pub fn children(&self, node: u32, layers: u64) -> impl Iterator<Item = (BvhItem, Aabb)> {
+    pub fn children(&self, node: u32, layers: u64) -> (Aabb8, u8, impl Fn(usize) -> BvhItem) {
         let node = self.node(node);
         let used = if node.filter.layers & layers == 0 { 0 } else { node.used };
         let item = if node.height == 0 { BvhItem::Slot } else { BvhItem::Node };
-        set_lanes(used.into()).map(move |lane| (item(node.children[lane]), node.boxes.get(lane)))
+        (node.boxes, used, move |lane| item(node.children[lane]))
     }
 }

@@ -55,8 +55,8 @@ pub(super) fn cast_on_outline(
         let (edge, time, span) = first?;
         let normal = edge.segment.normal() * -span.signum();
         let point = edge.segment.nearest_to(start.at + motion * time);
-        let winding = outline.winding.filter(|_| outline.has_area && !outline.has_thin_edges);
-        let solid_is_left = winding.map(|winding| winding.solid_is_left).or(outline.solid_side);
+        let solid_is_left =
+            view.stored_solid_side(&edge).filter(|_| outline.has_area && !outline.has_thin_edges);
         let enters = solid_is_left == Some((span < 0.0) != target.placement.is_mirrored());
         let part = view.part_at(&edge, point);
         Some((Landing { time, point, normal, part, error_bound: f32::INFINITY }, enters))

@@ -1,13 +1,8 @@
-//! The edges that an overlay takes, and the two exact questions that it asks of their ends.
-
-use std::cmp::Ordering;
+//! The edges that an overlay takes, and the order in which its sweep meets their ends.
 
 use glam::Vec2;
 
 use crate::error::{Result, TryGrow};
-use crate::math::exact::error_bounds::OPERATION;
-use crate::math::exact::number::{rarely, sign_beyond};
-use crate::math::exact::predicates::Segment;
 
 /// An edge of a closed ring. It adds one to its operand's winding number on its left.
 #[derive(Clone, Copy, Debug)]
@@ -57,25 +52,4 @@ pub(super) fn rank_of(value: f32) -> u64 {
 #[inline(always)]
 pub(super) fn sweep_key(point: Vec2) -> u64 {
     rank_of(point.y) << 32 | rank_of(point.x)
-}
-
-/// `Greater` if `point` is to the left of the line from `from` to `to`, with y up.
-///
-/// This is [`Segment::side`] behind Shewchuk's filter for points that are given exactly: two
-/// differences and a product cost each term under 4·2⁻⁵³ of itself, and none can underflow.
-#[inline(always)]
-pub(super) fn side_of(from: Vec2, to: Vec2, point: Vec2) -> Ordering {
-    let (along, across) = (to.as_dvec2() - from.as_dvec2(), point.as_dvec2() - from.as_dvec2());
-    let (left, right) = (along.x * across.y, along.y * across.x);
-    let size = left.abs() + right.abs();
-    match sign_beyond(left - right, size * (4.0 * OPERATION)) {
-        Some(sign) => sign,
-        None if size == 0.0 || point == to => Ordering::Equal,
-        None => exact_side_of(from, to, point),
-    }
-}
-
-#[inline(never)]
-fn exact_side_of(from: Vec2, to: Vec2, point: Vec2) -> Ordering {
-    rarely(|| Segment::local(from, to).turn(&Segment::local(from, point)))
 }

@@ -9,10 +9,11 @@ use std::cmp::Ordering::{self, Equal};
 
 use glam::Vec2;
 
-use super::edge::{WoundEdge, rank_of, side_of};
+use super::edge::{WoundEdge, rank_of};
 use super::rounding::crossing_of;
 use crate::error::{Error, Result, TryGrow, error};
 use crate::math::array::Mapped;
+use crate::math::exact::predicates::side_of;
 use crate::math::sort::Introsort;
 use crate::math::tolerances::combine::{FIRST_SNAP_ROUND, GENTLE_ROUNDS, MAX_ROUNDS};
 use crate::shape::{LocalEdge, MAX_POINTS, Outline};

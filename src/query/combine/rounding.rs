@@ -4,12 +4,13 @@ use std::cmp::Ordering::{self, Equal};
 
 use glam::{BVec2, DVec2, Vec2};
 
-use super::edge::{WoundEdge, side_of, sweep_key};
+use super::edge::{WoundEdge, sweep_key};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::accurate::accurate;
 use crate::math::exact::number::Number;
+use crate::math::exact::predicates::side_of;
 use crate::math::measure::unit_or;
 use crate::math::tolerances::combine::CORNER_STEPS;
 

@@ -8,7 +8,7 @@ use std::cmp::Ordering::{self, Equal};
 
 use glam::{IVec2, Vec2};
 
-use super::edge::{WoundEdge, side_of};
+use super::edge::WoundEdge;
 use super::noding::node;
 use super::overlay::trace;
 use super::sweep::{Boundary, FillRule, SweepWindow, sweep};
@@ -16,6 +16,7 @@ use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::kernel_error;
+use crate::math::exact::predicates::side_of;
 use crate::shape::{LaneRings, RingList};
 
 /// After this many windows, the overlay of the whole operands takes over.

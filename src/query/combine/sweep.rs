@@ -8,9 +8,10 @@ use std::cmp::Ordering::Less;
 
 use glam::{IVec2, Vec2};
 
-use super::edge::{WoundEdge, side_of, sweep_key};
+use super::edge::{WoundEdge, sweep_key};
 use crate::error::{Result, TryGrow, error};
 use crate::math::aabb::Aabb;
+use crate::math::exact::predicates::side_of;
 use crate::math::sort::Introsort;
 
 /// Whether a face is solid, given its winding numbers in the first and in the second operand.
@@ -231,17 +232,27 @@ impl OverlaySweep<'_> {
     /// Links each edge that arrives at a point to the next one clockwise, which is across the solid. Pieces
     /// that only touch thus get rings of their own. False if that edge does not leave the point.
     fn link(&mut self, point: Vec2, ending: std::ops::Range<usize>) -> bool {
-        let clockwise = self.starting.iter().chain(self.active[ending].iter().rev());
-        let kept = clockwise.filter_map(|edge| edge.kept);
-        let (count, edges) = (kept.clone().count(), &mut self.boundary.edges);
+        let (starting, ending) = (&self.starting, &self.active[ending]);
+        let kept = |at: usize| match starting.get(at) {
+            Some(edge) => edge.kept,
+            None => ending[starting.len() + ending.len() - 1 - at].kept,
+        };
+        let (mut count, mut last) = (0, 0);
+        for index in (0..starting.len() + ending.len()).filter_map(kept) {
+            (count, last) = (count + 1, index);
+        }
         self.boundary.touches_itself |= count > 2;
-        kept.clone().zip(kept.cycle().skip(1)).all(|(index, next)| {
-            let (after, edge) = (edges[next as usize], &mut edges[index as usize]);
+        for next in (0..starting.len() + ending.len()).filter_map(kept) {
+            let BoundaryEdge { from, to, .. } = self.boundary.edges[next as usize];
+            let edge = &mut self.boundary.edges[std::mem::replace(&mut last, next) as usize];
+            if (edge.to == point) != (from == point) {
+                return false;
+            }
             if edge.to == point {
                 edge.next = Some(next);
-                edge.runs_on = count == 2 && side_of(edge.from, point, after.to).is_eq();
+                edge.runs_on = count == 2 && side_of(edge.from, point, to).is_eq();
             }
-            (edge.to == point) == (after.from == point)
-        })
+        }
+        true
     }
 }

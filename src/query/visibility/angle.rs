@@ -18,8 +18,13 @@ pub(super) const ACCURACY: f64 = power_of_two(-28);
 pub(super) const ANGLE_ERROR: f64 = 8.0 * ACCURACY;
 
 /// The error of a line's nearness, as a share of |normal|₁. The normal is a quotient of two values, which
-/// costs 3a, and the pseudo-angle costs 3a. A [`Footprint`]'s nearness adds 2a. The bound is 16a.
+/// costs 3a, and the pseudo-angle costs 3a. The bound is 16a.
 const NEARNESS_ERROR: f64 = 16.0 * ACCURACY;
+
+/// Rounding a line's two terms and a pseudo-angle to `f32`, and evaluating it, takes five roundings of 2⁻²⁴.
+const FLOOR_ERROR: f64 = power_of_two(-20);
+/// Sums of terms below this stay finite in `f32`.
+const FLOOR_LIMIT: f64 = 1e36;
 
 /// The pseudo-angle of a point other than the eye.
 #[inline(always)]
@@ -68,12 +73,34 @@ impl Nearness {
     }
 }
 
+/// A line in `f32` that is below a [`Nearness`] everywhere, even after it has been evaluated in `f32`.
+#[derive(Clone, Copy)]
+pub(super) struct NearnessFloor {
+    pub base: f32,
+    pub slope: f32,
+}
+
+impl NearnessFloor {
+    #[inline(always)]
+    pub fn of(&Nearness { base, slope, error_bound }: &Nearness) -> Self {
+        let size = base.abs() + 4.0 * slope.abs();
+        if size < FLOOR_LIMIT {
+            Self { base: (base - error_bound - size * FLOOR_ERROR) as f32, slope: slope as f32 }
+        } else {
+            Self {
+                base: if slope == 0.0 && error_bound == 0.0 { FLOOR_LIMIT as f32 } else { 0.0 },
+                slope: 0.0,
+            }
+        }
+    }
+}
+
 /// The directions in which something lies, less than half a turn of them, and its greatest nearness.
 #[derive(Clone, Copy)]
 pub(super) struct Footprint {
-    pub from: f64,
-    pub to: f64,
-    pub nearness: f64,
+    pub from: f32,
+    pub to: f32,
+    pub nearness: f32,
 }
 
 /// Whether less than half a turn of directions, between these pseudo-angles, passes +x.

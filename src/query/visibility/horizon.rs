@@ -11,6 +11,7 @@ use super::footprints::Footprints8;
 use super::occluders::{Bearing, OccluderRank, Occluders, PolarPoint};
 use super::sector::{BLIND, BLINDING, HorizonSector, SectorSpan};
 use crate::error::{Result, TryGrow, error};
+use crate::math::array::Mapped;
 use crate::shape::PartRun;
 
 /// Room for the occluders of an ordinary view, so that the list seldom grows.
@@ -151,7 +152,9 @@ impl Horizon {
 
     /// True only if everything within a footprint is strictly behind what is here already.
     #[inline(always)]
-    pub fn hides(&self, &Footprint { from, to, nearness }: &Footprint) -> bool {
+    pub fn hides(&self, footprint: &Footprint) -> bool {
+        let [from, to, nearness] =
+            [footprint.from, footprint.to, footprint.nearness].mapped(f64::from);
         if wraps(from, to) {
             self.hides_between(from, 4.0, nearness) && self.hides_between(0.0, to, nearness)
         } else {
@@ -161,7 +164,6 @@ impl Horizon {
 
     #[inline(never)]
     fn hides_between(&self, from: f64, to: f64, nearness: f64) -> bool {
-        let (from, to) = (from - ANGLE_ERROR, to + ANGLE_ERROR);
         for sector in &self.sectors[self.sector_at(from)..] {
             if !sector.hides(from, to, nearness) {
                 return false;
@@ -177,7 +179,10 @@ impl Horizon {
     #[inline(always)]
     pub fn shows<S: Simd>(&self, simd: S, footprints: &Footprints8, lanes: u64) -> u64 {
         let mut hidden = lanes & !footprints.unsure;
-        let (from, to) = footprints.range(hidden);
+        if hidden == 0 {
+            return lanes;
+        }
+        let (from, to) = footprints.range(simd, hidden);
         for sector in &self.sectors[self.sector_at(from)..] {
             hidden &= !sector.shows(simd, footprints, hidden, (from, to));
             if hidden == 0 || sector.end >= to {

@@ -258,7 +258,7 @@ impl Occluders {
     }
 
     #[inline(always)]
-    fn point_of(&self, bearing: Bearing) -> Option<&SightPoint> {
+    pub fn point_of(&self, bearing: Bearing) -> Option<&SightPoint> {
         self.get(bearing.occluder).ends.get(bearing.detail as usize)
     }
 

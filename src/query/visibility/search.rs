@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::angle::Footprint;
 use super::capsule::CapsulePen;
-use super::footprints::{Footprints8, LANES, PointPairs8};
+use super::footprints::{EyePlacement, Footprints8};
 use super::horizon::Horizon;
 use super::occluders::{OccluderRank, PolarPoint};
 use crate::broad::{Bvh, BvhItem};
@@ -18,7 +18,7 @@ use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::exact::frame::Frame;
 use crate::math::pose::Placement;
 use crate::math::simd::dispatch::{set_lanes, vectorized};
-use crate::shape::{EdgeGroup, MemberBounds, Placed, Shape, ShapeView};
+use crate::shape::{EdgeGroup, MemberLanes, Members, Placed, Shape, ShapeView};
 
 /// The slot of the view's own box. It is the last, so a body that is flush with the box is seen.
 pub(super) const BOX_SLOT: u32 = u32::MAX;
@@ -54,13 +54,19 @@ impl SightQueue {
     #[inline(always)]
     fn push(&mut self, node: SightNode, footprint: Footprint) -> Result<()> {
         self.order.try_reserve(1)?;
-        self.order.push(footprint.nearness.to_bits() & !0xFFFF_FFFF | self.nodes.len() as u64);
+        self.order.push(u64::from(footprint.nearness.to_bits()) << 32 | self.nodes.len() as u64);
         self.nodes.try_push((node, footprint))
     }
 
     fn nearest(&mut self) -> Option<(SightNode, Footprint)> {
         self.order.pop().map(|key| self.nodes[key as u32 as usize])
     }
+}
+
+struct OpenShape<'g> {
+    view: ShapeView<'g>,
+    slot: u32,
+    placement: EyePlacement,
 }
 
 pub(super) struct SightSearch<'g> {
@@ -70,8 +76,10 @@ pub(super) struct SightSearch<'g> {
     /// The view's box, from the eye.
     region: AabbF64,
     tolerance: f32,
-    /// The shapes that have been opened, with their slots. Their frames have the same indices.
-    shapes: Vec<(ShapeView<'g>, u32)>,
+    /// The shapes that have been opened. Their frames have the same indices.
+    shapes: Vec<OpenShape<'g>>,
+    /// Of the world's own coordinates.
+    world: EyePlacement,
     queue: SightQueue,
 }
 
@@ -85,12 +93,15 @@ fn from_eye(bounds: Aabb, eye: Vec2) -> AabbF64 {
 impl<'g> SightSearch<'g> {
     /// Closes the horizon with a box that holds the eye.
     pub fn new(horizon: Horizon, eye: Vec2, bounds: Aabb, tolerance: f32) -> Result<Self> {
+        // The sides of a body's box may have been rounded to nearest.
+        let rounding = bounds.magnitude() * OUTWARD as f32;
         let mut search = Self {
             horizon,
             eye: Frame::new(Placement::new(eye, Vec2::X, false), eye),
             region: from_eye(bounds, eye),
             tolerance,
             shapes: Vec::new(),
+            world: EyePlacement::new(&Frame::new(Placement::IDENTITY, eye), bounds, rounding),
             queue: SightQueue::default(),
         };
         search.queue.nodes.try_reserve_exact(USUAL_NODES)?;
@@ -120,7 +131,8 @@ impl<'g> SightSearch<'g> {
 
     fn keep(&mut self, view: ShapeView<'g>, slot: u32) -> Result<u32> {
         self.horizon.occluders.frames.try_push(view.frame)?;
-        self.shapes.try_push((view, slot))?;
+        let placement = EyePlacement::new(&view.frame, view.core_bounds(), view.largest_radius());
+        self.shapes.try_push(OpenShape { view, slot, placement })?;
         Ok(self.shapes.len() as u32 - 1)
     }
 
@@ -129,15 +141,11 @@ impl<'g> SightSearch<'g> {
         let slot = match item {
             BvhItem::Slot(slot) => slot,
             BvhItem::Node(node) => {
-                let (mut pairs, mut children) = (PointPairs8::default(), [item; LANES]);
-                for (child, bounds) in scenery.tree.children(node, scenery.layers) {
-                    let AabbF64 { min, max } = from_eye(bounds, eye);
-                    children[pairs.count] = child;
-                    pairs.push(min, max, 0.0);
-                }
-                let (footprints, shown) = cull(&self.horizon, &pairs);
+                let (boxes, used, child) = scenery.tree.children(node, scenery.layers);
+                let (footprints, shown) =
+                    cull(&self.horizon, &MemberLanes::of_boxes(boxes, used), &self.world, 0);
                 return set_lanes(shown).try_for_each(|lane| {
-                    self.queue.push(SightNode::Bodies(children[lane]), footprints.get(lane))
+                    self.queue.push(SightNode::Bodies(child(lane)), footprints.get(lane))
                 });
             }
         };
@@ -146,7 +154,7 @@ impl<'g> SightSearch<'g> {
         let (group, extent) = view.group_near(self.region);
         let index = self.keep(view, slot)?;
         if extent.gap(&AabbF64::default()) == 0.0 {
-            let (view, eye) = (&self.shapes[index as usize].0, self.eye.vertex(Vec2::ZERO));
+            let (view, eye) = (&self.shapes[index as usize].view, self.eye.vertex(Vec2::ZERO));
             self.horizon.blind_within(view, index, slot, &eye)?;
         }
         self.open_edges(index, group)
@@ -154,46 +162,30 @@ impl<'g> SightSearch<'g> {
 
     fn open_edges(&mut self, shape: u32, group: EdgeGroup) -> Result<()> {
         let Self { horizon, queue, eye, tolerance, .. } = self;
-        let (view, slot) = &self.shapes[shape as usize];
+        let OpenShape { view, slot, placement } = &self.shapes[shape as usize];
         let mut sink =
             MemberSink { horizon, queue, view, shape, slot: *slot, eye, tolerance: *tolerance };
         if view.single_edge(group).is_some() {
             return sink.draw(group);
         }
-        let (mut pairs, mut members, mut outcome) =
-            (PointPairs8::default(), [group; LANES], Ok(()));
-        view.members(
-            group,
-            #[inline(always)]
-            |member, bounds| {
-                // A block of tiles may have any number of edges.
-                if pairs.count == LANES {
-                    if let Err(error) = sink.take(&pairs, &members) {
-                        outcome = Err(error);
-                    }
-                    pairs.count = 0;
-                }
-                members[pairs.count % LANES] = member;
-                match bounds {
-                    MemberBounds::Box(extent) => pairs.push(extent.min, extent.max, 0.0),
-                    MemberBounds::Ends(from, to) => {
-                        pairs.are_edges = true;
-                        pairs.push(from.at, to.at, from.error_bound + to.error_bound);
-                    }
-                }
-            },
-        );
-        outcome.and_then(|()| sink.take(&pairs, &members))
+        view.members(group, &mut |lanes, members| sink.take(lanes, &members, placement))
     }
 }
 
-/// The footprints of some boxes or edges, and the lanes that may be seen.
+/// The footprints of some boxes or edges, and the lanes that may be seen. Of the back faces, only those
+/// in `two_sided` may be.
 #[inline(never)]
-fn cull(horizon: &Horizon, pairs: &PointPairs8) -> (Footprints8, u64) {
+fn cull(
+    horizon: &Horizon,
+    members: &MemberLanes,
+    placement: &EyePlacement,
+    two_sided: u64,
+) -> (Footprints8, u64) {
     vectorized!(simd => {
-        let footprints = Footprints8::of(simd, pairs);
-        let shown = horizon.shows(simd, &footprints, (1 << pairs.count) - 1);
-        (footprints, shown)
+    let footprints = Footprints8::of(simd, members, placement);
+    let facing = u64::from(members.used) & (!footprints.back_faces | two_sided);
+    let shown = horizon.shows(simd, &footprints, facing);
+    (footprints, shown)
     })
 }
 
@@ -211,27 +203,35 @@ struct MemberSink<'s> {
 impl MemberSink<'_> {
     /// Draws unrounded edges at once, and queues everything else.
     #[inline(never)]
-    fn take(&mut self, pairs: &PointPairs8, members: &[EdgeGroup; LANES]) -> Result<()> {
-        let (footprints, shown) = cull(self.horizon, pairs);
-        if !pairs.are_edges {
+    fn take(
+        &mut self,
+        lanes: &MemberLanes,
+        members: &Members<'_>,
+        placement: &EyePlacement,
+    ) -> Result<()> {
+        // The view's box is seen from within.
+        let two_sided = if self.slot == BOX_SLOT { u64::MAX } else { 0 };
+        let (footprints, shown) = cull(self.horizon, lanes, placement, two_sided);
+        if !footprints.are_sharp_edges {
             return set_lanes(shown).try_for_each(|lane| {
-                self.queue.push(SightNode::Edges(self.shape, members[lane]), footprints.get(lane))
+                self.queue
+                    .push(SightNode::Edges(self.shape, members.get(lane)), footprints.get(lane))
             });
         }
-        if shown == 0 {
-            return Ok(());
+        if shown & !u64::from(lanes.solid[0] | lanes.solid[1]) == 0 {
+            return set_lanes(shown).try_for_each(|lane| self.draw(members.get(lane)));
         }
-        // No winding is stored. The edges that run the same way round the eye as the nearest one are likely
-        // to be the front faces, so they go first, and then hide the others.
+        // Where the solid side is not known, the edges that run the same way round the eye as the nearest one
+        // are likely to be the front faces. They go first, and then hide the others.
         let rises = footprints.rising >> footprints.nearest(shown) & 1 != 0;
         let front = shown & if rises { footprints.rising } else { !footprints.rising };
-        set_lanes(front).try_for_each(|lane| self.draw(members[lane]))?;
+        set_lanes(front).try_for_each(|lane| self.draw(members.get(lane)))?;
         if front == shown {
             return Ok(());
         }
         let horizon = &*self.horizon;
         let back = vectorized!(simd => horizon.shows(simd, &footprints, shown & !front));
-        set_lanes(back).try_for_each(|lane| self.draw(members[lane]))
+        set_lanes(back).try_for_each(|lane| self.draw(members.get(lane)))
     }
 
     #[inline(never)]

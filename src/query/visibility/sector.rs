@@ -3,9 +3,9 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use fearless_simd::{mask64x8, prelude::*};
+use fearless_simd::{mask32x8, prelude::*};
 
-use super::angle::{ANGLE_ERROR, Nearness};
+use super::angle::{ANGLE_ERROR, Nearness, NearnessFloor};
 use super::footprints::Footprints8;
 use super::occluders::{Bearing, Occluders};
 use crate::error::{Result, TryGrow};
@@ -28,6 +28,7 @@ pub(super) struct SectorSpan {
     pub start: Bearing,
     pub occluder: u32,
     nearness: Nearness,
+    floor: NearnessFloor,
 }
 
 pub(super) struct HorizonSector {
@@ -45,7 +46,7 @@ impl HorizonSector {
         let mut spans = Vec::new();
         spans.try_reserve_exact(MOST_SPANS / 4)?;
         let nearness = Nearness::constant(0.0);
-        spans.extend([from, to].mapped(|start| SectorSpan { start, occluder: OPEN, nearness }));
+        spans.extend([from, to].mapped(|start| SectorSpan::new(start, OPEN, nearness)));
         Ok(Self { spans, end: to.angle, quadrant, least_nearness: 0.0 })
     }
 
@@ -56,7 +57,7 @@ impl HorizonSector {
     /// Makes blind whatever is still open.
     pub fn close(&mut self) {
         for span in self.spans.iter_mut().filter(|span| span.occluder == OPEN) {
-            (span.occluder, span.nearness) = (BLIND, BLINDING);
+            *span = SectorSpan::new(span.start, BLIND, BLINDING);
         }
     }
 
@@ -95,17 +96,18 @@ impl HorizonSector {
         lanes: u64,
         (from, to): (f64, f64),
     ) -> u64 {
-        let farthest = Nearness::constant(self.least_nearness);
-        if footprints.in_front_of(simd, &farthest, self.spans[0].start.angle, self.end).to_bitmask()
-            & lanes
-            == 0
-        {
-            return 0;
+        if self.least_nearness > 0.0 {
+            let farthest = NearnessFloor::of(&Nearness::constant(self.least_nearness));
+            let in_front =
+                footprints.in_front_of(simd, farthest, self.spans[0].start.angle, self.end);
+            if in_front.to_bitmask() & lanes == 0 {
+                return 0;
+            }
         }
-        let mut shown = mask64x8::splat(simd, false);
+        let mut shown = mask32x8::splat(simd, false);
         for pair in self.spans[self.span_before(from)..].windows(2) {
             let end = pair[1].start.angle;
-            shown |= footprints.in_front_of(simd, &pair[0].nearness, pair[0].start.angle, end);
+            shown |= footprints.in_front_of(simd, pair[0].floor, pair[0].start.angle, end);
             if end >= to {
                 break;
             }
@@ -129,7 +131,8 @@ impl HorizonSector {
         let Some((mut at, mut left, mut is_flush)) = self.first_span(occluders, from, to) else {
             return Ok(false);
         };
-        let new = |start| SectorSpan { start, occluder, nearness };
+        let own = SectorSpan::new(from, occluder, nearness);
+        let new = |start| SectorSpan { start, ..own };
         // The span that is being won, and the index of the first one that it replaces.
         let (mut run, mut has_won) = (None, false);
         loop {
@@ -238,6 +241,11 @@ impl HorizonSector {
 }
 
 impl SectorSpan {
+    #[inline(always)]
+    fn new(start: Bearing, occluder: u32, nearness: Nearness) -> Self {
+        Self { start, occluder, nearness, floor: NearnessFloor::of(&nearness) }
+    }
+
     /// `Greater` if this span's occluder is nearer than the other's, in the direction of its own start.
     #[inline(always)]
     fn against(&self, old: &Self, occluders: &Occluders) -> Ordering {

@@ -13,7 +13,7 @@ use super::occluders::Bearing;
 use super::sector::BLIND;
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
-use crate::math::exact::predicates::Segment;
+use crate::math::exact::predicates::side_of;
 use crate::query::Stroke;
 
 impl Horizon {
@@ -30,7 +30,7 @@ impl Horizon {
             if current != BLIND {
                 let (occluder, a, b) = (self.occluders.get(current), rounded(start), rounded(end));
                 // Rounding may leave a sliver edge-on, or turn it round.
-                if Segment::local(eye, a).turn(&Segment::local(eye, b)) == Greater {
+                if side_of(eye, a, b) == Greater {
                     visit(occluder.rank.slot, Stroke { a, b, part: occluder.part_at(start) });
                 }
             }
@@ -42,6 +42,13 @@ impl Horizon {
     /// occluder may be [`BLIND`], and its point then means nothing.
     fn joint(&self, sides: [u32; 2], bearing: Bearing) -> [DVec2; 2] {
         let occluders = &self.occluders;
+        // Most stretches end at a corner from which the next one goes on.
+        if !sides.contains(&BLIND) {
+            let [end, start] = [&occluders.get(sides[0]).ends[1], &occluders.get(sides[1]).ends[0]];
+            if end == start && occluders.point_of(bearing) == Some(end) {
+                return [end.at; 2];
+            }
+        }
         let is_there = |other: &Bearing| occluders.order(*other, bearing) == Equal;
         let own_ends = [0, 1].mapped(|side| {
             (sides[side] != BLIND).then(|| occluders.end(sides[side], 1 - side)).filter(is_there)

@@ -49,9 +49,8 @@ pub(crate) struct Outline {
     pub untangled: bool,
     /// None is always safe, but contacts then test each edge for its solid side.
     pub winding: Option<Winding>,
-    /// For several rings that do not touch, whether the solid is to the left of every edge, or to the
-    /// right. It only spares a ray the test of its start.
-    pub solid_side: Option<bool>,
+    /// Whether its leaves tell the solid side of each edge. That changes no result.
+    pub has_solid_sides: bool,
     pub pieces: CompoundPieces,
     /// A small compound's edges without those that are buried, for contacts.
     pub surface: Option<Arc<Outline>>,
@@ -142,7 +141,7 @@ impl Outline {
             is_rectilinear: !edges.is_empty() && edges.iter().all(LocalEdge::is_square),
             untangled: false,
             winding: None,
-            solid_side: None,
+            has_solid_sides: false,
             surface: None,
             pieces: CompoundPieces::default(),
             pixels: None,
@@ -172,6 +171,12 @@ impl Outline {
         #[cfg(debug_assertions)]
         assert_eq!(outline.tree().validate(), Ok(()));
         Ok(outline)
+    }
+
+    /// Takes the `solid_on_left` of each leaf.
+    pub fn set_solid_sides(&mut self, sides: &[u8]) {
+        self.leaves.iter_mut().zip(sides).for_each(|(leaf, &left)| leaf.solid_on_left = left);
+        self.has_solid_sides = true;
     }
 
     /// Gives each piece the next `edge_count` edges.

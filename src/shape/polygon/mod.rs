@@ -16,7 +16,6 @@ use super::edge_tree::outline::{LocalEdge, Outline, path_edges, push_path};
 use super::geometry::{Geometry, MAX_POINTS, check_path};
 use super::method::PolygonMethod;
 use super::spatial_order::{bounds_of, sort_along_curve};
-use super::view::ShapeView;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::exact::error_bounds::{VERTEX, kernel_error};
@@ -124,8 +123,13 @@ pub(super) fn untangle(
             None => Winding::of_simple_ring(edges.iter().map(|edge| edge.from)),
         };
     }
-    if !one_ring && joints == Some(edges.len()) && edges.iter().all(|edge| !edge.thin) {
-        outline.solid_side = ShapeView::side_of_rings(&outline);
+    // Every edge of a closed ring has one joint, so with no more than that, no rings touch.
+    if ring_ends.len() > 1
+        && joints == Some(edges.len())
+        && outline.chains as usize == ring_ends.len()
+        && edges.iter().all(|edge| !edge.thin)
+    {
+        outline.find_solid_sides()?;
     }
     if !outline.untangled
         && let Some(kept) = cancel_shared_stretches(edges, ring_ends)?

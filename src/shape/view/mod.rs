@@ -23,6 +23,7 @@ mod edges_in_reach;
 pub(super) mod nodes;
 mod part_at_point;
 mod point_in_polygon;
+mod solid_sides;
 mod storage;
 pub(super) mod surface;
 

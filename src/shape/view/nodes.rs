@@ -1,22 +1,52 @@
 //! A shape's hierarchy of boxes one node at a time, for a search that keeps its own queue.
 
+use arrayvec::ArrayVec;
+
 use super::storage::{ChildBounds, StorageNode};
 use super::{Edge, ShapeView};
+use crate::error::Result;
+use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::aabb_f64::AabbF64;
-use crate::math::exact::error_bounds::VERTEX;
-use crate::math::exact::frame::Vertex;
+use crate::shape::edge_tree::EdgeNode;
 
 /// Some of the edges of one [`ShapeView`], or a single one.
 #[derive(Clone, Copy)]
 pub(crate) struct EdgeGroup(StorageNode);
 
-/// Where a member of an [`EdgeGroup`] stands. All members of one group have the same variant.
-pub(crate) enum MemberBounds<'f> {
-    /// A box that is sure to hold it, radius included.
-    Box(AabbF64),
-    /// The ends of an edge of a shape that has no radius anywhere.
-    Ends(Vertex<'f>, Vertex<'f>),
+/// Where up to eight members of an [`EdgeGroup`] lie, in the shape's own coordinates and without any radius.
+pub(crate) struct MemberLanes {
+    /// Their boxes. For edges, `min` holds each start and `max` each end.
+    pub corners: Aabb8,
+    /// A bit for each lane that is in use.
+    pub used: u8,
+    pub are_edges: bool,
+    /// The edges that are known to have solid only on their left, and only on their right.
+    pub solid: [u8; 2],
 }
+
+impl MemberLanes {
+    pub fn of_boxes(corners: Aabb8, used: u8) -> Self {
+        Self { corners, used, are_edges: false, solid: [0; 2] }
+    }
+}
+
+/// The member in each lane.
+pub(crate) enum Members<'m> {
+    Under(EdgeNode),
+    Listed(&'m [EdgeGroup]),
+}
+
+impl Members<'_> {
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> EdgeGroup {
+        match self {
+            Self::Under(node) => EdgeGroup(StorageNode::under(*node, lane)),
+            Self::Listed(list) => list[lane],
+        }
+    }
+}
+
+type VisitMembers<'v> = &'v mut dyn FnMut(&MemberLanes, Members<'_>) -> Result<()>;
 
 impl ShapeView<'_> {
     /// A group that holds at least the edges that reach `region`, and its box.
@@ -26,35 +56,62 @@ impl ShapeView<'_> {
         (EdgeGroup(node), self.extent_of(bounds))
     }
 
-    /// Visits the members of one of this shape's groups. A single edge has none.
-    #[inline(always)]
-    pub fn members<'f>(
-        &'f self,
-        group: EdgeGroup,
-        mut visit: impl FnMut(EdgeGroup, MemberBounds<'f>),
-    ) {
-        let is_rounded = self.largest_radius() > 0.0;
-        self.storage.children(
-            group.0,
-            #[inline(always)]
-            |child, bounds| {
-                let bounds = match bounds {
-                    ChildBounds::Box(local) => MemberBounds::Box(self.extent_of(local)),
-                    ChildBounds::Edge(index, from, to) => {
-                        let (from, to) = (self.frame.vertex(from), self.frame.vertex(to));
-                        if is_rounded {
-                            let ends = AabbF64::around(&from).union(AabbF64::around(&to));
-                            MemberBounds::Box(
-                                ends.grown(f64::from(self.radius_of(index)) * (1.0 + VERTEX)),
-                            )
-                        } else {
-                            MemberBounds::Ends(from, to)
-                        }
-                    }
-                };
-                visit(EdgeGroup(child), bounds);
-            },
-        );
+    /// The local box of the core.
+    #[inline]
+    pub fn core_bounds(&self) -> Aabb {
+        self.storage.bounds()
+    }
+
+    /// Visits the members of one of this shape's groups, eight at a time. A single edge has none.
+    #[inline]
+    pub fn members(&self, group: EdgeGroup, visit: VisitMembers<'_>) -> Result<()> {
+        let Some(node) = group.0.subtree() else { return self.listed_members(group, visit) };
+        let tree = self.storage.tree();
+        if node.level > 0 {
+            let boxes = tree.boxes(node);
+            let is_used = |lane: usize| u8::from(boxes.min_x[lane] <= boxes.max_x[lane]) << lane;
+            let used = (0..8).map(is_used).sum();
+            return visit(&MemberLanes::of_boxes(*boxes, used), Members::Under(node));
+        }
+        let leaf = &tree.leaves[node.index as usize];
+        let ([min_x @ .., _], [min_y @ .., _]) = (leaf.x, leaf.y);
+        let ([_, max_x @ ..], [_, max_y @ ..]) = (leaf.x, leaf.y);
+        let solid = self.storage.solid_on_left(leaf).map(|left| [left, !left]);
+        let lanes = MemberLanes {
+            corners: Aabb8 { min_x, min_y, max_x, max_y },
+            used: leaf.edges() as u8,
+            are_edges: true,
+            solid: solid
+                .map_or([0; 2], |[left, right]| [left & leaf.boundary, right & leaf.boundary]),
+        };
+        visit(&lanes, Members::Under(node))
+    }
+
+    /// [`ShapeView::members`] where they are worked out one by one. There may be any number.
+    #[inline(never)]
+    fn listed_members(&self, group: EdgeGroup, visit: VisitMembers<'_>) -> Result<()> {
+        let none = || MemberLanes::of_boxes(Aabb8::EMPTY, 0);
+        let (mut lanes, mut list, mut outcome) = (none(), ArrayVec::<_, 8>::new(), Ok(()));
+        self.storage.children(group.0, |child, bounds| {
+            if list.is_full() {
+                outcome = outcome.clone().and_then(|()| visit(&lanes, Members::Listed(&list)));
+                (lanes, list) = (none(), ArrayVec::new());
+            }
+            let corners = match bounds {
+                ChildBounds::Box(bounds) => bounds,
+                ChildBounds::Edge(_, from, to) => Aabb { min: from, max: to },
+            };
+            lanes.corners.set(list.len(), corners);
+            lanes.used |= 1 << list.len();
+            if let Some((index, edge)) = self.storage.edge_of(child) {
+                lanes.are_edges = true;
+                if let Some(is_left) = self.storage.solid_is_left(index, &edge) {
+                    lanes.solid[usize::from(!is_left)] |= u8::from(!edge.thin) << list.len();
+                }
+            }
+            list.push(EdgeGroup(child));
+        });
+        outcome.and_then(|()| visit(&lanes, Members::Listed(&list)))
     }
 
     /// The edge that a group is, if it is a single one.

@@ -17,7 +17,6 @@ use crate::math::exact::number::rarely;
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
-use crate::shape::edge_tree::outline::Outline;
 
 /// Which sides of a direction are solid, with y up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,16 +116,6 @@ impl ShapeView<'_> {
         };
         let parity = self.parity(self.frame.local_bounds(near, error_bound), &left_of, |_| ());
         Solid { left: parity & LEFT != 0, right: parity & RIGHT != 0 }
-    }
-
-    /// Whether the solid is to the left of rings that do not touch, if that is the same for all.
-    pub(in crate::shape) fn side_of_rings(outline: &Outline) -> Option<bool> {
-        let (view, tree) = (ShapeView::of_outline(outline), outline.tree());
-        let mut sides = tree.edge_numbers().filter(|&edge| tree.starts_chain(edge)).map(|edge| {
-            let segment = view.edge(edge).segment;
-            view.solid_beside(ImplicitPoint::Vertex(&segment.from), &segment).left
-        });
-        sides.next().filter(|&first| sides.all(|side| side == first))
     }
 
     /// Whether `point` is strictly inside the core. The exact test takes floats, so the point is

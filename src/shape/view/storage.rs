@@ -61,6 +61,23 @@ enum NodeKind {
 }
 
 impl StorageNode {
+    /// The child in a lane of a node of the [`Storage::tree`].
+    #[inline(always)]
+    pub fn under(node: EdgeNode, lane: usize) -> Self {
+        let child = node.child(lane);
+        Self(if node.level == 0 {
+            NodeKind::TreeEdge(child.index)
+        } else {
+            NodeKind::Subtree(child)
+        })
+    }
+
+    /// The node of the [`Storage::tree`] that this is, if any.
+    #[inline(always)]
+    pub fn subtree(self) -> Option<EdgeNode> {
+        if let NodeKind::Subtree(node) = self.0 { Some(node) } else { None }
+    }
+
     #[inline(always)]
     pub fn is_edge(&self) -> bool {
         matches!(self.0, NodeKind::TreeEdge(_) | NodeKind::TileEdge(..))
@@ -267,12 +284,25 @@ impl<'g> Storage<'g> {
         }
     }
 
+    /// The edges of a leaf that have the solid on their left, if that is known without a search.
+    #[inline(always)]
+    pub fn solid_on_left(&self, leaf: &Leaf) -> Option<u8> {
+        match (self.winding(), &self.0) {
+            (Some(winding), _) => Some(if winding.solid_is_left { u8::MAX } else { 0 }),
+            (None, StorageKind::Outline(outline)) => {
+                outline.has_solid_sides.then_some(leaf.solid_on_left)
+            }
+            (None, _) => None,
+        }
+    }
+
     /// Whether the solid is to the left of an edge, if that is known without a search.
     #[inline(always)]
     pub fn solid_is_left(&self, index: u32, edge: &LocalEdge) -> Option<bool> {
         match self.0 {
             StorageKind::Primitive(..) | StorageKind::Outline(_) => {
-                Some(self.winding()?.solid_is_left)
+                let leaf = &self.tree().leaves[index as usize / 8];
+                Some(self.solid_on_left(leaf)? >> (index % 8) & 1 != 0)
             }
             StorageKind::Tiles(ref seen) => seen.solid_is_left(index, edge),
         }
