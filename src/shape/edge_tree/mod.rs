@@ -7,6 +7,7 @@
 //! each give it a test of a node. `edge_pairs.rs` walks two trees at once. For casts,
 //! `ray_walk.rs` and `swept_pairs.rs` go nearest first.
 
+mod branches;
 mod disc;
 pub(super) mod edge_pairs;
 pub(super) mod edges_in_region;

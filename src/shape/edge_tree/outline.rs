@@ -1,17 +1,17 @@
-//! The edges of a geometry, and the bottom-up build of their BVH, an [`EdgeTree`].
+//! The edges of a geometry, as the leaves of an [`EdgeTree`].
 
 use std::ops::ControlFlow;
 
 use glam::Vec2;
 use triomphe::Arc;
 
+use super::branches::build_branches;
 use super::pieces::{CompoundPiece, CompoundPieces};
 use super::pixel_grid::PixelGrid;
 use super::winding::Winding;
-use super::{EdgeBranch, EdgeBranches, EdgeTree, Leaf};
+use super::{EdgeBranches, EdgeTree, Leaf};
 use crate::error::{Result, TryGrow, sum_heap_bytes};
-use crate::math::aabb::{Aabb, Aabb8};
-use crate::math::simd::dispatch::set_lanes;
+use crate::math::aabb::Aabb;
 
 /// An edge in local coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -235,94 +235,4 @@ fn set_point(leaves: &mut [Leaf], index: usize, point: Vec2) {
         let leaf = &mut leaves[index / 8 - 1];
         (leaf.x[8], leaf.y[8]) = point.into();
     }
-}
-
-/// What a parent stores of a subtree.
-#[derive(Clone, Copy)]
-struct Summary {
-    bounds: Aabb,
-    /// See [`EdgeBranch::gaps`]. None if its gaps do not link up.
-    gap: Option<[f32; 2]>,
-    /// The y of its first and of its last point.
-    heights: [f32; 2],
-}
-
-const NO_GAP: [f32; 2] = [0.0; 2];
-
-/// The heights at the ends of two gaps in a row, if the second starts as high as the first one ends.
-#[inline]
-fn linked(gap: [f32; 2], next: [f32; 2]) -> Option<[f32; 2]> {
-    match (gap[0] == gap[1], next[0] == next[1]) {
-        (_, true) => Some(gap),
-        (true, _) => Some(next),
-        _ => (gap[1] == next[0]).then_some([gap[0], next[1]]),
-    }
-}
-
-impl Summary {
-    #[inline]
-    fn of_leaf(leaf: &Leaf) -> Self {
-        if leaf.boundary != u8::MAX {
-            return Self::of_broken_leaf(leaf);
-        }
-        let dot = |lane| Aabb { min: leaf.point(lane), max: leaf.point(lane) };
-        let bounds = (1..9).map(dot).fold(dot(0), Aabb::union);
-        Self { bounds, gap: Some(NO_GAP), heights: [leaf.y[0], leaf.y[8]] }
-    }
-
-    #[inline(never)]
-    fn of_broken_leaf(leaf: &Leaf) -> Self {
-        let boxes = leaf.boxes();
-        Self {
-            bounds: set_lanes(leaf.edges())
-                .map(|lane| boxes.get(lane))
-                .fold(Aabb::EMPTY, Aabb::union),
-            gap: set_lanes(u64::from(!leaf.boundary))
-                .try_fold(NO_GAP, |gap, lane| linked(gap, [leaf.y[lane], leaf.y[lane + 1]])),
-            heights: [leaf.y[0], leaf.y[8]],
-        }
-    }
-
-    fn join(self, next: Self) -> Self {
-        Self {
-            bounds: self.bounds.union(next.bounds),
-            gap: self.gap.zip(next.gap).and_then(|(gap, next)| linked(gap, next)),
-            heights: [self.heights[0], next.heights[1]],
-        }
-    }
-}
-
-fn branch_of(children: &[Summary]) -> EdgeBranch {
-    let mut branch =
-        EdgeBranch { boxes: Aabb8::EMPTY, heights: [0.0; 9], gaps: [[0.0; 8]; 2], looped: 0 };
-    for (lane, child) in children.iter().enumerate() {
-        branch.boxes.set(lane, child.bounds);
-        branch.heights[lane..lane + 2].copy_from_slice(&child.heights);
-        [branch.gaps[0][lane], branch.gaps[1][lane]] = child.gap.unwrap_or(NO_GAP);
-        branch.looped |= u8::from(child.gap.is_some()) << lane;
-    }
-    branch
-}
-
-/// The levels above the leaves, and the box of the root.
-fn build_branches(leaves: &[Leaf]) -> Result<(EdgeBranches, Aabb)> {
-    let mut branches = EdgeBranches::default();
-    if let [only] = leaves {
-        return Ok((branches, Summary::of_leaf(only).bounds));
-    }
-    let level_sizes =
-        std::iter::successors(Some(leaves.len()), |&size| (size > 1).then(|| size.div_ceil(8)));
-    branches.nodes.try_reserve_exact(level_sizes.skip(1).sum())?;
-
-    let mut level = Vec::try_collect(leaves.iter().map(Summary::of_leaf))?;
-    while level.len() > 1 {
-        branches.height += 1;
-        branches.level_starts[branches.height as usize] = branches.nodes.len() as u32;
-        branches.nodes.extend(level.chunks(8).map(branch_of));
-        let parents = level
-            .chunks(8)
-            .map(|children| children[1..].iter().copied().fold(children[0], Summary::join));
-        level = Vec::try_collect(parents)?;
-    }
-    Ok((branches, level[0].bounds))
 }

@@ -1,11 +1,13 @@
 //! Builds a polygon from resolved rings in little more than the time that copying them takes.
 
+use fearless_simd::{f32x4, prelude::*};
 use glam::Vec2;
 
 use super::list::RingList;
 use crate::error::{Result, TryGrow, error};
 use crate::math::exact::predicates::Segment;
 use crate::math::input::check_point;
+use crate::math::simd::baseline::baseline;
 use crate::shape::edge_tree::Leaf;
 use crate::shape::edge_tree::outline::Outline;
 use crate::shape::geometry::{Content, Geometry, MAX_POINTS};
@@ -80,8 +82,11 @@ impl LeafWriter {
     #[inline(always)]
     fn full(points: &[Vec2; 8]) -> Leaf {
         let mut leaf = Leaf { boundary: u8::MAX, ..Leaf::default() };
-        for (lane, point) in points.iter().enumerate() {
-            (leaf.x[lane], leaf.y[lane]) = (point.x, point.y);
+        for (half, [a, b, c, d]) in points.as_chunks::<4>().0.iter().enumerate() {
+            let low = f32x4::simd_from(baseline(), [a.x, a.y, b.x, b.y]);
+            let (x, y) = low.deinterleave(f32x4::simd_from(baseline(), [c.x, c.y, d.x, d.y]));
+            x.store_slice(&mut leaf.x[4 * half..][..4]);
+            y.store_slice(&mut leaf.y[4 * half..][..4]);
         }
         leaf
     }

@@ -1,0 +1,154 @@
+//! The bottom-up build of an edge tree: the nodes above some leaves.
+
+use arrayvec::ArrayVec;
+use fearless_simd::{f32x4, prelude::*};
+
+use super::{EdgeBranch, EdgeBranches, Leaf};
+use crate::error::Result;
+use crate::math::aabb::{Aabb, Aabb8};
+use crate::math::array::Mapped;
+use crate::math::simd::baseline::{Baseline, baseline};
+use crate::math::simd::dispatch::set_lanes;
+
+/// What a parent stores of a subtree.
+#[derive(Clone, Copy)]
+struct Summary {
+    bounds: Aabb,
+    /// See [`EdgeBranch::gaps`]. None if its gaps do not link up.
+    gap: Option<[f32; 2]>,
+    /// The y of its first and of its last point.
+    heights: [f32; 2],
+}
+
+const NO_GAP: [f32; 2] = [0.0; 2];
+
+/// The heights at the ends of two gaps in a row, if the second starts as high as the first one ends.
+#[inline]
+fn linked(gap: [f32; 2], next: [f32; 2]) -> Option<[f32; 2]> {
+    match (gap[0] == gap[1], next[0] == next[1]) {
+        (_, true) => Some(gap),
+        (true, _) => Some(next),
+        _ => (gap[1] == next[0]).then_some([gap[0], next[1]]),
+    }
+}
+
+/// A bit for each of a leaf's nine points that is an end of one of its edges.
+fn points_on_edges(leaf: &Leaf) -> u64 {
+    leaf.edges() | leaf.edges() << 1
+}
+
+fn bounds_of(leaf: &Leaf) -> Aabb {
+    let dot = |lane| Aabb { min: leaf.point(lane), max: leaf.point(lane) };
+    set_lanes(points_on_edges(leaf)).map(dot).fold(Aabb::EMPTY, Aabb::union)
+}
+
+/// See [`Summary::gap`].
+fn gap_of(leaf: &Leaf) -> Option<[f32; 2]> {
+    set_lanes(u64::from(!leaf.boundary))
+        .try_fold(NO_GAP, |gap, lane| linked(gap, [leaf.y[lane], leaf.y[lane + 1]]))
+}
+
+impl Summary {
+    fn of_leaf(leaf: &Leaf) -> Self {
+        Self { bounds: bounds_of(leaf), gap: gap_of(leaf), heights: [leaf.y[0], leaf.y[8]] }
+    }
+
+    fn join(self, next: Self) -> Self {
+        Self {
+            bounds: self.bounds.union(next.bounds),
+            gap: self.gap.zip(next.gap).and_then(|(gap, next)| linked(gap, next)),
+            heights: [self.heights[0], next.heights[1]],
+        }
+    }
+}
+
+/// The node over up to eight children, and its own summary.
+fn over(children: &[Summary]) -> (EdgeBranch, Summary) {
+    let mut branch =
+        EdgeBranch { boxes: Aabb8::EMPTY, heights: [0.0; 9], gaps: [[0.0; 8]; 2], looped: 0 };
+    for (lane, child) in children.iter().enumerate() {
+        branch.boxes.set(lane, child.bounds);
+        branch.heights[lane..lane + 2].copy_from_slice(&child.heights);
+        [branch.gaps[0][lane], branch.gaps[1][lane]] = child.gap.unwrap_or(NO_GAP);
+        branch.looped |= u8::from(child.gap.is_some()) << lane;
+    }
+    (branch, children[1..].iter().copied().fold(children[0], Summary::join))
+}
+
+/// [`over`] eight leaves, of which most have nothing but boundary edges. Every crater in a terrain pays for
+/// this.
+fn over_eight_leaves(leaves: &[Leaf; 8]) -> (EdgeBranch, Summary) {
+    let (mut boxes, mut heights) = (Aabb8::EMPTY, [leaves[7].y[8]; 9]);
+    for (half, [a, b, c, d]) in leaves.as_chunks::<4>().0.iter().enumerate() {
+        let [low_x, high_x] = ranges_of([&a.x, &b.x, &c.x, &d.x]);
+        let [low_y, high_y] = ranges_of([&a.y, &b.y, &c.y, &d.y]);
+        let lanes = 4 * half..4 * half + 4;
+        low_x.store_slice(&mut boxes.min_x[lanes.clone()]);
+        low_y.store_slice(&mut boxes.min_y[lanes.clone()]);
+        high_x.store_slice(&mut boxes.max_x[lanes.clone()]);
+        high_y.store_slice(&mut boxes.max_y[lanes.clone()]);
+        heights[lanes].copy_from_slice(&[a.y[0], b.y[0], c.y[0], d.y[0]]);
+    }
+    let mut branch = EdgeBranch { boxes, heights, gaps: [[0.0; 8]; 2], looped: u8::MAX };
+    let mut gap = Some(NO_GAP);
+    for (lane, leaf) in leaves.iter().enumerate().filter(|(_, leaf)| leaf.boundary != u8::MAX) {
+        let own = gap_of(leaf);
+        if points_on_edges(leaf) != 0x1FF {
+            branch.boxes.set(lane, bounds_of(leaf));
+        }
+        [branch.gaps[0][lane], branch.gaps[1][lane]] = own.unwrap_or(NO_GAP);
+        branch.looped &= !(u8::from(own.is_none()) << lane);
+        gap = gap.zip(own).and_then(|(gap, next)| linked(gap, next));
+    }
+    (
+        branch,
+        Summary { bounds: branch.boxes.union().into(), gap, heights: [heights[0], heights[8]] },
+    )
+}
+
+/// The least and the greatest of each of four lists. Adding 0 gives zeros one sign on every platform.
+#[inline(always)]
+fn ranges_of(lists: [&[f32; 9]; 4]) -> [f32x4<Baseline>; 2] {
+    let loaded = lists
+        .mapped(|list| [0, 4, 5].mapped(|at| f32x4::from_slice(baseline(), &list[at..at + 4])));
+    let [a, b, c, d] = loaded.mapped(|[first, second, last]| first.min(second).min(last));
+    let lesser = |a: f32x4<Baseline>, b| a.unzip_low(b).min(a.unzip_high(b));
+    let least = lesser(lesser(a, b), lesser(c, d));
+    let [a, b, c, d] = loaded.mapped(|[first, second, last]| first.max(second).max(last));
+    let greater = |a: f32x4<Baseline>, b| a.unzip_low(b).max(a.unzip_high(b));
+    [least + 0.0, greater(greater(a, b), greater(c, d)) + 0.0]
+}
+
+/// The levels above the leaves, and the box of the root.
+pub(super) fn build_branches(leaves: &[Leaf]) -> Result<(EdgeBranches, Aabb)> {
+    let mut branches = EdgeBranches::default();
+    if let [only] = leaves {
+        return Ok((branches, bounds_of(only)));
+    }
+    let level_sizes =
+        std::iter::successors(Some(leaves.len()), |&size| (size > 1).then(|| size.div_ceil(8)));
+    branches.nodes.try_reserve_exact(level_sizes.skip(1).sum())?;
+
+    let mut level = Vec::new();
+    level.try_reserve_exact(leaves.len().div_ceil(8))?;
+    for group in leaves.chunks(8) {
+        let (branch, summary) = match group.try_into() {
+            Ok(eight) => over_eight_leaves(eight),
+            Err(_) => over(&ArrayVec::<_, 8>::from_iter(group.iter().map(Summary::of_leaf))),
+        };
+        branches.nodes.push(branch);
+        level.push(summary);
+    }
+    branches.height = 1;
+    while level.len() > 1 {
+        branches.height += 1;
+        branches.level_starts[branches.height as usize] = branches.nodes.len() as u32;
+        for parent in 0..level.len().div_ceil(8) {
+            let (branch, summary) = over(&level[8 * parent..level.len().min(8 * parent + 8)]);
+            branches.nodes.push(branch);
+            level[parent] = summary;
+        }
+        level.truncate(level.len().div_ceil(8));
+    }
+    Ok((branches, level[0].bounds))
+}
