@@ -7,6 +7,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use crate::graze::NAME as OURS;
+use crate::peers::grid::NAME as GRID;
 
 const DETAILS: &str = "bench-details.tsv";
 
@@ -45,23 +46,30 @@ impl Timing {
     }
 }
 
-/// Our timing on a row, beside the fastest peer's.
+/// Our timing on a row, beside the fastest library's, or the grid's if no library takes part.
 pub struct Standing<'a> {
     pub ours: &'a Timing,
     pub rival: &'a Timing,
+    pub grid: Option<&'a Timing>,
 }
 
 impl<'a> Standing<'a> {
     pub fn of(row: &'a [Timing]) -> Option<Self> {
-        let peers = row.iter().filter(|timing| timing.library != OURS);
+        let grid = row.iter().find(|timing| timing.library == GRID);
+        let peers = row.iter().filter(|timing| timing.library != OURS && timing.library != GRID);
         Some(Self {
+            grid,
             ours: row.iter().find(|timing| timing.library == OURS)?,
-            rival: peers.min_by(|a, b| a.mean_ns.total_cmp(&b.mean_ns))?,
+            rival: peers.min_by(|a, b| a.mean_ns.total_cmp(&b.mean_ns)).or(grid)?,
         })
     }
 
     pub fn ratio(&self) -> f64 {
         self.rival.mean_ns / self.ours.mean_ns
+    }
+
+    pub fn ratio_to_grid(&self) -> Option<f64> {
+        Some(self.grid?.mean_ns / self.ours.mean_ns)
     }
 }
 
@@ -139,7 +147,9 @@ pub fn print(timings: &[Timing]) {
         }
         if let Some(standing) = Standing::of(row) {
             let Timing { workload, library, .. } = standing.rival;
-            println!("  {workload}: {:.2}x {library}", standing.ratio());
+            let grid = standing.ratio_to_grid().filter(|_| library != GRID);
+            let grid = grid.map_or(String::new(), |ratio| format!(", {ratio:.2}x {GRID}"));
+            println!("  {workload}: {:.2}x {library}{grid}", standing.ratio());
         }
     }
 }

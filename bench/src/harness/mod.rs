@@ -16,6 +16,7 @@ pub use trial::{Entrant, Finding, Player, Scene, Schedule, Trial, timed};
 
 use crate::graze::{self, Library, MissingExport};
 use crate::options::Options;
+use crate::peers::grid;
 use crate::results::{Results, Timing};
 use check::Witness;
 use replay::Record;
@@ -55,10 +56,18 @@ impl Harness<'_> {
             let ours = ours.as_ref().map_err(|missing| Failure::NotMeasured(*missing))?;
             records.push(Record::new(ours, Settings::default()));
         }
-        let peers = (peers.iter().filter(|peer| self.options.includes(peer.library)))
-            .map(|peer| (peer, self.earlier.nearest(workload, n, peer.library)));
-        let finalists = Tuner { scene, schedule, n, quick: self.options.quick }.finalists(peers);
-        records.extend(finalists.into_iter().map(|(peer, settings)| Record::new(peer, settings)));
+        // The grid and the libraries are tuned apart, and do not cut each other's repetitions short.
+        for is_grid in [false, true] {
+            let takes_part = |peer: &&Entrant<S>| {
+                self.options.includes(peer.library) && (peer.library == grid::NAME) == is_grid
+            };
+            let peers = (peers.iter().filter(takes_part))
+                .map(|peer| (peer, self.earlier.nearest(workload, n, peer.library)));
+            let finalists =
+                Tuner { scene, schedule, n, quick: self.options.quick }.finalists(peers);
+            records
+                .extend(finalists.into_iter().map(|(peer, settings)| Record::new(peer, settings)));
+        }
 
         let mut witness = Witness::default();
         for record in &mut records {
@@ -66,10 +75,11 @@ impl Harness<'_> {
         }
         let repetitions = schedule.repetitions.div_ceil(if self.options.quick { 2 } else { 1 });
         for done in 1..repetitions {
-            let peer_times = records.iter().filter(|record| record.is_peer()).map(Record::mean_ns);
+            let peer_times =
+                records.iter().filter(|record| record.is_library()).map(Record::mean_ns);
             let cutoff = (1.0 + NOISE / done as f64) * peer_times.fold(f64::INFINITY, f64::min);
             for record in &mut records {
-                if !record.is_peer() || done < repetitions / 3 || record.mean_ns() <= cutoff {
+                if !record.is_library() || done < repetitions / 3 || record.mean_ns() <= cutoff {
                     record.replay(scene, schedule, None).map_err(Failure::Disagreement)?;
                 }
             }

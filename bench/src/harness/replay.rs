@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::check::Witness;
 use super::{Entrant, Scene, Schedule, Settings, heap};
 use crate::graze;
+use crate::peers::grid;
 use crate::results::Timing;
 
 /// What one library with one choice of settings has done so far.
@@ -21,8 +22,9 @@ impl<'a, S: Scene> Record<'a, S> {
         Self { entrant, settings, best: Vec::new(), bytes: 0, findings: 0 }
     }
 
-    pub fn is_peer(&self) -> bool {
-        self.entrant.library != graze::NAME
+    /// Whether it is of a peer other than the grid.
+    pub fn is_library(&self) -> bool {
+        ![graze::NAME, grid::NAME].contains(&self.entrant.library)
     }
 
     /// Plays the scene from its start. A witness sees four frames' answers, the last among them.

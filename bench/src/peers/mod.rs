@@ -4,6 +4,7 @@ pub mod box2d;
 pub mod broccoli;
 pub mod brute_force;
 pub mod geo;
+pub mod grid;
 pub mod i_overlay;
 pub mod mixed_rays;
 mod narrow;

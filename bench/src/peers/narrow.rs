@@ -65,6 +65,15 @@ impl Narrow {
         }))
     }
 
+    /// Of pairs whose boxes meet, moves those whose shapes do to the front, and counts them.
+    pub fn keep_meeting(&self, pairs: &mut [[u32; 2]]) -> usize {
+        match self {
+            Self::Upright(_) => pairs.len(),
+            Self::Turned(shapes) => keep(pairs, |pair| shapes.meet(pair)),
+            Self::Concave(bodies) => keep(pairs, |pair| bodies.meet(pair)),
+        }
+    }
+
     /// Takes the poses of the first bodies, as many as `boxes` has room for, and bounds them.
     pub fn place(&mut self, crowd: &Crowd, boxes: &mut [Aabb]) {
         match self {
@@ -117,4 +126,15 @@ impl Turned {
             }
         }
     }
+}
+
+/// Moves the wanted pairs to the front, and counts them. A branch would often be mispredicted.
+pub fn keep(pairs: &mut [[u32; 2]], wanted: impl Fn([u32; 2]) -> bool) -> usize {
+    let mut kept = 0;
+    for index in 0..pairs.len() {
+        let pair = pairs[index];
+        pairs[kept] = pair;
+        kept += usize::from(wanted(pair));
+    }
+    kept
 }

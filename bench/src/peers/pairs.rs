@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::narrow::{self, Narrow};
+use super::narrow::{self, Narrow, keep};
 use super::tracker::Tracker;
 use super::{MARGIN, Tree, list_bytes};
 use crate::harness::{Entrant, Finding, Player, Settings, timed};
@@ -52,7 +52,8 @@ impl<T: Tree> PairFinder<T> {
             list.clear();
         } else if !change.moved.is_empty() {
             let moved = |body: u32| change.is_moved.get(body as usize) == Some(&true);
-            keep(list, |[a, b]| !(moved(a) | moved(b)));
+            let kept = keep(list, |[a, b]| !(moved(a) | moved(b)));
+            list.truncate(kept);
         }
         if !change.moved.is_empty() {
             tree.moved_pairs(&change, |a, b| list.push([a, b]));
@@ -62,7 +63,10 @@ impl<T: Tree> PairFinder<T> {
         }
         if cached {
             self.pairs.clone_from(&self.cache);
-            keep(&mut self.pairs, |[a, b]| self.tight[a as usize].meets(&self.tight[b as usize]));
+            let kept = keep(&mut self.pairs, |[a, b]| {
+                self.tight[a as usize].meets(&self.tight[b as usize])
+            });
+            self.pairs.truncate(kept);
         }
     }
 }
@@ -74,11 +78,8 @@ impl<T: Tree> Player<Crowd> for PairFinder<T> {
             self.narrow.place(crowd, moving);
             self.movers.follow(&crowd.sizes, &crowd.replaced, moving);
             self.find_meeting_boxes(crowd);
-            match &self.narrow {
-                Narrow::Upright(_) => {}
-                Narrow::Turned(shapes) => keep(&mut self.pairs, |pair| shapes.meet(pair)),
-                Narrow::Concave(bodies) => keep(&mut self.pairs, |pair| bodies.meet(pair)),
-            }
+            let kept = self.narrow.keep_meeting(&mut self.pairs);
+            self.pairs.truncate(kept);
         })
     }
 
@@ -89,15 +90,4 @@ impl<T: Tree> Player<Crowd> for PairFinder<T> {
     fn caller_bytes(&self) -> usize {
         list_bytes(&self.pairs)
     }
-}
-
-/// `Vec::retain` without its branch, which these tests would mispredict.
-fn keep(pairs: &mut Vec<[u32; 2]>, wanted: impl Fn([u32; 2]) -> bool) {
-    let mut kept = 0;
-    for index in 0..pairs.len() {
-        let pair = pairs[index];
-        pairs[kept] = pair;
-        kept += usize::from(wanted(pair));
-    }
-    pairs.truncate(kept);
 }

@@ -22,6 +22,28 @@ pub fn shapes(n: usize) -> Crowd {
     turning(crowd)
 }
 
+pub fn triangles(n: usize) -> Crowd {
+    const KINDS: u32 = 64;
+    let mut rng = seeded();
+    let kinds = (0..KINDS).map(|_| outlines::on_ellipse(&mut rng, 3)).collect();
+    turning(scattered(n, rng, kinds, |rng, _| Form::Polygon { outline: rng.u32(..KINDS) }))
+}
+
+/// At five times the speed: up to half a size a frame.
+pub fn hurried(mut crowd: Crowd) -> Crowd {
+    crowd.courses.iter_mut().for_each(|course| course.velocity *= 5.0);
+    crowd
+}
+
+/// Circles of radius 0.4 to 0.6, whose areas add up to the share `cover` of the arena.
+pub fn even_circles(n: usize, cover: f32) -> Crowd {
+    let mut crowd =
+        scattered(n, seeded(), Vec::new(), |rng, _| Form::Circle { radius: rng.between(0.4, 0.6) });
+    crowd.arena = Vec2::splat((n as f32 * FRAC_PI_4 / cover).sqrt() / 2.0);
+    crowd.courses.fill_with(|| Course::random(&mut crowd.rng, crowd.arena, 1.0));
+    placed(crowd)
+}
+
 /// Concave polygons of 256 corners.
 pub fn concave(n: usize, outline: fn(&mut Rng, usize) -> Outline) -> Crowd {
     const KINDS: u32 = 8;

@@ -6,11 +6,19 @@ use fastrand::Rng;
 
 use super::{Draw, Outline, Vec2};
 
-/// Eight unevenly spaced points of an ellipse.
 pub fn octagon(rng: &mut Rng) -> Outline {
+    on_ellipse(rng, 8)
+}
+
+/// Unevenly spaced points of an ellipse.
+pub fn on_ellipse(rng: &mut Rng, corners: u8) -> Outline {
     let half = rng.half_extents();
-    (0..8)
-        .map(|i| half * Vec2::from_angle((i as f32 + rng.between(-0.3, 0.3)) * TAU / 8.0))
+    (0..corners)
+        .map(|i| {
+            half * Vec2::from_angle(
+                (f32::from(i) + rng.between(-0.3, 0.3)) * TAU / f32::from(corners),
+            )
+        })
         .collect()
 }
 

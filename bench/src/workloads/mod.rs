@@ -34,6 +34,11 @@ const fn workload(name: &'static str, sizes: &'static [usize], run: Run) -> Work
 pub const WORKLOADS: &[Workload] = &[
     workload("shapes", &[100, 1000, 10_000, 100_000], |h, name, n| worlds::pairs(h, name, crowds::shapes(n))),
     workload("swarm", &[1000, 10_000, 100_000, 1_000_000], |h, name, n| worlds::pairs(h, name, crowds::swarm(n))),
+    workload("triangles", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::triangles(n))),
+    workload("shapes-fast", &[10_000], |h, name, n| worlds::against_grid(h, name, crowds::hurried(crowds::shapes(n)))),
+    workload("swarm-fast", &[10_000], |h, name, n| worlds::against_grid(h, name, crowds::hurried(crowds::swarm(n)))),
+    workload("circles", &[10_000], |h, name, n| worlds::against_grid(h, name, crowds::even_circles(n, 0.5))),
+    workload("circles-dense", &[10_000], |h, name, n| worlds::against_grid(h, name, crowds::even_circles(n, 1.0))),
     workload("mixed", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::mixed(n))),
     workload("clustered", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::clustered(n))),
     workload("row", &[10_000], worlds::row),

@@ -6,7 +6,7 @@ use crate::peers::box2d::DynamicTree;
 use crate::peers::broccoli::Broccoli;
 use crate::peers::packed::Packed;
 use crate::peers::parry::BoundingTree;
-use crate::peers::{brute_force, pairs, rays, turns};
+use crate::peers::{brute_force, grid, pairs, rays, turns};
 use crate::results::{Standing, Timing};
 use crate::scenes::crowd::Crowd;
 use crate::scenes::rays::Rays;
@@ -14,14 +14,28 @@ use crate::scenes::turns::Turns;
 use crate::scenes::{Vec2, crowds};
 
 pub fn pairs(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
+    let schedule = schedule_of(&crowd);
+    against_peers(harness, name, crowd, schedule)
+}
+
+/// For crowds in which the grid is known to beat every library.
+pub fn against_grid(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
+    let (schedule, peers) = (schedule_of(&crowd), Vec::from_iter(grid::entrant(&crowd)));
+    harness.run(
+        name,
+        crowd.len(),
+        Trial { scene: crowd, schedule, ours: ours::pairs(harness.library), peers },
+    )
+}
+
+fn schedule_of(crowd: &Crowd) -> Schedule {
     let (warm_up, frames, repetitions) = match crowd.movers {
         ..=1000 => (72, 256, 9),
         1001..=10_000 => (64, 64, 4),
         10_001..=100_000 => (20, 28, 3),
         _ => (12, 16, 2),
     };
-    let items = Some(crowd.len());
-    against_peers(harness, name, crowd, Schedule { warm_up, frames, repetitions, calls: 1, items })
+    Schedule { warm_up, frames, repetitions, calls: 1, items: Some(crowd.len()) }
 }
 
 /// For crowds in which a frame takes the peers very long.
@@ -62,6 +76,7 @@ fn against_peers(harness: &Harness, name: &str, crowd: Crowd, schedule: Schedule
     if crowd.movers <= 10_000 {
         peers.push(pairs::entrant::<Packed>(&crowd));
     }
+    peers.extend(grid::entrant(&crowd));
     harness.run(
         name,
         n,
