@@ -35,6 +35,10 @@ pub(crate) struct BroadPhase {
     histories: Vec<MotionHistory>,
     /// How far each fat AABB reaches past its box at the least: half the margin.
     widening: Widening,
+    /// How many boxes have moved since the pair cache was last refreshed.
+    pub(super) moves: usize,
+    /// Whether a box that moves gets no room for its next moves.
+    pub(super) is_tight: bool,
 }
 
 impl HeapBytes for BroadPhase {
@@ -76,8 +80,14 @@ impl BroadPhase {
     pub fn set_margin(&mut self, margin: f32, bounds: &[PackedAabb]) {
         self.widening =
             Widening(if margin > 0.0 { (margin * 0.5).max(f32::MIN_POSITIVE) } else { 0.0 });
+        self.tighten(bounds);
+    }
+
+    /// Takes away all room, by giving every slot a new fat AABB about its entry in `bounds`.
+    pub(super) fn tighten(&mut self, bounds: &[PackedAabb]) {
         self.any_removed = true;
         for slot in self.proxies.present.iter() {
+            self.histories[slot as usize] = MotionHistory::UNKNOWN;
             self.proxies.boxes[slot as usize] = self.widening.of(bounds[slot as usize]).padded();
             self.tree.edit().note_replaced(slot);
             self.stale.insert(slot);
@@ -140,9 +150,16 @@ impl BroadPhase {
     /// Moves a slot's box from `from` to `to`. An absent slot stays absent.
     #[inline(always)]
     pub fn shift(&mut self, slot: u32, from: PackedAabb, to: PackedAabb) {
+        self.note_moves(1);
         if !self.proxies.boxes[slot as usize].surrounds(self.widening.of(to)) {
             self.shift_escaped([(slot, from, to)]);
         }
+    }
+
+    /// Counts moves that do not go through [`BroadPhase::shift`].
+    #[inline(always)]
+    pub fn note_moves(&mut self, count: usize) {
+        self.moves = self.moves.wrapping_add(count);
     }
 
     /// The fat AABB of each slot. A move whose widened box stays strictly inside it need not be
@@ -165,7 +182,10 @@ impl BroadPhase {
             let fat = &mut boxes[slot as usize];
             if !fat.is_empty() {
                 let (from, to) = (self.widening.of(from), self.widening.of(to));
-                *fat = next_fat_box(slot, &mut histories[slot as usize], *fat, from, to);
+                *fat = match self.is_tight {
+                    true => to.padded(),
+                    false => next_fat_box(slot, &mut histories[slot as usize], *fat, from, to),
+                };
                 tree.note_moved(slot);
                 self.stale.insert(slot);
             }
@@ -218,8 +238,17 @@ impl BroadPhase {
         (!list.exceeds(self.proxies.count / SEARCH_SHARE)).then_some(&list.slots)
     }
 
+    /// Whether so few slots are not stale that their pairs are not worth keeping.
+    pub(super) fn is_nearly_all_stale(&self) -> bool {
+        let stale = || vectorized!(_simd => self.stale.is_member.iter().map(|&is| u32::from(is)).sum::<u32>());
+        self.few_stale().is_none() && stale() as usize >= self.count() / 8 * 7
+    }
+
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { any_removed, histories, proxies, stale, widening, tree: _ } = source;
+        let Self { any_removed, histories, proxies, stale, widening, moves, is_tight, tree: _ } =
+            source;
+        pass.value(&mut self.moves, moves);
+        pass.value(&mut self.is_tight, is_tight);
         pass.value(&mut self.widening, widening);
         pass.value(&mut self.any_removed, any_removed);
         self.tree.allocate()?.copy_from(source.tree(), pass)?;

@@ -1,7 +1,8 @@
 //! The broad phase: AABBs in, candidate pairs out. It knows nothing of geometry.
 //!
 //! Each box has a numbered slot. `bvh` is the dynamic tree over the boxes, and `pair_cache` keeps
-//! the pairs from frame to frame. `docs/architecture/world.md` gives the reasoning.
+//! the pairs from frame to frame. While nearly all boxes move, `grid` finds the pairs instead.
+//! `docs/architecture/world.md` gives the reasoning.
 
 mod broad_phase;
 mod bvh;
@@ -11,6 +12,7 @@ mod deferred;
 mod dirty_list;
 mod fat_boxes;
 mod finder;
+mod grid;
 mod layer_filter;
 mod lazy_column;
 mod obb_tree;

@@ -13,7 +13,13 @@ impl WorkShare {
     /// This share of a list. The shares in order make up the list.
     #[inline]
     pub fn of<T>(self, items: &[T]) -> &[T] {
-        let cut = |number: usize| (items.len() as u64 * number as u64 / self.count as u64) as usize;
-        &items[cut(self.number)..cut(self.number + 1)]
+        &items[self.range_of(items.len())]
+    }
+
+    /// This share of the numbers below `length`.
+    #[inline]
+    pub fn range_of(self, length: usize) -> std::ops::Range<usize> {
+        let cut = |number: usize| (length as u64 * number as u64 / self.count as u64) as usize;
+        cut(self.number)..cut(self.number + 1)
     }
 }

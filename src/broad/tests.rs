@@ -61,6 +61,8 @@ impl Model {
     }
 
     fn refreshed(&mut self) -> Vec<SlotPair> {
+        let bounds = self.bodies.iter().map(|body| body.map_or(PackedAabb::EMPTY, |body| body.0));
+        self.candidates.choose_tightness(&mut self.broad_phase, &Vec::from_iter(bounds)).unwrap();
         self.candidates.refresh(&mut self.broad_phase, None, &mut Vec::new()).unwrap().to_vec()
     }
 

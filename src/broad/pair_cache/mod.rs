@@ -5,10 +5,12 @@ mod merge;
 mod obb_fallback;
 mod search;
 pub(super) mod shares;
+mod tightness;
 
 use self::merge::merge;
 use self::obb_fallback::ObbFallback;
 use self::search::{PairSearch, drop_grouped};
+use self::tightness::Tightness;
 use super::broad_phase::BroadPhase;
 use super::classic::PairMethod;
 use super::copy_pass::CopyPass;
@@ -18,6 +20,7 @@ use super::share::WorkShare;
 use super::slot_pair::{SlotPair, make_room, retain, sort_pairs};
 use crate::error::{Result, sum_heap_bytes};
 use crate::math::obb::Obb;
+use crate::math::packed_aabb::PackedAabb;
 use crate::math::sort::Introsort;
 
 /// Every pair of slots whose fat AABBs meet, whose filters admit each other and that share no
@@ -36,6 +39,9 @@ pub(crate) struct PairCache {
     search: PairSearch,
     obb_tree: ObbTree,
     fallback: ObbFallback,
+    tightness: Tightness,
+    /// Whether the grid has been built for the threads of a job.
+    shares_grid: bool,
 }
 
 sum_heap_bytes!(PairCache: pairs, search, obb_tree);
@@ -51,6 +57,31 @@ const PURGE_CALLS: usize = 64;
 impl PairCache {
     pub fn new(method: PairMethod) -> Self {
         Self { search: PairSearch::new(method), ..Self::default() }
+    }
+
+    /// Chooses between fat and tight boxes, from what has moved since the last call. `bounds` are the boxes
+    /// that `broad_phase` was given. It changes no result.
+    pub fn choose_tightness(
+        &mut self,
+        broad_phase: &mut BroadPhase,
+        bounds: &[PackedAabb],
+    ) -> Result<()> {
+        let (boxes, moves) = (broad_phase.count(), std::mem::take(&mut broad_phase.moves));
+        if moves == 0 {
+            return Ok(());
+        }
+        let escapes = broad_phase.few_stale().map_or(boxes, <[u32]>::len);
+        self.tightness.note_frame(boxes, moves, escapes);
+        if self.tightness.wants_grid()
+            && (self.from_obbs || !self.search.reserve_grid(&broad_phase.proxies)?)
+        {
+            self.tightness = Tightness::default();
+        }
+        let was_tight = std::mem::replace(&mut broad_phase.is_tight, self.tightness.is_tight());
+        if broad_phase.is_tight && !was_tight {
+            broad_phase.tighten(bounds);
+        }
+        Ok(())
     }
 
     /// Brings the pairs up to date with `broad_phase`, and leaves `scratch` empty, with any
@@ -114,8 +145,24 @@ impl PairCache {
         } else if !broad_phase.stale.list.exceeds(0) {
             return Ok(());
         }
-        self.search.run(broad_phase, self.from_obbs, WorkShare::WHOLE, limit, fresh)?;
-        if !broad_phase.any_removed && fresh.len() <= self.pairs.len() / INSERT_SHARE {
+        let has_grid = self.search.build_grid(broad_phase)?;
+        let afresh = self.from_obbs || (has_grid && broad_phase.is_nearly_all_stale());
+        let PairSearch { grid, finder, .. } = &mut self.search;
+        finder.run(
+            broad_phase,
+            has_grid.then_some(grid),
+            afresh,
+            WorkShare::WHOLE,
+            limit,
+            fresh,
+        )?;
+        if afresh && has_grid {
+            make_room(&mut self.pairs, fresh.len())?;
+            self.pairs.resize(fresh.len(), SlotPair::default());
+            self.search.grid.sort_pairs(fresh, &mut self.pairs, broad_phase.proxies.boxes.len());
+            std::mem::swap(&mut self.pairs, fresh);
+            self.purge_debt = 0;
+        } else if !broad_phase.any_removed && fresh.len() <= self.pairs.len() / INSERT_SHARE {
             self.purge_debt += fresh.len().max(1);
             self.insert_missing(fresh)?;
         } else {
@@ -190,10 +237,20 @@ impl PairCache {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { pairs, purge_debt, from_obbs, fallback, search: _, obb_tree: _ } = source;
+        let Self {
+            pairs,
+            purge_debt,
+            from_obbs,
+            fallback,
+            tightness,
+            shares_grid: _,
+            search: _,
+            obb_tree: _,
+        } = source;
         pass.value(&mut self.purge_debt, purge_debt);
         pass.value(&mut self.from_obbs, from_obbs);
         pass.value(&mut self.fallback, fallback);
+        pass.value(&mut self.tightness, tightness);
         pass.list(&mut self.pairs, pairs)
     }
 }

@@ -1,48 +1,91 @@
 //! Finds the pairs of the stale slots for the pair cache: by a BVH query for each if they are few,
-//! or else by a search for all pairs.
+//! or else by a search for all pairs, in the grid or in the BVH.
 
 use crate::broad::broad_phase::BroadPhase;
 use crate::broad::bvh::self_join::{BATCH, Join};
 use crate::broad::classic::{ClassicBroadPhase, PairMethod};
+use crate::broad::grid::UniformGrid;
 use crate::broad::layer_filter::LayerFilter;
 use crate::broad::pair_sink::{SearchResult, SearchStop};
 use crate::broad::proxies::Proxies;
 use crate::broad::share::WorkShare;
 use crate::broad::slot_pair::{SlotPair, make_room};
-use crate::error::sum_heap_bytes;
+use crate::error::{Result, sum_heap_bytes};
+use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
+
+/// After the grid has been found unfit, it sits out this many searches.
+const GRID_PAUSE: u8 = 63;
 
 /// The method of a search, and its buffers.
 #[derive(Debug, Default)]
 pub(super) struct PairSearch {
+    pub finder: StalePairFinder,
+    pub grid: UniformGrid,
+    grid_pause: u8,
+}
+
+sum_heap_bytes!(PairSearch: finder, grid);
+
+impl PairSearch {
+    pub fn new(method: PairMethod) -> Self {
+        let finder =
+            StalePairFinder { classic: ClassicBroadPhase::new(method), join: Join::default() };
+        Self { finder, ..Self::default() }
+    }
+
+    pub fn is_classic(&self) -> bool {
+        self.finder.classic.is_some()
+    }
+
+    /// Makes room for the grid, if it may serve. Returns whether it is worth a try now.
+    pub fn reserve_grid(&mut self, proxies: &Proxies) -> Result<bool> {
+        if self.is_classic() || !UniformGrid::may_serve(proxies) {
+            return Ok(false);
+        }
+        self.grid.reserve(proxies.boxes.len())?;
+        self.grid_pause = self.grid_pause.saturating_sub(1);
+        Ok(self.grid_pause == 0)
+    }
+
+    /// Builds the grid, if all pairs must be searched for and the boxes suit it.
+    pub fn build_grid(&mut self, broad_phase: &BroadPhase) -> Result<bool> {
+        let proxies = &broad_phase.proxies;
+        let is_tried = broad_phase.few_stale().is_none()
+            && self.grid.is_in_use()
+            && self.reserve_grid(proxies)?;
+        let is_built = is_tried && self.grid.build(proxies);
+        if is_tried && !is_built {
+            self.grid_pause = GRID_PAUSE;
+        }
+        Ok(is_built)
+    }
+}
+
+/// The part of a search that each thread needs for itself.
+#[derive(Debug, Default)]
+pub(super) struct StalePairFinder {
     join: Join,
     /// The method that replaces the BVH, if the caller chose one.
     classic: Option<ClassicBroadPhase>,
 }
 
-sum_heap_bytes!(PairSearch: join, classic);
+sum_heap_bytes!(StalePairFinder: join, classic);
 
-impl PairSearch {
-    pub fn new(method: PairMethod) -> Self {
-        Self { classic: ClassicBroadPhase::new(method), join: Join::default() }
-    }
-
-    pub fn is_classic(&self) -> bool {
-        self.classic.is_some()
-    }
-
+impl StalePairFinder {
     /// Lists each pair that has a stale slot, or `afresh` every pair: once, in any order.
-    /// Gives up at more than `limit`. Only the BVH can search for less than the whole.
+    /// Gives up at more than `limit`. A classic method can only search for the whole. A `grid` has been built.
     pub fn run(
         &mut self,
         broad_phase: &BroadPhase,
+        grid: Option<&UniformGrid>,
         afresh: bool,
         share: WorkShare,
         limit: usize,
         fresh: &mut Vec<SlotPair>,
     ) -> SearchResult {
         let (proxies, stale) = (&broad_phase.proxies, &broad_phase.stale.is_member[..]);
-        let few = broad_phase.few_stale().filter(|_| !self.is_classic() && !afresh);
+        let few = broad_phase.few_stale().filter(|_| self.classic.is_none() && !afresh);
         let filtered = few.map_or(proxies.filtering > 0, |slots| proxies.filters_matter_to(slots));
         let filters = filtered.then_some(&proxies.filters[..]);
         if let Some(slots) = few {
@@ -65,14 +108,20 @@ impl PairSearch {
         }
         let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
             let start = fresh.len();
-            append(fresh, filters, firsts, seconds, |a, b| {
-                afresh | stale[a as usize] | stale[b as usize]
-            })?;
+            match afresh && !filtered {
+                true => append_all(fresh, firsts, seconds)?,
+                false => append(fresh, filters, firsts, seconds, |a, b| {
+                    afresh | stale[a as usize] | stale[b as usize]
+                })?,
+            }
             finish_batch(fresh, start, proxies, limit)
         };
-        match &mut self.classic {
-            Some(classic) => classic.all_pairs(proxies, &mut keep_stale),
-            None => broad_phase.tree().all_pairs(share, proxies, &mut self.join, &mut keep_stale),
+        match (&mut self.classic, grid) {
+            (Some(classic), _) => classic.all_pairs(proxies, &mut keep_stale),
+            (None, Some(grid)) => grid.all_pairs(share, &mut keep_stale),
+            (None, None) => {
+                broad_phase.tree().all_pairs(share, proxies, &mut self.join, &mut keep_stale)
+            }
         }
     }
 }
@@ -101,6 +150,14 @@ pub(super) fn drop_grouped(list: &mut Vec<SlotPair>, start: usize, proxies: &Pro
         kept += usize::from(!proxies.share_group(a, b));
     }
     list.truncate(kept);
+}
+
+/// Adds a whole batch.
+#[inline(always)]
+fn append_all(list: &mut Vec<SlotPair>, firsts: &[u32], seconds: &[u32]) -> Result<()> {
+    make_room(list, list.len() + firsts.len())?;
+    vectorized!(_simd => list.extend(firsts.iter().zip(seconds).map(|(&a, &b)| SlotPair::new(a, b))));
+    Ok(())
 }
 
 /// Adds the pairs of one batch that are `wanted` and that any `filters` admit.

@@ -89,6 +89,16 @@ impl PairCache {
             && broad_phase.stale.list.exceeds(broad_phase.count() / STALE_SHARE)
     }
 
+    /// Must come before the first stage.
+    pub fn prepare_shares(&mut self, broad_phase: &BroadPhase) -> Result<()> {
+        self.shares_grid = self.search.build_grid(broad_phase)?;
+        if !self.shares_grid {
+            // The threads would only wait for the one that repairs the tree.
+            broad_phase.tree();
+        }
+        Ok(())
+    }
+
     /// The first stage.
     pub fn search_share(
         &self,
@@ -97,12 +107,19 @@ impl PairCache {
         out: &mut CacheShare,
     ) -> Result<()> {
         out.fresh.clear();
+        let grid = self.shares_grid.then_some(&self.search.grid);
         let limit = self.fallback.limit(broad_phase.count());
-        out.is_crowded =
-            match out.cache.search.run(broad_phase, false, share, limit, &mut out.fresh) {
-                Err(SearchStop::Failed(error)) => return Err(error),
-                outcome => outcome.is_err(),
-            };
+        out.is_crowded = match out.cache.search.finder.run(
+            broad_phase,
+            grid,
+            false,
+            share,
+            limit,
+            &mut out.fresh,
+        ) {
+            Err(SearchStop::Failed(error)) => return Err(error),
+            outcome => outcome.is_err(),
+        };
         Ok(())
     }
 

@@ -20,7 +20,7 @@ use self::tile_rows::relate_by_rows;
 use super::convex_pair::minkowski_pair;
 use crate::convex::{Corners, minkowski_relation, sat_relation};
 use crate::error::Result;
-use crate::math::array::Mapped;
+
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::RadiusSum;
 use crate::math::relation::Relation;
@@ -50,6 +50,7 @@ pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
 #[inline(always)]
 pub(crate) fn relate_primitives_filtered(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
     use crate::convex::{relate_discs, sat_boxes};
+    use crate::math::array::Mapped;
     use crate::math::pose::{Placement, Pose};
 
     let reach = a.radius + b.radius;

@@ -58,14 +58,29 @@ impl BoxFit {
     /// The AABB only contains the shape.
     pub const ROUGH: Self = Self(0);
     /// The AABB is the shape, but for rounding.
-    pub const ROUNDED: Self = Self(Traits::AABB.0);
+    pub const ROUNDED: Self = Self(4);
     /// The AABB is the shape.
-    pub const EXACT: Self = Self(Self::ROUNDED.0 | 1);
+    pub const EXACT: Self = Self(Self::ROUNDED.0 | 2);
+    /// The shape is the disc within the AABB, but for rounding. This bit stands beside the others.
+    pub const DISC: Self = Self(1);
+    /// That of a slot without a body, which lowers no other.
+    pub const ANY: Self = Self(Self::EXACT.0 | Self::DISC.0);
 
     /// The fit that a body with these traits has at every position.
     #[inline(always)]
     pub fn of(traits: Traits) -> Self {
-        Self(traits.0 & Self::ROUNDED.0)
+        if traits.has_any(Traits::AABB) { Self::ROUNDED } else { Self::ROUGH }
+    }
+
+    #[inline(always)]
+    pub fn is_disc(self) -> bool {
+        self.0 & Self::DISC.0 != 0
+    }
+
+    /// This fit, of a disc if `other` is.
+    #[inline(always)]
+    pub fn with_disc_of(self, other: Self) -> Self {
+        Self(self.0 | other.0 & Self::DISC.0)
     }
 
     #[inline(always)]

@@ -123,7 +123,7 @@ impl Posable<'_> {
     #[inline(always)]
     pub fn orient(&mut self, slot: usize, pose: &Pose, turn: Vec2) {
         self.envelopes[slot].orient(&mut self.states[slot], pose, turn);
-        self.fits[slot] = BoxFit::of(self.states[slot].traits);
+        self.fits[slot] = BoxFit::of(self.states[slot].traits).with_disc_of(self.fits[slot]);
     }
 
     /// Moves a body, notes that it changed in this `round` of pairs, and gives `moved` its old and new AABB.
@@ -152,7 +152,7 @@ impl Bodies {
         self.own_layers.reserve(slots)?;
         lengthen(&mut self.geometries, slots, None)?;
         lengthen(&mut self.scales, slots, Vec2::ONE)?;
-        lengthen(&mut self.fits, slots, BodyState::UNUSED.box_fit())?;
+        lengthen(&mut self.fits, slots, BoxFit::ANY)?;
         // Last, so that after a failure every box and state still has its other parts.
         lengthen(&mut self.boxes, slots, BodyState::UNUSED.bounds())?;
         lengthen(&mut self.states, slots, BodyState::UNUSED)
@@ -170,14 +170,18 @@ impl Bodies {
         self.scales[slot] = prepared.scale;
         self.lane_kinds[slot] = prepared.lane_kind;
         self.boxes[slot] = prepared.state.bounds();
-        self.fits[slot] = BoxFit::of(prepared.state.traits);
+        // The box of a circle that is off its position has an error that the box does not show.
+        let is_disc =
+            prepared.state.traits.has_any(Traits::CIRCLE) && prepared.envelope.a == Vec2::ZERO;
+        let disc = if is_disc { BoxFit::DISC } else { BoxFit::ROUGH };
+        self.fits[slot] = BoxFit::of(prepared.state.traits).with_disc_of(disc);
     }
 
     /// Lets go of the slot's shape.
     #[inline]
     pub fn vacate(&mut self, slot: u32) {
         self.states[slot as usize] = BodyState::UNUSED;
-        self.fits[slot as usize] = BoxFit::ROUNDED;
+        self.fits[slot as usize] = BoxFit::ANY;
         self.geometries[slot as usize] = None;
         self.teleports.set(slot, 0);
     }
@@ -201,13 +205,19 @@ impl Bodies {
     /// Finds out which bodies are [`BoxFit::EXACT`]. That holds until any of them moves.
     pub fn find_exact_fits(&mut self) {
         vectorized!(_simd => for (fit, state) in self.fits.iter_mut().zip(&self.states) {
-            *fit = state.box_fit();
+            *fit = state.box_fit().with_disc_of(*fit);
         });
     }
 
     /// The worst [`BoxFit`] of any body.
     pub fn worst_fit(&self) -> BoxFit {
         vectorized!(_simd => self.fits.iter().copied().fold(BoxFit::EXACT, BoxFit::lesser))
+    }
+
+    /// Whether at least three in four of its `count` bodies are [discs](BoxFit::DISC).
+    pub fn is_mostly_discs(&self, count: usize) -> bool {
+        let others = vectorized!(_simd => self.fits.iter().map(|fit| u32::from(!fit.is_disc())).sum::<u32>());
+        others as usize <= count / 4
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use glam::Vec2;
 
 use super::sweep::{BodySweep, SweepHit};
 use crate::broad::{
-    BroadPhase, CopyPass, PairCache, SlotPair, SlotSet, SweptAabb, WorkShare, lengthen,
+    BroadPhase, CopyPass, LayerFilter, PairCache, SlotPair, SlotSet, SweptAabb, WorkShare, lengthen,
 };
 use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::array::Mapped;
@@ -183,6 +183,12 @@ impl Scratch {
         index: &BroadPhase,
         needs_overlap: bool,
     ) -> Result<()> {
+        // Bullets mostly ignore each other.
+        let filters = self.sweeps.iter().map(|sweep| index.filter(sweep.slot));
+        let all = filters.fold(LayerFilter::NONE, LayerFilter::union);
+        if !all.admits(all) {
+            return Ok(());
+        }
         self.swept_boxes.reserve(self.sweeps.len().next_power_of_two())?;
         (0..self.swept_box_count).for_each(|number| self.swept_boxes.remove(number));
         self.swept_box_count = self.sweeps.len() as u32;

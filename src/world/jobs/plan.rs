@@ -125,9 +125,9 @@ impl World {
         };
         self.job.earlier_margin.1 =
             self.pairs.ask_for_margin(margin, &self.bodies, &mut self.index);
-        if !self.pairs.has_candidates() && self.pairs.candidates().is_worth_sharing(&self.index) {
-            // The parts would only wait for the one that repairs the tree.
-            self.index.tree();
+        if !self.pairs.has_candidates()
+            && self.pairs.prepare_shared_search(&self.bodies, &mut self.index)?
+        {
             return Ok(Some((JobStage::Search, self.index.count())));
         }
         self.after_candidates(goal)

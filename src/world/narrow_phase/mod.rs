@@ -4,6 +4,7 @@
 //! `tiers.rs` runs the tests, cheapest first: the AABB pass, the OBB pass and the exact test.
 
 mod aabb_pass;
+mod disc_pass;
 mod margin;
 mod note;
 mod obb_pass;
@@ -189,6 +190,7 @@ impl Pairs {
     /// The second half.
     pub fn find_candidates(&mut self, bodies: &Bodies, broad_phase: &mut BroadPhase) -> Result<()> {
         if self.progress < Progress::Candidates {
+            self.candidates.choose_tightness(broad_phase, bodies.boxes())?;
             let widening = broad_phase.widening().0;
             let obb_of = |slot| bodies.obb(slot, widening);
             self.candidates.refresh(broad_phase, Some(&obb_of), &mut self.hits)?;

@@ -3,6 +3,7 @@
 use super::tiers::NarrowPhase;
 use super::{Pairs, Progress};
 use crate::broad::{BroadPhase, SlotPair};
+use crate::error::Result;
 use crate::world::bodies::Bodies;
 
 impl Pairs {
@@ -15,6 +16,20 @@ impl Pairs {
     /// Whether all is as it was when a job planned its parts.
     pub fn is_as_planned(&self) -> bool {
         self.is_planned && self.progress != Progress::Changed
+    }
+
+    /// Whether threads should search for the candidates. If so, it does what they all need first.
+    pub fn prepare_shared_search(
+        &mut self,
+        bodies: &Bodies,
+        broad_phase: &mut BroadPhase,
+    ) -> Result<bool> {
+        self.candidates.choose_tightness(broad_phase, bodies.boxes())?;
+        let is_shared = self.candidates.is_worth_sharing(broad_phase);
+        if is_shared {
+            self.candidates.prepare_shares(broad_phase)?;
+        }
+        Ok(is_shared)
     }
 
     pub fn has_candidates(&self) -> bool {

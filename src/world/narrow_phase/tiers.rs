@@ -2,19 +2,20 @@
 //! that have not changed, the OBB pass, and the exact test of the two shapes.
 //!
 //! A body that is an unrounded axis-aligned box is called an *aligned box* here. Two of those are
-//! decided by their AABBs alone.
+//! decided by their AABBs alone, and so are most pairs in a world of circles.
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::Simd;
 
 use super::aabb_pass::{AabbPass, CHUNK};
+use super::disc_pass::disc_pass;
 use super::note::note_of;
 use super::obb_pass::obb_pass;
 use super::rounds::Rounds;
 use crate::broad::{BroadPhase, SlotPair};
 use crate::math::relation::Relation;
-use crate::math::simd::dispatch::vectorized;
+use crate::math::simd::dispatch::{set_lanes, vectorized};
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
 use crate::query::relate_placed;
 use crate::world::bodies::Bodies;
@@ -77,10 +78,16 @@ impl NarrowPhase<'_> {
         let is_small = self.bodies.boxes().len() / FITS_PER_LOOK_UP < candidates.len();
         let useful = if fits_are_current { BoxFit::EXACT } else { BoxFit::ROUNDED };
         let least_fit = is_small.then(|| self.bodies.worst_fit()).filter(|&fit| fit >= useful);
+        let has_discs =
+            is_small && least_fit.is_none() && self.bodies.is_mostly_discs(self.index.count());
         let mut rest = candidates;
         while !rest.is_empty() {
             let chunk;
             (chunk, rest) = rest.split_at_mut(rest.len().min(CHUNK));
+            if has_discs && chunk.len() == CHUNK {
+                self.relate_discs(chunk, rest, [first, second], hits);
+                continue;
+            }
             aabbs.run(self.bodies, least_fit, chunk, rest);
             if aabbs.fit >= BoxFit::ROUNDED {
                 if aabbs.ties == 0 {
@@ -95,18 +102,65 @@ impl NarrowPhase<'_> {
                 if !fits_are_current && ties_to_come > self.bodies.boxes().len() / 2 {
                     return chunk.len() + rest.len();
                 }
-                if fits_are_current && aabbs.fit == BoxFit::EXACT {
+                if fits_are_current && aabbs.fit >= BoxFit::EXACT {
                     vectorized!(_simd => self.by_exact_boxes(chunk, &aabbs, hits));
                     continue;
                 }
             }
             let meeting = aabbs.meeting();
             let open = vectorized!(_simd => self.by_aligned_boxes_or_cache(chunk, meeting, first));
-            let undecided = vectorized!(simd => self.by_obbs(simd, chunk, open, second));
-            self.by_exact_test(chunk, undecided);
+            self.by_shapes(chunk, open, second);
             self.collect(chunk, meeting, hits);
         }
         0
+    }
+
+    /// Settles a whole chunk in which most bodies are circles, and collects it.
+    #[inline(never)]
+    fn relate_discs(
+        &self,
+        chunk: &mut [SlotPair],
+        later: &[SlotPair],
+        [first, second]: [&mut [SlotPair; CHUNK]; 2],
+        hits: &mut Vec<SlotPair>,
+    ) {
+        let (boxes, mut meeting) = (self.bodies.boxes(), Picks::new(second));
+        if outgrows_cache(boxes) {
+            later.iter().take(CHUNK).for_each(|pair| prefetch(boxes, pair.slots()[1] as usize));
+        }
+        vectorized!(simd => for (group, eight) in chunk.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        let (verdicts, before) = (disc_pass(simd, self.bodies, eight), *eight);
+        for (lane, pair) in eight.iter_mut().enumerate() {
+        let overlaps = verdicts.overlapping >> lane & 1 != 0;
+        *pair = pair.with_note(note_of(select_unpredictable(overlaps, Relation::Overlapping, Relation::Apart)));
+        }
+        for lane in set_lanes(!(verdicts.apart | verdicts.overlapping) & 0xFF) {
+        let [a, b] = before[lane].slots();
+        if boxes[a as usize].meets(boxes[b as usize]) {
+        eight[lane] = before[lane];
+        meeting.push_if(true, before[lane].with_note((8 * group + lane) as u8));
+        }
+        }
+        });
+        if let meeting @ [_, ..] = meeting.finish() {
+            let open = self.by_aligned_boxes_or_cache(chunk, meeting, first);
+            self.by_shapes(chunk, open, second);
+        }
+        let (mut counted, threshold) = (Picks::new(first), note_of(self.threshold));
+        chunk.iter().for_each(|&pair| counted.push_if(pair.note() >= threshold, pair));
+        hits.extend_from_slice(counted.finish());
+    }
+
+    /// Settles some pairs by the OBB pass, or else by the exact test.
+    #[inline(never)]
+    fn by_shapes(
+        &self,
+        chunk: &mut [SlotPair],
+        picks: &[SlotPair],
+        buffer: &mut [SlotPair; CHUNK],
+    ) {
+        let undecided = vectorized!(simd => self.by_obbs(simd, chunk, picks, buffer));
+        self.by_exact_test(chunk, undecided);
     }
 
     /// Settles a chunk in which every body is exactly its box, and collects it.

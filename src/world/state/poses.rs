@@ -128,6 +128,7 @@ impl World {
                 ));
             }
         }
+        self.index.note_moves(moves.count() - outcome.unchanged);
         if outcome.unchanged < moves.count() {
             self.pairs.note_change();
         }

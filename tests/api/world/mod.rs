@@ -1,6 +1,7 @@
 //! Worlds: pairs, events, queries and rollback.
 
 mod contacts;
+mod crowds;
 mod event_hits;
 mod events;
 mod ground;
