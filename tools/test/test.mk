@@ -41,11 +41,21 @@ lint:
 lint-limits:
 	$(LINT_LIMITS)
 
-# The second run leaves out the tests whose subjects do not depend on the SIMD level.
+# Without the C exports, the unit tests are a third of the code to optimise. Those of the exports need no optimising.
+UNIT_TESTS := $(CARGO) test --quiet --lib --no-default-features
+FFI_UNIT_TESTS := $(CARGO) test --quiet --lib --config profile.dev.package.graze2d.opt-level=0 ffi::
+# These subjects reach vector code only through searches that other tests cover.
+SCALAR_SUBJECTS := ffi:: mover:: ::piles_ world::ground:: properties:: ::bounding_volumes:: ::contains:: \
+	::line_passages:: ::outline_crossings:: ::polygon_methods::large ::push_out::
+
+# The last runs are without AVX2.
 test-rust:
-	$(CARGO) test --tests -- $(WITH_CASES)
+	$(CARGO) test --test '*' -- $(WITH_CASES)
+	$(UNIT_TESTS)
+	$(FFI_UNIT_TESTS)
 	$(CARGO) test --doc
-	GRAZE_SIMD=baseline $(CARGO) test --quiet --lib --test api --test driver -- $(WITH_CASES) --skip ffi:: --skip mover:: --skip ::piles_
+	GRAZE_SIMD=baseline $(UNIT_TESTS)
+	GRAZE_SIMD=baseline $(CARGO) test --quiet --test api --test driver -- $(WITH_CASES) $(addprefix --skip ,$(SCALAR_SUBJECTS))
 
 target/c/test-%: tests/c/%.c $(C_HEADERS) $(STATIC)
 	$(BUILD_C)
