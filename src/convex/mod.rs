@@ -26,6 +26,6 @@ pub(crate) use minkowski::{Corners, minkowski_relation};
 pub(crate) use piece::{Convex, Piece};
 pub(crate) use polygon::ConvexPolygon;
 pub(crate) use sat::sat_relation;
-#[cfg(feature = "capi")]
+#[cfg(any(test, feature = "capi"))]
 pub(crate) use sat::{relate_discs, sat_boxes};
 pub(crate) use separation::separation;

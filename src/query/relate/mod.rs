@@ -46,7 +46,7 @@ pub fn relate(a: &Shape<'_>, b: &Shape<'_>) -> Result<Relation> {
 }
 
 /// The relation of two checked circles or boxes, if the `f32` kernels can tell.
-#[cfg(feature = "capi")]
+#[cfg(any(test, feature = "capi"))]
 #[inline(always)]
 pub(crate) fn relate_primitives_filtered(a: &Shape<'_>, b: &Shape<'_>) -> Option<Relation> {
     use crate::convex::{relate_discs, sat_boxes};

@@ -83,7 +83,7 @@ fn fast_paths_are_right_or_unsure() {
             let exact = relate_exactly(&first, &second, 0.0);
             assert_eq!(relate_placed(&first, &second), exact, "{a:?} {b:?}");
             assert_eq!(relate_placed(&second, &first), exact, "{b:?} {a:?}");
-            #[cfg(feature = "capi")]
+
             assert!(
                 relate_primitives_filtered(&a, &b).is_none_or(|found| found == exact),
                 "{a:?} {b:?}"

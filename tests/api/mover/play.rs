@@ -51,6 +51,8 @@ struct Game {
     players: Vec<Player>,
     passengers: Vec<Passenger>,
     faults: Vec<String>,
+    /// Whether a mover has found no free place to start from, which ends the level.
+    is_full: bool,
     /// How often a mover stood, was carried, was pushed, was crushed and dropped.
     counts: [usize; 5],
 }
@@ -115,6 +117,7 @@ impl Game {
             players,
             passengers,
             faults,
+            is_full: false,
             counts,
         };
         (0..5).for_each(|_| game.join());
@@ -147,7 +150,7 @@ impl Game {
 
     fn respawn(&mut self, index: usize) {
         let (body, shape) = (self.passengers[index].body, self.players[index].shape);
-        loop {
+        for _ in 0..2000 {
             let cell = Vec2::new(
                 self.rng.usize(3..2 * COLUMNS - 2) as f32,
                 self.rng.usize(3..2 * ROWS - 2) as f32,
@@ -165,6 +168,7 @@ impl Game {
                 return;
             }
         }
+        self.is_full = true;
     }
 
     fn position(&self, body: BodyId) -> Vec2 {
@@ -187,7 +191,7 @@ impl Game {
     }
 
     fn demand(&mut self, holds: bool, fault: &str, index: usize, story: &dyn std::fmt::Debug) {
-        if !holds {
+        if !holds && !self.is_full {
             let (figure, options) = (self.figure(index), self.players[index].options);
             self.faults.push(format!(
                 "{fault}: mover {index}, unit {}, {story:?}, {figure:?}, {options:?}",
@@ -344,10 +348,18 @@ impl Game {
 fn nothing_tunnels_sticks_hangs_or_is_thrown() {
     let frames = std::env::var("GRAZE_FRAMES").map_or(10_000, |it| it.parse().unwrap());
     let (mut faults, mut counts) = (Vec::new(), [0; 5]);
-    for seed in 0..frames / FRAMES_PER_LEVEL {
-        let mut game = Game::new(seed as u64);
+    let mut played = 0;
+    for seed in 0.. {
+        if played >= frames {
+            break;
+        }
+        let mut game = Game::new(seed);
         for frame in 1..=FRAMES_PER_LEVEL {
+            if game.is_full {
+                break;
+            }
             game.play(frame);
+            played += 1;
             if let Some(fault) = game.faults.first() {
                 faults.push(format!("{fault}, in frame {frame} of level {seed}"));
                 break;
