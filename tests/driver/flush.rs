@@ -68,3 +68,20 @@ fn the_mode_flushes_inputs_and_results() {
     assert_eq!((Flushing::new(), bits()).1, [0, 0]);
     assert!(!bits().contains(&0));
 }
+
+/// The float just below a floor at 0 is subnormal.
+#[test]
+fn sprites_rest_on_a_floor_at_zero_while_subnormals_are_flushed() {
+    use graze2d::{Relation, Shape, relate};
+
+    let corners = [[0, 0], [4, 0], [4, 2], [2, 2], [2, 4], [0, 4]];
+    let step =
+        graze2d::Geometry::polygon(&corners.map(|[x, y]| [x as f32, y as f32].into())).unwrap();
+    let (step, _flushing) = (Shape::geometry(&step), Flushing::new());
+    for (top, expected) in
+        [(-1.0, Relation::Apart), (0.0, Relation::Touching), (1.0, Relation::Overlapping)]
+    {
+        let floor = Shape::rectangle([1.0, -5.0], [3.0, top]);
+        assert_eq!([relate(&floor, &step).unwrap(), relate(&step, &floor).unwrap()], [expected; 2]);
+    }
+}

@@ -39,6 +39,11 @@ fn floor(point: DVec2) -> Vec2 {
     Vec2::new(rounded_down(point.x), rounded_down(point.y))
 }
 
+/// The next float down. For a host that takes subnormals for zero, that is the next normal one.
+fn float_below(value: f32) -> f32 {
+    Some(value.next_down()).filter(|&below| below < value).unwrap_or(-f32::MIN_POSITIVE)
+}
+
 /// None for any other shapes, and if a coordinate of one in the frame of the other is not exact in `f64`.
 #[inline(never)]
 pub(super) fn relate_rectilinear(a: &Placed<'_>, b: &Placed<'_>) -> Option<Relation> {
@@ -71,7 +76,7 @@ pub(super) fn relate_rectilinear(a: &Placed<'_>, b: &Placed<'_>) -> Option<Relat
             if from.y == to.y {
                 let (low, high) = (floor(min), -floor(-max));
                 let solid_is_above = (solid_is_left == (start.x < end.x)) == (signs.y > 0.0);
-                let height = if solid_is_above { low.y } else { high.y.next_down() };
+                let height = if solid_is_above { low.y } else { float_below(high.y) };
                 if other.has_solid_above(height, [low.x, high.x]) {
                     relation = Relation::Overlapping;
                     return Break(());
