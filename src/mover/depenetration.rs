@@ -90,7 +90,11 @@ impl ObstacleCache<'_> {
     #[inline(never)]
     fn shove_out_of(&self, slot: u32, push: DVec2) -> Option<DVec2> {
         let others = ObstacleCache::new(self.context, self.origin, push, BodySet::AllBut(slot));
-        if let ShoveEnd::Done(end) = others.shove(push, &|_| false) { Some(end) } else { None }
+        if let ShoveEnd::Done(end) = others.shove(DVec2::ZERO, push, &|_| false) {
+            Some(end)
+        } else {
+            None
+        }
     }
 
     /// Whether the straight way to `position` goes through a one-way platform that is closed to it.

@@ -50,6 +50,18 @@ impl SlideMove<'_> {
         Some(floor)
     }
 
+    /// Makes the part of a fall by `travel` that a floor took before the mover went over its edge. An
+    /// edge that keeps pace with the mover would otherwise hold it up for good, and never be its floor.
+    #[cold]
+    pub fn fall_past_edge(&mut self, travel: DVec2) -> Option<MoverHit> {
+        let (up, kept_motion) = (self.cache.context.options.up, self.kept_motion);
+        let fall = up * (travel - self.position).dot(up).min(0.0);
+        self.grounded = false;
+        self.follow(fall);
+        self.kept_motion = kept_motion;
+        self.find_floor(fall, DVec2::ZERO)
+    }
+
     /// Follows the ground under a path that has flown over it, from the last foothold on, in strides
     /// that halve where it falls away. It finds the floor that slow moves would have kept to.
     #[cold]

@@ -290,7 +290,11 @@ impl MinkowskiObstacle {
             rise if rise < -skin => from,
             _ => nearest_point(self.ends, position + mover.lowest(normal, skin)),
         };
-        (core + normal * self.radius, core == from || core == to)
+        let at_vertex = core == from || core == to;
+        // The skin lengthens a face a little way over a round end, which turns away from its normal.
+        let outward =
+            if at_vertex && self.radius > 0.0 { self.gap(mover, position).1 } else { normal };
+        (core + outward * self.radius, at_vertex)
     }
 }
 

@@ -114,7 +114,9 @@ impl MoveContext<'_> {
         if !moved.stuck {
             floor = cache.move_and_slide(travel, motion, state, &mut moved);
             if on_grid {
-                next.remainder = cache.end_on_grid(motion, travel, wanted - travel, &mut moved);
+                let fraction = wanted - travel;
+                next.remainder =
+                    cache.end_on_grid(motion, travel, fraction, &mut floor, &mut moved);
             }
         }
         check_point("the final position", moved.position)?;
@@ -134,7 +136,13 @@ impl MoveContext<'_> {
                     [it.position, it.point].mapped(|it| within_limit(it + moved.carried));
                 Platform { position, point, ..it }
             });
+        } else if state.floor.is_none() && moved.surfaces().any(|it| it.kind == SurfaceKind::Floor)
+        {
+            next.notes = MoverNotes::SLIPPED.0;
         }
+        // Only a floor that the state keeps open may rise past the mover's feet in the next move.
+        self.options.drop_through = false;
+        self.open_heights = self.open_heights.filter(|_| next.below.is_some());
         self.look_below(moved.position, floor, &mut next);
         *state = MoverState { teleports: self.count_teleports(&next), ..next };
         Ok(moved)
@@ -182,7 +190,7 @@ impl ObstacleCache<'_> {
     #[inline]
     fn move_and_slide(
         &mut self,
-        travel: DVec2,
+        mut travel: DVec2,
         motion: DVec2,
         state: &MoverState,
         moved: &mut Moved,
@@ -193,14 +201,18 @@ impl ObstacleCache<'_> {
             (sinks && state.floor.is_some(), (moved.wall, moved.ceiling), self.skin);
         // The skin may let the mover into a slot that is a hair too narrow. A thinner one keeps it
         // out, unless the slot is wide enough but has no float position in it.
-        for (attempt, skin) in [skin, skin / RETRY_SKIN_DIVISOR, skin].into_iter().enumerate() {
-            let last_try = attempt == 2;
+        for (attempt, skin) in [skin, skin / RETRY_SKIN_DIVISOR, skin, skin].into_iter().enumerate()
+        {
+            let last_try = attempt >= 2;
             (self.skin, self.closes_slots) = (skin, last_try);
             let mut slide = SlideMove::new(self, moved, grounded);
             slide.corrects_corner = attempt == 0 && options.corner_correction > 0.0;
             slide.stops_at_ceilings = options.no_ceiling_slide;
             slide.follow(travel);
             let mut floor = slide.find_floor(motion, state.floor_normal.as_dvec2());
+            if floor.is_none() && sinks && slide.grounded && MoverNotes(state.notes).has_slipped() {
+                floor = slide.fall_past_edge(travel);
+            }
             let (end, kept_motion) = (slide.final_position(travel), slide.kept_motion);
             let stays =
                 |end| self.offset_of(end).length() <= FIT_PROBE_TOUCHES * self.touch_distance;
@@ -208,6 +220,11 @@ impl ObstacleCache<'_> {
                 slide.wedge.filter(|_| sinks && floor.is_none() && travel.dot(options.up) < 0.0);
             let may_hang = wedge.is_some()
                 || (floor.is_none() && sinks && slide.grounded && end.is_some_and(stays));
+            if attempt == 2 && end.is_none() && options.has_up() {
+                // With no room at the end of any path across, the mover must still rise or fall.
+                travel = options.up * travel.dot(options.up);
+                continue;
+            }
             if last_try || (end.is_some() && !may_hang) {
                 // Whatever keeps the mover from falling is a floor, or it could never jump out.
                 floor = floor.or(wedge.map(|hit| MoverHit { normal: options.up, ..hit }));

@@ -9,9 +9,10 @@ pub(super) const MAX_TAGS: usize = 5;
 const TAG_BITS: usize = 12;
 const TAG_MASK: u64 = (1 << TAG_BITS) - 1;
 const PHASE_SHIFT: usize = MAX_TAGS * TAG_BITS;
-/// Phase 0 is ordinary, and the phases from 1 to 14 are drops of rising steepness.
+/// Phase 0 is ordinary, and the phases from 1 to 13 are drops of rising steepness.
+const SLIPPED_PHASE: u64 = 14;
 const CRUSHED_PHASE: u64 = 15;
-const DROP_GRADES: f64 = 13.0;
+const DROP_GRADES: f64 = 12.0;
 
 /// Five tags of 12 bits, and a phase of 4. Every value is valid.
 #[derive(Clone, Copy, Default)]
@@ -20,6 +21,8 @@ pub(super) struct MoverNotes(pub u64);
 impl MoverNotes {
     /// A moving solid has crushed the mover.
     pub const CRUSHED: Self = Self(CRUSHED_PHASE << PHASE_SHIFT);
+    /// The mover has landed on a floor and gone over its edge in one move.
+    pub const SLIPPED: Self = Self(SLIPPED_PHASE << PHASE_SHIFT);
 
     /// The mover is dropping through a floor that has this share of the steepest floor's steepness.
     pub fn dropping(steepness: f64) -> Self {
@@ -32,11 +35,16 @@ impl MoverNotes {
         self.0 >> PHASE_SHIFT == CRUSHED_PHASE
     }
 
+    #[inline]
+    pub fn has_slipped(self) -> bool {
+        self.0 >> PHASE_SHIFT == SLIPPED_PHASE
+    }
+
     /// What was given to [`MoverNotes::dropping`], rounded up.
     #[inline]
     pub fn drop_steepness(self) -> Option<f64> {
         let phase = self.0 >> PHASE_SHIFT;
-        (1..CRUSHED_PHASE).contains(&phase).then(|| (phase - 1) as f64 / DROP_GRADES)
+        (1..SLIPPED_PHASE).contains(&phase).then(|| (phase - 1) as f64 / DROP_GRADES)
     }
 
     #[inline]

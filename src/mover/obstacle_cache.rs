@@ -28,6 +28,9 @@ pub(super) struct ObstacleCache<'w> {
     pub touch_distance: f64,
     /// How deep a path may graze an obstacle. Rounding the final position undoes it.
     pub skin: f64,
+    /// The skin as it was at first. One-way platforms keep it when a move is tried again with a
+    /// thinner one, or a mover that a tight fit holds a hair deep in one would fall through.
+    one_way_skin: f64,
     /// Whether casts stop at slots that have no free position in them. That takes much longer.
     pub closes_slots: bool,
     /// The region of positions for which `obstacles` is complete, if there is one.
@@ -56,6 +59,7 @@ impl<'w> ObstacleCache<'w> {
             bodies,
             touch_distance,
             skin,
+            one_way_skin: skin,
             closes_slots: false,
             cached_region: None,
             obstacles,
@@ -138,6 +142,11 @@ impl<'w> ObstacleCache<'w> {
             found = found || collider.is_overlapped_by(&mover);
         });
         found
+    }
+
+    #[inline(always)]
+    pub fn skin_of(&self, obstacle: &MinkowskiObstacle) -> f64 {
+        if obstacle.one_way { self.one_way_skin } else { self.skin }
     }
 
     /// The widest gap to a floor that rounding explains.

@@ -5,6 +5,7 @@ use glam::{DVec2, Vec2};
 use super::context::{BodySet, MoveContext};
 use super::obstacle_cache::ObstacleCache;
 use super::outcome::{Moved, MoverState, Platform};
+use super::shove::ShoveEnd;
 use super::slide_move::SlideMove;
 use super::vectors::path_bounds;
 use crate::math::array::Mapped;
@@ -96,7 +97,12 @@ impl MoveContext<'_> {
                 .grown(moving.lift + LEVEL_TOUCHES * others.touch_distance),
         );
         let mut slide = SlideMove::new(&others, moved, false);
-        slide.follow(moving.motion + lift);
+        slide.follow_platform(moving.motion + lift);
+        if slide.deflected {
+            let ideal = moving.motion + lift;
+            let height = self.height_on_platform(start, moving.slot, ideal, slide.position);
+            slide.raise(height - moving.lift);
+        }
         let (cache, raised) = (ObstacleCache::new(self, start, moving.motion, all), slide.position);
         let end = cache.cast(raised, -2.0 * lift).map_or(raised - lift, |hit| hit.position);
         // A blocked rider may be so deep in the platform that it meets no edge.
@@ -110,5 +116,58 @@ impl MoveContext<'_> {
         let (end, mut pinned) = (others.settle(end).unwrap_or(cache.rounded(end)), false);
         cache.each_overlapped(end, |collider| pinned |= collider.slot == moving.slot);
         (end, pinned && slide.deflected)
+    }
+
+    /// How far a rider that was held back at `reached` must rise to stay on its platform. Seen from
+    /// the platform it has walked there from `ideal`, maybe uphill. Both are offsets from `start`.
+    #[inline(never)]
+    fn height_on_platform(&self, start: Vec2, slot: u32, ideal: DVec2, reached: DVec2) -> f64 {
+        let platform = ObstacleCache::new(self, start, ideal, BodySet::Only(slot));
+        let mut unreported = Moved::default();
+        let mut walk = SlideMove::new(&platform, &mut unreported, false);
+        walk.position = ideal;
+        walk.follow(self.options.horizontal(reached - ideal));
+        (walk.position - reached).dot(self.options.up)
+    }
+}
+
+impl SlideMove<'_> {
+    /// Follows the motion of a platform that is not among the obstacles. If sliding would turn the
+    /// mover down into the platform, it keeps its height instead, and gives up the way across.
+    pub fn follow_platform(&mut self, motion: DVec2) {
+        self.follow(motion);
+        let (options, slid) = (&self.cache.context.options, self.position);
+        let is_below = |goal: DVec2| (goal - slid).dot(options.up) > self.cache.skin;
+        if !is_below(motion) {
+            return;
+        }
+        self.position = DVec2::ZERO;
+        let rest_of_rise = |at: DVec2| options.up * (motion - at).dot(options.up);
+        self.advance(rest_of_rise(self.position));
+        self.advance(options.horizontal(motion));
+        self.advance(rest_of_rise(self.position));
+        if !is_below(self.position) {
+            self.position = slid;
+        }
+    }
+
+    /// Lets a platform shove the mover up by `height`, if there is room for all of that.
+    fn raise(&mut self, height: f64) {
+        let push = self.cache.context.options.up * height;
+        if height > self.cache.skin
+            && let ShoveEnd::Done(end) = self.cache.shove(self.position, push, &|_| false)
+        {
+            self.position = end;
+        }
+    }
+
+    /// Goes straight on by `motion`, as far as the first surface.
+    fn advance(&mut self, motion: DVec2) {
+        let hit = self.cache.cast(self.position, motion);
+        self.position = hit.map_or(self.position + motion, |hit| hit.position);
+        if let Some(hit) = hit {
+            let kind = self.cache.context.options.kind_of(hit.normal);
+            self.moved.record(self.cache.surface(&hit, kind));
+        }
     }
 }

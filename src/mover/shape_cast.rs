@@ -87,7 +87,8 @@ impl ObstacleCache<'_> {
             self.each(region, |obstacle| {
                 if let Some(limit) = limit {
                     let limit = first.map_or(limit, |first| first.time.min(limit));
-                    if obstacle.earliest_entry(mover, path, self.skin, limit).is_none() {
+                    if obstacle.earliest_entry(mover, path, self.skin_of(obstacle), limit).is_none()
+                    {
                         return;
                     }
                 }
@@ -112,7 +113,7 @@ impl ObstacleCache<'_> {
         start: DVec2,
         motion: DVec2,
     ) -> Option<ObstacleEntry> {
-        let entry = obstacle.entry(&self.context.mover, start, motion, self.skin)?;
+        let entry = obstacle.entry(&self.context.mover, start, motion, self.skin_of(obstacle))?;
         if !obstacle.one_way {
             return Some(entry);
         }

@@ -18,11 +18,12 @@ pub(super) enum ShoveEnd {
 }
 
 impl ObstacleCache<'_> {
-    /// Pushes the mover from the origin. `yields` tells which bodies can be pushed in turn.
-    pub fn shove(&self, push: DVec2, yields: &dyn Fn(u32) -> bool) -> ShoveEnd {
-        let Some(direction) = unit(push) else { return ShoveEnd::Done(DVec2::ZERO) };
+    /// Pushes the mover from `from`. `yields` tells which bodies can be pushed in turn.
+    pub fn shove(&self, from: DVec2, push: DVec2, yields: &dyn Fn(u32) -> bool) -> ShoveEnd {
+        let Some(direction) = unit(push) else { return ShoveEnd::Done(from) };
         let (options, mut unreported) = (&self.context.options, Moved::default());
         let mut slide = SlideMove::new(self, &mut unreported, false);
+        slide.position = from;
         let horizontal = if options.has_up() { options.horizontal(push) } else { DVec2::ZERO };
         let (mut heading, mut left, mut last_normal) = (push, 1.0, DVec2::ZERO);
         for _ in 0..MAX_LEGS {

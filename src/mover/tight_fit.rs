@@ -68,11 +68,13 @@ impl ObstacleCache<'_> {
         if surface.is_some() && mouth.distance(end) <= FIT_PROBE_TOUCHES * self.touch_distance {
             return surface.map(|hit| MoverHit { time, position, ..hit });
         }
-        let mut tightest = None::<((f64, u32), DVec2, MinkowskiObstacle)>;
+        let mut tightest = None::<((bool, f64, u32), DVec2, MinkowskiObstacle)>;
         self.each(path_bounds(end, end).grown(self.touch_distance), |obstacle| {
             let (gap, normal) = obstacle.gap(mover, end);
             // A side of the slot runs along the path more than any floor or wall at its end does.
-            let key = (normal.dot(heading).abs(), obstacle.slot);
+            // One that the mover touches at the mouth is preferred, since its point is reported.
+            let is_beyond = obstacle.gap(mover, inside).0 > level;
+            let key = (is_beyond, normal.dot(heading).abs(), obstacle.slot);
             if gap <= level && !obstacle.one_way && tightest.is_none_or(|it| key < it.0) {
                 tightest = Some((key, normal, *obstacle));
             }

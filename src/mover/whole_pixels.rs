@@ -26,19 +26,26 @@ pub(super) fn whole_motion(
 
 impl ObstacleCache<'_> {
     /// Puts a move by `whole` on the grid, and restates it in terms of the caller's `motion`. Takes
-    /// the fraction that rounding the motion left, and returns the remainder to keep.
+    /// the fraction that rounding the motion left, and returns the remainder to keep. `floor` is the
+    /// slot of the body that the mover stands on.
     #[inline(never)]
     pub fn end_on_grid(
         &self,
         motion: DVec2,
         whole: DVec2,
         fraction: DVec2,
+        floor: &mut Option<u32>,
         moved: &mut Moved,
     ) -> Vec2 {
         let (options, end) = (&self.context.options, self.offset_of(moved.position));
         moved.position = self.free_grid_point(end).unwrap_or(moved.position);
         let (at, mut kept) = (self.offset_of(moved.position), moved.kept_motion.as_dvec2());
         let mut remainder = end - at;
+        // The grid may put the mover back on a floor that it has just left, and do so in every move.
+        let sinks = options.has_up() && motion.dot(options.up) <= 0.0;
+        if floor.is_none() && sinks && remainder.length() > ROUNDING_TOUCHES * self.touch_distance {
+            *floor = self.stand_on_grid(at, moved);
+        }
         for (axis, along) in DVec2::AXES.into_iter().enumerate() {
             if kept[axis] == 0.0 && whole[axis] != 0.0 {
                 continue;
@@ -60,6 +67,18 @@ impl ObstacleCache<'_> {
         moved.kept_motion = kept.as_vec2() + 0.0;
         let most = DVec2::splat(options.pixel_size);
         remainder.clamp(-most, most).as_vec2() + 0.0
+    }
+
+    /// Reports a floor that is less than a pixel below `at`, and returns its slot.
+    fn stand_on_grid(&self, at: DVec2, moved: &mut Moved) -> Option<u32> {
+        let options = &self.context.options;
+        let hit = self.cast(at, -options.up * (options.pixel_size - self.floor_gap()).max(0.0))?;
+        SlideMove::new(self, moved, false).can_stand(&hit).then(|| {
+            let surface = self.surface(&hit, SurfaceKind::Floor);
+            moved.record(surface);
+            moved.floor = Some(surface);
+            hit.slot
+        })
     }
 
     /// Reports a wall within `push`, so that a slow mover does not feel it only every few moves.

@@ -58,7 +58,7 @@ impl Convoy<'_> {
                 let (end, blocker) = self.ask(index, owed, bodies, |cache| {
                     let mut met = Moved::default();
                     let mut slide = SlideMove::new(cache, &mut met, false);
-                    slide.follow(owed);
+                    slide.follow_platform(owed);
                     let end = slide.position;
                     let mut members = met
                         .surfaces()

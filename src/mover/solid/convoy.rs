@@ -197,6 +197,7 @@ impl Convoy<'_> {
             {
                 *below = rebased(below, from, to);
             }
+            state.notes = MoverNotes(state.notes).moved(member.start, member.position).0;
             if crushed {
                 state = MoverState { notes: MoverNotes::CRUSHED.0, ..MoverState::default() };
             }

@@ -18,6 +18,8 @@ use crate::mover::vectors::path_bounds;
 /// How far a mover must go to be out of the solid's way.
 struct SolidPush {
     offset: DVec2,
+    /// Another way out: to go with the solid from where they first met, without sliding on it.
+    with_solid: Option<DVec2>,
     /// Whether it is more than rounding explains.
     is_real: bool,
     /// Whether a mover that cannot go is crushed. A one-way platform gives way instead.
@@ -45,6 +47,13 @@ impl Convoy<'_> {
                 if !done {
                     break;
                 }
+            }
+            // A corner that clips a round head presses it against the floor, but need not crush it.
+            if let Some(way) = push.with_solid.filter(|_| push.is_real && push.crushes)
+                && self.has_room(index, way)?
+            {
+                self.shove_chain(index, way)?;
+                push = self.push_on(index, change)?;
             }
             if push.is_real && push.crushes {
                 (self.members[index].crushed, self.members[index].fixed) = (true, true);
@@ -75,10 +84,17 @@ impl Convoy<'_> {
             let offset = slide.position + overlap;
             SolidPush {
                 offset,
+                with_solid: first.map(|hit| hit.position),
                 is_real: offset.length() > ROUNDING_TOUCHES * cache.touch_distance,
                 crushes: overlap != DVec2::ZERO || first.is_some_and(|hit| !hit.one_way),
             }
         })
+    }
+
+    /// Whether only members that can be pushed are on a member's straight `way`.
+    fn has_room(&self, index: usize, way: DVec2) -> Result<bool> {
+        let stays = |slot| slot != self.solid && self.find(slot).is_none();
+        self.ask(index, way, BodySet::Where(&stays), |cache| cache.cast(DVec2::ZERO, way).is_none())
     }
 
     /// Shoves a member, and first the members in its way, in a depth-first search. Returns whether
@@ -93,7 +109,7 @@ impl Convoy<'_> {
                 |slot| self.find(slot).filter(|&it| budget > 0 && self.members[it].pending);
             let owed = self.members[index].owed;
             let end = self.ask(index, owed, BodySet::AllBut(self.solid), |cache| {
-                cache.shove(owed, &|slot| yielding(slot).is_some())
+                cache.shove(DVec2::ZERO, owed, &|slot| yielding(slot).is_some())
             })?;
             let (end, done) = match end {
                 ShoveEnd::Done(end) => (end, true),

@@ -1,11 +1,13 @@
 //! Ending the hair-thin overlaps that rounding leaves between flush passengers. Each in turn settles
 //! against those before it and ignores those after it, so a nudge passes along a stack or a row.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::convoy::{Convoy, Member};
 use crate::error::Result;
+use crate::math::tolerances::mover::MAX_BISECTIONS;
 use crate::mover::context::BodySet;
+use crate::mover::obstacle_cache::ObstacleCache;
 use crate::mover::options::CheckedOptions;
 
 /// The orders to try, as signs of a member's level and of its place along the solid's motion. A row
@@ -36,17 +38,21 @@ impl Convoy<'_> {
         Ok(())
     }
 
-    /// Puts each member that overlaps anything but the solid back where it began, which may make
-    /// others overlap. Returns whether it moved any.
+    /// Puts each member that overlaps anything but the solid back as far as it must go, at most to
+    /// where it began, which may make others overlap. Returns whether it moved any.
     fn send_back(&mut self) -> Result<bool> {
         let mut any = false;
         for index in 0..self.members.len() {
             let (Member { start, position, .. }, others) =
                 (self.members[index], BodySet::AllBut(self.solid));
-            if position != start
-                && self.ask(index, DVec2::ZERO, others, |it| it.overlaps(position))?
-            {
-                self.put(index, start)?;
+            if position == start {
+                continue;
+            }
+            let back = self.ask(index, DVec2::ZERO, others, |cache| {
+                cache.overlaps(position).then(|| last_free(cache, start, position))
+            })?;
+            if let Some(back) = back {
+                self.put(index, back)?;
                 any = true;
             }
         }
@@ -85,4 +91,17 @@ impl Convoy<'_> {
             }
         }
     }
+}
+
+/// A free position next to an overlap on the line from `start` to `blocked`, by bisection, or else `start`.
+fn last_free(cache: &ObstacleCache<'_>, start: Vec2, mut blocked: Vec2) -> Vec2 {
+    let mut free = start;
+    for _ in 0..MAX_BISECTIONS {
+        let middle = free.midpoint(blocked);
+        if middle == free || middle == blocked {
+            break;
+        }
+        *(if cache.overlaps(middle) { &mut blocked } else { &mut free }) = middle;
+    }
+    free
 }

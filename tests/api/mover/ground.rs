@@ -211,3 +211,13 @@ fn a_round_mover_of_many_corners_crosses_a_floor_of_many_edges() {
         assert!(moved.floor.is_some() && !overlaps(&world, &hero.shape));
     }
 }
+
+#[test]
+fn the_point_of_a_round_floor_is_under_the_corner_that_stands_on_it() {
+    let world = world_of(&[Shape::circle([0.0, 0.0], 8.0).at([2000.0, 8.0])]);
+    for aside in (1..20).map(|it| it as f32 / 128.0) {
+        let moved = Hero::new(figures()[0], [2006.0 + aside, -1.0]).go(&world, [0.0, 2.0]);
+        let corner = moved.position - Vec2::X * 6.0;
+        assert!(moved.floor.unwrap().point.distance(corner) < 2e-3, "{moved:?}");
+    }
+}

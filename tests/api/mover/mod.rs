@@ -1,5 +1,6 @@
 //! Move and slide. Y points down throughout.
 
+mod exact_fits;
 mod ground;
 mod hulls;
 mod levels;

@@ -105,3 +105,22 @@ fn no_push_sends_a_mover_through_a_one_way_floor() {
         }
     }
 }
+
+#[test]
+fn a_lift_picks_up_a_mover_that_has_just_asked_to_drop_or_has_dropped() {
+    for (shape, start) in figures().into_iter().flat_map(|it| [(it, 0.0), (it, -2.0)]) {
+        let mut world = world_of(&[Shape::rectangle([-99.0, 0.0], [99.0, 9.0])]);
+        let deck = Shape::segment([-40.0, 0.0], [40.0, 0.0]);
+        let lift = add(&mut world, &deck.at([0.0, start]), true);
+        let mut hero = Hero::new(shape, [0.0, start]);
+        hero.go(&world, [0.0, 0.5]);
+        hero.options.drop_through = true;
+        hero.go(&world, [0.0, 0.5]);
+        hero.options.drop_through = start == 0.0;
+        world.set_pose(lift, Pose::new([0.0, 1.0], 0.0)).unwrap();
+        assert_eq!(hero.go(&world, [0.0, 4.0]).position.y, 0.0);
+        hero.options.drop_through = false;
+        world.set_pose(lift, Pose::new([0.0, -3.0], 0.0)).unwrap();
+        assert_eq!(hero.go(&world, [0.0, 0.5]).position.y, -3.0, "from {start}: {hero:?}");
+    }
+}

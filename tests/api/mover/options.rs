@@ -113,3 +113,16 @@ fn a_sloped_ceiling_may_end_a_jump() {
         assert!(moved.ceiling.is_some());
     }
 }
+
+#[test]
+fn a_whole_pixel_mover_that_the_grid_puts_back_on_a_floor_stands_on_it() {
+    // Past the ledge there is room for the box, but only off the grid.
+    let ledge = Shape::rectangle([-99.0, 0.0], [0.2, 9.0]);
+    let world = world_of(&[ledge, Shape::rectangle([12.4, -99.0], [99.0, 99.0])]);
+    let mut hero = Hero::new(figures()[0], [6.0, 0.0]);
+    hero.options.pixel_size = 1.0;
+    for _ in 0..5 {
+        let moved = hero.go(&world, [1.0, 1.0]);
+        assert_eq!((moved.position, moved.floor.is_some()), (Vec2::new(6.0, 0.0), true));
+    }
+}

@@ -1,6 +1,8 @@
 //! One-way platforms, and platforms that move.
 
-use graze2d::{Geometry, Pose, Shape, Tile, Vec2, World, rotation};
+use graze2d::{
+    BodyId, Geometry, MoverOptions, Passenger, Pose, Shape, Tile, Vec2, World, rotation,
+};
 
 use crate::support::hero::{Hero, UP, add, figures, overlaps};
 use crate::support::scenes::world_of;
@@ -105,4 +107,71 @@ fn the_state_from_a_floor_past_the_limit_on_numbers_is_accepted() {
     for _ in 0..2 {
         assert!(giant.go(&world, [0.0, 2e14]).floor.is_some());
     }
+}
+
+/// Moves a platform by either call, and then its rider, which must stay on it. Returns where the rider is.
+fn ride(
+    world: &mut World,
+    platform: (BodyId, Vec2),
+    rider: &mut [Passenger; 1],
+    as_solid: bool,
+) -> Vec2 {
+    let (pose, options) = (Pose::new(platform.1, 0.0), MoverOptions::with_up(UP));
+    if as_solid {
+        world.move_solid(platform.0, pose, &options, rider).unwrap();
+    } else {
+        world.set_pose(platform.0, pose).unwrap();
+    }
+    let moved = world.move_body(rider[0].body, [0.0, 0.5], &options, &mut rider[0].state).unwrap();
+    assert_eq!(moved.floor.map(|it| it.body), Some(platform.0), "{rider:?} at {}", platform.1);
+    assert!(!rider[0].crushed && !moved.stuck);
+    moved.position
+}
+
+#[test]
+fn a_rider_that_is_held_back_stays_on_top_of_its_platform() {
+    let overhang = Shape::segment([0.0, -40.0], [40.0, 0.0]);
+    let wall = Shape::segment([20.0, -99.0], [20.0, 99.0]);
+    // The first turns a rider down. Behind the second, the deck's slope comes up under it.
+    for (obstacle, slope) in [(overhang, 0.0), (wall, 0.3)] {
+        for case in 0..12 {
+            let (shape, one_way, as_solid) = (figures()[case % 3], case & 1 == 0, case >= 6);
+            let mut world = world_of(&[obstacle]);
+            let deck = Shape::segment([-99.0, -99.0 * slope], [99.0, 99.0 * slope]);
+            let deck = add(&mut world, &deck, one_way);
+            let mut rider = [Passenger::new(add(&mut world, &shape.at([0.0, -3.0]), false))];
+            let options = MoverOptions::with_up(UP);
+            world.move_body(rider[0].body, [0.0, 9.0], &options, &mut rider[0].state).unwrap();
+            for frame in 0..20 {
+                let to = Vec2::X * 3.0 * frame as f32;
+                let at = ride(&mut world, (deck, to), &mut rider, as_solid);
+                assert!(at.x < 30.0 && at.y <= (at.x - to.x) * slope, "case {case}: {at}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_one_way_lift_takes_its_rider_round_a_corner_that_it_grazes() {
+    for (shape, as_solid) in figures()[1..].iter().flat_map(|it| [(it, false), (it, true)]) {
+        let mut world = world_of(&[Shape::rectangle([5.5, -34.0], [40.0, -30.0])]);
+        let lift = add(&mut world, &Shape::segment([-40.0, 0.0], [40.0, 0.0]), true);
+        let mut rider = [Passenger::new(add(&mut world, shape, false))];
+        for frame in 0..15 {
+            let to = UP * 4.5 * frame as f32;
+            assert_eq!(ride(&mut world, (lift, to), &mut rider, as_solid).y, to.y);
+        }
+    }
+}
+
+#[test]
+fn an_edge_that_keeps_pace_with_a_mover_does_not_hold_it_up() {
+    let mut world = world_of(&[]);
+    let raft = add(&mut world, &Shape::rectangle([-60.0, 0.0], [0.0, 4.0]), true);
+    let mut hero = Hero::new(figures()[0], [5.0, 0.0]);
+    for frame in 0..4 {
+        world.set_pose(raft, Pose::new([2.0 * frame as f32, 0.0], 0.0)).unwrap();
+        assert_eq!(hero.go(&world, [2.0, 1.0]).floor, None);
+    }
+    assert_eq!(hero.position(), Vec2::new(13.0, 3.0));
 }

@@ -1,5 +1,5 @@
 //! Random play with several movers among moving and one-way platforms, in pixels and in metres.
-//! GRAZE_FRAMES sets how long it runs.
+//! GRAZE_FRAMES sets how long it runs, and GRAZE_SEED the first level.
 
 use fastrand::Rng;
 use graze2d::{
@@ -161,7 +161,7 @@ impl Game {
                 .query_shape_any(&shape.at(at), QueryFilter::default().skipping(body))
                 .unwrap()
             {
-                self.world.set_pose(body, Pose::new(at, 0.0)).unwrap();
+                self.world.teleport(body, Pose::new(at, 0.0)).unwrap();
                 (self.passengers[index], self.players[index].hanging) = (Passenger::new(body), 0);
                 // It has come from nowhere, so it has passed through nothing.
                 self.players[index].dropping = true;
@@ -211,7 +211,7 @@ impl Game {
     }
 
     fn move_lift(&mut self, lift: usize, frame: usize) {
-        let Lift { body, shape, one_way, home, swing, rate, .. } = self.lifts[lift];
+        let Lift { body, shape, size, one_way, home, swing, rate } = self.lifts[lift];
         let (from, to) =
             (self.position(body), home + swing * rotation(frame as f32 * rate).unwrap().y);
         // The last lift is moved as a program that does not know the call for solids would.
@@ -233,7 +233,9 @@ impl Game {
                 Vec2::Y * 0.05 * self.unit,
                 QueryFilter::default().skipping(passenger.body),
             );
-            let has_cause = !one_way && (pressed || (to.y > from.y && stood.unwrap()));
+            // A one-way floor holds against a solid that comes down, or that wedges a round head.
+            let on_head = figure.radius > 0.0 && to.y + size.y < figure.pose.position.y;
+            let has_cause = !one_way && (pressed || ((to.y > from.y || on_head) && stood.unwrap()));
             self.demand(has_cause, "crushed by nothing", index, &(from, to, passenger));
         }
         for (index, passenger) in passengers.iter().enumerate().filter(|(_, it)| !it.crushed) {
@@ -317,9 +319,13 @@ impl Game {
         let mut note_held = |game: &Self, index: usize| {
             let figure = game.figure(index);
             let raised = |way: f32| figure.at(figure.pose.position + UP * way * game.unit);
-            held[index] |=
-                tops[..2].iter().any(|top| (top.0.y - feet[index].y).abs() < 9.0 * game.unit)
-                    && [1.0, 8.0].iter().any(|&way| game.meets_solid(index, &raised(way), None));
+            let is_blocked = |way: f32| way > 0.0 && game.meets_solid(index, &raised(way), None);
+            for (top, lift) in tops.iter().zip(game.lifts.iter().filter(|it| it.one_way)) {
+                // A slot that is a hair too narrow may be just where the lift would put the mover.
+                let to_top = (foot(game, index).y - game.position(lift.body).y) / game.unit;
+                held[index] |= (top.0.y - feet[index].y).abs() < 9.0 * game.unit
+                    && [1.0, 8.0, to_top.min(8.0)].into_iter().any(is_blocked);
+            }
         };
         (0..count).for_each(|index| note_held(self, index));
         (0..self.lifts.len()).for_each(|lift| self.move_lift(lift, frame));
@@ -346,10 +352,11 @@ impl Game {
 
 #[test]
 fn nothing_tunnels_sticks_hangs_or_is_thrown() {
-    let frames = std::env::var("GRAZE_FRAMES").map_or(10_000, |it| it.parse().unwrap());
+    let setting = |name, default| std::env::var(name).map_or(default, |it| it.parse().unwrap());
+    let frames = setting("GRAZE_FRAMES", 10_000);
     let (mut faults, mut counts) = (Vec::new(), [0; 5]);
     let mut played = 0;
-    for seed in 0.. {
+    for seed in setting("GRAZE_SEED", 0) as u64.. {
         if played >= frames {
             break;
         }

@@ -196,3 +196,33 @@ fn capsules_that_jump_on_each_other_never_get_stuck() {
         }
     }
 }
+
+#[test]
+fn a_wall_whose_corner_clips_a_round_head_pushes_it_along_the_floor() {
+    for (shape, height) in [(figures()[1], 20.0), (figures()[2], 12.0)] {
+        let mut world = world_of(&[Shape::rectangle([-99.0, 0.0], [199.0, 9.0])]);
+        let wall = add(&mut world, &Shape::rectangle([-14.0, -60.0], [-10.0, 0.3 - height]), false);
+        let mut hero = board(&mut world, &[shape]);
+        for frame in 0..20 {
+            shove(&mut world, wall, Vec2::X * 3.0 * frame as f32, &mut hero);
+            assert!(!hero[0].crushed && walk(&mut world, &mut hero, Vec2::Y), "{frame}: {hero:?}");
+        }
+        let at = world.pose(hero[0].body).unwrap().position;
+        assert!((47.0..50.0).contains(&at.x) && at.y == 0.0, "{at}");
+    }
+}
+
+#[test]
+fn a_passenger_is_still_picked_up_by_the_second_one_way_body_below_it() {
+    for shape in figures() {
+        let (mut world, deck) = (world_of(&[]), Shape::segment([-40.0, 0.0], [40.0, 0.0]));
+        let raft = add(&mut world, &deck, false);
+        let [_, lift] = [1.0, 3.0].map(|y| add(&mut world, &deck.at([0.0, y]), true));
+        let mut hero = board(&mut world, &[shape]);
+        walk(&mut world, &mut hero, Vec2::Y);
+        shove(&mut world, raft, Vec2::X * 1.3, &mut hero);
+        world.set_pose(lift, Pose::new([0.0, -2.0], 0.0)).unwrap();
+        walk(&mut world, &mut hero, Vec2::Y);
+        assert_eq!(world.pose(hero[0].body).unwrap().position, Vec2::new(1.3, -2.0));
+    }
+}
