@@ -7,7 +7,6 @@ mod manifold;
 mod minkowski;
 mod piece;
 mod polygon;
-mod real;
 mod sat;
 mod sat_exact;
 mod separation;

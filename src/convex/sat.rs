@@ -7,13 +7,13 @@ use fearless_simd::{f32x4, f32x8, prelude::*};
 use glam::Vec2;
 
 use super::piece::{Convex, Piece};
-use super::real::Real;
 use super::sat_exact::exact_sat_relation;
 use super::sides8::{Sides8, gaps};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::number::{Number, Unrounded};
 use crate::math::pose::Placement;
+use crate::math::real::Real;
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::{in_baseline, vectorized};
 

@@ -13,6 +13,7 @@ pub(crate) mod measure;
 pub(crate) mod obb;
 pub(crate) mod packed_aabb;
 pub(crate) mod pose;
+pub(crate) mod real;
 pub(crate) mod relation;
 pub(crate) mod rotation;
 pub(crate) mod simd;

@@ -370,17 +370,25 @@ pub(crate) mod concave_contacts {
     /// count of points does not flicker. That changes a depth by the square of this share.
     pub const SAME_POINT_SINE: f64 = 1.0 / 512.0;
 
-    /// An overlap is shallow up to this share of the smaller shape's size, or up to the margin and the radii.
-    /// Only the edges that near the other shape are then paired.
+    /// An overlap of two cores is shallow up to this share of the smaller one's size, or up to the margin. Only
+    /// the faces that near the other shape are then paired, in `f32`.
     pub const SHALLOW_SHARE: f32 = 1.0 / 24.0;
-    /// That search is in `f32`. Its range must be this many times its rounding error, so that an eighth more
-    /// covers the error.
-    pub const LEAST_RANGE_IN_ERRORS: f32 = 8.0;
-    /// The lengths that it takes, whose squares, and those of their errors, stay far from the ends of `f32`.
-    pub const CLOSE_RANGES: std::ops::Range<f32> = 1e-9..1e12;
-    /// The slope from a corner of the small shape's box to the anchor of that search. It is odd, so that in
-    /// whole-number scenes the anchor is in line with no edge.
-    pub const ANCHOR_SKEW: f32 = 1.237_113;
+    /// That range is at least this many times the rounding error, and so is a depth that proves an overlap.
+    pub const RANGE_IN_ERRORS: f32 = 8.0;
+    /// The least reach, and the shortest face, that are taken so. Their squares hide any that is subnormal.
+    pub const LEAST_CLOSE_RANGE: f32 = 1e-9;
+    pub const LEAST_LANE_LENGTH: f32 = 1e-14;
+    /// The counterpart of `STRAIGHT_SINE` in `f32`.
+    pub const LANE_SINE: f32 = power_of_two(-20) as f32;
+    /// An outline of up to this many leaves fits the lanes whole, with a bit for each edge in 64.
+    pub const MAX_PLAIN_LEAVES: usize = 7;
+    /// Of a shape more than this many times as large as the other, only what is near is put in lanes. The rounding
+    /// of the whole would be too coarse.
+    pub const MAX_SIZE_RATIO: f32 = 16.0;
+    /// For the same reason, a long face is cut off at this many times the other shape's half size from its middle.
+    pub const UNCUT_SIZES: f32 = 4.0;
+    /// A corner that has sunk this many times its depth from the ends of a face has no shorter way out past them.
+    pub const CLEAR_DEPTHS: f32 = 2.0;
 
     /// The most faces of one shape that are paired at a time. They are kept on the stack.
     pub const MAX_FACES: usize = 48;

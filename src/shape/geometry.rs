@@ -131,7 +131,14 @@ pub(super) struct Extras {
 }
 
 impl Prepared {
-    fn new(content: Content) -> Self {
+    fn new(mut content: Content) -> Self {
+        if let Content::Outline(outline) = &mut content
+            && outline.untangled
+            && outline.pieces.list.is_empty()
+            && outline.winding.is_some_and(|winding| winding.is_simple_ring && !winding.may_run_on)
+        {
+            outline.mark_as_plain();
+        }
         let bounds = match &content {
             Content::Outline(outline) => match outline.pieces.largest_radius {
                 0.0 => outline.tree().bounds,

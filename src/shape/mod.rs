@@ -57,7 +57,7 @@ pub(crate) use tiles::layers::HiddenTiles;
 pub use tiles::tile::Tile;
 pub use transform::Transform;
 pub(crate) use view::best_edge::STOP;
-pub(crate) use view::close_edges::{CloseEdgeList, CloseEdges, CoreOverlap};
+
+pub(crate) use surface::summary::SurfaceSummary;
 pub(crate) use view::nodes::{EdgeGroup, MemberLanes, Members};
-pub(crate) use view::surface::SurfaceReader;
 pub(crate) use view::{Edge, ShapeView};

@@ -1,7 +1,7 @@
 //! Clips the incident side of one piece to the reference side of the other, which gives up to two
 //! contact points.
 
-use crate::convex::real::Real;
+use crate::math::real::Real;
 
 /// The part of the incident side that lies over the reference side. The arrays have an entry for
 /// each end.

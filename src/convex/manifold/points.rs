@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::convex::real::Real;
+use crate::math::real::Real;
 use crate::math::tolerances::manifold::SECOND_POINT_GRACE;
 
 /// A point of contact, midway between the surfaces.

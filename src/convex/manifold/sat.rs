@@ -10,13 +10,13 @@ use glam::Vec2;
 use super::clip::clip;
 use super::points::{Manifold, ManifoldPoint, id};
 use crate::convex::piece::{Convex, Piece, scale};
-use crate::convex::real::Real;
 use crate::convex::sides8::{Sides8, gaps};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::{KERNEL_FLOOR, kernel_error};
 use crate::math::obb::obb_gaps;
 use crate::math::pose::Placement;
+use crate::math::real::Real;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::tolerances::manifold::{MAX_SCALE_PER_PIECE, MAX_SCALE_PER_SIDES, TIE};
 

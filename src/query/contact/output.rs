@@ -4,6 +4,7 @@
 use glam::{DVec2, Vec2};
 
 use crate::math::relation::Relation;
+use crate::math::tolerances::concave_contacts::SAME_POINT_SINE;
 
 /// One point of a [`Contact`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +38,14 @@ impl Contact {
     pub(super) fn single(normal: DVec2, [part_a, part_b]: [u32; 2], point: ContactPoint) -> Self {
         let points = [point, ContactPoint::default()];
         Self { normal: normal.as_vec2() + 0.0, part_a, part_b, points, point_count: 1 }
+    }
+
+    /// Whether it has a point within `aside` of another, and as good as that deep.
+    pub(super) fn stands_for(&self, other: &ContactPoint, aside: f32) -> bool {
+        self.points().iter().any(|own| {
+            own.point.distance(other.point) <= aside
+                && other.depth - own.depth <= aside * SAME_POINT_SINE as f32
+        })
     }
 
     /// One point or two.

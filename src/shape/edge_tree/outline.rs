@@ -12,6 +12,7 @@ use super::winding::Winding;
 use super::{EdgeBranches, EdgeTree, Leaf};
 use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::aabb::Aabb;
+use crate::math::tolerances::concave_contacts::MAX_PLAIN_LEAVES;
 
 /// An edge in local coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +52,9 @@ pub(crate) struct Outline {
     pub winding: Option<Winding>,
     /// Whether its leaves tell the solid side of each edge. That changes no result.
     pub has_solid_sides: bool,
+    /// A bit for each lane that is an edge, if the outline is small and plain: only rings and lone points that
+    /// touch nowhere, in which no edge goes straight on from another. Otherwise 0.
+    pub plain_lanes: u64,
     pub pieces: CompoundPieces,
     /// A small compound's edges without those that are buried, for contacts.
     pub surface: Option<Arc<Outline>>,
@@ -142,6 +146,7 @@ impl Outline {
             untangled: false,
             winding: None,
             has_solid_sides: false,
+            plain_lanes: 0,
             surface: None,
             pieces: CompoundPieces::default(),
             pixels: None,
@@ -177,6 +182,14 @@ impl Outline {
     pub fn set_solid_sides(&mut self, sides: &[u8]) {
         self.leaves.iter_mut().zip(sides).for_each(|(leaf, &left)| leaf.solid_on_left = left);
         self.has_solid_sides = true;
+    }
+
+    /// Sets `plain_lanes`, for an outline that is known to be plain.
+    pub fn mark_as_plain(&mut self) {
+        if self.leaves.len() <= MAX_PLAIN_LEAVES {
+            self.plain_lanes =
+                self.leaves.iter().rev().fold(0, |lanes, leaf| lanes << 8 | leaf.edges());
+        }
     }
 
     /// Gives each piece the next `edge_count` edges.

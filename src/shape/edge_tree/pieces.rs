@@ -23,8 +23,7 @@ pub(crate) struct CompoundPieces {
     pub largest_radius: f32,
     /// Whether every piece, taken alone, is untangled.
     pub each_untangled: bool,
-    /// Of a stored surface: whether a rounded piece has a core with area, which may overlap the others.
-    pub has_rounded_area: bool,
+
     /// At least the width of any piece, so a ray need go no farther to leave it.
     pub widest: f32,
 }

@@ -53,7 +53,7 @@ impl Outline {
 
     /// An outline of `edges`, followed by those of this compound's rounded pieces.
     fn with_rounded_pieces(&self, mut edges: Vec<LocalEdge>, weld: f64) -> Result<Self> {
-        let (mut pieces, mut has_rounded_area) = (Vec::new(), false);
+        let mut pieces = Vec::new();
         if let Some(&any) = self.pieces.list.first().filter(|_| !edges.is_empty()) {
             let (edge_count, bounds) = (edges.len() as u32, self.tree().bounds);
             pieces.try_push(CompoundPiece { edge_count, radius: 0.0, bounds, ..any })?;
@@ -65,12 +65,14 @@ impl Outline {
             if let Some(is_left) = self.pieces.rounded_side(number) {
                 let (from, to) = if is_left { (edge.from, edge.to) } else { (edge.to, edge.from) };
                 edges.try_push(LocalEdge { from, to, ..edge })?;
-                has_rounded_area |= !edge.thin;
             }
         }
         let mut surface = Self::new(&edges)?;
-        surface.pieces.has_rounded_area = has_rounded_area;
-        surface.winding = Some(Winding::of_chains(true, may_run_on(&edges, weld)));
+        let may_run_on = may_run_on(&edges, weld);
+        surface.winding = Some(Winding::of_chains(true, may_run_on));
+        if !may_run_on && has_only_separate_rings(&edges, weld) {
+            surface.mark_as_plain();
+        }
         surface.set_pieces(pieces);
         Ok(surface)
     }
@@ -86,6 +88,17 @@ fn may_run_on(edges: &[LocalEdge], weld: f64) -> bool {
     // A thin edge has a face in each direction.
     let is_line = |edge: &LocalEdge| edge.thin && edge.from != edge.to;
     edges.iter().any(|first| is_line(first) || edges.iter().any(|second| follows(first, second)))
+}
+
+/// Whether each edge is a lone point or part of a ring without bridges, and no other starts where it does.
+fn has_only_separate_rings(edges: &[LocalEdge], weld: f64) -> bool {
+    edges.iter().all(|edge| {
+        let is_near =
+            |other: &&LocalEdge| f64::from((other.from - edge.from).abs().max_element()) <= weld;
+        edge.part != BRIDGE
+            && edge.thin == (edge.from == edge.to)
+            && edges.iter().filter(is_near).count() == 1
+    })
 }
 
 /// Puts boundary edges in rings, with a [`BRIDGE`] across each gap between two ends. None if a gap is wider

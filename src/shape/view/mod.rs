@@ -9,14 +9,13 @@
 //! | what is under one node, for a search with its own queue | `nodes.rs` |
 //! | whether a point is inside | `point_in_polygon.rs` |
 //! | where the surface is, and which side of it is solid | `surface.rs` |
-//! | which edges are close to a shape that rests on it | `close_edges.rs` |
 //! | which child, tile or pixel holds a point | `part_at_point.rs` |
 //!
 //! They all get their edges from `storage.rs`, which hides what kind of shape it is.
 
 mod along_motion;
 pub(super) mod best_edge;
-pub(super) mod close_edges;
+
 mod compound_surface;
 mod edge_list;
 mod edges_in_reach;
@@ -25,7 +24,7 @@ mod part_at_point;
 mod point_in_polygon;
 mod solid_sides;
 mod storage;
-pub(super) mod surface;
+mod surface;
 
 use glam::{DVec2, Vec2};
 

@@ -130,7 +130,7 @@ impl ShapeView<'_> {
 
     /// Whether the core holds a point of its own coordinates. On an edge, either answer may come.
     #[inline(never)]
-    pub(super) fn holds_local_point(&self, point: Vec2) -> bool {
+    pub fn holds_local_point(&self, point: Vec2) -> bool {
         let above = |end: Vec2| u8::from(end.y > point.y);
         let crossings = |from: Vec2, to: Vec2| {
             let [start, end] = [from, to].mapped(|it| it.as_dvec2() - point.as_dvec2());

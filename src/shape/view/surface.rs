@@ -12,11 +12,11 @@ use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::{KERNEL, TURNED_F32};
-use crate::math::exact::frame::Frame;
+
 use crate::math::exact::predicates::ImplicitPoint;
 use crate::math::pose::Placement;
 use crate::math::tolerances::concave_contacts::{MAX_MEASURED_LEAVES, WELD, WELDS_BETWEEN_ENDS};
-use crate::shape::edge_tree::EdgeTree;
+
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::surface::SurfaceEdge;
 use crate::shape::surface::buried::LooseEdges;
@@ -31,13 +31,53 @@ impl ShapeView<'_> {
     /// border. The edges of a compound's rounded pieces come whole, buried or not.
     ///
     /// Breaks if `visit` does, or if there are too many edges to remove the buried ones among.
-    pub fn surface_near(&self, region: AabbF64, mut visit: VisitSurface<'_>) -> ControlFlow<()> {
+    pub fn surface_near(&self, region: AabbF64, visit: VisitSurface<'_>) -> ControlFlow<()> {
         let local = self.frame.local_box(region);
         if !self.knows_its_surface() {
             return self.surface_of_union(region, local, visit);
         }
-        let surface = SurfaceReader::new(self);
-        surface.each_edge_in(local, &mut |index, edge| surface.place(index, edge, &mut visit))
+        self.surface_in(local, visit)
+    }
+
+    /// The same within a local box, for a shape that [knows its surface](ShapeView::knows_its_surface).
+    pub fn surface_in(&self, local: Aabb, visit: VisitSurface<'_>) -> ControlFlow<()> {
+        let may_run_on = self.may_run_on();
+        let Some(stored @ Outline { pieces, .. }) = self.stored_surface() else {
+            return self.storage.each_edge_in(local, &mut |index, edge| match self
+                .storage
+                .solid_is_left(index, edge)
+            {
+                Some(is_left) => visit(&self.stretch(
+                    &self.with_solid_on_left(edge, is_left),
+                    self.radius,
+                    may_run_on,
+                )),
+                None => self.classify(index, edge, may_run_on, visit),
+            });
+        };
+        let weld = self.surface_error();
+        stored.each_edge_in(local, &mut |index, edge| {
+            let own = pieces.list[pieces.index_of(index)].radius;
+            let radius = self.radius + self.frame.placement.child_radius(own);
+            let stretch = self.stretch(&self.with_solid_on_left(edge, true), radius, may_run_on);
+            match edge.part {
+                BRIDGE => Continue(()),
+                _ => visit(&SurfaceEdge { weld: if own == 0.0 { weld } else { 0.0 }, ..stretch }),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn stored_surface(&self) -> Option<&Outline> {
+        self.storage.compound()?.surface.as_deref()
+    }
+
+    /// False only if no edge of its surface goes straight on from another.
+    #[inline]
+    pub fn may_run_on(&self) -> bool {
+        let winding =
+            self.stored_surface().map_or_else(|| self.storage.winding(), |outline| outline.winding);
+        winding.is_none_or(|winding| winding.may_run_on)
     }
 
     /// A box that is sure to hold the core: the least one, if the shape is small.
@@ -245,123 +285,5 @@ impl ShapeView<'_> {
         let scaled =
             [local.min, local.max].mapped(|corner| self.frame.placement.scaled(corner).abs());
         scaled[0].max(scaled[1]).max_element() * WELD
-    }
-}
-
-/// The edges of a shape that [knows its surface](ShapeView::knows_its_surface): a compound's stored
-/// surface, or any other shape's own edges.
-pub(crate) struct SurfaceReader<'v> {
-    view: &'v ShapeView<'v>,
-    stored: Option<&'v Outline>,
-    tree: EdgeTree<'v>,
-    weld: f64,
-    may_run_on: bool,
-    /// The local box of the core.
-    pub(super) bounds: Aabb,
-}
-
-impl<'v> SurfaceReader<'v> {
-    #[inline(always)]
-    pub fn new(view: &'v ShapeView<'v>) -> Self {
-        let stored = view.storage.compound().and_then(|outline| outline.surface.as_deref());
-        let winding = stored.map_or_else(|| view.storage.winding(), |outline| outline.winding);
-        Self {
-            view,
-            stored,
-            bounds: view.storage.bounds(),
-            tree: stored.map_or_else(|| view.storage.tree(), Outline::tree),
-            weld: if stored.is_some() { view.surface_error() } else { 0.0 },
-            may_run_on: winding.is_none_or(|winding| winding.may_run_on),
-        }
-    }
-
-    /// Visits the surface that an edge makes, if any.
-    #[inline(always)]
-    pub fn place(
-        &self,
-        index: u32,
-        edge: &LocalEdge,
-        visit: &mut impl FnMut(&SurfaceEdge) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let view = self.view;
-        let (mut radius, mut weld) = (view.radius, 0.0);
-        let is_left = match self.stored {
-            Some(_) if edge.part == BRIDGE => return Continue(()),
-            Some(Outline { pieces, .. }) => {
-                match pieces.list[pieces.index_of(index)].radius {
-                    0.0 => weld = self.weld,
-                    own => radius += view.frame.placement.child_radius(own),
-                }
-                true
-            }
-            None => match view.storage.solid_is_left(index, edge) {
-                Some(is_left) => is_left,
-                None => return view.classify(index, edge, self.may_run_on, visit),
-            },
-        };
-        let edge = view.with_solid_on_left(edge, is_left);
-        visit(&SurfaceEdge { weld, ..view.stretch(&edge, radius, self.may_run_on) })
-    }
-
-    /// Visits at least the edges that meet a local box, with their numbers.
-    #[inline(always)]
-    pub(super) fn each_edge_in(
-        &self,
-        region: Aabb,
-        visit: &mut impl FnMut(u32, &LocalEdge) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        match self.view.derives_edges() {
-            true => self.view.storage.each_edge_in(region, visit),
-            false => self.tree.each_in_box(region, |index| visit(index, &self.tree_edge(index))),
-        }
-    }
-
-    /// Empty if the shape derives its edges.
-    #[inline(always)]
-    pub(super) fn tree(&self) -> &EdgeTree<'v> {
-        &self.tree
-    }
-
-    #[inline(always)]
-    pub(super) fn tree_edge(&self, index: u32) -> LocalEdge {
-        let (from, to) = self.tree.edge_ends(index);
-        let part =
-            self.stored.map_or_else(|| self.view.storage.part(index, 0), |it| it.part(index));
-        LocalEdge { from, to, part, thin: self.tree.is_thin(index) }
-    }
-
-    #[inline(always)]
-    pub(super) fn frame(&self) -> &Frame {
-        &self.view.frame
-    }
-
-    /// The longer side of the core's box, once it is scaled.
-    #[inline(always)]
-    pub(super) fn size(&self) -> f32 {
-        ((self.bounds.max - self.bounds.min) * self.frame().placement.scale).max_element()
-    }
-
-    /// How far the edges may be from the true surface.
-    #[inline(always)]
-    pub(super) fn error(&self) -> f32 {
-        self.weld as f32
-    }
-
-    /// The same before the scale.
-    #[inline(always)]
-    pub(super) fn local_error(&self) -> Vec2 {
-        self.error() / self.frame().placement.scale
-    }
-
-    /// Whether the even-odd rule over these edges gives the inside of the core.
-    #[inline(always)]
-    pub(super) fn bounds_its_area(&self) -> bool {
-        self.view.knows_its_surface() && self.stored.is_none_or(|it| !it.pieces.has_rounded_area)
-    }
-
-    /// Whether the core holds a local point. On an edge, either answer may come.
-    #[inline(always)]
-    pub(super) fn holds_clear_point(&self, point: Vec2) -> bool {
-        Aabb::spanning(point, point).meets(self.bounds) && self.view.holds_local_point(point)
     }
 }

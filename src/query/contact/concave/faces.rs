@@ -40,8 +40,7 @@ pub(super) struct Face {
     pub joints: [FaceEnd; 2],
     /// Whether it is one side of an edge of no width.
     pub thin: bool,
-    /// Only faces that share a bit here can have a contact.
-    pub partners: u64,
+
     /// The face that goes on from its end, unless that joint is unknown.
     next: u8,
 }
@@ -94,6 +93,12 @@ impl Face {
         self.length == 0.0
     }
 
+    /// The index of the face that goes on from its end, if that is known.
+    #[inline(always)]
+    pub fn next(&self) -> Option<usize> {
+        (self.joints[1] != FaceEnd::Unknown && !self.is_point()).then_some(self.next.into())
+    }
+
     #[inline(always)]
     pub fn is_convex_at(&self, end: usize) -> bool {
         self.joints[end] == FaceEnd::Convex
@@ -116,16 +121,23 @@ impl Face {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Faces {
-    pub list: ArrayVec<Face, MAX_FACES>,
+/// It is declared apart from what uses it, which the compiler would otherwise copy with all this room.
+pub(super) type FaceList = ArrayVec<Face, MAX_FACES>;
+
+pub(super) struct Faces<'r> {
+    pub list: &'r mut FaceList,
     /// The greatest rounding error of any end.
     pub error_bound: f64,
     /// Ends this near each other count as one. It is 0 unless buried edges were removed on the spot.
     pub weld: f64,
 }
 
-impl Faces {
+impl<'r> Faces<'r> {
+    #[inline(always)]
+    pub fn new(list: &'r mut FaceList) -> Self {
+        Self { list, error_bound: 0.0, weld: 0.0 }
+    }
+
     pub fn clear(&mut self) {
         self.list.clear();
         (self.error_bound, self.weld) = (0.0, 0.0);
@@ -133,21 +145,20 @@ impl Faces {
 
     /// Adds an edge, or both sides of a thin one. Returns false if there is no room.
     #[inline(always)]
-    pub fn add(&mut self, edge: &SurfaceEdge, partners: u64) -> bool {
+    pub fn add(&mut self, edge: &SurfaceEdge) -> bool {
         self.error_bound = self.error_bound.max(edge.error_bound);
         self.weld = self.weld.max(edge.weld);
         let [from, to] = edge.ends;
-        self.add_side(edge, partners)
-            && (!edge.thin || from == to || self.add_far_side(edge, partners))
+        self.add_side(edge) && (!edge.thin || from == to || self.add_far_side(edge))
     }
 
     #[inline(never)]
-    fn add_far_side(&mut self, edge: &SurfaceEdge, partners: u64) -> bool {
-        self.add_side(&edge.reversed(), partners)
+    fn add_far_side(&mut self, edge: &SurfaceEdge) -> bool {
+        self.add_side(&edge.reversed())
     }
 
     #[inline(always)]
-    fn add_side(&mut self, edge: &SurfaceEdge, partners: u64) -> bool {
+    fn add_side(&mut self, edge: &SurfaceEdge) -> bool {
         let vector = edge.ends[1] - edge.ends[0];
         let length = vector.length();
         let covered = if edge.is_own { length as f32 } else { -1.0 };
@@ -163,7 +174,6 @@ impl Faces {
             radius: edge.radius,
             joints: [if length > 0.0 { FaceEnd::Unknown } else { FaceEnd::Convex }; 2],
             thin: edge.thin,
-            partners,
             next: 0,
         });
         if edge.may_run_on && self.list.len() > 1 {
@@ -201,8 +211,8 @@ impl Faces {
             let tangent = unit_or(ends[1] - ends[0], first.tangent);
             let (length, sources) =
                 (tangent.dot(ends[1] - ends[0]), [first.sources[0], second.sources[1]]);
-            let partners = first.partners | second.partners;
-            Face { ends, tangent, length, sources, partners, ..*first }
+
+            Face { ends, tangent, length, sources, ..*first }
         })
     }
 

@@ -25,7 +25,7 @@ type ContactShapes<'s> = [&'s ContactShape<'s>; 2];
 #[cold]
 pub(super) fn add_crossing(
     solids: ContactShapes<'_>,
-    near: &mut Neighbourhood,
+    near: &mut Neighbourhood<'_>,
     report: &mut ContactWriter<'_>,
 ) -> bool {
     let (mut least, mut best) = ((true, f64::MAX), None);
@@ -88,7 +88,7 @@ impl UndoneCrossing {
 #[cold]
 pub(super) fn add_enclosed(
     solids: ContactShapes<'_>,
-    faces: &mut Faces,
+    faces: &mut Faces<'_>,
     report: &mut ContactWriter<'_>,
 ) -> bool {
     (0..2).any(|owner| {
@@ -126,7 +126,7 @@ pub(super) fn add_enclosed(
 fn nearest_exit(
     outer: &ContactShape<'_>,
     from: DVec2,
-    faces: &mut Faces,
+    faces: &mut Faces<'_>,
 ) -> Option<(DVec2, DVec2, f64, SourceEdge)> {
     let is_union = outer.view.is_compound() || outer.ground.is_some();
     let edge = nearest_edge(&outer.view, from, true)?;

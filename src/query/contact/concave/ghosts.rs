@@ -25,13 +25,13 @@ pub(super) struct Sunk<'n> {
     pub depth: f64,
 }
 
-pub(super) fn is_real(near: &Neighbourhood, sunk: &Sunk<'_>) -> bool {
+pub(super) fn is_real(near: &Neighbourhood<'_>, sunk: &Sunk<'_>) -> bool {
     !has_shallower_axis(near, sunk) && overlaps_along_normal(near, sunk)
 }
 
 /// The separating axis test at the convex ends of both faces: whether the face round such a corner
 /// would part the shapes sooner. A box that grazes the side of a step must not be lifted onto it.
-fn has_shallower_axis(near: &Neighbourhood, sunk: &Sunk<'_>) -> bool {
+fn has_shallower_axis(near: &Neighbourhood<'_>, sunk: &Sunk<'_>) -> bool {
     let Sunk { owner, incident, reference, depth, .. } = *sunk;
     let normal = toward_second(1 - owner, reference.normal());
     let convex_ends = |face: &Face| {
@@ -70,7 +70,7 @@ fn points_up(direction: DVec2) -> bool {
 ///
 /// The chord from one face to the other must cross no face, or it is not within both solids. And along
 /// the reference face, sliding the shapes clear must not be much shorter than the depth.
-fn overlaps_along_normal(near: &Neighbourhood, sunk: &Sunk<'_>) -> bool {
+fn overlaps_along_normal(near: &Neighbourhood<'_>, sunk: &Sunk<'_>) -> bool {
     let Sunk { owner, incident, reference, places, gaps, .. } = *sunk;
     let error_bound = near.error_bound;
     let deep = usize::from(gaps[1] < gaps[0]);
@@ -107,7 +107,7 @@ fn overlaps_along_normal(near: &Neighbourhood, sunk: &Sunk<'_>) -> bool {
     let mut spans = [[f64::NEG_INFINITY, f64::INFINITY]; 2];
     for ((side, low, high), span) in chords.into_iter().zip(&mut spans) {
         let mut entry = f64::INFINITY;
-        for face in &near.sides[side].list {
+        for face in near.sides[side].list.iter() {
             let [x0, x1] = face.ends.mapped(|end| reference.along(end) - place);
             let [y0, y1] = reference.heights_of(face);
             if needs_chord && (x0 < 0.0) != (x1 < 0.0) && (x1 - x0).abs() > error_bound {

@@ -3,16 +3,18 @@
 //! No shape is cut into convex pieces, whose seams would give normals of their own, so a region has the
 //! same contacts as a polygon, a tile map, a mask or a compound.
 //!
-//! 1. `neighbourhood.rs` and `solid.rs` gather each shape's surface within reach of the other. For shapes
-//!    that only rest on each other, `shallow.rs` takes a shortcut with fewer edges.
+//! 1. `neighbourhood.rs` and `solid.rs` gather each shape's surface within reach of the other.
 //! 2. `faces.rs` joins collinear edges, and finds which corners are convex.
 //! 3. `pairing.rs` clips opposed faces to each other, and `ghosts.rs` rejects false overlaps.
 //! 4. The exact relation has the last word. If the faces do not show it, `fallback.rs` adds a contact.
 //! 5. `report.rs` names the parts and the points.
+//!
+//! Shapes that only rest on each other take the shortcut in `shallow/`.
 
 mod faces;
 mod fallback;
 mod ghosts;
+mod ids;
 mod neighbourhood;
 mod pairing;
 mod report;
@@ -25,66 +27,51 @@ use std::cell::OnceCell;
 
 use glam::DVec2;
 
+use self::faces::FaceList;
 use self::neighbourhood::{Neighbourhood, Survey};
-use self::report::{ContactWriter, Verdict};
+use self::report::{ContactWriter, Verdict, exact_verdict};
 use self::solid::{ContactShape, Ground};
 use super::output::Contact;
 use crate::math::exact::error_bounds::SURE_DEPTH;
 use crate::math::relation::Relation;
-use crate::query::distance::within_distance_placed;
-use crate::query::relate::relate_placed;
+
 use crate::shape::Placed;
 
 /// Each shape may belong to a ground, and then acts as a part of its union.
-#[inline(never)]
+#[inline(always)]
 pub(super) fn contacts(
     shapes: [&Placed<'_>; 2],
     grounds: [Option<Ground<'_>>; 2],
     margin: f32,
     out: &mut dyn FnMut(Contact),
 ) {
-    let has_ground = grounds[0].is_some() || grounds[1].is_some();
-    find_contacts(shapes, grounds, margin, !has_ground, out);
+    if grounds[0].is_some() || grounds[1].is_some() || !shallow::contacts(shapes, margin, out) {
+        any_contacts(shapes, grounds, margin, out);
+    }
 }
 
-/// Returns whether the shortcut for shallow overlaps, which is only tried if `may_be_shallow`, has served.
-#[inline(always)]
-fn find_contacts(
+/// The contacts of any two shapes, however they lie.
+#[inline(never)]
+fn any_contacts(
     [a, b]: [&Placed<'_>; 2],
     grounds: [Option<Ground<'_>>; 2],
     margin: f32,
-    may_be_shallow: bool,
     out: &mut dyn FnMut(Contact),
-) -> bool {
+) {
     let origin = b.placement.position;
     let solids =
         [&ContactShape::new(a, origin, grounds[0]), &ContactShape::new(b, origin, grounds[1])];
     let known = OnceCell::new();
     let decide = || *known.get_or_init(|| exact_verdict(a, b, margin));
-    let mut report = ContactWriter::new(solids, margin, &decide, out);
-    let near = &mut Neighbourhood::default();
-    near.margin = margin.into();
-    let shallow =
-        if may_be_shallow { shallow::add_contacts(solids, near, &mut report) } else { None };
-    let verdict = shallow.unwrap_or_else(|| add_any_contacts(solids, near, &mut report));
-    report.finish(verdict);
-    shallow.is_some()
-}
-
-/// The contacts of any two shapes, however they lie.
-#[inline(never)]
-fn add_any_contacts(
-    solids: [&ContactShape<'_>; 2],
-    near: &mut Neighbourhood,
-    report: &mut ContactWriter<'_>,
-) -> Verdict {
-    report.clear();
+    let report = &mut ContactWriter::new(solids, margin, &decide, out);
+    let room = [&mut FaceList::new(), &mut FaceList::new()];
+    let near = &mut Neighbourhood::new(room, margin.into());
     // A depth within this of 0 does not show the relation.
     let mut error_bound = solids[0].view.surface_error() + solids[1].view.surface_error();
     Survey::new(solids, near.margin).each_cell(near, &mut |near, cell| {
         if near.has_both_sides() {
             error_bound = error_bound.max(near.error_bound * SURE_DEPTH + 2.0 * near.weld);
-            near.pair_faces(&mut |patch| report.add(patch, near, Some(cell)));
+            near.pair_faces(&mut |patch| report.add(patch, near, cell));
         }
     });
     // Lines that only touch, and edges that were resolved on the spot, can seem to have sunk.
@@ -101,21 +88,14 @@ fn add_any_contacts(
     if let Some(relation) = verdict {
         complete(solids, relation, near, error_bound, report);
     }
-    verdict
-}
-
-#[inline(never)]
-fn exact_verdict(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Verdict {
-    let relation = relate_placed(a, b);
-    let is_near = || margin > 0.0 && within_distance_placed(a, b, margin);
-    (relation != Relation::Apart || is_near()).then_some(relation)
+    report.finish(verdict);
 }
 
 /// The verdict without the exact relation, which costs more than all else, if the faces are conclusive.
 #[inline]
 fn verdict_of_clear_outlines(
     solids: [&ContactShape<'_>; 2],
-    near: &Neighbourhood,
+    near: &Neighbourhood<'_>,
     deepest: f64,
     error_bound: f64,
 ) -> Option<Verdict> {
@@ -151,7 +131,7 @@ fn verdict_of_clear_outlines(
 fn complete(
     solids: [&ContactShape<'_>; 2],
     relation: Relation,
-    near: &mut Neighbourhood,
+    near: &mut Neighbourhood<'_>,
     error_bound: f64,
     report: &mut ContactWriter<'_>,
 ) {

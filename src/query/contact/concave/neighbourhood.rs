@@ -3,30 +3,26 @@
 //! They are kept on the stack. If there are too many, the place where the shapes meet is halved again and
 //! again, as in a k-d tree, and each cell reports the points that lie in it.
 
-use std::ops::ControlFlow::{Break, Continue};
-
 use glam::DVec2;
 
-use super::faces::Faces;
+use super::faces::{FaceList, Faces};
 use super::solid::ContactShape;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::{CONTACT_LENGTH, MEASURE};
 use crate::math::tolerances::concave_contacts::{
     CELL_CUT, CELL_PADDING, MAX_CELL_DEPTH, MAX_CELLS, REACH_HALVINGS,
 };
-use crate::shape::{CloseEdges, SurfaceEdge, SurfaceReader};
 
 const EVERYWHERE: AabbF64 = AabbF64 { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
 
 /// The greatest distance between the cores of two shapes that have a contact.
 #[inline(always)]
-pub(super) fn contact_reach(solids: [&ContactShape<'_>; 2], margin: f64) -> f64 {
+fn contact_reach(solids: [&ContactShape<'_>; 2], margin: f64) -> f64 {
     (solids[0].largest_radius() + solids[1].largest_radius() + margin) * (1.0 + CONTACT_LENGTH)
 }
 
-#[derive(Default)]
-pub(super) struct Neighbourhood {
-    pub sides: [Faces; 2],
+pub(super) struct Neighbourhood<'r> {
+    pub sides: [Faces<'r>; 2],
 
     pub margin: f64,
     /// The greatest distance between the cores for which the faces are complete.
@@ -99,8 +95,8 @@ impl<'s> Survey<'s> {
     #[inline]
     pub fn each_cell(
         &mut self,
-        near: &mut Neighbourhood,
-        visit: &mut dyn FnMut(&Neighbourhood, &SurveyCell),
+        near: &mut Neighbourhood<'_>,
+        visit: &mut dyn FnMut(&Neighbourhood<'_>, &SurveyCell),
     ) {
         let bounds = self.boxes[0].intersection(self.boxes[1].grown(self.reach));
 
@@ -113,8 +109,8 @@ impl<'s> Survey<'s> {
     fn enter(
         &mut self,
         cell: &SurveyCell,
-        near: &mut Neighbourhood,
-        visit: &mut dyn FnMut(&Neighbourhood, &SurveyCell),
+        near: &mut Neighbourhood<'_>,
+        visit: &mut dyn FnMut(&Neighbourhood<'_>, &SurveyCell),
     ) {
         let size = (cell.bounds.max - cell.bounds.min).max_element();
         near.cell_padding = if cell.depth == 0 { 0.0 } else { size * CELL_PADDING };
@@ -133,7 +129,7 @@ impl<'s> Survey<'s> {
 
     /// Shortens the reach until the faces fit, which keeps the deepest contacts.
     #[cold]
-    fn gather_nearest(&self, zone: AabbF64, near: &mut Neighbourhood) {
+    fn gather_nearest(&self, zone: AabbF64, near: &mut Neighbourhood<'_>) {
         let (mut fits, mut overflows) = (0.0, self.reach);
         for _ in 0..if self.reach > 0.0 { REACH_HALVINGS } else { 0 } {
             let middle = f64::midpoint(fits, overflows);
@@ -148,7 +144,7 @@ impl<'s> Survey<'s> {
     /// Gathers the first shape's faces in `zone`, and the second's within `reach` of them. An error says
     /// which shape has too many.
     #[inline]
-    fn gather(&self, zone: AabbF64, reach: f64, near: &mut Neighbourhood) -> Result<(), usize> {
+    fn gather(&self, zone: AabbF64, reach: f64, near: &mut Neighbourhood<'_>) -> Result<(), usize> {
         near.sides.iter_mut().for_each(Faces::clear);
         let zone = zone.intersection(self.boxes[0]);
         let slop = (zone.magnitude() + reach) * CONTACT_LENGTH;
@@ -170,31 +166,19 @@ impl<'s> Survey<'s> {
     }
 }
 
-impl Neighbourhood {
-    /// Takes the close edges of a shallow overlap as the faces. False if there are too many.
-    #[inline]
-    pub fn gather_close(
-        &mut self,
-        solids: [&ContactShape<'_>; 2],
-        surfaces: [&SurfaceReader<'_>; 2],
-        close: &CloseEdges<'_>,
-        reach: f64,
-    ) -> bool {
-        for (side, faces) in self.sides.iter_mut().enumerate() {
-            for edge in close.of(side, surfaces[side]) {
-                let flow =
-                    surfaces[side].place(edge.number, &edge.edge, &mut |stretch: &SurfaceEdge| {
-                        if faces.add(stretch, edge.partners) { Continue(()) } else { Break(()) }
-                    });
-                if flow.is_break() {
-                    return false;
-                }
-            }
-            faces.link(solids[side].view.is_simple_ring());
+impl<'r> Neighbourhood<'r> {
+    #[inline(always)]
+    pub fn new([first, second]: [&'r mut FaceList; 2], margin: f64) -> Self {
+        Self {
+            sides: [Faces::new(first), Faces::new(second)],
+            margin,
+            reach: 0.0,
+            error_bound: 0.0,
+            weld: 0.0,
+            is_cell: false,
+            cell_padding: 0.0,
+            window: AabbF64::default(),
         }
-        self.set_reach(reach);
-        self.window = EVERYWHERE;
-        true
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use glam::{DVec2, Vec2};
 
 use super::faces::{Face, FaceEnd};
 use super::ghosts::{Sunk, is_real};
+use super::ids::CORNERS;
 use super::neighbourhood::{Neighbourhood, in_order, toward_second};
 use crate::math::array::Mapped;
 use crate::math::measure::share;
@@ -35,9 +36,6 @@ pub(super) struct Patch<'n> {
     pub alternative: Option<[Vec2; 2]>,
 }
 
-/// The `number` of a point between two corners. Those of clipped faces are 0 and 1.
-pub(super) const CORNERS: u32 = 2;
-
 impl<'n> Patch<'n> {
     /// One point, between `point` of shape `owner` and the other shape's face, which gives the normal.
     pub fn on_face(faces: [&'n Face; 2], owner: usize, point: DVec2) -> Self {
@@ -49,19 +47,19 @@ impl<'n> Patch<'n> {
     }
 }
 
-impl Neighbourhood {
+impl Neighbourhood<'_> {
     #[inline]
     pub fn pair_faces<'n>(&'n self, found: &mut dyn FnMut(&Patch<'n>)) {
         let [first, second] = &self.sides;
 
-        for a in &first.list {
+        for a in first.list.iter() {
             if a.is_point() {
                 self.point_against_faces(0, a, found);
             }
             // Few pairs are left, and no branch could predict which.
             let mut chosen = 0;
             for (index, b) in second.list.iter().enumerate() {
-                chosen |= u64::from(a.partners & b.partners != 0 && self.may_meet(a, b)) << index;
+                chosen |= u64::from(self.may_meet(a, b)) << index;
             }
             for b in set_lanes(chosen).map(|index| &second.list[index]) {
                 if self.reach > self.error_bound {

@@ -5,21 +5,23 @@ use arrayvec::ArrayVec;
 use glam::{DVec2, Vec2};
 
 use super::faces::SourceEdge;
+use super::ids::{CORNERS, COUNTED, face_key, next_id, point_id};
 use super::neighbourhood::{Neighbourhood, SurveyCell};
-use super::pairing::{CORNERS, FeaturePoint, Patch};
+use super::pairing::{FeaturePoint, Patch};
 use super::solid::ContactShape;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::SURE_DEPTH;
 use crate::math::relation::Relation;
 use crate::math::tolerances::concave_contacts::SAME_POINT_SINE;
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
+use crate::query::distance::within_distance_placed;
+use crate::query::relate::relate_placed;
+use crate::shape::Placed;
 
 /// So many contacts wait to be compared with each other and with the relation.
 const WAITING: usize = 24;
 /// So many points of a pair are named by their faces. Any more are only counted.
 const NAMED: usize = 128;
-/// Set in the id of a point that is only counted.
-const COUNTED: u32 = 1 << 31;
 
 /// The exact relation of the shapes, or none if they are farther apart than the margin.
 pub(super) type Verdict = Option<Relation>;
@@ -76,15 +78,15 @@ impl<'r> ContactWriter<'r> {
         }
     }
 
-    /// Adds the points of a patch that lie in `cell`, or all.
-    pub fn add(&mut self, patch: &Patch<'_>, near: &Neighbourhood, cell: Option<&SurveyCell>) {
+    /// Adds the points of a patch that lie in `cell`.
+    pub fn add(&mut self, patch: &Patch<'_>, near: &Neighbourhood<'_>, cell: &SurveyCell) {
         let radii = patch.faces.mapped(|face| f64::from(face.radius));
         let mut pending = None::<PendingContact>;
         for &FeaturePoint { feet, gap, number } in patch.points.iter().flatten() {
             let surfaces = [feet[0] + patch.normal * radii[0], feet[1] - patch.normal * radii[1]];
             let is_buried =
                 |side: usize| self.solids[side].buries(surfaces[side], patch.faces[side]);
-            if cell.is_some_and(|cell| !cell.owns(feet[0])) {
+            if !cell.owns(feet[0]) {
                 continue;
             }
             let depth = radii[0] + radii[1] - gap;
@@ -130,19 +132,6 @@ impl<'r> ContactWriter<'r> {
         pending.into_iter().for_each(|last| self.queue(last));
     }
 
-    /// Whether another patch could make it send the contacts that wait.
-    #[inline]
-    pub fn is_nearly_full(&self) -> bool {
-        self.waiting.remaining_capacity() < 2
-    }
-
-    /// Forgets all contacts, of which none may have been sent.
-    pub fn clear(&mut self) {
-        self.waiting.clear();
-        self.ids.clear();
-        [self.deepest, self.deepest_buried, self.deepest_proven] = [f64::NEG_INFINITY; 3];
-    }
-
     /// Adds a contact that no patch stands for.
     pub fn add_lone(&mut self, at: DVec2, normal: DVec2, depth: f64, sources: [SourceEdge; 2]) {
         let point = self.point(at, depth, sources, 0);
@@ -160,10 +149,12 @@ impl<'r> ContactWriter<'r> {
         number: u32,
     ) -> ContactPoint {
         let point = (at + self.solids[0].view.frame.origin.as_dvec2()).as_vec2();
-        let mut id = mix(mix(number, line_key(a.local)), line_key(b.local)) & !COUNTED;
-        // Two stretches of one line have the same key.
+        let mut id = point_id(
+            number,
+            [face_key(self.solids[0], a.local), face_key(self.solids[1], b.local)],
+        );
         while self.ids.contains(&id) {
-            id = (id + 1) & !COUNTED;
+            id = next_id(id);
         }
         if self.ids.try_push(id).is_err() {
             (id, self.counted) = (COUNTED | self.counted, self.counted + 1);
@@ -214,11 +205,8 @@ impl<'r> ContactWriter<'r> {
     fn repeats_a_face(&self, index: usize) -> bool {
         let PendingContact { contact, corner_gap, .. } = &self.waiting[index];
         let (own, aside) = (contact.points[0], (corner_gap * SAME_POINT_SINE) as f32);
-        let faces = self.waiting.iter().filter(|other| other.corner_gap == 0.0);
-        faces.flat_map(|other| other.contact.points()).any(|other| {
-            other.point.distance(own.point) <= aside
-                && own.depth - other.depth <= aside * SAME_POINT_SINE as f32
-        })
+        let mut faces = self.waiting.iter().filter(|other| other.corner_gap == 0.0);
+        faces.any(|other| other.contact.stands_for(&own, aside))
     }
 
     fn deepest_waiting(&self) -> Option<usize> {
@@ -258,25 +246,9 @@ impl<'r> ContactWriter<'r> {
     }
 }
 
-/// Names the line of an edge in its shape's own coordinates, so that every edge of a flat floor has the
-/// same name. The products are exact and division rounds correctly, so the edge's length drops out.
-#[inline]
-fn line_key([from, to]: [Vec2; 2]) -> u32 {
-    let (start, end) = (from.as_dvec2(), to.as_dvec2());
-    let (vector, length) = (end - start, (end - start).abs().element_sum());
-    let line = match length {
-        0.0 => [start.x, start.y, 0.0],
-        _ => [vector.x / length, vector.y / length, start.perp_dot(end) / length],
-    };
-    // A host that flushes subnormals must get the same ids.
-    let bits = |value: f64| {
-        if value.abs() < f32::MIN_POSITIVE.into() { 0 } else { (value as f32).to_bits() }
-    };
-    line.into_iter().fold(0, |key, value| mix(key, bits(value)))
-}
-
-#[inline(always)]
-fn mix(key: u32, value: u32) -> u32 {
-    let product = (key.rotate_left(5) ^ value).wrapping_mul(0x9E37_79B9);
-    product ^ product >> 15
+#[inline(never)]
+pub(super) fn exact_verdict(a: &Placed<'_>, b: &Placed<'_>, margin: f32) -> Verdict {
+    let relation = relate_placed(a, b);
+    let is_near = || margin > 0.0 && within_distance_placed(a, b, margin);
+    (relation != Relation::Apart || is_near()).then_some(relation)
 }

@@ -58,10 +58,9 @@ impl<'s> ContactShape<'s> {
     }
 
     /// Adds and links the faces within `range` of `zone`. Returns false if there are too many.
-    pub fn gather(&self, zone: AabbF64, range: f64, faces: &mut Faces) -> bool {
-        let mut add = |edge: &SurfaceEdge| {
-            go_on_if(!edge.may_be_within(range, &zone) || faces.add(edge, u64::MAX))
-        };
+    pub fn gather(&self, zone: AabbF64, range: f64, faces: &mut Faces<'_>) -> bool {
+        let mut add =
+            |edge: &SurfaceEdge| go_on_if(!edge.may_be_within(range, &zone) || faces.add(edge));
         let flow = match self.ground {
             Some(_) => self.surface_of_ground(zone.grown(range), &mut add),
             None => self.view.surface_near(zone.grown(range), &mut add),
@@ -135,8 +134,8 @@ impl<'s> ContactShape<'s> {
         let placing = if self.ground.is_some() { origin * WELD } else { 0.0 };
         let size = face.ends[0].abs().max(face.ends[1].abs()).max_element() + self.largest_radius();
         let (thickness, mut is_buried) = (size * 16.0 * OUTWARD + placing, false);
-        if self.ground.is_none() && !self.view.pieces_may_share(point, thickness) {
-            return false;
+        if self.ground.is_none() {
+            return self.is_deep_in_pieces(point, thickness);
         }
         self.each_member(AabbF64::spanning(point, point), &mut |member, _| {
             let is_rounded = face.radius > 0.0 || member.largest_radius() > 0.0;
@@ -144,6 +143,12 @@ impl<'s> ContactShape<'s> {
                 is_buried || (is_rounded && member.depth_of(point, thickness) == Depth::Inside);
         });
         is_buried
+    }
+
+    /// Whether a point on one piece of a compound is more than `thickness` inside the union.
+    pub fn is_deep_in_pieces(&self, point: DVec2, thickness: f64) -> bool {
+        self.view.pieces_may_share(point, thickness)
+            && self.view.depth_of(point, thickness) == Depth::Inside
     }
 
     /// The edge of this shape under a point of a face. None if it is another body's of the same ground.

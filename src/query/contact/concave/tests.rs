@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use fastrand::Rng;
 use glam::Vec2;
 
-use super::find_contacts;
+use super::{any_contacts, shallow};
 use crate::math::pose::Pose;
 use crate::query::{Contact, cast};
 use crate::shape::{Geometry, Placed, Shape, Tile};
@@ -61,7 +61,10 @@ fn points_of(pair: [&Shape<'_>; 2], margin: f32, may_be_shallow: bool) -> (Vec<[
         let Vec2 { x, y } = contact.normal;
         points.extend(contact.points().iter().map(|at| [x, y, at.point.x, at.point.y, at.depth]));
     };
-    let has_served = find_contacts([&a, &b], [None; 2], margin, may_be_shallow, &mut keep);
+    let has_served = may_be_shallow && shallow::contacts([&a, &b], margin, &mut keep);
+    if !has_served {
+        any_contacts([&a, &b], [None; 2], margin, &mut keep);
+    }
     (points, has_served)
 }
 

@@ -1,0 +1,216 @@
+//! Turns the patches of a shallow overlap into contacts, and holds them back until all is known to be well.
+
+use arrayvec::ArrayVec;
+use fearless_simd::prelude::*;
+use glam::Vec2;
+
+use super::close::Lengths;
+use super::lanes::{FaceLanes, LaneFace};
+use super::side::ShallowSide;
+use crate::math::array::Mapped;
+use crate::math::real::Real;
+use crate::math::relation::Relation;
+use crate::math::tolerances::concave_contacts::{RANGE_IN_ERRORS, SAME_POINT_SINE};
+use crate::query::contact::concave::ids::{CORNERS, next_id, point_id};
+use crate::query::contact::concave::report::exact_verdict;
+use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
+
+const MAX_CONTACTS: usize = 24;
+
+/// A point of the first core, and how far the second is in front of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LanePoint {
+    pub foot: Vec2,
+    pub gap: f32,
+    /// Tells it from other points of the same two faces.
+    pub number: u32,
+}
+
+/// Where two faces meet. The default has no points.
+#[derive(Clone, Copy, Default)]
+pub(super) struct LanePatch {
+    /// From the first shape to the second.
+    pub normal: Vec2,
+    pub points: [LanePoint; 2],
+    pub count: usize,
+    /// Whether it has sunk, and either shape has edges of no width.
+    pub is_through_line: bool,
+}
+
+impl LanePatch {
+    #[inline(always)]
+    pub fn single(normal: Vec2, point: LanePoint) -> Self {
+        Self { normal, points: [point; 2], count: 1, is_through_line: false }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+}
+
+pub(super) struct ShallowReport<'r, S: Simd> {
+    sides: [&'r ShallowSide<'r>; 2],
+    lanes: [&'r FaceLanes<S>; 2],
+    lengths: Lengths,
+    deepest: f32,
+    /// The normal of the last patch that is through a line, or zero.
+    through_line: Vec2,
+    /// Whether any point lies between two corners.
+    has_corners: bool,
+    /// Each with the gap between its two corners, or 0 if a face gives the normal.
+    waiting: &'r mut ArrayVec<(Contact, f32), MAX_CONTACTS>,
+}
+
+impl<'r, S: Simd> ShallowReport<'r, S> {
+    #[inline(always)]
+    pub fn new(
+        sides: [&'r ShallowSide<'r>; 2],
+        lanes: [&'r FaceLanes<S>; 2],
+        lengths: Lengths,
+        waiting: &'r mut ArrayVec<(Contact, f32), MAX_CONTACTS>,
+    ) -> Self {
+        Self {
+            sides,
+            lanes,
+            lengths,
+            deepest: f32::MIN,
+            through_line: Vec2::ZERO,
+            has_corners: false,
+            waiting,
+        }
+    }
+
+    /// None if there are too many contacts, a point is buried, or a shape lies right across a line.
+    #[inline(always)]
+    pub fn add(&mut self, faces: &[LaneFace; 2], patch: &LanePatch) -> Option<()> {
+        if patch.is_through_line
+            && std::mem::replace(&mut self.through_line, patch.normal).dot(patch.normal) < 0.0
+        {
+            return None;
+        }
+        let (normal, mut names) = (patch.normal + 0.0, [[0; 2]; 2]);
+        for (index, &LanePoint { foot, gap, number }) in
+            patch.points[..patch.count].iter().enumerate()
+        {
+            let depth = faces[0].radius + faces[1].radius - gap;
+            let (feet, earlier) = ([foot, foot + normal * gap], names);
+            let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];
+            for side in 0..2 {
+                if self.sides[side].surface.child_radius > 0.0
+                    && self.is_buried(side, &faces[side], surfaces[side], depth)
+                {
+                    return None;
+                }
+                if index == 0 || self.sides[side].has_joined_faces() {
+                    names[side] = self.sides[side].name(&faces[side], feet[side]);
+                }
+            }
+            self.deepest = self.deepest.at_least(depth);
+            let mut id = point_id(number, [names[0][1], names[1][1]]);
+            while self
+                .waiting
+                .iter()
+                .any(|(it, _)| (it.points[0].id == id) | (it.points[1].id == id))
+            {
+                id = next_id(id);
+            }
+            let depth = if depth.abs() <= self.lengths.error {
+                0.0
+            } else {
+                depth.at_least(0.0 - self.lengths.margin)
+            };
+            let point = ContactPoint {
+                point: (surfaces[0] + surfaces[1]) * 0.5 + self.sides[0].origin,
+                depth,
+                id,
+            };
+            let [part_a, part_b] = names.mapped(|name| name[0]);
+            if index == 1 && [part_a, part_b] == earlier.mapped(|name| name[0]) {
+                let (contact, _) = self.waiting.last_mut()?;
+                (contact.points[1], contact.point_count) = (point, 2);
+            } else {
+                let contact = Contact {
+                    normal,
+                    part_a,
+                    part_b,
+                    points: [point, ContactPoint::default()],
+                    point_count: 1,
+                };
+                self.has_corners |= number == CORNERS;
+                self.waiting.try_push((contact, if number == CORNERS { gap } else { 0.0 })).ok()?;
+            }
+        }
+        Some(())
+    }
+
+    /// Whether a point of a rounded compound is inside another of its pieces. It can only be near their faces.
+    #[inline(always)]
+    fn is_buried(&self, side: usize, face: &LaneFace, point: Vec2, depth: f32) -> bool {
+        let (range, mut near) = (self.lengths.range + depth.at_least(0.0), 0);
+        for group in self.lanes[side].groups.iter().rev() {
+            let reach = group.radius + range;
+            let distance = group.offsets_of(point).positive_length_squared();
+            near = near << 8 | distance.simd_le(reach * reach).to_bitmask();
+        }
+        near & !(1 << face.lane) != 0 && buries(self.sides[side], point, self.lengths.error)
+    }
+
+    /// Sends the contacts. None if they do not show the exact relation.
+    #[inline(always)]
+    pub fn finish(&mut self, cores_may_meet: bool, out: &mut dyn FnMut(Contact)) -> Option<()> {
+        let (Lengths { margin, error, .. }, deepest) = (self.lengths, self.deepest);
+        let sure = error * RANGE_IN_ERRORS;
+        let is_apart = deepest < -sure && (deepest > sure - margin || self.waiting.is_empty());
+        if deepest <= sure && (cores_may_meet || !is_apart) {
+            settle(self.sides, self.lengths, deepest, self.waiting)?;
+        }
+        for (contact, corner_gap) in self.waiting.iter() {
+            if !(self.has_corners
+                && *corner_gap > 0.0
+                && repeats_a_face(contact, *corner_gap, self.waiting))
+            {
+                out(*contact);
+            }
+        }
+        Some(())
+    }
+}
+
+#[inline(never)]
+fn buries(side: &ShallowSide<'_>, point: Vec2, error: f32) -> bool {
+    side.as_solid().is_deep_in_pieces(point.as_dvec2(), f64::from(2.0 * error))
+}
+
+/// Makes the depths agree with the exact relation, of which they leave doubt. None if they cannot.
+#[inline(never)]
+fn settle(
+    sides: [&ShallowSide<'_>; 2],
+    Lengths { margin, error, .. }: Lengths,
+    deepest: f32,
+    waiting: &mut ArrayVec<(Contact, f32), MAX_CONTACTS>,
+) -> Option<()> {
+    let Some(relation) = exact_verdict(sides[0].shape, sides[1].shape, margin) else {
+        waiting.clear();
+        return Some(());
+    };
+    let is_shown = match relation {
+        Relation::Overlapping => deepest > error,
+        Relation::Touching => deepest >= -error,
+        Relation::Apart => deepest < -error && !waiting.is_empty(),
+    };
+    for (contact, _) in waiting {
+        for point in &mut contact.points[..contact.point_count as usize] {
+            point.depth = consistent_depth(point.depth, false, relation, margin);
+        }
+    }
+    is_shown.then_some(())
+}
+
+/// Whether a point between two corners is as good as the end of a clipped face.
+#[inline(never)]
+fn repeats_a_face(contact: &Contact, corner_gap: f32, all: &[(Contact, f32)]) -> bool {
+    let mut of_faces = all.iter().filter(|(_, gap)| *gap == 0.0);
+    let aside = corner_gap * SAME_POINT_SINE as f32;
+    of_faces.any(|(other, _)| other.stands_for(&contact.points[0], aside))
+}
