@@ -29,9 +29,8 @@ const FLOOR_LIMIT: f64 = 1e36;
 /// The pseudo-angle of a point other than the eye.
 #[inline(always)]
 pub(super) fn pseudo_angle(at: DVec2) -> f64 {
-    // Arithmetic, because the sign is too random for a branch.
-    let sign = 2.0 * f64::from(u8::from(at.y < 0.0)) - 1.0;
-    2.0 + sign * (1.0 + at.x / at.abs().element_sum())
+    // Arithmetic, because the sign is too random for a branch. Adding 0 makes a zero positive.
+    2.0 - (1.0 + at.x / at.abs().element_sum()).copysign(at.y + 0.0)
 }
 
 /// The nearness of a line along each direction of one quadrant.
@@ -64,13 +63,6 @@ impl Nearness {
     pub fn at(&self, angle: f64) -> f64 {
         self.base + self.slope * angle
     }
-
-    /// A lower bound over the directions between two pseudo-angles.
-    #[inline(always)]
-    pub fn least(&self, from: f64, to: f64) -> f64 {
-        let (first, last) = (self.at(from), self.at(to));
-        (if first < last { first } else { last }) - self.error_bound
-    }
 }
 
 /// A line in `f32` that is below a [`Nearness`] everywhere, even after it has been evaluated in `f32`.
@@ -78,6 +70,8 @@ impl Nearness {
 pub(super) struct NearnessFloor {
     pub base: f32,
     pub slope: f32,
+    /// The nearness is no more than this above the line.
+    pub width: f32,
 }
 
 impl NearnessFloor {
@@ -85,13 +79,24 @@ impl NearnessFloor {
     pub fn of(&Nearness { base, slope, error_bound }: &Nearness) -> Self {
         let size = base.abs() + 4.0 * slope.abs();
         if size < FLOOR_LIMIT {
-            Self { base: (base - error_bound - size * FLOOR_ERROR) as f32, slope: slope as f32 }
+            let slack = error_bound + size * FLOOR_ERROR;
+            Self { base: (base - slack) as f32, slope: slope as f32, width: (2.0 * slack) as f32 }
         } else {
-            Self {
-                base: if slope == 0.0 && error_bound == 0.0 { FLOOR_LIMIT as f32 } else { 0.0 },
-                slope: 0.0,
-            }
+            let base = if slope == 0.0 && error_bound == 0.0 { FLOOR_LIMIT as f32 } else { 0.0 };
+            Self { base, slope: 0.0, width: f32::INFINITY }
         }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, angle: f64) -> f64 {
+        f64::from(self.base) + f64::from(self.slope) * angle
+    }
+
+    /// Its least value between two pseudo-angles.
+    #[inline(always)]
+    pub fn least(&self, from: f64, to: f64) -> f64 {
+        let (first, last) = (self.at(from), self.at(to));
+        if first < last { first } else { last }
     }
 }
 

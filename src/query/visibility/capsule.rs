@@ -120,6 +120,6 @@ impl CapsulePen<'_> {
 
     fn chord(&mut self, ends: [Option<PolarPoint>; 2], parts: PartRun) -> Result<()> {
         let [Some(from), Some(to)] = ends else { return Ok(()) };
-        self.horizon.insert(&[from, to], self.rank, parts)
+        self.horizon.add(&[from, to], self.rank, parts)
     }
 }

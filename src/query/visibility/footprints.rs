@@ -6,7 +6,7 @@ use fearless_simd::{f32x8, mask32x8, prelude::*};
 use glam::{DVec2, Vec2};
 
 use super::angle::{Footprint, NearnessFloor};
-use crate::math::aabb::Aabb;
+use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::exact::error_bounds::{KERNEL_FLOOR, power_of_two};
 use crate::math::exact::frame::Frame;
 use crate::math::simd::points8::Points8;
@@ -65,6 +65,7 @@ impl EyePlacement {
 }
 
 /// A [`Footprint`] for each lane.
+
 pub(super) struct Footprints8 {
     from: [f32; 8],
     to: [f32; 8],
@@ -72,11 +73,11 @@ pub(super) struct Footprints8 {
     /// Whether they are of edges without a radius, rather than of boxes.
     pub are_sharp_edges: bool,
     /// The lanes that must not be culled in SIMD: they pass +x, reach the eye, or are too inaccurate.
-    pub unsure: u64,
+    pub unsure: u8,
     /// The edges that turn from +x toward +y about the eye.
-    pub rising: u64,
+    pub rising: u8,
     /// The edges that surely have their solid side toward the eye. Their own shape hides them.
-    pub back_faces: u64,
+    pub back_faces: u8,
 }
 
 /// The pseudo-angles of eight points, and their |x| + |y|.
@@ -96,9 +97,8 @@ fn nearest_points<S: Simd>(low: Points8<S>, high: Points8<S>) -> Points8<S> {
 impl Footprints8 {
     #[inline(always)]
     pub fn of<S: Simd>(simd: S, members: &MemberLanes, place: &EyePlacement) -> Self {
-        let corners = &members.corners;
-        let a = place.scaled(simd, &corners.min_x, &corners.min_y);
-        let b = place.scaled(simd, &corners.max_x, &corners.max_y);
+        let Aabb8 { min_x, min_y, max_x, max_y } = &members.corners;
+        let (a, b) = (place.scaled(simd, min_x, min_y), place.scaled(simd, max_x, max_y));
         let error = (a.size() + b.size()) * PLACING + place.error;
         if members.are_edges && place.radius == 0.0 {
             let [left, right] = members.solid;
@@ -124,11 +124,11 @@ impl Footprints8 {
         let gap = within_one.select(shortest, nearest_points(a.lesser(b), a.greater(b)).size());
         let (cross, bound) = (a.cross(b), (a_length + b_length + error) * error * 4.0);
         let [eye_is_left, eye_is_right] =
-            [cross.simd_gt(bound).to_bitmask(), cross.simd_lt(-bound).to_bitmask()];
+            [cross.simd_gt(bound).to_bitmask() as u8, cross.simd_lt(-bound).to_bitmask() as u8];
         Self {
             are_sharp_edges: true,
             rising: eye_is_left,
-            back_faces: eye_is_left & u64::from(solid[0]) | eye_is_right & u64::from(solid[1]),
+            back_faces: eye_is_left & solid[0] | eye_is_right & solid[1],
             ..Self::new([from, to], gap - error * 2.0, is_blurred | (to - from).simd_gt(1.5))
         }
     }
@@ -160,7 +160,7 @@ impl Footprints8 {
             to: to.into(),
             nearness: at_eye.select(infinite, (1.0 + PLACING) / gap).into(),
             are_sharp_edges: false,
-            unsure: (unsure | at_eye).to_bitmask(),
+            unsure: (unsure | at_eye).to_bitmask() as u8,
             rising: 0,
             back_faces: 0,
         }
@@ -174,15 +174,15 @@ impl Footprints8 {
 
     /// The nearest of some lanes, or 0 if there are none.
     #[inline(always)]
-    pub fn nearest(&self, lanes: u64) -> usize {
+    pub fn nearest(&self, lanes: u8) -> usize {
         let key = |lane: u32| self.nearness[lane as usize].to_bits() & !7 | lane;
-        (0..8).map(|lane| key(lane) * (lanes >> lane & 1) as u32).max().unwrap_or(0) as usize % 8
+        (0..8).map(|lane| key(lane) * u32::from(lanes >> lane & 1)).max().unwrap_or(0) as usize % 8
     }
 
     /// Pseudo-angles that are sure to hold some lanes between them.
     #[inline(always)]
-    pub fn range<S: Simd>(&self, simd: S, lanes: u64) -> (f64, f64) {
-        let chosen = mask32x8::from_bitmask(simd, lanes);
+    pub fn range<S: Simd>(&self, simd: S, lanes: u8) -> (f64, f64) {
+        let chosen = mask32x8::from_bitmask(simd, lanes.into());
         let from = chosen.select(f32x8::simd_from(simd, self.from), f32x8::splat(simd, 4.0));
         let to = chosen.select(f32x8::simd_from(simd, self.to), f32x8::splat(simd, 0.0));
         (from.reduce_min().into(), to.reduce_max().into())
@@ -192,13 +192,13 @@ impl Footprints8 {
     #[inline(always)]
     pub fn in_front_of<S: Simd>(
         &self,
-        simd: S,
         line: NearnessFloor,
-        start: f64,
-        end: f64,
+        start: f32x8<S>,
+        end: f32x8<S>,
     ) -> mask32x8<S> {
-        let from = f32x8::simd_from(simd, self.from).max(start as f32);
-        let to = f32x8::simd_from(simd, self.to).min(end as f32);
+        let simd = start.simd;
+        let from = f32x8::simd_from(simd, self.from).max(start);
+        let to = f32x8::simd_from(simd, self.to).min(end);
         let least = (from * line.slope).min(to * line.slope) + line.base;
         from.simd_le(to) & least.simd_le(f32x8::simd_from(simd, self.nearness))
     }

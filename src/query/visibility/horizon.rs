@@ -11,14 +11,25 @@ use super::footprints::Footprints8;
 use super::occluders::{Bearing, OccluderRank, Occluders, PolarPoint};
 use super::sector::{BLIND, BLINDING, HorizonSector, SectorSpan};
 use crate::error::{Result, TryGrow, error};
-use crate::math::array::Mapped;
+
 use crate::shape::PartRun;
 
 /// Room for the occluders of an ordinary view, so that the list seldom grows.
 const USUAL_OCCLUDERS: usize = 256;
 
+/// The directions between two pseudo-angles, and a span that starts before them. It is valid until the
+/// horizon changes.
+pub(super) struct HorizonRange {
+    from: f64,
+    to: f64,
+    sector: usize,
+    span: usize,
+}
+
 pub(super) struct Horizon {
     pub occluders: Occluders,
+    /// The occluders that are not drawn yet, each with the normal of its line.
+    added: Vec<(u32, DVec2)>,
     /// In rising angle from +x.
     sectors: Vec<HorizonSector>,
     /// +x, as the first direction and as the last.
@@ -51,7 +62,9 @@ impl Horizon {
             }
             sectors.push(HorizonSector::new(from, to, quadrant)?);
         }
-        Ok(Self { occluders, sectors, whole_turn, start, marks })
+        let mut added = Vec::new();
+        added.try_reserve_exact(32)?;
+        Ok(Self { occluders, added, sectors, whole_turn, start, marks })
     }
 
     /// Adds a direction at which to cut the view off.
@@ -68,45 +81,62 @@ impl Horizon {
     /// Makes blind the directions that turn from one to the other; all of them if the two are the same.
     pub fn blind(&mut self, from: Bearing, to: Bearing) -> Result<()> {
         let wraps = self.occluders.order(from, to) != Less;
-        self.cover([from, to], wraps, BLIND, DVec2::ZERO).map(drop)
+        self.cover([from, to], wraps, BLIND, DVec2::ZERO)
     }
 
     pub fn blind_all_round(&mut self) -> Result<()> {
         self.blind(self.start, self.start)
     }
 
-    /// Puts a segment wherever it is the nearest.
-    #[inline]
-    pub fn insert(
+    /// Adds a segment for the next [`Horizon::draw`].
+    #[inline(always)]
+    pub fn add(
         &mut self,
         ends: &[PolarPoint; 2],
         rank: OccluderRank,
         parts: PartRun,
     ) -> Result<()> {
-        let Some((index, normal)) = self.occluders.add(ends, rank, parts)? else { return Ok(()) };
-        let (from, to) = (self.occluders.end(index, 0), self.occluders.end(index, 1));
-        if !self.cover([from, to], wraps(from.angle, to.angle), index, normal)? {
-            self.occluders.list.pop();
+        let Some(added) = self.occluders.add(ends, rank, parts)? else { return Ok(()) };
+        self.added.try_push(added)
+    }
+
+    /// Puts each new segment wherever it is the nearest.
+    #[inline(never)]
+    pub fn draw(&mut self) -> Result<()> {
+        for next in 0..self.added.len() {
+            let (index, normal) = self.added[next];
+            let (from, to) = (self.occluders.end(index, 0), self.occluders.end(index, 1));
+            self.cover([from, to], wraps(from.angle, to.angle), index, normal)?;
         }
+        self.added.clear();
         Ok(())
     }
 
-    /// Returns whether the occluder is the nearest anywhere.
     #[inline(always)]
     fn cover(
         &mut self,
-        range: [Bearing; 2],
+        [from, to]: [Bearing; 2],
         wraps: bool,
         occluder: u32,
         normal: DVec2,
-    ) -> Result<bool> {
-        if !wraps {
-            return self.cover_between(range, occluder, normal);
+    ) -> Result<()> {
+        let [first, last] = self.whole_turn;
+        // Nearly every segment lies well within one sector.
+        let index = self.sector_at(from.angle - ANGLE_ERROR);
+        let sector = &mut self.sectors[index];
+        if !wraps
+            && sector.end > to.angle + ANGLE_ERROR
+            && occluder != BLIND
+            && !sector.is_crowded()
+        {
+            let nearness = Nearness::of_line(normal, sector.quadrant);
+            return sector.insert(&self.occluders, [from, to], occluder, nearness);
         }
-        let ([from, to], [first, last]) = (range, self.whole_turn);
-        let before = self.cover_between([from, last], occluder, normal)?;
-        let goes_on = self.occluders.order(first, to) == Less;
-        Ok(before | (goes_on && self.cover_between([first, to], occluder, normal)?))
+        self.cover_between([from, if wraps { last } else { to }], occluder, normal)?;
+        if wraps && self.occluders.order(first, to) == Less {
+            self.cover_between([first, to], occluder, normal)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -115,15 +145,15 @@ impl Horizon {
         [from, to]: [Bearing; 2],
         occluder: u32,
         normal: DVec2,
-    ) -> Result<bool> {
-        let (mut index, mut has_won) = (self.sector_at(from.angle - ANGLE_ERROR), false);
+    ) -> Result<()> {
+        let mut index = self.sector_at(from.angle - ANGLE_ERROR);
         while let Some(sector) = self.sectors.get_mut(index) {
             let nearness = if occluder == BLIND {
                 BLINDING
             } else {
                 Nearness::of_line(normal, sector.quadrant)
             };
-            has_won |= sector.insert(&self.occluders, [from, to], occluder, nearness)?;
+            sector.insert(&self.occluders, [from, to], occluder, nearness)?;
             let is_last = sector.end > to.angle + ANGLE_ERROR;
             index += 1;
             if sector.is_crowded() {
@@ -136,70 +166,78 @@ impl Horizon {
                 break;
             }
         }
-        Ok(has_won)
+        Ok(())
     }
 
     /// The first sector that does not end before a pseudo-angle.
     #[inline(always)]
     fn sector_at(&self, angle: f64) -> usize {
-        // Unless a quadrant has been split, its number is the index.
-        let quadrant = (angle as u32 as usize).min(3);
-        if self.sectors[quadrant].end >= angle {
-            return quadrant;
+        // Until a sector is crowded, only the start of the view has split a quadrant.
+        let index = usize::from(angle > 1.0) + usize::from(angle > 2.0) + usize::from(angle > 3.0);
+        if self.sectors[index].end >= angle {
+            return index;
         }
-        self.sectors.partition_point(|sector| sector.end < angle)
+        if self.sectors.get(index + 1).is_some_and(|sector| sector.end >= angle) {
+            return index + 1;
+        }
+        self.sectors[..self.sectors.len() - 1].partition_point(|sector| sector.end < angle)
+    }
+
+    #[inline(always)]
+    pub fn range(&self, from: f64, to: f64) -> HorizonRange {
+        let sector = self.sector_at(from);
+        HorizonRange { from, to, sector, span: self.sectors[sector].span_before(from) }
     }
 
     /// True only if everything within a footprint is strictly behind what is here already.
-    #[inline(always)]
-    pub fn hides(&self, footprint: &Footprint) -> bool {
-        let [from, to, nearness] =
-            [footprint.from, footprint.to, footprint.nearness].mapped(f64::from);
-        if wraps(from, to) {
-            self.hides_between(from, 4.0, nearness) && self.hides_between(0.0, to, nearness)
-        } else {
-            self.hides_between(from, to, nearness)
-        }
-    }
-
     #[inline(never)]
-    fn hides_between(&self, from: f64, to: f64, nearness: f64) -> bool {
-        for sector in &self.sectors[self.sector_at(from)..] {
-            if !sector.hides(from, to, nearness) {
+    pub fn hides(&self, footprint: &Footprint) -> bool {
+        let HorizonRange { mut from, to, mut sector, mut span } =
+            self.range(footprint.from.into(), footprint.to.into());
+        let mut is_wrapped = wraps(from, to);
+        loop {
+            let (here, end) = (&self.sectors[sector], if is_wrapped { 4.0 } else { to });
+            if !here.hides(span, (from, end), footprint.nearness.into()) {
                 return false;
             }
-            if sector.end >= to {
-                break;
+            (sector, span) = (sector + 1, 0);
+            if here.end >= end || sector == self.sectors.len() {
+                if !is_wrapped {
+                    return true;
+                }
+                (sector, from, is_wrapped) = (0, 0.0, false);
             }
         }
-        true
     }
 
-    /// Those of some lanes that may not be hidden.
+    /// Those of some lanes that may not be hidden. The range holds all of them that are not unsure.
     #[inline(always)]
-    pub fn shows<S: Simd>(&self, simd: S, footprints: &Footprints8, lanes: u64) -> u64 {
-        let mut hidden = lanes & !footprints.unsure;
-        if hidden == 0 {
-            return lanes;
-        }
-        let (from, to) = footprints.range(simd, hidden);
-        for sector in &self.sectors[self.sector_at(from)..] {
-            hidden &= !sector.shows(simd, footprints, hidden, (from, to));
-            if hidden == 0 || sector.end >= to {
+    pub fn shows<S: Simd>(
+        &self,
+        simd: S,
+        footprints: &Footprints8,
+        lanes: u8,
+        range: &HorizonRange,
+    ) -> u8 {
+        let (mut hidden, mut span) = (lanes & !footprints.unsure, range.span);
+        for sector in &self.sectors[range.sector..] {
+            hidden &= !sector.shows(simd, footprints, hidden, span, range.to);
+            if sector.end >= range.to {
                 break;
             }
+            span = 0;
         }
         lanes & !hidden
     }
 
-    /// All spans, in rising angle from the start of the view.
-    pub fn spans(&self) -> impl Iterator<Item = &SectorSpan> {
+    /// The spans of each sector, in rising angle from the start of the view.
+    pub fn spans(&self) -> impl Iterator<Item = &[SectorSpan]> {
         let starts_view = |sector: &HorizonSector| {
             self.occluders.order(sector.spans()[0].start, self.start) == Equal
         };
         let (before, after) =
             self.sectors.split_at(self.sectors.iter().position(starts_view).unwrap_or(0));
-        after.iter().chain(before).flat_map(HorizonSector::spans)
+        after.iter().chain(before).map(HorizonSector::spans)
     }
 }
 

@@ -12,6 +12,7 @@ mod occluders;
 mod search;
 mod sector;
 mod solid;
+mod span_index;
 mod stretches;
 
 use std::f32::consts::TAU;

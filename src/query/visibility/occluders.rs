@@ -39,19 +39,23 @@ pub(super) struct PolarPoint {
 impl PolarPoint {
     /// None for the eye itself. The sign of y is exact, since pseudo-angles jump where it changes.
     #[inline(always)]
-    pub fn of_vertex(vertex: &Vertex<'_>, frame: u32) -> Option<Self> {
-        let Vertex { mut at, error_bound, local, .. } = *vertex;
-        if error_bound >= at.y.abs().min(at.abs().element_sum() * ACCURACY) {
-            let vertex = *vertex;
-            at = rarely(move || {
-                DVec2::new(accurate!(N => N::point(&vertex).x), accurate!(N => N::point(&vertex).y))
-            });
+    pub fn of_vertex(local: Vec2, placement: &Frame, frame: u32) -> Option<Self> {
+        let Vertex { mut at, error_bound, .. } = placement.vertex(local);
+        if error_bound >= at.y.abs() || error_bound >= at.abs().element_sum() * ACCURACY {
+            at = Self::placed_accurately(placement, local);
             if at == DVec2::ZERO {
                 return None;
             }
         }
         let angle = pseudo_angle(at);
         Some(Self { point: SightPoint { at, local, frame }, angle, error_bound })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn placed_accurately(frame: &Frame, local: Vec2) -> DVec2 {
+        let vertex = frame.vertex(local);
+        DVec2::new(accurate!(N => N::point(&vertex).x), accurate!(N => N::point(&vertex).y))
     }
 
     /// A point that was computed, and is taken to be exact from here on. None for the eye itself.
@@ -80,6 +84,8 @@ pub(super) struct OccluderRank {
 pub(super) struct Occluder {
     pub ends: [SightPoint; 2],
     angles: [f64; 2],
+    /// That of either end.
+    error_bound: f64,
     pub rank: OccluderRank,
     parts: PartRun,
     /// Whether it runs against its edge, along which the parts are numbered.
@@ -87,6 +93,7 @@ pub(super) struct Occluder {
 }
 
 impl Occluder {
+    #[inline(always)]
     pub fn part_at(&self, point: DVec2) -> u32 {
         let [from, to] = self.ends.mapped(|end| end.at);
         self.parts.at(if self.is_reversed { [to, from] } else { [from, to] }, point)
@@ -102,7 +109,15 @@ pub(super) struct Bearing {
     detail: u32,
 }
 
-/// Every segment that has been the nearest in some direction, and the directions that bound the view.
+impl Bearing {
+    /// Whether both are defined in the same way. Others may be the same direction too.
+    #[inline(always)]
+    pub fn is(self, other: Self) -> bool {
+        (self.occluder, self.detail) == (other.occluder, other.detail)
+    }
+}
+
+/// Every segment that was not culled, and the directions that bound the view.
 #[derive(Default)]
 pub(super) struct Occluders {
     /// The placements of the shapes, each measured from the eye.
@@ -112,7 +127,7 @@ pub(super) struct Occluders {
 
 impl Occluders {
     /// Adds a segment, and gives its index and the normal n of its line, n · p = 1. None if it is edge-on.
-    #[inline]
+    #[inline(always)]
     pub fn add(
         &mut self,
         [a, b]: &[PolarPoint; 2],
@@ -124,21 +139,26 @@ impl Occluders {
             + b.error_bound * a.point.at.abs().element_sum();
         // If the cross product is accurate, so is the difference.
         if error_bound >= cross.abs() * ACCURACY {
-            (along, cross) = self.accurate_line(&a.point, &b.point);
+            (along, cross) = self.accurate_line(a.point, b.point);
             if cross == 0.0 {
                 return Ok(None);
             }
         }
-        let is_reversed = cross < 0.0;
-        let (from, to) = std::hint::select_unpredictable(is_reversed, (b, a), (a, b));
-        let (ends, angles) = ([from.point, to.point], [from.angle, to.angle]);
-        self.list.try_push(Occluder { ends, angles, rank, parts, is_reversed })?;
+        let error_bound = if a.error_bound > b.error_bound { a.error_bound } else { b.error_bound };
+        let (ends, angles, is_reversed) = ([a.point, b.point], [a.angle, b.angle], cross < 0.0);
+        let mut occluder = Occluder { ends, angles, error_bound, rank, parts, is_reversed };
+        self.list.try_reserve(1)?;
+        if is_reversed {
+            (occluder.ends, occluder.angles) = ([b.point, a.point], [b.angle, a.angle]);
+        }
+        self.list.push(occluder);
         Ok(Some((self.list.len() as u32 - 1, -along.perp() / cross)))
     }
 
     #[cold]
     #[inline(never)]
-    fn accurate_line(&self, a: &SightPoint, b: &SightPoint) -> (DVec2, f64) {
+    fn accurate_line(&self, a: SightPoint, b: SightPoint) -> (DVec2, f64) {
+        let (a, b) = (&a, &b);
         let x = accurate!(N => self.point::<N>(b).x - self.point::<N>(a).x);
         let y = accurate!(N => self.point::<N>(b).y - self.point::<N>(a).y);
         (DVec2::new(x, y), accurate!(N => self.point::<N>(a).cross(self.point(b))))
@@ -147,8 +167,15 @@ impl Occluders {
     /// Adds a direction that belongs to no segment.
     pub fn add_mark(&mut self, through: &PolarPoint, rank: OccluderRank) -> Result<Bearing> {
         let (ends, angles) = ([through.point; 2], [through.angle; 2]);
-        let parts = PartRun::default();
-        self.list.try_push(Occluder { ends, angles, rank, parts, is_reversed: false })?;
+        let (parts, error_bound) = (PartRun::default(), through.error_bound);
+        self.list.try_push(Occluder {
+            ends,
+            angles,
+            error_bound,
+            rank,
+            parts,
+            is_reversed: false,
+        })?;
         Ok(self.end(self.list.len() as u32 - 1, 0))
     }
 
@@ -194,7 +221,7 @@ impl Occluders {
     fn exact_order(&self, a: Bearing, b: Bearing) -> Ordering {
         let is_same = match (self.point_of(a), self.point_of(b)) {
             (Some(a), Some(b)) => self.coincide(a, b),
-            _ => (a.occluder, a.detail) == (b.occluder, b.detail),
+            _ => a.is(b),
         };
         if is_same { Equal } else { exact_sign!(N => self.toward::<N>(b).cross(self.toward(a))) }
     }
@@ -220,7 +247,27 @@ impl Occluders {
     }
 
     /// Where a direction meets the line of an occluder, to a few parts in 2³² of its distance.
+    #[inline(always)]
     pub fn hit(&self, occluder: u32, bearing: Bearing) -> DVec2 {
+        if let Some(&SightPoint { at: way, .. }) = self.point_of(bearing) {
+            let Occluder { ends: [from, to], error_bound, .. } = self.get(occluder);
+            let (way_error, along) = (self.get(bearing.occluder).error_bound, to.at - from.at);
+            let (cross, rate) = (from.at.perp_dot(to.at), way.perp_dot(along));
+            let size = |vector: DVec2| vector.abs().element_sum();
+            let holds = |value: f64, error: f64| error < value.abs() * ACCURATE;
+            if holds(way.x, way_error)
+                && holds(way.y, way_error)
+                && holds(cross, error_bound * (size(from.at) + size(to.at)))
+                && holds(rate, way_error * size(along) + 2.0 * error_bound * size(way))
+            {
+                return way * cross / rate;
+            }
+        }
+        self.accurate_hit(occluder, bearing)
+    }
+
+    #[inline(never)]
+    fn accurate_hit(&self, occluder: u32, bearing: Bearing) -> DVec2 {
         let quick = self.hit_terms::<Estimate>(occluder, bearing);
         let [x, y, cross, rate] = [0, 1, 2, 3].mapped(|term| {
             let slow = || accurate!(N => self.hit_terms::<N>(occluder, bearing)[term]);

@@ -1,14 +1,17 @@
 //! Front-to-back traversal with occlusion culling. The nodes of the world's tree and of every shape's tree
-//! wait in one queue, nearest first, and a node that is hidden when its turn comes is never opened.
+//! wait in one queue, nearest first, and what is hidden when its turn comes goes no further.
+//!
+//! Each step for a node waits long for the one before. So a round takes several nodes that are about equally
+//! near, which seldom hide each other, and does each step for them all: the processor overlaps those.
 
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 
 use glam::Vec2;
 
-use super::angle::Footprint;
 use super::capsule::CapsulePen;
 use super::footprints::{EyePlacement, Footprints8};
-use super::horizon::Horizon;
+use super::horizon::{Horizon, HorizonRange};
 use super::occluders::{OccluderRank, PolarPoint};
 use crate::broad::{Bvh, BvhItem};
 use crate::error::{Result, TryGrow};
@@ -23,8 +26,13 @@ use crate::shape::{EdgeGroup, MemberLanes, Members, Placed, Shape, ShapeView};
 /// The slot of the view's own box. It is the last, so a body that is flush with the box is seen.
 pub(super) const BOX_SLOT: u32 = u32::MAX;
 
-/// Room for the nodes that an ordinary view queues, so that the lists seldom grow.
-const USUAL_NODES: usize = 256;
+/// Room for the nodes that an ordinary view opens, so that the lists seldom grow.
+const USUAL_NODES: usize = 128;
+
+/// A round takes up to this many nodes.
+const ROUND: usize = 12;
+/// Their keys differ by no more than this, which is a quarter of their distance or so.
+const ROUND_DEPTH: u64 = 3 << (32 + 20);
 
 /// What a view looks at.
 pub(crate) struct Scenery<'s, 'g> {
@@ -35,32 +43,23 @@ pub(crate) struct Scenery<'s, 'g> {
     pub shape: &'s dyn Fn(u32) -> Option<Placed<'g>>,
 }
 
+/// Whose the lanes of an opened node are.
 #[derive(Clone, Copy)]
-enum SightNode {
-    Bodies(BvhItem),
-    /// With the index of its shape among those that have been opened.
-    Edges(u32, EdgeGroup),
+enum LaneOwner {
+    /// A node of the world's tree.
+    Bodies(u32),
+    /// With the index of the shape among those that have been opened.
+    Edges(u32, Members),
 }
 
-/// The nodes that wait for their turn.
-#[derive(Default)]
-struct SightQueue {
-    nodes: Vec<(SightNode, Footprint)>,
-    /// The bits of a nearness, and below them an index in `nodes`.
-    order: BinaryHeap<u64>,
-}
-
-impl SightQueue {
-    #[inline(always)]
-    fn push(&mut self, node: SightNode, footprint: Footprint) -> Result<()> {
-        self.order.try_reserve(1)?;
-        self.order.push(u64::from(footprint.nearness.to_bits()) << 32 | self.nodes.len() as u64);
-        self.nodes.try_push((node, footprint))
-    }
-
-    fn nearest(&mut self) -> Option<(SightNode, Footprint)> {
-        self.order.pop().map(|key| self.nodes[key as u32 as usize])
-    }
+/// A node that has been opened, with where its members lie.
+struct OpenNode {
+    footprints: Footprints8,
+    owner: LaneOwner,
+    /// The lanes that may be seen.
+    shown: u8,
+    /// The edges that may be back faces, for all that is known.
+    unsided: u8,
 }
 
 struct OpenShape<'g> {
@@ -80,7 +79,15 @@ pub(super) struct SightSearch<'g> {
     shapes: Vec<OpenShape<'g>>,
     /// Of the world's own coordinates.
     world: EyePlacement,
-    queue: SightQueue,
+    /// The members of the nodes that this round has opened.
+    opened: Vec<(MemberLanes, LaneOwner)>,
+    /// For each of those, the directions in which to look for what hides them.
+    ranges: Vec<HorizonRange>,
+    nodes: Vec<OpenNode>,
+    /// The members that no tree stores.
+    listed: Vec<EdgeGroup>,
+    /// The members that wait: the bits of a nearness, and below them 8 times an index in `nodes`, plus a lane.
+    queue: BinaryHeap<u64>,
 }
 
 /// A box of the world, whose sides may have been rounded to nearest, as it lies from the eye.
@@ -102,14 +109,25 @@ impl<'g> SightSearch<'g> {
             tolerance,
             shapes: Vec::new(),
             world: EyePlacement::new(&Frame::new(Placement::IDENTITY, eye), bounds, rounding),
-            queue: SightQueue::default(),
+            opened: Vec::new(),
+            ranges: Vec::new(),
+            nodes: Vec::new(),
+            listed: Vec::new(),
+            queue: BinaryHeap::new(),
         };
-        search.queue.nodes.try_reserve_exact(USUAL_NODES)?;
-        search.queue.order.try_reserve_exact(USUAL_NODES)?;
+        search.opened.try_reserve_exact(ROUND)?;
+        search.ranges.try_reserve_exact(ROUND)?;
+        search.nodes.try_reserve_exact(USUAL_NODES)?;
+        search.queue.try_reserve_exact(USUAL_NODES)?;
         let sides = ShapeView::new(&Placed::new(&Shape::rectangle(bounds.min, bounds.max)), eye);
         let (group, _) = sides.group_near(search.region);
-        let index = search.keep(sides, BOX_SLOT)?;
-        search.open_edges(index, group)?;
+        let (index, mut lanes) = (search.keep(sides, BOX_SLOT)?, None);
+        search.shapes[0].view.members(group, &mut search.listed, |sides, members| {
+            lanes = Some((members, sides.used));
+            Ok(())
+        })?;
+        lanes.map_or(Ok(()), |(members, used)| search.add_cores(index, members, used))?;
+        search.horizon.draw()?;
         // From a side of the box, nothing is seen outward.
         search.horizon.close();
         Ok(search)
@@ -119,14 +137,37 @@ impl<'g> SightSearch<'g> {
         if let Some(top) = scenery.tree.top() {
             self.open_bodies(top, scenery)?;
         }
-        while let Some((node, footprint)) = self.queue.nearest() {
-            match node {
-                _ if self.horizon.hides(&footprint) => {}
-                SightNode::Bodies(item) => self.open_bodies(item, scenery)?,
-                SightNode::Edges(shape, group) => self.open_edges(shape, group)?,
+        loop {
+            self.take_opened()?;
+            let Some(&first) = self.queue.peek() else { return Ok(()) };
+            let last = first.saturating_sub(ROUND_DEPTH);
+            for _ in 0..ROUND {
+                let Some(key) = self.queue.peek_mut().filter(|key| **key >= last) else { break };
+                let member = PeekMut::pop(key) as u32 as usize;
+                self.open(member / 8, member % 8, scenery)?;
             }
         }
-        Ok(())
+    }
+
+    /// Opens the member in a lane of one of the `nodes`.
+    #[inline(always)]
+    fn open(&mut self, node: usize, lane: usize, scenery: &Scenery<'_, 'g>) -> Result<()> {
+        let OpenNode { ref footprints, owner, .. } = self.nodes[node];
+        match owner {
+            // Culling its members takes little longer than asking whether it has been hidden meanwhile.
+            LaneOwner::Edges(shape, members @ Members::Under(parent)) if parent.level > 0 => {
+                self.open_edges(shape, members.get(lane, &[]))
+            }
+            _ if self.horizon.hides(&footprints.get(lane)) => Ok(()),
+            LaneOwner::Bodies(node) => {
+                let (_, _, child) = scenery.tree.children(node, scenery.layers);
+                self.open_bodies(child(lane), scenery)
+            }
+            LaneOwner::Edges(shape, members) => match members.get(lane, &self.listed) {
+                group if group.is_edge() => self.add_rounded(shape, members, lane),
+                group => self.open_edges(shape, group),
+            },
+        }
     }
 
     fn keep(&mut self, view: ShapeView<'g>, slot: u32) -> Result<u32> {
@@ -136,21 +177,19 @@ impl<'g> SightSearch<'g> {
         Ok(self.shapes.len() as u32 - 1)
     }
 
+    #[inline(never)]
     fn open_bodies(&mut self, item: BvhItem, scenery: &Scenery<'_, 'g>) -> Result<()> {
-        let eye = self.eye.origin;
         let slot = match item {
             BvhItem::Slot(slot) => slot,
             BvhItem::Node(node) => {
-                let (boxes, used, child) = scenery.tree.children(node, scenery.layers);
-                let (footprints, shown) =
-                    cull(&self.horizon, &MemberLanes::of_boxes(boxes, used), &self.world, 0);
-                return set_lanes(shown).try_for_each(|lane| {
-                    self.queue.push(SightNode::Bodies(child(lane)), footprints.get(lane))
-                });
+                let (boxes, used, _) = scenery.tree.children(node, scenery.layers);
+                return self
+                    .opened
+                    .try_push((MemberLanes::of_boxes(boxes, used), LaneOwner::Bodies(node)));
             }
         };
         let Some(shape) = (scenery.shape)(slot) else { return Ok(()) };
-        let view = ShapeView::new(&shape, eye);
+        let view = ShapeView::new(&shape, self.eye.origin);
         let (group, extent) = view.group_near(self.region);
         let index = self.keep(view, slot)?;
         if extent.gap(&AabbF64::default()) == 0.0 {
@@ -160,95 +199,114 @@ impl<'g> SightSearch<'g> {
         self.open_edges(index, group)
     }
 
+    #[inline(always)]
     fn open_edges(&mut self, shape: u32, group: EdgeGroup) -> Result<()> {
-        let Self { horizon, queue, eye, tolerance, .. } = self;
-        let OpenShape { view, slot, placement } = &self.shapes[shape as usize];
-        let mut sink =
-            MemberSink { horizon, queue, view, shape, slot: *slot, eye, tolerance: *tolerance };
-        if view.single_edge(group).is_some() {
-            return sink.draw(group);
-        }
-        view.members(group, &mut |lanes, members| sink.take(lanes, &members, placement))
-    }
-}
-
-/// The footprints of some boxes or edges, and the lanes that may be seen. Of the back faces, only those
-/// in `two_sided` may be.
-#[inline(never)]
-fn cull(
-    horizon: &Horizon,
-    members: &MemberLanes,
-    placement: &EyePlacement,
-    two_sided: u64,
-) -> (Footprints8, u64) {
-    vectorized!(simd => {
-    let footprints = Footprints8::of(simd, members, placement);
-    let facing = u64::from(members.used) & (!footprints.back_faces | two_sided);
-    let shown = horizon.shows(simd, &footprints, facing);
-    (footprints, shown)
-    })
-}
-
-/// Takes the members of a group of one shape's edges.
-struct MemberSink<'s> {
-    horizon: &'s mut Horizon,
-    queue: &'s mut SightQueue,
-    view: &'s ShapeView<'s>,
-    shape: u32,
-    slot: u32,
-    eye: &'s Frame,
-    tolerance: f32,
-}
-
-impl MemberSink<'_> {
-    /// Draws unrounded edges at once, and queues everything else.
-    #[inline(never)]
-    fn take(
-        &mut self,
-        lanes: &MemberLanes,
-        members: &Members<'_>,
-        placement: &EyePlacement,
-    ) -> Result<()> {
-        // The view's box is seen from within.
-        let two_sided = if self.slot == BOX_SLOT { u64::MAX } else { 0 };
-        let (footprints, shown) = cull(self.horizon, lanes, placement, two_sided);
-        if !footprints.are_sharp_edges {
-            return set_lanes(shown).try_for_each(|lane| {
-                self.queue
-                    .push(SightNode::Edges(self.shape, members.get(lane)), footprints.get(lane))
-            });
-        }
-        if shown & !u64::from(lanes.solid[0] | lanes.solid[1]) == 0 {
-            return set_lanes(shown).try_for_each(|lane| self.draw(members.get(lane)));
-        }
-        // Where the solid side is not known, the edges that run the same way round the eye as the nearest one
-        // are likely to be the front faces. They go first, and then hide the others.
-        let rises = footprints.rising >> footprints.nearest(shown) & 1 != 0;
-        let front = shown & if rises { footprints.rising } else { !footprints.rising };
-        set_lanes(front).try_for_each(|lane| self.draw(members.get(lane)))?;
-        if front == shown {
-            return Ok(());
-        }
-        let horizon = &*self.horizon;
-        let back = vectorized!(simd => horizon.shows(simd, &footprints, shown & !front));
-        set_lanes(back).try_for_each(|lane| self.draw(members.get(lane)))
+        let Self { shapes, opened, listed, .. } = self;
+        shapes[shape as usize].view.members(
+            group,
+            listed,
+            #[inline(always)]
+            |lanes, members| opened.try_push((lanes, LaneOwner::Edges(shape, members))),
+        )
     }
 
+    /// Draws those unrounded edges of the opened nodes that may be seen, and queues their other members.
     #[inline(never)]
-    fn draw(&mut self, member: EdgeGroup) -> Result<()> {
-        let Self { view, tolerance, .. } = *self;
-        let Some(edge) = view.single_edge(member) else { return Ok(()) };
-        let rank = OccluderRank { slot: self.slot, edge: edge.id };
-        if edge.radius() > 0.0 {
-            let eye = &self.eye.vertex(Vec2::ZERO);
-            if (CapsulePen { horizon: self.horizon, view, eye, tolerance, rank }).draw(&{ edge })? {
-                return Ok(());
+    fn take_opened(&mut self) -> Result<()> {
+        let first = self.nodes.len();
+        self.nodes.try_reserve(self.opened.len())?;
+        self.ranges.try_reserve(self.opened.len())?;
+        self.queue.try_reserve(8 * self.opened.len())?;
+        let Self { horizon, opened, ranges, nodes, shapes, world, .. } = self;
+        vectorized!(simd => {
+            for (lanes, owner) in opened.iter() {
+                let placement = match *owner {
+                    LaneOwner::Bodies(_) => &*world,
+                    LaneOwner::Edges(shape, _) => &shapes[shape as usize].placement,
+                };
+                let footprints = Footprints8::of(simd, lanes, placement);
+                let (shown, unsided) = (lanes.used & !footprints.back_faces, !(lanes.solid[0] | lanes.solid[1]));
+                let (from, to) = footprints.range(simd, shown & !footprints.unsure);
+                ranges.push(horizon.range(from, to));
+                nodes.push(OpenNode { footprints, owner: *owner, shown, unsided });
+            }
+            for (node, range) in nodes[first..].iter_mut().zip(ranges.iter()) {
+                node.shown = horizon.shows(simd, &node.footprints, node.shown, range);
+            }
+        });
+        self.opened.clear();
+        self.ranges.clear();
+        let mut is_done = true;
+        for index in first..self.nodes.len() {
+            let OpenNode { ref footprints, owner, ref mut shown, unsided } = self.nodes[index];
+            let (LaneOwner::Edges(shape, members), true) = (owner, footprints.are_sharp_edges)
+            else {
+                for lane in set_lanes((*shown).into()) {
+                    let nearness = u64::from(footprints.get(lane).nearness.to_bits());
+                    self.queue.push(nearness << 32 | (8 * index + lane) as u64);
+                }
+                *shown = 0;
+                continue;
+            };
+            let mut front = *shown;
+            if front & unsided != 0 {
+                // The edges that run the same way round the eye as the nearest one are likely to be the front
+                // faces. They go first, and then hide the others.
+                let rises = footprints.rising >> footprints.nearest(front) & 1 != 0;
+                front &= if rises { footprints.rising } else { !footprints.rising };
+            }
+            *shown &= !front;
+            is_done &= *shown == 0;
+            self.add_cores(shape, members, front)?;
+        }
+        self.horizon.draw()?;
+        if is_done { Ok(()) } else { self.draw_back_faces(first) }
+    }
+
+    /// Draws what is still shown of the nodes from `first` on.
+    #[inline(never)]
+    fn draw_back_faces(&mut self, first: usize) -> Result<()> {
+        for index in first..self.nodes.len() {
+            let (horizon, node) = (&self.horizon, &self.nodes[index]);
+            if let (LaneOwner::Edges(shape, members), 1..) = (node.owner, node.shown) {
+                let back = vectorized!(simd => {
+                    let (from, to) = node.footprints.range(simd, node.shown & !node.footprints.unsure);
+                    horizon.shows(simd, &node.footprints, node.shown, &horizon.range(from, to))
+                });
+                self.add_cores(shape, members, back)?;
             }
         }
-        let from = PolarPoint::of_vertex(&edge.segment.from, self.shape);
-        match (from, PolarPoint::of_vertex(&edge.segment.to, self.shape)) {
-            (Some(from), Some(to)) => self.horizon.insert(&[from, to], rank, view.part_run(&edge)),
-            _ => Ok(()),
+        self.horizon.draw()
+    }
+
+    /// Adds an edge that may have a radius.
+    #[inline(never)]
+    fn add_rounded(&mut self, shape: u32, members: Members, lane: usize) -> Result<()> {
+        let OpenShape { ref view, slot, .. } = self.shapes[shape as usize];
+        let edge = view.single_edge(members.get(lane, &self.listed));
+        if let Some(edge) = edge.filter(|edge| edge.radius() > 0.0) {
+            let (eye, rank) = (&self.eye.vertex(Vec2::ZERO), OccluderRank { slot, edge: edge.id });
+            let (horizon, tolerance) = (&mut self.horizon, self.tolerance);
+            if (CapsulePen { horizon, view, eye, tolerance, rank }).draw(&edge)? {
+                return self.horizon.draw();
+            }
         }
+        self.add_cores(shape, members, 1 << lane)
+    }
+
+    /// Adds the edges in some lanes without any radius.
+    #[inline(never)]
+    fn add_cores(&mut self, shape: u32, members: Members, lanes: u8) -> Result<()> {
+        let OpenShape { ref view, slot, .. } = self.shapes[shape as usize];
+        for lane in set_lanes(lanes.into()) {
+            let Some(edge) = view.single_edge(members.get(lane, &self.listed)) else { continue };
+            if let Some(from) = PolarPoint::of_vertex(edge.segment.from.local, &view.frame, shape)
+                && let Some(to) = PolarPoint::of_vertex(edge.segment.to.local, &view.frame, shape)
+            {
+                let rank = OccluderRank { slot, edge: edge.id };
+                self.horizon.add(&[from, to], rank, view.part_run(&edge))?;
+            }
+        }
+        Ok(())
     }
 }

@@ -3,13 +3,15 @@
 
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
-use fearless_simd::{mask32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 use super::angle::{ANGLE_ERROR, Nearness, NearnessFloor};
 use super::footprints::Footprints8;
 use super::occluders::{Bearing, Occluders};
+use super::span_index::SpanIndex;
 use crate::error::{Result, TryGrow};
 use crate::math::array::Mapped;
+use crate::math::exact::number::rarely;
 
 /// In place of an occluder: nothing is seen this way, not even the view's box.
 pub(super) const BLIND: u32 = u32::MAX;
@@ -27,13 +29,13 @@ const MOST_SPANS: usize = 128;
 pub(super) struct SectorSpan {
     pub start: Bearing,
     pub occluder: u32,
-    nearness: Nearness,
     floor: NearnessFloor,
 }
 
 pub(super) struct HorizonSector {
     /// The last one only marks the end.
     spans: Vec<SectorSpan>,
+    index: SpanIndex,
     /// The pseudo-angle of that end.
     pub end: f64,
     pub quadrant: usize,
@@ -47,7 +49,18 @@ impl HorizonSector {
         spans.try_reserve_exact(MOST_SPANS / 4)?;
         let nearness = Nearness::constant(0.0);
         spans.extend([from, to].mapped(|start| SectorSpan::new(start, OPEN, nearness)));
-        Ok(Self { spans, end: to.angle, quadrant, least_nearness: 0.0 })
+        Ok(Self::of(spans, quadrant))
+    }
+
+    fn of(spans: Vec<SectorSpan>, quadrant: usize) -> Self {
+        let end = spans[spans.len() - 1].start.angle;
+        let (mut index, mut least_nearness) = (SpanIndex::new(spans[0].start.angle, end), f64::MAX);
+        for pair in spans.windows(2) {
+            let (from, to) = (pair[0].start.angle, pair[1].start.angle);
+            index.add(from);
+            least_nearness = least_nearness.min(pair[0].floor.least(from, to));
+        }
+        Self { spans, index, end, quadrant, least_nearness }
     }
 
     pub fn spans(&self) -> &[SectorSpan] {
@@ -61,61 +74,70 @@ impl HorizonSector {
         }
     }
 
-    /// The last span that starts before a pseudo-angle, or else the first.
+    /// A span that starts before a pseudo-angle, or else the first.
     #[inline(always)]
-    fn span_before(&self, angle: f64) -> usize {
-        self.spans().partition_point(|span| span.start.angle < angle).saturating_sub(1)
+    pub fn span_before(&self, angle: f64) -> usize {
+        self.index.span_before(angle)
     }
 
     /// Whether all that is in this sector between two pseudo-angles is surely nearer than `nearness`.
+    /// The search begins at span `first`.
     #[inline(always)]
-    pub fn hides(&self, from: f64, to: f64, nearness: f64) -> bool {
+    pub fn hides(&self, first: usize, (from, to): (f64, f64), nearness: f64) -> bool {
         if nearness < self.least_nearness {
             return true;
         }
-        for pair in self.spans[self.span_before(from)..].windows(2) {
-            let (start, end) = (pair[0].start.angle, pair[1].start.angle);
-            let (start, end) =
-                (if start > from { start } else { from }, if end < to { end } else { to });
-            if pair[0].nearness.least(start, end) <= nearness {
-                return false;
+        let (mut span, later) = (&self.spans[first], &self.spans[first + 1..]);
+        for next in later {
+            let (start, end) = (span.start.angle, next.start.angle);
+            if end >= from {
+                let start = if start > from { start } else { from };
+                if span.floor.least(start, if end < to { end } else { to }) <= nearness {
+                    return false;
+                }
+                if end >= to {
+                    break;
+                }
             }
-            if end == to {
-                break;
-            }
+            span = next;
         }
         true
     }
 
-    /// The lanes that this sector may not hide, between two pseudo-angles.
+    /// The lanes that this sector may not hide, from span `first` up to a pseudo-angle.
     #[inline(always)]
     pub fn shows<S: Simd>(
         &self,
         simd: S,
         footprints: &Footprints8,
-        lanes: u64,
-        (from, to): (f64, f64),
-    ) -> u64 {
+        lanes: u8,
+        first: usize,
+        to: f64,
+    ) -> u8 {
         if self.least_nearness > 0.0 {
             let farthest = NearnessFloor::of(&Nearness::constant(self.least_nearness));
+            let start = f32x8::splat(simd, self.spans[0].start.angle as f32);
             let in_front =
-                footprints.in_front_of(simd, farthest, self.spans[0].start.angle, self.end);
-            if in_front.to_bitmask() & lanes == 0 {
+                footprints.in_front_of(farthest, start, f32x8::splat(simd, self.end as f32));
+            if in_front.to_bitmask() as u8 & lanes == 0 {
                 return 0;
             }
         }
+        let (mut span, later) = (&self.spans[first], &self.spans[first + 1..]);
         let mut shown = mask32x8::splat(simd, false);
-        for pair in self.spans[self.span_before(from)..].windows(2) {
-            let end = pair[1].start.angle;
-            shown |= footprints.in_front_of(simd, pair[0].floor, pair[0].start.angle, end);
-            if end >= to {
+        let mut start = f32x8::splat(simd, span.start.angle as f32);
+        for next in later {
+            let end = f32x8::splat(simd, next.start.angle as f32);
+            shown |= footprints.in_front_of(span.floor, start, end);
+            if next.start.angle >= to {
                 break;
             }
+            (span, start) = (next, end);
         }
-        shown.to_bitmask() & lanes
+        shown.to_bitmask() as u8 & lanes
     }
 
-    /// Puts `occluder` wherever it is the nearest between two directions. Returns whether it is anywhere.
+    /// Puts `occluder` wherever it is the nearest between two directions.
     #[inline(always)]
     pub fn insert(
         &mut self,
@@ -123,53 +145,56 @@ impl HorizonSector {
         [from, to]: [Bearing; 2],
         occluder: u32,
         nearness: Nearness,
-    ) -> Result<bool> {
-        let greatest = nearness.at(self.spans[0].start.angle).max(nearness.at(self.end));
-        if greatest + nearness.error_bound < self.least_nearness {
-            return Ok(false);
+    ) -> Result<()> {
+        let greatest = || nearness.at(self.spans[0].start.angle).max(nearness.at(self.end));
+        if self.least_nearness > 0.0 && greatest() + nearness.error_bound < self.least_nearness {
+            return Ok(());
         }
         let Some((mut at, mut left, mut is_flush)) = self.first_span(occluders, from, to) else {
-            return Ok(false);
+            return Ok(());
         };
-        let own = SectorSpan::new(from, occluder, nearness);
-        let new = |start| SectorSpan { start, ..own };
-        // The span that is being won, and the index of the first one that it replaces.
-        let (mut run, mut has_won) = (None, false);
+        let floor = NearnessFloor::of(&nearness);
         loop {
-            let (old, next) = (self.spans[at], self.spans[at + 1].start);
+            let (old, next) = (&self.spans[at], self.spans[at + 1].start);
             let ending = occluders.order(to, next);
-            let right = if ending == Greater { next } else { to };
-            let (at_left, at_right) =
-                (new(left).against(&old, occluders), new(right).against(&old, occluders));
-            let (wins_left, wins_right) = match at_left.then(at_right) {
-                Equal => {
-                    let wins = occluders.get(occluder).rank < occluders.get(old.occluder).rank;
-                    (wins, wins)
-                }
-                first => (first == Greater, at_right.then(at_left) == Greater),
-            };
-            has_won |= wins_left | wins_right;
-            if wins_left {
-                run.get_or_insert((at + usize::from(!is_flush), left));
-            } else if let Some((first, start)) = run.take() {
-                at = self.replace(first..at, new(start), None)?;
-            }
-            let between = [left.angle, right.angle];
-            if wins_right && !wins_left {
-                run = Some((at + 1, occluders.crossing(old.occluder, occluder, between)));
-            } else if !wins_right && let Some((first, start)) = run.take() {
-                let rest = SectorSpan {
-                    start: occluders.crossing(occluder, old.occluder, between),
-                    ..old
+            let mut right = if ending == Greater { next } else { to };
+            let at_left = old.yields_to(occluder, &nearness, left, occluders);
+            let at_right = old.yields_to(occluder, &nearness, right, occluders);
+            if at_left != Less || at_right != Less {
+                let mut is_cut = [!is_flush, ending == Less];
+                let wins = match (at_left, at_right) {
+                    (Greater, Greater) => true,
+                    _ => {
+                        let sides = [at_left, at_right];
+                        let won = rarely(move || {
+                            old.share_lost(occluder, [left, right], sides, occluders)
+                        });
+                        if let Some(range) = won {
+                            is_cut = [is_cut[0] || at_left == Less, is_cut[1] || at_right == Less];
+                            [left, right] = range;
+                        }
+                        won.is_some()
+                    }
                 };
-                at = self.replace(first..at + 1, new(start), Some(rest))? - 1;
+                if wins {
+                    if is_cut[1] {
+                        self.add(at + 1, SectorSpan { start: right, ..*old })?;
+                    }
+                    let own = SectorSpan { start: left, occluder, floor };
+                    if is_cut[0] {
+                        at += 1;
+                        self.add(at, own)?;
+                    } else if at > 0 && self.spans[at - 1].occluder == occluder {
+                        self.index.remove(self.spans.remove(at).start.angle);
+                        at -= 1;
+                    } else {
+                        (self.spans[at].occluder, self.spans[at].floor) = (occluder, floor);
+                    }
+                    at += usize::from(is_cut[1]);
+                }
             }
             if ending != Greater || at + 2 == self.spans.len() {
-                if let Some((first, start)) = run {
-                    let rest = (ending == Less).then_some(SectorSpan { start: to, ..old });
-                    self.replace(first..at + 1, new(start), rest)?;
-                }
-                return Ok(has_won);
+                return Ok(());
             }
             (at, left, is_flush) = (at + 1, next, true);
         }
@@ -184,8 +209,8 @@ impl HorizonSector {
         from: Bearing,
         to: Bearing,
     ) -> Option<(usize, Bearing, bool)> {
-        let before = self.span_before(from.angle - ANGLE_ERROR);
-        for (at, span) in self.spans.iter().enumerate().skip(before) {
+        for at in self.index.span_before(from.angle - ANGLE_ERROR)..self.spans.len() {
+            let span = &self.spans[at];
             match occluders.order(span.start, from) {
                 Less => {}
                 Equal => return (at + 1 < self.spans.len()).then_some((at, from, true)),
@@ -199,22 +224,12 @@ impl HorizonSector {
         None
     }
 
-    /// Replaces some spans by one or two. Returns the new index of the span that follows them.
     #[inline(always)]
-    fn replace(
-        &mut self,
-        old: std::ops::Range<usize>,
-        first: SectorSpan,
-        second: Option<SectorSpan>,
-    ) -> Result<usize> {
-        let (length, after) = (self.spans.len(), old.start + 1 + usize::from(second.is_some()));
-        self.spans.try_reserve(2)?;
-        self.spans.extend([first; 2]);
-        self.spans.copy_within(old.end..length, after);
-        self.spans.truncate(after + length - old.end);
-        self.spans[after - 1] = second.unwrap_or(first);
-        self.spans[old.start] = first;
-        Ok(after)
+    fn add(&mut self, at: usize, span: SectorSpan) -> Result<()> {
+        self.spans.try_reserve(1)?;
+        self.spans.insert(at, span);
+        self.index.add(span.start.angle);
+        Ok(())
     }
 
     #[inline(always)]
@@ -226,37 +241,56 @@ impl HorizonSector {
     #[cold]
     pub fn split(&mut self) -> Result<Self> {
         let middle = self.spans.len() / 2;
-        let mut second =
-            Self { spans: Vec::try_collect(self.spans[middle..].iter().copied())?, ..*self };
+        let second = Vec::try_collect(self.spans[middle..].iter().copied())?;
         self.spans.truncate(middle + 1);
-        self.end = second.spans[0].start.angle;
-        for half in [self, &mut second] {
-            let least = |pair: &[SectorSpan]| {
-                pair[0].nearness.least(pair[0].start.angle, pair[1].start.angle)
-            };
-            half.least_nearness = half.spans.windows(2).map(least).fold(f64::INFINITY, f64::min);
-        }
-        Ok(second)
+        *self = Self::of(std::mem::take(&mut self.spans), self.quadrant);
+        Ok(Self::of(second, self.quadrant))
     }
 }
 
 impl SectorSpan {
     #[inline(always)]
-    fn new(start: Bearing, occluder: u32, nearness: Nearness) -> Self {
-        Self { start, occluder, nearness, floor: NearnessFloor::of(&nearness) }
+    pub fn new(start: Bearing, occluder: u32, nearness: Nearness) -> Self {
+        Self { start, occluder, floor: NearnessFloor::of(&nearness) }
     }
 
-    /// `Greater` if this span's occluder is nearer than the other's, in the direction of its own start.
-    #[inline(always)]
-    fn against(&self, old: &Self, occluders: &Occluders) -> Ordering {
-        let lead = self.nearness.at(self.start.angle) - old.nearness.at(self.start.angle);
-        if lead.abs() > self.nearness.error_bound + old.nearness.error_bound {
-            return if lead > 0.0 { Greater } else { Less };
+    /// The part of a range in which another occluder is seen, given how this one yields to it at both ends.
+    fn share_lost(
+        &self,
+        other: u32,
+        [left, right]: [Bearing; 2],
+        sides: [Ordering; 2],
+        occluders: &Occluders,
+    ) -> Option<[Bearing; 2]> {
+        let (own, between) = (self.occluder, [left.angle, right.angle]);
+        match sides {
+            [Equal, Equal] => {
+                (occluders.get(other).rank < occluders.get(own).rank).then_some([left, right])
+            }
+            [Less, Greater] => Some([occluders.crossing(own, other, between), right]),
+            [Greater, Less] => Some([left, occluders.crossing(other, own, between)]),
+            _ => sides.contains(&Greater).then_some([left, right]),
         }
-        match (self.occluder, old.occluder) {
+    }
+
+    /// `Greater` if another occluder is nearer than this span's, in a direction that meets both.
+    #[inline(always)]
+    fn yields_to(
+        &self,
+        other: u32,
+        nearness: &Nearness,
+        way: Bearing,
+        occluders: &Occluders,
+    ) -> Ordering {
+        let lead = nearness.at(way.angle) - self.floor.at(way.angle);
+        if lead > nearness.error_bound + f64::from(self.floor.width) {
+            return Greater;
+        }
+        match (other, self.occluder) {
+            _ if lead < -nearness.error_bound => Less,
             (_, BLIND) => Less,
             (BLIND, _) | (_, OPEN) => Greater,
-            (new, old) => occluders.compare_depth(new, old, self.start),
+            (new, old) => occluders.compare_depth(new, old, way),
         }
     }
 }

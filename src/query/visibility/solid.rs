@@ -29,7 +29,8 @@ impl Horizon {
         let (mut spokes, mut outcome) = (Vec::<(Bearing, bool)>::new(), Ok(()));
         view.edges_at(eye, |edge| {
             for ray in edge.segment.rays_from(eye).filter(|_| !edge.thin) {
-                if let (Some(end), Ok(())) = (PolarPoint::of_vertex(&ray.to, frame), &outcome) {
+                let end = PolarPoint::of_vertex(ray.to.local, &view.frame, frame);
+                if let (Some(end), Ok(())) = (end, &outcome) {
                     let is_solid = view.solid_beside(ImplicitPoint::Vertex(eye), &ray).left;
                     let spoke = self.mark(&end, OccluderRank { slot, edge: edge.id });
                     outcome = spoke.and_then(|spoke| spokes.try_push((spoke, is_solid)));
