@@ -30,7 +30,7 @@ use self::overlay::overlay;
 use self::splice::splice;
 use super::relate::relate_placed;
 use crate::error::{Result, TryGrow, error};
-use crate::math::aabb::Aabb;
+
 use crate::math::exact::frame::Frame;
 use crate::math::input::check_length;
 use crate::math::pose::{Placement, Pose};
@@ -57,6 +57,11 @@ impl Combine {
             Self::Subtract => in_first && !in_second,
             Self::Intersect => in_first && in_second,
         }
+    }
+
+    /// For a first operand that is filled even-odd.
+    fn keeps_even_odd(self, winding: IVec2) -> bool {
+        self.keeps(winding.x % 2 != 0, winding.y > 0)
     }
 
     /// The side of the second shape's edges to which new corners are rounded.
@@ -154,24 +159,10 @@ impl<'s> FirstOperand<'s> {
         Ok(Self { name, shape, tolerance, rings })
     }
 
-    fn geometry_with(&self, second: Vec<WoundEdge>, operation: Combine) -> Result<Geometry> {
-        let (list, changed) = self.rings_with(second, operation)?;
-        match (list.into_geometry()?, self.shape.core, changed) {
-            (result, Core::Geometry(parent), Some(changed)) => result.edited_from(parent, changed),
-            (result, ..) => Ok(result),
-        }
-    }
-
-    /// The rings of this shape combined with the edges of a second, and if it is known, a box outside which
-    /// they are this shape's.
-    fn rings_with(
-        &self,
-        mut second: Vec<WoundEdge>,
-        operation: Combine,
-    ) -> Result<(RingList, Option<Aabb>)> {
+    /// This shape combined with the edges of a second.
+    fn geometry_with(&self, mut second: Vec<WoundEdge>, operation: Combine) -> Result<Geometry> {
         second.iter_mut().for_each(|edge| edge.is_second = true);
-        let even_odd = |winding: IVec2| operation.keeps(winding.x % 2 != 0, winding.y > 0);
-        let positive = |winding: IVec2| operation.keeps(winding.x > 0, winding.y > 0);
+        let even_odd = |winding| operation.keeps_even_odd(winding);
         let toward = operation.rounds_toward();
         let spliced = match &self.rings {
             Some(rings) if rings.may_run_on => {
@@ -182,9 +173,19 @@ impl<'s> FirstOperand<'s> {
             Some(rings) => splice(rings, &second, &even_odd, toward)?,
             None => None,
         };
-        if let Some((list, changed)) = spliced {
-            return Ok((list, operation.keeps(true, false).then_some(changed)));
+        match (spliced, self.shape.core) {
+            (Some((result, changed)), Core::Geometry(parent)) if operation.keeps(true, false) => {
+                result.edited_from(parent, changed)
+            }
+            (Some((result, _)), _) => Ok(result),
+            (None, _) => self.overlaid_with(second, operation)?.into_geometry(),
         }
+    }
+
+    /// The rings that the overlay of the whole shape gives.
+    fn overlaid_with(&self, mut second: Vec<WoundEdge>, operation: Combine) -> Result<RingList> {
+        let even_odd = |winding| operation.keeps_even_odd(winding);
+        let positive = |winding: IVec2| operation.keeps(winding.x > 0, winding.y > 0);
         let operand = Operand::new(self.name, self.shape, Placement::IDENTITY, self.tolerance)?;
         let (mut edges, fills): (_, &dyn Fn(IVec2) -> bool) = match operand.even_odd_edges()? {
             Some(edges) => (edges, &even_odd),
@@ -192,7 +193,7 @@ impl<'s> FirstOperand<'s> {
         };
         edges.try_reserve_exact(second.len())?;
         edges.append(&mut second);
-        Ok((overlay(edges, fills, toward)?, None))
+        overlay(edges, fills, operation.rounds_toward())
     }
 }
 
@@ -240,6 +241,10 @@ impl Shape<'_> {
     fn resolved(&self, tolerance: f32) -> Result<RingList> {
         self.check("shape")?;
         check_length("tolerance", tolerance)?;
-        Ok(FirstOperand::new("shape", self, tolerance)?.rings_with(Vec::new(), Combine::Union)?.0)
+        let shape = FirstOperand::new("shape", self, tolerance)?;
+        match &shape.rings {
+            Some(rings) => rings.to_list(),
+            None => shape.overlaid_with(Vec::new(), Combine::Union),
+        }
     }
 }

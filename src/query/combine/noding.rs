@@ -12,14 +12,21 @@ use glam::Vec2;
 use super::edge::{WoundEdge, rank_of};
 use super::rounding::crossing_of;
 use crate::error::{Error, Result, TryGrow, error};
+use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::array::Mapped;
 use crate::math::exact::predicates::side_of;
+use crate::math::simd::baseline::baseline;
+use crate::math::simd::dispatch::set_lanes;
 use crate::math::sort::Introsort;
 use crate::math::tolerances::combine::{FIRST_SNAP_ROUND, GENTLE_ROUNDS, MAX_ROUNDS};
 use crate::shape::{LocalEdge, MAX_POINTS, Outline};
 
 /// Both operands may be as large as a geometry can be.
 const MAX_EDGES: usize = 2 * MAX_POINTS;
+
+/// With no more edges than this, or no more of them to search for, a tree costs more than it saves.
+const FEW_EDGES: usize = 256;
+const FEW_SEARCHES: usize = 32;
 
 /// A point at which an edge is to be cut.
 #[derive(Clone, Copy)]
@@ -58,27 +65,70 @@ fn too_many_edges() -> Error {
     error!(Limit, "result needs more edges and crossings than the limit of {MAX_EDGES}")
 }
 
+/// Finds the edges that may meet an edge.
+#[allow(clippy::large_enum_variant, reason = "there is only one, on the stack")]
+enum EdgeIndex {
+    /// The box of each edge, for a search of them all.
+    Boxes(Vec<Aabb8>),
+    Tree(Outline),
+}
+
+impl EdgeIndex {
+    fn of(edges: &[WoundEdge]) -> Result<Self> {
+        let searches = edges.iter().filter(|edge| !edge.is_settled).count();
+        if searches <= FEW_SEARCHES || edges.len() <= FEW_EDGES {
+            let mut boxes = Vec::new();
+            boxes.try_reserve_exact(edges.len().div_ceil(8))?;
+            boxes.resize(edges.len().div_ceil(8), Aabb8::EMPTY);
+            for (number, edge) in edges.iter().enumerate() {
+                boxes[number / 8].set(number % 8, Aabb::spanning(edge.from, edge.to));
+            }
+            return Ok(Self::Boxes(boxes));
+        }
+        let local = |(edge, part): (&WoundEdge, u32)| LocalEdge {
+            from: edge.from,
+            to: edge.to,
+            part,
+            thin: false,
+        };
+        Outline::new(&Vec::try_collect(edges.iter().zip(0..).map(local))?).map(Self::Tree)
+    }
+
+    #[inline(always)]
+    fn near(&self, edge: &WoundEdge, visit: &mut dyn FnMut(u32)) {
+        match self {
+            Self::Tree(tree) => {
+                tree.edges_along(edge.from, edge.to, &mut |lane| visit(tree.part(lane)));
+            }
+            Self::Boxes(boxes) => {
+                let bounds = Aabb::spanning(edge.from, edge.to);
+                for (index, boxes) in boxes.iter().enumerate() {
+                    for lane in set_lanes(boxes.meeting(baseline(), bounds)) {
+                        visit((8 * index + lane) as u32);
+                    }
+                }
+            }
+        }
+    }
+}
+
 fn find_cuts(edges: &[WoundEdge], toward: Ordering, snap: f64) -> Result<Vec<EdgeCut>> {
     if edges.len() > MAX_EDGES {
         return Err(too_many_edges());
     }
-    let numbered = edges.iter().zip(0..);
-    let index = Outline::new(&Vec::try_collect(numbered.clone().map(|(edge, part)| LocalEdge {
-        from: edge.from,
-        to: edge.to,
-        part,
-        thin: false,
-    }))?)?;
+
+    let index = EdgeIndex::of(edges)?;
     let (mut cuts, mut outcome) = (Vec::new(), Ok(()));
-    for (edge, number) in numbered.filter(|(edge, _)| !edge.is_settled) {
-        index.edges_along(edge.from, edge.to, &mut |lane| {
-            let other_number = index.part(lane);
+    for (edge, number) in edges.iter().zip(0..).filter(|(edge, _)| !edge.is_settled) {
+        index.near(edge, &mut |other_number| {
             let other = &edges[other_number as usize];
             if outcome.is_ok() && (other.is_settled || other_number > number) {
                 outcome = cut_pair([edge, other], [number, other_number], toward, snap, &mut cuts);
             }
         });
-        outcome.clone()?;
+        if outcome.is_err() {
+            return outcome.map(|()| cuts);
+        }
         if cuts.len() > MAX_EDGES {
             return Err(too_many_edges());
         }
@@ -110,6 +160,12 @@ fn cut_pair(
     cuts: &mut Vec<EdgeCut>,
 ) -> Result<()> {
     let other_ends = |which: usize| [pair[1 - which].from, pair[1 - which].to];
+    // Most pairs are neighbours in a ring, which meet only at their corner unless they are in line.
+    for [a, b] in [pair, [pair[1], pair[0]]] {
+        if a.to == b.from && side_of(a.from, a.to, b.to) != Equal {
+            return Ok(());
+        }
+    }
     let mut sides = [[Equal; 2]; 2];
     for which in 0..2 {
         sides[which] =

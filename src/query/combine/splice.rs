@@ -17,7 +17,7 @@ use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::side_of;
-use crate::shape::{LaneRings, RingList};
+use crate::shape::{Geometry, LaneRings, RingList};
 
 /// After this many windows, the overlay of the whole operands takes over.
 const LOCAL_TRIES: usize = 3;
@@ -30,13 +30,13 @@ pub(super) fn splice(
     second: &[WoundEdge],
     fills: FillRule<'_>,
     toward: Ordering,
-) -> Result<Option<(RingList, Aabb)>> {
+) -> Result<Option<(Geometry, Aabb)>> {
     let bounds_of = |edges: &[WoundEdge]| {
         edges.iter().fold(Aabb::EMPTY, |all, edge| all.union(Aabb::spanning(edge.from, edge.to)))
     };
     if second.is_empty() {
         let list = if fills(IVec2::X) { first.to_list()? } else { RingList::default() };
-        return Ok(Some((list, Aabb::EMPTY)));
+        return Ok(Some((list.into_geometry()?, Aabb::EMPTY)));
     }
     let mut bounds = bounds_of(second);
     for _ in 0..LOCAL_TRIES {
@@ -113,11 +113,11 @@ impl LocalOverlay<'_> {
         passes
     }
 
-    /// The rings of the boundary, with what is outside the window if `keeps_outside`.
-    fn join(&self, boundary: &Boundary, keeps_outside: bool) -> Result<RingList> {
+    /// The polygon of the boundary, with what is outside the window if `keeps_outside`.
+    fn join(&self, boundary: &Boundary, keeps_outside: bool) -> Result<Geometry> {
         let Self { first, lanes, window } = self;
-        let mut list =
-            if keeps_outside { first.to_pool(boundary.edges.len())? } else { RingList::default() };
+        let mut list = if keeps_outside { first.start_edit() } else { RingList::default() };
+        list.pool.try_reserve_exact(boundary.edges.len())?;
         let mut entries = Vec::try_collect(lanes.iter().map(|_| None))?;
         for (edge, index) in boundary.edges.iter().zip(0..) {
             if !window.holds(edge.from) {
@@ -126,7 +126,7 @@ impl LocalOverlay<'_> {
         }
         trace(boundary, &mut list, &mut |edge, list| {
             let (source, lane) = (edge.source as usize, lanes[edge.source as usize]);
-            let ring = &first.rings[first.rings.partition_point(|ring| ring.end <= lane)];
+            let ring = first.ring(first.ring_of(lane));
             if let Some(&next) = lanes.get(source + 1).filter(|&&next| next < ring.end) {
                 return list.push_span(lane + 1..next + 1).map(|()| entries[source + 1]);
             }
@@ -134,13 +134,11 @@ impl LocalOverlay<'_> {
             list.push_span(lane + 1..ring.end)?;
             list.push_span(ring.start..lanes[next] + 1).map(|()| entries[next])
         })?;
-        let mut lanes = lanes.iter().peekable();
-        for ring in first.rings.iter().filter(|_| keeps_outside) {
-            if std::iter::from_fn(|| lanes.next_if(|&&lane| lane < ring.end)).count() == 0 {
-                list.push_span(ring.clone())?;
-                list.close_ring()?;
-            }
+        if !keeps_outside {
+            return list.into_geometry();
         }
-        Ok(list)
+        let mut replaced = Vec::try_collect(lanes.iter().map(|&lane| first.ring_of(lane)))?;
+        replaced.dedup();
+        first.finish_edit(list, &replaced)
     }
 }

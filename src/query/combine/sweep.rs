@@ -14,6 +14,9 @@ use crate::math::aabb::Aabb;
 use crate::math::exact::predicates::side_of;
 use crate::math::sort::Introsort;
 
+/// Up to this many active edges are quicker to scan than to bisect.
+const FEW_ACTIVE: usize = 24;
+
 /// Whether a face is solid, given its winding numbers in the first and in the second operand.
 pub(super) type FillRule<'r> = &'r dyn Fn(IVec2) -> bool;
 
@@ -29,6 +32,7 @@ pub(super) struct SweepWindow {
 impl SweepWindow {
     pub const ALL: Self = Self { bounds: Aabb { min: Vec2::MIN, max: Vec2::MAX }, winding: 0 };
 
+    #[inline(always)]
     pub fn holds(&self, point: Vec2) -> bool {
         self.bounds.meets(Aabb { min: point, max: point })
     }
@@ -88,8 +92,14 @@ pub(super) fn sweep(
 ) -> Result<Option<Boundary>> {
     let mut ends = Vec::new();
     ends.try_reserve_exact(2 * edges.len())?;
-    for (edge, index) in edges.iter().zip(0u32..) {
-        ends.extend([(sweep_key(edge.from), 2 * index), (sweep_key(edge.to), 2 * index + 1)]);
+    // The start of an edge also stands for the end of the one before it, if that is the same point.
+    let goes_on =
+        |index: usize| edges.get(index + 1).is_some_and(|next| next.from == edges[index].to);
+    for (index, edge) in edges.iter().enumerate() {
+        ends.push((sweep_key(edge.from), 2 * index as u32));
+        if !goes_on(index) {
+            ends.push((sweep_key(edge.to), 2 * index as u32 + 1));
+        }
     }
     ends.introsort_by_key(|&(key, _)| key);
     let (active, starting, boundary) = Default::default();
@@ -99,19 +109,16 @@ pub(super) fn sweep(
         let mut point = Vec2::ZERO;
         line.starting.clear();
         for &(key, end) in group {
-            let WoundEdge { from, to, is_second, source, .. } = edges[end as usize / 2];
-            let (low, high, sign) = if end % 2 == 0 { (from, to, 1) } else { (to, from, -1) };
-            point = low;
-            if key < sweep_key(high) {
-                let weight = if is_second { IVec2::Y } else { IVec2::X } * sign;
-                line.starting.try_push(ActiveEdge {
-                    low,
-                    high,
-                    weight,
-                    right: None,
-                    source,
-                    kept: None,
-                })?;
+            let is_joint = end % 2 == 0 && end > 0 && goes_on(end as usize / 2 - 1);
+            for end in end - u32::from(is_joint)..end + 1 {
+                let WoundEdge { from, to, is_second, source, .. } = edges[end as usize / 2];
+                let (low, high, sign) = if end % 2 == 0 { (from, to, 1) } else { (to, from, -1) };
+                point = low;
+                if key < sweep_key(high) {
+                    let weight = if is_second { IVec2::Y } else { IVec2::X } * sign;
+                    let edge = ActiveEdge { low, high, weight, right: None, source, kept: None };
+                    line.starting.try_push(edge)?;
+                }
             }
         }
         if !line.pass(point)? {
@@ -137,8 +144,16 @@ impl OverlaySweep<'_> {
                 is_same
             });
         }
-        let first = self.active.partition_point(|edge| side_of(edge.low, edge.high, point) == Less);
+        let first = self.first_at(point);
         let end = first + self.active[first..].iter().take_while(|edge| edge.high == point).count();
+        let beside = first.checked_sub(1).and_then(|left| self.active[left].kept);
+        if let ([ending], [starting]) = (&self.active[first..end], &self.starting[..])
+            && ending.right.is_some()
+            && ending.weight == starting.weight
+            && self.window.holds(starting.high)
+        {
+            return self.carry_on(first, beside).map(|()| true);
+        }
         let is_inside = self.window.holds(point);
         let right = is_inside.then(|| self.winding_left_of(end));
         if let Some(right) = right {
@@ -151,17 +166,51 @@ impl OverlaySweep<'_> {
             let total = |edges: &[ActiveEdge]| edges.iter().map(|edge| edge.weight.x).sum::<i32>();
             self.window.winding += total(&self.active[first..end]) - total(&self.starting);
         }
-        let beside = first.checked_sub(1).and_then(|left| self.active[left].kept);
         if !self.classify(right, beside)? || (is_inside && !self.link(point, first..end)) {
             return Ok(false);
         }
-        if let ([ending], [starting]) = (&mut self.active[first..end], &self.starting[..]) {
-            *ending = *starting;
-        } else {
-            self.active.try_reserve(self.starting.len())?;
-            self.active.splice(first..end, self.starting.iter().copied());
+        let (length, after) = (self.active.len(), first + self.starting.len());
+        self.active.try_reserve(self.starting.len())?;
+        self.active.extend_from_slice(&self.starting);
+        if after != end {
+            self.active.copy_within(end..length, after);
         }
+        self.active.truncate(after + length - end);
+        self.active[first..after].copy_from_slice(&self.starting);
         Ok(true)
+    }
+
+    /// The first active edge that is not to the left of a point.
+    #[inline(always)]
+    fn first_at(&self, point: Vec2) -> usize {
+        if self.active.len() <= FEW_ACTIVE
+            && let Some(ending) = self.active.iter().position(|edge| edge.high == point)
+        {
+            return ending;
+        }
+        self.active.partition_point(|edge| side_of(edge.low, edge.high, point) == Less)
+    }
+
+    /// Replaces an active edge by the only one that starts at its end, and has the same faces beside it.
+    #[inline(always)]
+    fn carry_on(&mut self, index: usize, beside: Option<u32>) -> Result<()> {
+        let (edge, edges) = (&mut self.active[index], &mut self.boundary.edges);
+        let ActiveEdge { low, high, source, .. } = self.starting[0];
+        if let Some(old) = edge.kept {
+            let (new, runs_on) = (edges.len() as u32, side_of(edge.low, low, high).is_eq());
+            let before = &mut edges[old as usize];
+            let mut after =
+                BoundaryEdge { from: low, to: high, source, next: None, runs_on: false, beside };
+            if before.to == low {
+                (before.next, before.runs_on) = (Some(new), runs_on);
+            } else {
+                after = BoundaryEdge { from: high, to: low, next: Some(old), runs_on, ..after };
+            }
+            edges.try_push(after)?;
+            edge.kept = Some(new);
+        }
+        (edge.low, edge.high, edge.source) = (low, high, source);
+        Ok(())
     }
 
     /// The winding numbers in the window, just left of the active edges from `index` on.

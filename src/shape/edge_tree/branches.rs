@@ -75,13 +75,16 @@ fn over(children: &[Summary]) -> (EdgeBranch, Summary) {
     (branch, children[1..].iter().copied().fold(children[0], Summary::join))
 }
 
-/// [`over`] eight leaves, of which most have nothing but boundary edges. Every crater in a terrain pays for
-/// this.
-fn over_eight_leaves(leaves: &[Leaf; 8]) -> (EdgeBranch, Summary) {
+/// [`over`] eight leaves. Every crater in a terrain pays for this. If they hold only closed rings,
+/// `ring_height` is the y of the first point of the ring in which they begin, and becomes that of the one in
+/// which they end.
+#[inline(always)]
+fn over_eight_leaves(leaves: &[Leaf; 8], ring_height: &mut Option<f32>) -> (EdgeBranch, Summary) {
     let (mut boxes, mut heights) = (Aabb8::EMPTY, [leaves[7].y[8]; 9]);
     for (half, [a, b, c, d]) in leaves.as_chunks::<4>().0.iter().enumerate() {
-        let [low_x, high_x] = ranges_of([&a.x, &b.x, &c.x, &d.x]);
-        let [low_y, high_y] = ranges_of([&a.y, &b.y, &c.y, &d.y]);
+        let edges = [a, b, c, d].mapped(|leaf| usize::from(leaf.boundary | leaf.thin));
+        let [low_x, high_x] = ranges_of([&a.x, &b.x, &c.x, &d.x], edges);
+        let [low_y, high_y] = ranges_of([&a.y, &b.y, &c.y, &d.y], edges);
         let lanes = 4 * half..4 * half + 4;
         low_x.store_slice(&mut boxes.min_x[lanes.clone()]);
         low_y.store_slice(&mut boxes.min_y[lanes.clone()]);
@@ -91,14 +94,23 @@ fn over_eight_leaves(leaves: &[Leaf; 8]) -> (EdgeBranch, Summary) {
     }
     let mut branch = EdgeBranch { boxes, heights, gaps: [[0.0; 8]; 2], looped: u8::MAX };
     let mut gap = Some(NO_GAP);
-    for (lane, leaf) in leaves.iter().enumerate().filter(|(_, leaf)| leaf.boundary != u8::MAX) {
-        let own = gap_of(leaf);
-        if points_on_edges(leaf) != 0x1FF {
-            branch.boxes.set(lane, bounds_of(leaf));
+    if let Some(height) = ring_height {
+        // A gap leads from the first point of one ring to that of the next.
+        for (lane, leaf) in leaves.iter().enumerate() {
+            let after_gaps = (u32::from(!leaf.boundary) << 1 | 1).ilog2() as usize;
+            branch.gaps[0][lane] = *height;
+            let [next, same] = [leaf.y[after_gaps], *height].mapped(f32::to_bits);
+            *height = f32::from_bits(std::hint::select_unpredictable(after_gaps > 0, next, same));
+            branch.gaps[1][lane] = *height;
         }
-        [branch.gaps[0][lane], branch.gaps[1][lane]] = own.unwrap_or(NO_GAP);
-        branch.looped &= !(u8::from(own.is_none()) << lane);
-        gap = gap.zip(own).and_then(|(gap, next)| linked(gap, next));
+        gap = Some([branch.gaps[0][0], *height]);
+    } else {
+        for (lane, leaf) in leaves.iter().enumerate().filter(|(_, leaf)| leaf.boundary != u8::MAX) {
+            let own = gap_of(leaf);
+            [branch.gaps[0][lane], branch.gaps[1][lane]] = own.unwrap_or(NO_GAP);
+            branch.looped &= !(u8::from(own.is_none()) << lane);
+            gap = gap.zip(own).and_then(|(gap, next)| linked(gap, next));
+        }
     }
     (
         branch,
@@ -106,11 +118,20 @@ fn over_eight_leaves(leaves: &[Leaf; 8]) -> (EdgeBranch, Summary) {
     )
 }
 
-/// The least and the greatest of each of four lists. Adding 0 gives zeros one sign on every platform.
+/// The least and the greatest of each of four lists, at the ends of their `edges`. No two jumps are in a row,
+/// so only the first and the last point may be on no edge. Adding 0 gives zeros one sign on every platform.
 #[inline(always)]
-fn ranges_of(lists: [&[f32; 9]; 4]) -> [f32x4<Baseline>; 2] {
-    let loaded = lists
-        .mapped(|list| [0, 4, 5].mapped(|at| f32x4::from_slice(baseline(), &list[at..at + 4])));
+fn ranges_of(lists: [&[f32; 9]; 4], edges: [usize; 4]) -> [f32x4<Baseline>; 2] {
+    let loaded = [0, 1, 2, 3].mapped(
+        #[inline(always)]
+        |leaf: usize| {
+            let starts = [!edges[leaf] & 1, 4, 4 + (edges[leaf] >> 7 & 1)];
+            starts.mapped(
+                #[inline(always)]
+                |at| f32x4::from_slice(baseline(), &lists[leaf][at..at + 4]),
+            )
+        },
+    );
     let [a, b, c, d] = loaded.mapped(|[first, second, last]| first.min(second).min(last));
     let lesser = |a: f32x4<Baseline>, b| a.unzip_low(b).min(a.unzip_high(b));
     let least = lesser(lesser(a, b), lesser(c, d));
@@ -119,8 +140,8 @@ fn ranges_of(lists: [&[f32; 9]; 4]) -> [f32x4<Baseline>; 2] {
     [least + 0.0, greater(greater(a, b), greater(c, d)) + 0.0]
 }
 
-/// The levels above the leaves, and the box of the root.
-pub(super) fn build_branches(leaves: &[Leaf]) -> Result<(EdgeBranches, Aabb)> {
+/// The levels above the leaves, and the box of the root. `are_rings` says that every chain is a closed boundary.
+pub(super) fn build_branches(leaves: &[Leaf], are_rings: bool) -> Result<(EdgeBranches, Aabb)> {
     let mut branches = EdgeBranches::default();
     if let [only] = leaves {
         return Ok((branches, bounds_of(only)));
@@ -131,9 +152,10 @@ pub(super) fn build_branches(leaves: &[Leaf]) -> Result<(EdgeBranches, Aabb)> {
 
     let mut level = Vec::new();
     level.try_reserve_exact(leaves.len().div_ceil(8))?;
+    let mut ring_height = are_rings.then_some(leaves[0].y[0]);
     for group in leaves.chunks(8) {
         let (branch, summary) = match group.try_into() {
-            Ok(eight) => over_eight_leaves(eight),
+            Ok(eight) => over_eight_leaves(eight, &mut ring_height),
             Err(_) => over(&ArrayVec::<_, 8>::from_iter(group.iter().map(Summary::of_leaf))),
         };
         branches.nodes.push(branch);

@@ -12,6 +12,7 @@ use super::winding::Winding;
 use super::{EdgeBranches, EdgeTree, Leaf};
 use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::aabb::Aabb;
+use crate::math::simd::dispatch::set_lanes;
 use crate::math::tolerances::concave_contacts::MAX_PLAIN_LEAVES;
 
 /// An edge in local coordinates.
@@ -38,8 +39,10 @@ pub(crate) struct Outline {
     leaves: Vec<Leaf>,
     branches: EdgeBranches,
     bounds: Aabb,
-    /// The part of each edge, or nothing if that is its own number.
+    /// The part of each edge, or nothing if that is its own number less the resolved rings before it.
     parts: Vec<u32>,
+    /// Only several resolved rings have it: how many of them end before each leaf.
+    rings_before: Vec<u32>,
     /// How many connected runs of edges there are.
     pub chains: u32,
     pub has_area: bool,
@@ -64,7 +67,7 @@ pub(crate) struct Outline {
     pub resolved_may_touch: Option<bool>,
 }
 
-sum_heap_bytes!(Outline: leaves, branches, parts, pieces, surface);
+sum_heap_bytes!(Outline: leaves, branches, parts, rings_before, pieces, surface);
 
 /// The edges between consecutive points, and from the last to the first if `closed`, without those of no
 /// length. Points that all coincide give one thin edge.
@@ -133,12 +136,13 @@ impl Outline {
         if parts.iter().copied().eq(0..lanes as u32) {
             parts = Vec::new();
         }
-        let (branches, bounds) = build_branches(&leaves)?;
+        let (branches, bounds) = build_branches(&leaves, false)?;
         let outline = Self {
             leaves,
             branches,
             bounds: if edges.is_empty() { Aabb::spanning(last, last) } else { bounds },
             parts,
+            rings_before: Vec::new(),
             chains: (jumps + usize::from(!edges.is_empty())) as u32,
             has_area: edges.iter().any(|edge| !edge.thin),
             has_thin_edges: edges.iter().any(|edge| edge.thin && edge.from != edge.to),
@@ -158,17 +162,20 @@ impl Outline {
     }
 
     /// Of leaves that hold resolved rings, with a lane that is no edge after each.
-    pub fn of_resolved(
-        leaves: Vec<Leaf>,
-        parts: Vec<u32>,
-        chains: u32,
-        may_touch: bool,
-    ) -> Result<Self> {
+    pub fn of_resolved(leaves: Vec<Leaf>, chains: u32, may_touch: bool) -> Result<Self> {
         let mut outline = Self::new(&[])?;
         (outline.untangled, outline.resolved_may_touch) = (true, Some(may_touch));
+        if chains > 1 {
+            let mut count = 0;
+            outline.rings_before.try_reserve_exact(leaves.len())?;
+            outline.rings_before.extend(leaves.iter().map(|leaf| {
+                let after = count + u32::from(ZERO_BITS[usize::from(leaf.boundary)]);
+                std::mem::replace(&mut count, after)
+            }));
+        }
         if chains > 0 {
-            (outline.branches, outline.bounds) = build_branches(&leaves)?;
-            outline = Self { leaves, parts, chains, has_area: true, ..outline };
+            (outline.branches, outline.bounds) = build_branches(&leaves, true)?;
+            outline = Self { leaves, chains, has_area: true, ..outline };
         }
         let is_simple_ring = chains == 1 && !may_touch;
         outline.winding =
@@ -235,9 +242,44 @@ impl Outline {
 
     #[inline]
     pub fn part(&self, edge: u32) -> u32 {
-        self.parts.get(edge as usize).copied().unwrap_or(edge)
+        self.parts.get(edge as usize).copied().unwrap_or_else(|| edge - self.rings_before(edge))
+    }
+
+    /// How many resolved rings end before a lane. Each is followed by one that is no edge.
+    #[inline]
+    pub fn rings_before(&self, lane: u32) -> u32 {
+        self.rings_before.get(lane as usize / 8).map_or(0, |count| {
+            let earlier = self.leaves[lane as usize / 8].boundary | u8::MAX << (lane % 8);
+            count + u32::from(ZERO_BITS[usize::from(earlier)])
+        })
+    }
+
+    /// The first lane of a resolved ring, or of the only one.
+    pub fn ring_start(&self, ring: u32) -> u32 {
+        ring.checked_sub(1).map_or(0, |before| self.ring_end(before) + 1)
+    }
+
+    /// The lane after its last edge.
+    pub fn ring_end(&self, ring: u32) -> u32 {
+        let last = self.leaves.len() - 1;
+        if ring + 1 == self.chains {
+            return 8 * (last as u32 + 1) - self.leaves[last].boundary.leading_zeros();
+        }
+        let leaf = self.rings_before.partition_point(|&count| count <= ring) - 1;
+        let mut jumps = set_lanes((!self.leaves[leaf].boundary).into());
+        (8 * leaf + jumps.nth((ring - self.rings_before[leaf]) as usize).unwrap_or(0)) as u32
     }
 }
+
+/// Baseline x86-64 has no instruction that counts bits.
+static ZERO_BITS: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        table[byte] = (byte as u8).count_zeros() as u8;
+        byte += 1;
+    }
+    table
+};
 
 /// Writes a point. Every eighth one ends a leaf and starts the next, so it is stored in both.
 fn set_point(leaves: &mut [Leaf], index: usize, point: Vec2) {

@@ -1,13 +1,12 @@
-//! Closed rings that are put together from spans of one list of points, so that a long stretch of an
-//! old outline joins a new ring without being copied.
+//! Closed rings that are put together from spans of points, so that a long stretch of an old outline joins
+//! a new ring as one item.
 
 use std::ops::Range;
 
 use glam::Vec2;
 
 use crate::error::{Result, TryGrow};
-use crate::math::aabb::Aabb;
-use crate::math::sort::Introsort;
+
 use crate::shape::sprite::Rings;
 
 #[derive(Default)]
@@ -16,6 +15,9 @@ pub(crate) struct RingList {
     pub pool: Vec<Vec2>,
     /// Whether a ring may touch itself or another.
     pub may_touch: bool,
+    /// The number of the pool's first point. Lower numbers are the lanes of an outline that is being edited,
+    /// and a list that has them can only become a geometry.
+    pub(super) first_point: u32,
     spans: Vec<Range<u32>>,
     /// The spans of each closed ring.
     rings: Vec<Range<u32>>,
@@ -29,7 +31,7 @@ impl RingList {
         Self { pool, may_touch, ..Self::default() }
     }
 
-    /// Adds points of the pool to the open ring.
+    /// Adds the points of these numbers to the open ring.
     pub fn push_span(&mut self, span: Range<u32>) -> Result<()> {
         match self.spans[self.open as usize..].last_mut() {
             _ if span.is_empty() => {}
@@ -41,7 +43,7 @@ impl RingList {
 
     /// Adds a new point to the open ring.
     pub fn push_point(&mut self, point: Vec2) -> Result<()> {
-        let index = self.pool.len() as u32;
+        let index = self.first_point + self.pool.len() as u32;
         self.pool.try_push(point)?;
         self.push_span(index..index + 1)
     }
@@ -61,11 +63,14 @@ impl RingList {
         self.spans.iter().map(Range::len).sum()
     }
 
+    pub(super) fn numbers_of(&self, ring: usize) -> &[Range<u32>] {
+        let Range { start, end } = self.rings[ring];
+        &self.spans[start as usize..end as usize]
+    }
+
     /// The points of a ring, a span at a time.
     pub fn spans_of(&self, ring: usize) -> impl Iterator<Item = &[Vec2]> + Clone {
-        let Range { start, end } = self.rings[ring];
-        let spans = self.spans[start as usize..end as usize].iter();
-        spans.map(|span| &self.pool[span.start as usize..span.end as usize])
+        self.numbers_of(ring).iter().map(|span| &self.pool[span.start as usize..span.end as usize])
     }
 
     pub fn points_of(&self, ring: usize) -> impl Iterator<Item = Vec2> + Clone {
@@ -87,27 +92,4 @@ impl RingList {
         }
         Ok(rings)
     }
-
-    /// Puts the rings in the Z-order of their first points, because the edge tree groups consecutive
-    /// edges. Every crater pays for this, and it is a tenth of the cost of median splits.
-    pub(super) fn sort_by_place(&mut self) -> Result<()> {
-        let start = |ring: &Range<u32>| self.pool[self.spans[ring.start as usize].start as usize];
-        let starts = self.rings.iter().map(start);
-        let bounds = starts.clone().fold(Aabb::EMPTY, |all, at| all.union(Aabb::spanning(at, at)));
-        let cells_per_unit = f32::from(u16::MAX) / (bounds.max - bounds.min).max_element();
-        let mut keys = Vec::try_collect(starts.zip(0..).map(|(at, index)| {
-            let cell = (at - bounds.min) * cells_per_unit;
-            (spread(cell.x as u16) | spread(cell.y as u16) << 1) << 32 | index
-        }))?;
-        keys.introsort();
-        self.rings =
-            Vec::try_collect(keys.iter().map(|&key| self.rings[key as u32 as usize].clone()))?;
-        Ok(())
-    }
-}
-
-/// Moves bit k to bit 2k.
-fn spread(bits: u16) -> u64 {
-    let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
-    steps.iter().fold(bits.into(), |bits: u64, (shift, mask)| (bits | bits << shift) & mask)
 }

@@ -1,5 +1,6 @@
 //! Reads a shape's edges back for combining: as rings if they are known to be sound, or piece by piece.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow::Continue;
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::Segment;
 use crate::math::simd::dispatch::set_lanes;
 use crate::math::sort::Introsort;
+use crate::shape::edge_tree::Leaf;
 use crate::shape::edge_tree::edges_in_region::EdgeProbe;
 use crate::shape::edge_tree::outline::{LocalEdge, Outline};
 use crate::shape::geometry::{Content, Geometry};
@@ -26,8 +28,8 @@ pub(crate) struct LaneRings<'g> {
     outline: &'g Outline,
     /// Whether the numbers run against those of the edge tree.
     reversed: bool,
-    /// The lanes of each ring's edges, in order.
-    pub rings: Vec<Range<u32>>,
+    /// The lanes of each ring's edges, in order. Empty if the outline can tell them.
+    rings: Vec<Range<u32>>,
     /// Whether a ring may touch itself or another.
     pub may_touch: bool,
     /// Whether a ring may have points that are no corners.
@@ -48,6 +50,9 @@ impl<'g> LaneRings<'g> {
         }
         let reversed = !winding.solid_is_left;
         let mut found = Self { outline, reversed, rings: Vec::new(), may_touch, may_run_on };
+        if outline.resolved_may_touch.is_some() || winding.is_simple_ring {
+            return Ok(Some(found));
+        }
         let (tree, mut start) = (outline.tree(), 0);
         let gaps = (0u32..).step_by(8).zip(tree.leaves).flat_map(|(first, leaf)| {
             set_lanes((!leaf.boundary).into()).map(move |lane| first + lane as u32)
@@ -57,8 +62,7 @@ impl<'g> LaneRings<'g> {
                 if tree.edge_ends(start).0 != tree.edge_ends(gap - 1).1 {
                     return Ok(None);
                 }
-                let (first, last) = (found.renumbered(start), found.renumbered(gap - 1));
-                found.rings.try_push(first.min(last)..first.max(last) + 1)?;
+                found.rings.try_push(found.renumbered_ring(start..gap))?;
             }
             start = gap + 1;
         }
@@ -68,7 +72,45 @@ impl<'g> LaneRings<'g> {
         Ok(Some(found))
     }
 
-    fn lane_count(&self) -> u32 {
+    pub fn ring_count(&self) -> u32 {
+        if self.rings.is_empty() { self.outline.chains } else { self.rings.len() as u32 }
+    }
+
+    /// The lanes of a ring's edges.
+    pub fn ring(&self, ring: u32) -> Range<u32> {
+        self.rings.get(ring as usize).cloned().unwrap_or_else(|| {
+            self.renumbered_ring(self.outline.ring_start(ring)..self.outline.ring_end(ring))
+        })
+    }
+
+    pub fn ring_of(&self, lane: u32) -> u32 {
+        self.rings.partition_point(|ring| ring.end <= lane) as u32 + self.outline.rings_before(lane)
+    }
+
+    fn renumbered_ring(&self, lanes: Range<u32>) -> Range<u32> {
+        let count = self.lane_count();
+        if self.reversed { count - lanes.end..count - lanes.start } else { lanes }
+    }
+
+    /// The leaves in our order.
+    pub(super) fn leaves(&self) -> Result<Cow<'g, [Leaf]>> {
+        let leaves = self.outline.tree().leaves;
+        if !self.reversed {
+            return Ok(Cow::Borrowed(leaves));
+        }
+        let mut turned = Vec::new();
+        turned.try_reserve_exact(leaves.len())?;
+        turned.extend(leaves.iter().rev().map(|leaf| Leaf {
+            x: std::array::from_fn(|at| leaf.x[8 - at]),
+            y: std::array::from_fn(|at| leaf.y[8 - at]),
+            // Only edges are read from these.
+            boundary: u8::MAX,
+            ..Leaf::default()
+        }));
+        Ok(Cow::Owned(turned))
+    }
+
+    pub(super) fn lane_count(&self) -> u32 {
         self.outline.tree().leaves.len() as u32 * 8
     }
 
@@ -82,10 +124,10 @@ impl<'g> LaneRings<'g> {
         if self.reversed { (to, from) } else { (from, to) }
     }
 
-    /// A list without rings, whose pool has the start of each lane, and room for `more` points.
-    pub fn to_pool(&self, more: usize) -> Result<RingList> {
+    /// A list without rings, whose pool has the start of each lane.
+    fn to_pool(&self) -> Result<RingList> {
         let (leaves, mut pool) = (self.outline.tree().leaves, Vec::new());
-        pool.try_reserve_exact(leaves.len() * 8 + 1 + more)?;
+        pool.try_reserve_exact(leaves.len() * 8 + 1)?;
         for leaf in leaves {
             pool.extend_from_slice(&std::array::from_fn::<_, 8, _>(|lane| leaf.point(lane)));
         }
@@ -98,8 +140,8 @@ impl<'g> LaneRings<'g> {
 
     /// All the rings, resolved.
     pub fn to_list(&self) -> Result<RingList> {
-        let mut list = self.to_pool(0)?;
-        for ring in &self.rings {
+        let mut list = self.to_pool()?;
+        for ring in (0..self.ring_count()).map(|ring| self.ring(ring)) {
             let mut start = ring.start;
             for lane in ring.clone().take_while(|_| self.may_run_on) {
                 let before = if lane == ring.start { ring.end } else { lane } - 1;
