@@ -13,8 +13,11 @@ impl SlotPair {
     /// The pair of two slots in any order, with a note of 0.
     #[inline(always)]
     pub fn new(a: u32, b: u32) -> Self {
-        Self(u64::from(a.min(b)) << 32 | u64::from(a.max(b)) << 8)
-    }
+        Self::ordered(a.min(b), a.max(b)) }
+
+/// [`SlotPair::new`] for slots that are in order.
+#[inline(always)]
+pub fn ordered(lower: u32, higher: u32) -> Self { Self(u64::from(lower) << 32 | u64::from(higher << 8)) }
 
     #[inline(always)]
     pub fn slots(self) -> [u32; 2] {

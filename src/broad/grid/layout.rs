@@ -1,101 +1,77 @@
-//! Where a box falls in the uniform grid: a spatial hash that keeps neighbouring cells side by side.
+//! Where a box falls in the grid: a spatial hash that keeps the cells of a band side by side.
 //!
-//! Cells are numbered row by row, and the numbers wrap round. So the grid needs no bounds, and clumps that
-//! are far apart only share cells, which costs a few failed tests.
+//! Cell numbers wrap round, and each band starts a golden ratio of the way on from the one before. So the grid
+//! needs no bounds, and fills evenly whatever the shape of the crowd. Boxes that are far apart may share a
+//! cell, which costs a few failed tests.
 
-use fearless_simd::{f32x4, i32x8, mask32x8, prelude::*, u32x8};
-use glam::{IVec2, Vec2};
+use arrayvec::ArrayVec;
+use fearless_simd::{f32x8, i32x8, prelude::*};
+use glam::Vec2;
 
 use crate::math::packed_aabb::PackedAabb;
-use crate::math::simd::dispatch::vectorized;
-use crate::math::simd::points8::Points8;
+use crate::math::sort::Introsort;
 
-/// The sizes and places of this many boxes stand for all.
+/// The sizes of about this many boxes stand for all.
 const SAMPLES: usize = 32;
-/// A box may be this many times as large as any sample, and still widen the cells.
-const OVERSIZE: f32 = 2.0;
-/// A box may lie up to this many cells from the origin. Its cell coordinates are then right to 1/64.
-const REACH: f32 = 65_536.0;
-/// Cells are this much larger than the largest box, which covers that error.
-const SLACK: f32 = 17.0 / 16.0;
+/// A band is this many times as high as a large box, and such a box is this many columns wide.
+const STRETCH: f32 = 3.0;
+/// A box whose last column is more than this many after its first is oversized.
+pub(super) const MOST_COLUMNS: i32 = 9;
+/// Columns and bands end this far from the origin. The last ones hold all that lies beyond.
+const REACH: f32 = (1 << 28) as f32;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct GridLayout {
-    /// No ordinary box is larger.
-    pub largest: Vec2,
-    /// Negated, as the first two lanes of a [`PackedAabb`] are.
     origin: Vec2,
-    cells_per_unit: Vec2,
-    /// Odd, so that a column of boxes reaches every cell before it wraps.
-    pub columns: u32,
+    /// Columns and bands for each unit of length.
+    scale: Vec2,
+    /// From a cell to the one of the next band.
+    pub stride: i32,
     /// A power of two.
-    pub cells: u32,
+    pub cells: i32,
 }
 
 impl GridLayout {
-    /// For a power of two of `cells`, at least 64. None if no sample is present.
+    /// For a power of two of `cells`. None if no sample is present.
     pub fn fitted_to(boxes: &[PackedAabb], cells: usize) -> Option<Self> {
         // An odd stride does not fall in step with bodies that were created in turns.
-        let stride = (boxes.len() / SAMPLES) | 1;
-        let samples = boxes.iter().step_by(stride).filter(|bounds| !bounds.is_empty());
-        let (mut sampled, mut spread) = (Vec2::ZERO, PackedAabb::EMPTY);
-        for &bounds in samples.clone() {
-            (sampled, spread) = (sampled.max(bounds.size()), spread.max(bounds));
-        }
-        let limit = sampled * OVERSIZE;
-        let largest = vectorized!(simd => largest_within(simd, boxes, limit))
-            .max(spread.size() / (REACH / 2.0));
+        let samples = boxes.iter().step_by((boxes.len() / SAMPLES) | 1).filter(|it| !it.is_empty());
         let [left, low, ..] = samples.clone().next()?.0;
+        let large = |axis: usize| {
+            let sizes = samples.clone().map(|it| it.size()[axis].max(1e-30).to_bits().into());
+            let mut sizes: ArrayVec<u64, { 2 * SAMPLES }> = sizes.take(2 * SAMPLES).collect();
+            sizes.introsort();
+            // A wall or two among the samples should not set the size.
+            f32::from_bits(sizes[sizes.len() - 1 - sizes.len() / 12] as u32)
+        };
         Some(Self {
-            largest,
-            origin: Vec2::new(left, low),
-            cells_per_unit: (largest * SLACK).recip(),
-            columns: cells.isqrt() as u32 | 1,
-            cells: cells as u32,
+            origin: -Vec2::new(left, low),
+            scale: Vec2::new(STRETCH / large(0), 1.0 / (STRETCH * large(1))),
+            stride: (cells as f32 * 0.618_034) as i32 | 1,
+            cells: cells as i32,
         })
     }
 
-    /// The column and row of a negated corner, with a fraction. They are positive within reach.
+    /// The columns (`axis` 0) or the bands of eight coordinates. Every step keeps order, so boxes that meet
+    /// share a column and a band however it rounds.
     #[inline(always)]
-    pub fn place(&self, corner: Vec2) -> Vec2 {
-        (corner - self.origin) * self.cells_per_unit + REACH
+    pub fn places<S: Simd>(&self, axis: usize, coordinates: f32x8<S>) -> i32x8<S> {
+        ((coordinates - self.origin[axis]) * self.scale[axis]).max(-REACH).min(REACH).to_int()
+    }
+
+    /// One of [`GridLayout::places`].
+    #[inline(always)]
+    pub fn place(&self, axis: usize, coordinate: f32) -> i32 {
+        ((coordinate - self.origin[axis]) * self.scale[axis]).clamp(-REACH, REACH) as i32
     }
 
     #[inline(always)]
-    pub fn is_within_reach(place: Vec2) -> bool {
-        (place.x > 0.0) & (place.x < 2.0 * REACH) & (place.y > 0.0) & (place.y < 2.0 * REACH)
-    }
-
-    /// The cells of eight negated corners, and which of them are within reach.
-    #[inline(always)]
-    pub fn cells_of<S: Simd>(&self, corners: Points8<S>) -> (u32x8<S>, mask32x8<S>) {
-        let from_origin = corners - self.origin;
-        let x = from_origin.x * self.cells_per_unit.x + REACH;
-        let y = from_origin.y * self.cells_per_unit.y + REACH;
-        let is_near = x.min(y).simd_gt(0.0) & x.max(y).simd_lt(2.0 * REACH);
-        let [column, row]: [u32x8<S>; 2] =
-            [x.to_int::<i32x8<S>>().bitcast(), y.to_int::<i32x8<S>>().bitcast()];
-        ((row * self.columns + column) & (self.cells - 1), is_near)
+    pub fn cells_at<S: Simd>(&self, columns: i32x8<S>, bands: i32x8<S>) -> i32x8<S> {
+        (bands * self.stride + columns) & (self.cells - 1)
     }
 
     #[inline(always)]
-    pub fn cell_at(&self, place: IVec2) -> u32 {
-        (place.y as u32).wrapping_mul(self.columns).wrapping_add(place.x as u32) & (self.cells - 1)
+    pub fn cell_at(&self, column: i32, band: i32) -> i32 {
+        band.wrapping_mul(self.stride).wrapping_add(column) & (self.cells - 1)
     }
-}
-
-/// The greatest width and height among the boxes that are no larger than `limit`.
-#[inline(always)]
-fn largest_within<S: Simd>(simd: S, boxes: &[PackedAabb], limit: Vec2) -> Vec2 {
-    let (limit, zero) =
-        (f32x4::simd_from(simd, [limit.x, limit.y, 0.0, 0.0]), f32x4::splat(simd, 0.0));
-    let mut largest = [zero; 2];
-    for two in boxes.chunks(2) {
-        for (most, &bounds) in largest.iter_mut().zip([&two[0], &two[two.len() - 1]]) {
-            let size = f32x4::simd_from(simd, bounds.depths(bounds).0);
-            *most = most.max(size.simd_le(limit).select(size, zero));
-        }
-    }
-    let largest = largest[0].max(largest[1]);
-    Vec2::new(largest[0], largest[1])
 }

@@ -160,7 +160,6 @@ impl PairCache {
             make_room(&mut self.pairs, fresh.len())?;
             self.pairs.resize(fresh.len(), SlotPair::default());
             self.search.grid.sort_pairs(fresh, &mut self.pairs, broad_phase.proxies.boxes.len());
-            std::mem::swap(&mut self.pairs, fresh);
             self.purge_debt = 0;
         } else if !broad_phase.any_removed && fresh.len() <= self.pairs.len() / INSERT_SHARE {
             self.purge_debt += fresh.len().max(1);

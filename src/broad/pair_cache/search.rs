@@ -118,7 +118,7 @@ impl StalePairFinder {
         };
         match (&mut self.classic, grid) {
             (Some(classic), _) => classic.all_pairs(proxies, &mut keep_stale),
-            (None, Some(grid)) => grid.all_pairs(share, &mut keep_stale),
+            (None, Some(grid)) => grid.all_pairs(&proxies.boxes, share, &mut keep_stale),
             (None, None) => {
                 broad_phase.tree().all_pairs(share, proxies, &mut self.join, &mut keep_stale)
             }
