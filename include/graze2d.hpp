@@ -658,6 +658,14 @@ public:
         return detail::filled(out, graze_world_cast_rays(id(), detail::first(rays, origin), stride, detail::first(rays, motion),
                                                          stride, detail::count(rays), &filter, out.data()));
     }
+    /** A hit or a miss for each of your movers: cast_shapes(bullets, &Bullet::shape, &Bullet::motion, hits). */
+    template <class Range, class Item, class S, class V>
+    List<Hit> cast_shapes(const Range &items, S Item::*mover, V Item::*motion, std::vector<Hit> &out, const Filter &filter = {}) const {
+        uint32_t stride = detail::stride(items);
+        out.resize(std::size(items));
+        return detail::filled(out, graze_world_cast_shapes(id(), detail::first(items, mover), stride, detail::first(items, motion),
+                                                           stride, detail::count(items), &filter, out.data()));
+    }
     List<Stroke> strokes(Vec2 corner_a, Vec2 corner_b, float tolerance, std::vector<Stroke> &out, const Filter &filter = {}) const {
         return detail::list(out, graze_world_strokes, id(), &corner_a, &corner_b, tolerance, &filter);
     }

@@ -10,6 +10,7 @@ use super::dirty_list::DirtySet;
 use super::fat_boxes::{MotionHistory, Widening, next_fat_box};
 use super::layer_filter::LayerFilter;
 use super::proxies::Proxies;
+use super::scroll::SplitScroll;
 use super::slots::lengthen;
 use crate::error::{HeapBytes, Result};
 use crate::math::packed_aabb::PackedAabb;
@@ -39,6 +40,9 @@ pub(crate) struct BroadPhase {
     pub(super) moves: usize,
     /// Whether a box that moves gets no room for its next moves.
     pub(super) is_tight: bool,
+    /// How often all fat AABBs have been made anew, wrapping.
+    resets: u8,
+    scroll: SplitScroll,
 }
 
 impl HeapBytes for BroadPhase {
@@ -48,14 +52,16 @@ impl HeapBytes for BroadPhase {
             + self.tree.heap_bytes()
             + self.stale.heap_bytes()
             + self.histories.heap_bytes()
+            + self.scroll.heap_bytes()
     }
 }
 
 impl BroadPhase {
     /// Makes room for the slots below `slots`.
     pub fn reserve(&mut self, slots: usize) -> Result<()> {
-        // This comes first, so that every box still has a history if a later step fails.
+        // These come first, so that every box still has its other parts if a later step fails.
         lengthen(&mut self.histories, slots, MotionHistory::UNKNOWN)?;
+        self.scroll.reserve(slots)?;
         self.proxies.reserve(slots)?;
         self.stale.reserve(slots, slots / SEARCH_SHARE)?;
         self.tree.allocate()?.reserve(slots)
@@ -85,13 +91,60 @@ impl BroadPhase {
 
     /// Takes away all room, by giving every slot a new fat AABB about its entry in `bounds`.
     pub(super) fn tighten(&mut self, bounds: &[PackedAabb]) {
-        self.any_removed = true;
+        (self.any_removed, self.resets) = (true, self.resets.wrapping_add(1));
         for slot in self.proxies.present.iter() {
             self.histories[slot as usize] = MotionHistory::UNKNOWN;
             self.proxies.boxes[slot as usize] = self.widening.of(bounds[slot as usize]).padded();
             self.tree.edit().note_replaced(slot);
             self.stale.insert(slot);
         }
+    }
+
+    /// A number that changes whenever all room is taken away, and with it the effect of [`BroadPhase::stretch`].
+    pub fn resets(&self) -> u8 {
+        self.resets
+    }
+
+    /// Makes the fat AABB of each present slot among `slots` also hold its `region`, if it has one, until the slot
+    /// moves. Returns whether any has grown.
+    #[inline(always)]
+    pub fn stretch(
+        &mut self,
+        slots: impl Iterator<Item = u32>,
+        mut region: impl FnMut(u32) -> Option<PackedAabb>,
+    ) -> bool {
+        let (boxes, mut has_grown) = (&mut self.proxies.boxes[..], false);
+        slots.for_each(
+            #[inline(always)]
+            |slot| {
+                let fat = &mut boxes[slot as usize];
+                if !fat.is_empty()
+                    && let Some(region) = region(slot)
+                    && !fat.surrounds(region)
+                {
+                    (*fat, has_grown) = (fat.max(region.padded()), true);
+
+                    self.tree.edit().note_moved(slot);
+                    self.stale.insert(slot);
+                }
+            },
+        );
+        has_grown
+    }
+
+    /// Whether so many moves should go unreported, and be followed by [`BroadPhase::follow_all`].
+    pub fn is_worth_following(&self, movers: usize) -> bool {
+        self.is_tight && movers >= self.proxies.boxes.len() / 4
+    }
+
+    /// Gives every present slot a tight box about its entry in `bounds`.
+    pub fn follow_all(&mut self, bounds: &[PackedAabb]) {
+        let widening = self.widening;
+        vectorized!(_simd => for (fat, &bounds) in self.proxies.boxes.iter_mut().zip(bounds) {
+            if !fat.is_empty() { *fat = widening.of(bounds).padded(); }
+        });
+        self.tree.edit().note_all_moved();
+        self.stale.insert_all();
     }
 
     /// The number of present slots.
@@ -208,6 +261,53 @@ impl BroadPhase {
         self.tree.edit().scroll(step);
     }
 
+    /// Whether a call that moves so many boxes could be a part of a scroll.
+    pub fn may_be_scrolling(&self, movers: usize) -> bool {
+        self.proxies.count >= LEAST_SCROLLED
+            && movers >= (self.proxies.count / 64).max(LEAST_SCROLLED / 4)
+    }
+
+    /// [`BroadPhase::scroll`] for some `slots` that are about to take about this `step`. Returns the step by which it
+    /// has moved their fat AABBs, if it has. Any that does not move needs [`BroadPhase::stay`].
+    #[inline]
+    pub fn carry(&mut self, step: Vec2, slots: impl ExactSizeIterator<Item = u32>) -> Option<Vec2> {
+        let step = self.scroll.tally.note(step, slots.len())?;
+        let (boxes, shift) = (&mut self.proxies.boxes[..], PackedAabb::at(step));
+        let is_carried = &mut self.scroll.is_carried[..boxes.len()];
+        for slot in slots.map(|slot| slot as usize) {
+            if !std::mem::replace(&mut is_carried[slot], true) {
+                boxes[slot] = boxes[slot] + shift;
+            }
+        }
+        self.tree.edit().note_all_moved();
+        Some(step)
+    }
+
+    /// Makes the slots that have been carried stale, or else the others. It must come before a refresh.
+    pub(super) fn settle_scroll(&mut self, bounds: &[PackedAabb]) {
+        let movers = std::mem::take(&mut self.scroll.tally.movers);
+        if movers == 0 {
+            return;
+        }
+        let is_scroll = self.is_worth_scrolling(movers);
+        if std::mem::replace(&mut self.scroll.tally.is_expected, is_scroll) {
+            for (first, run) in (0..).step_by(64).zip(self.scroll.is_carried.chunks_mut(64)) {
+                if run.iter().fold(false, |any, &is_carried| any | (is_carried != is_scroll)) {
+                    let odd =
+                        (first..).zip(&*run).filter(|&(_, &is_carried)| is_carried != is_scroll);
+                    let present = odd
+                        .map(|(slot, _)| slot)
+                        .filter(|&slot| self.proxies.present.contains(slot));
+                    present.for_each(|slot| self.stale.insert(slot));
+                }
+                run.fill(false);
+            }
+        } else if is_scroll {
+            // The room that boxes have been given for the scroll would never be used up.
+            self.tighten(bounds);
+        }
+    }
+
     /// Gives a new fat AABB to each slot that did not move with a scroll of `shift`, and whose
     /// `bounds` are now outside its old one.
     pub fn fix_unscrolled(&mut self, bounds: &[PackedAabb], shift: PackedAabb) {
@@ -220,10 +320,15 @@ impl BroadPhase {
             if !PackedAabb::splat(0.0).surrounds(spill) {
                 let end = self.proxies.boxes.len();
                 for (slot, &to) in (start..end).zip(run) {
-                    self.shift(slot as u32, to + shift, to);
+                    self.stay(slot as u32, to, shift);
                 }
             }
         }
+    }
+
+    /// Mends the fat AABB of a slot that may have stayed at `bounds` during a scroll of `shift`.
+    pub fn stay(&mut self, slot: u32, bounds: PackedAabb, shift: PackedAabb) {
+        self.shift(slot, bounds + shift, bounds);
     }
 
     /// The tree, with every change applied. The first caller does that work and the others wait.
@@ -245,8 +350,19 @@ impl BroadPhase {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { any_removed, histories, proxies, stale, widening, moves, is_tight, tree: _ } =
-            source;
+        let Self {
+            any_removed,
+            histories,
+            proxies,
+            stale,
+            widening,
+            moves,
+            is_tight,
+            scroll,
+            resets: _,
+            tree: _,
+        } = source;
+        self.scroll.copy_from(scroll, pass)?;
         pass.value(&mut self.moves, moves);
         pass.value(&mut self.is_tight, is_tight);
         pass.value(&mut self.widening, widening);

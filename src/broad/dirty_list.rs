@@ -28,6 +28,11 @@ impl DirtyList {
         }
     }
 
+    /// Lets any slot be waiting.
+    pub fn note_all(&mut self) {
+        self.overflowed = true;
+    }
+
     /// Whether more than `limit` slots may be waiting.
     pub fn exceeds(&self, limit: usize) -> bool {
         self.overflowed || self.slots.len() > limit
@@ -68,6 +73,11 @@ impl DirtySet {
         if !std::mem::replace(&mut self.is_member[slot as usize], true) {
             self.list.note(slot);
         }
+    }
+
+    pub fn insert_all(&mut self) {
+        self.is_member.fill(true);
+        self.list.note_all();
     }
 
     pub fn clear(&mut self) {

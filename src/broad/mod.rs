@@ -20,6 +20,7 @@ mod pair_cache;
 mod pair_sink;
 mod proxies;
 mod radix_sort;
+mod scroll;
 mod segment_kd_tree;
 mod share;
 mod slot_pair;
@@ -35,13 +36,15 @@ pub use classic::PairMethod;
 pub(crate) use copy_pass::CopyPass;
 pub(crate) use fat_boxes::Widening;
 pub use finder::PairFinder;
+pub(crate) use grid::layout::large_size;
 pub(crate) use layer_filter::LayerFilter;
 pub(crate) use lazy_column::LazyColumn;
 pub(crate) use pair_cache::PairCache;
 pub(crate) use pair_cache::shares::{CacheShare, FreshPairs};
+pub(crate) use radix_sort::radix_sort;
 pub(crate) use segment_kd_tree::segment_pairs;
 pub(crate) use share::WorkShare;
-pub(crate) use slot_pair::{SlotPair, make_room};
+pub(crate) use slot_pair::{SlotPair, make_room, pick_pairs};
 pub(crate) use slots::{SLOT_BITS, SlotSet, lengthen};
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 
 use crate::math::sort::insertion_sort_by_key;
 
-/// Sorts fewer than 2^32 items by `key`, which has at most `bits` bits. Ties end in any order.
+/// Sorts fewer than 2^32 items by `key`, which has at most `bits` bits. Ties keep their order.
 /// `spare` is scratch of the same length.
 #[inline(always)]
-pub(super) fn radix_sort<T: Copy>(
+pub(crate) fn radix_sort<T: Copy>(
     items: &mut [T],
     spare: &mut [T],
     bits: u32,

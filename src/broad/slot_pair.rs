@@ -13,11 +13,14 @@ impl SlotPair {
     /// The pair of two slots in any order, with a note of 0.
     #[inline(always)]
     pub fn new(a: u32, b: u32) -> Self {
-        Self::ordered(a.min(b), a.max(b)) }
+        Self::ordered(a.min(b), a.max(b))
+    }
 
-/// [`SlotPair::new`] for slots that are in order.
-#[inline(always)]
-pub fn ordered(lower: u32, higher: u32) -> Self { Self(u64::from(lower) << 32 | u64::from(higher << 8)) }
+    /// [`SlotPair::new`] for slots that are in order.
+    #[inline(always)]
+    pub fn ordered(lower: u32, higher: u32) -> Self {
+        Self(u64::from(lower) << 32 | u64::from(higher << 8))
+    }
 
     #[inline(always)]
     pub fn slots(self) -> [u32; 2] {
@@ -77,6 +80,34 @@ pub(super) fn retain(list: &mut Vec<SlotPair>, wanted: impl Fn([u32; 2]) -> bool
         kept += usize::from(wanted(pairs[kept].slots()));
     }
     list.truncate(kept);
+}
+
+/// Copies the `wanted` of some pairs to the start of `out`, without a branch, and returns how many they are.
+///
+/// Eight are tested before any is written. A processor may hold back every load until the addresses of all stores
+/// before it are known, and the tests would then wait for each other.
+#[inline(always)]
+pub(crate) fn pick_pairs<const ROOM: usize>(
+    pairs: &[SlotPair],
+    out: &mut [SlotPair; ROOM],
+    mut wanted: impl FnMut(SlotPair) -> bool,
+) -> usize {
+    let ((eights, rest), mut count) = (pairs.as_chunks::<8>(), 0);
+    for eight in eights {
+        let mut are_wanted = [false; 8];
+        for (is_wanted, &pair) in are_wanted.iter_mut().zip(eight) {
+            *is_wanted = wanted(pair);
+        }
+        for (&pair, is_wanted) in eight.iter().zip(are_wanted) {
+            out[count % ROOM] = pair;
+            count += usize::from(is_wanted);
+        }
+    }
+    for &pair in rest {
+        out[count % ROOM] = pair;
+        count += usize::from(wanted(pair));
+    }
+    count
 }
 
 /// The most pairs in a list, which then takes 2 GB. A crowd that is spawned at one point must get

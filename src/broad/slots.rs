@@ -52,6 +52,16 @@ impl SlotSet {
         self.words[slot as usize / 64] >> (slot % 64) & 1 != 0
     }
 
+    /// The number of members.
+    pub fn len(&self) -> usize {
+        let of_group = |(group, &used): (usize, &u64)| {
+            set_lanes(used)
+                .map(|word| self.words[64 * group + word].count_ones() as usize)
+                .sum::<usize>()
+        };
+        self.summary.iter().enumerate().map(of_group).sum()
+    }
+
     /// The members, lowest first.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = u32> {

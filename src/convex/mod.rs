@@ -24,7 +24,7 @@ pub(crate) use manifold::points::{Manifold, ManifoldPoint};
 pub(crate) use minkowski::{Corners, minkowski_relation};
 pub(crate) use piece::{Convex, Piece};
 pub(crate) use polygon::ConvexPolygon;
-pub(crate) use sat::sat_relation;
 #[cfg(any(test, feature = "capi"))]
 pub(crate) use sat::{relate_discs, sat_boxes};
+pub(crate) use sat::{sat_relation, sat_small_polygons};
 pub(crate) use separation::separation;

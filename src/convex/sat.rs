@@ -7,8 +7,9 @@ use fearless_simd::{f32x4, f32x8, prelude::*};
 use glam::Vec2;
 
 use super::piece::{Convex, Piece};
+use super::polygon::ConvexPolygon;
 use super::sat_exact::exact_sat_relation;
-use super::sides8::{Sides8, gaps};
+use super::sides8::{Sides8, gaps, gaps_to};
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::number::{Number, Unrounded};
@@ -209,6 +210,25 @@ fn polygons<S: Simd>(
     let squared = nearest_corners(simd, first, second, &b_seen)
         .min(nearest_corners(simd, second, first, &a_seen));
     margins.by_distance(separation, squared.reduce_min())
+}
+
+/// [`sat_relation`] for two unrounded, unscaled polygons of up to eight corners, without the exact fallback.
+#[inline(always)]
+pub(crate) fn sat_small_polygons<S: Simd>(
+    simd: S,
+    (first, a): (&ConvexPolygon, &Placement),
+    (second, b): (&ConvexPolygon, &Placement),
+) -> Option<Relation> {
+    let ([ours], [theirs]) = (first.sides(), second.sides()) else { return None };
+    let (b_seen, a_seen) = (b.seen_from(a), a.seen_from(b));
+    let (ahead, back) = (std::slice::from_ref(theirs), std::slice::from_ref(ours));
+    let widest = match first.corners().len().max(second.corners().len()) {
+        ..=4 => gaps_to::<_, 4>(simd, ours, ahead, &b_seen)
+            .max(gaps_to::<_, 4>(simd, theirs, back, &a_seen)),
+        _ => gaps(simd, ours, ahead, &b_seen).max(gaps(simd, theirs, back, &a_seen)),
+    };
+    let scale = (a.position - b.position).abs().element_sum() + first.extent() + second.extent();
+    SatMargins { reach: 0.0, error_bound: kernel_error(scale) }.by_separation(widest.reduce_max())
 }
 
 /// The greatest of [`gaps`] in each lane, over all groups of sides.

@@ -79,6 +79,17 @@ pub(super) fn gaps<S: Simd>(
     other: &[Sides8],
     seen: &Placement,
 ) -> f32x8<S> {
+    gaps_to::<S, 8>(simd, sides, other, seen)
+}
+
+/// [`gaps`] to the first so many `CORNERS` of each group.
+#[inline(always)]
+pub(super) fn gaps_to<S: Simd, const CORNERS: usize>(
+    simd: S,
+    sides: &Sides8,
+    other: &[Sides8],
+    seen: &Placement,
+) -> f32x8<S> {
     let lanes = |values: [f32; 8]| f32x8::simd_from(simd, values);
     let (normal_x, normal_y) = (lanes(sides.normal_x), lanes(sides.normal_y));
     // Turning the normals instead of the corners lets each corner be broadcast from memory.
@@ -86,7 +97,7 @@ pub(super) fn gaps<S: Simd>(
     let turned_y = normal_x * seen.y_axis.x + normal_y * seen.y_axis.y;
     let mut lowest = [f32x8::splat(simd, f32::MAX); 2];
     for corners in other {
-        for lane in 0..8 {
+        for lane in 0..CORNERS {
             lowest[lane % 2] =
                 lowest[lane % 2].min(turned_x * corners.x[lane] + turned_y * corners.y[lane]);
         }

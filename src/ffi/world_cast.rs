@@ -150,3 +150,37 @@ pub unsafe extern "C" fn graze_world_cast_rays(
         read_view(world, filter)?.cast_rays(count as usize, ray, report).map(|()| GRAZE_OK)
     })
 }
+
+/// Does graze_world_cast for each of `count` movers, or for none if one is invalid. Strides are in bytes, 0 for
+/// packed. `hits` receives `count` packed results, misses included, and must not overlap the inputs. Each hit
+/// is safe against the bodies, but not against the other movers. If another thread destroys a mover's geometry
+/// during the call, it may fail with some hits written. This is a query.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn graze_world_cast_shapes(
+    world: graze_world,
+    movers: *const graze_shape,
+    mover_stride: u32,
+    motions: *const graze_vec2,
+    motion_stride: u32,
+    count: u32,
+    filter: *const graze_filter,
+    hits: *mut graze_hit,
+) -> graze_status {
+    query(world, |world| {
+        let movers = Strided::new("movers", movers, mover_stride, count)?;
+        let motions = Strided::new("motions", motions, motion_stride, count)?;
+        Strided::new("hits", hits, 0, count)?;
+        read_view(world, filter)?.cast_shapes(
+            count as usize,
+            &|item, visit| {
+                let mut hold = None;
+                visit(
+                    &movers.get(item).to_shape(format_args!("movers[{item}]"), &mut hold)?,
+                    motions.get(item).into(),
+                )
+            },
+            &mut |item, found| hits.add(item).write_unaligned(hit_or_miss(found)),
+        )?;
+        Ok(GRAZE_OK)
+    })
+}

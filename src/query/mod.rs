@@ -47,7 +47,7 @@ pub(crate) use relate::relate_placed;
 #[cfg(feature = "capi")]
 pub(crate) use relate::relate_primitives_filtered;
 pub use relate_parts::{PartMatch, relate_parts};
-pub(crate) use time_of_impact::time_of_impact_hiding;
+pub(crate) use time_of_impact::{ImpactTime, MovingDisc, time_of_discs, time_of_impact_hiding};
 pub use time_of_impact::{Motion, time_of_impact};
 pub use visibility::FieldOfView;
 pub(crate) use visibility::{Scenery, visible};

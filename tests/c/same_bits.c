@@ -215,6 +215,7 @@ static void query(graze_world world, graze_body body) {
     GET(uint32_t, graze_world_cast_ray_any, world, &from, &motion, NULL);
     LIST(graze_hit, 16, graze_world_cast_ray_all, world, &from, &motion, NULL);
     GET(graze_hit, graze_world_cast_rays, world, &to, 0, &motion, 0, 1, NULL);
+    GET(graze_hit, graze_world_cast_shapes, world, &shape, 0, &motion, 0, 1, &filter);
     LIST(graze_stroke, 256, graze_world_strokes, world, &from, &to, 0.25f, &filter);
     graze_view view = {sizeof view, 0, from, {-150, -150}, {150, 150}, motion.x, motion.y > 0 ? motion.y / 10 : 0, 0};
     LIST(graze_stroke, ROOM, graze_world_visible, world, &view, &filter);

@@ -151,6 +151,8 @@ static void a_world() {
     EXPECT(world.cast_ray_all({5, 5}, {0, -8}, hits).size() == 2 && !*world.cast_ray_any({5, 5}, {0, 8}));
     const Ray rays[] = {{1, {5, 5}, {0, 8}}, {2, {5, 5}, {0, -8}}};
     EXPECT(world.cast_rays(rays, &Ray::origin, &Ray::motion, hits).size() == 2 && !hits[0].hit() && hits[1].body() == first);
+    const struct Shot { Shape shape; graze_vec2 motion; } shots[] = {{circle({5, 5}, 1), {0, 8}}, {circle({5, 5}, 1), {0, -8}}};
+    EXPECT(world.cast_shapes(shots, &Shot::shape, &Shot::motion, hits).size() == 2 && !hits[0].hit() && hits[1].body() == first);
     EXPECT(world.strokes({-9, -9}, {409, 9}, 0, lines, Filter().ignoring(2)).size() == 4);
     FieldOfView view({5, 5}, {-9, -9}, {409, 9});
     EXPECT(world.visible(view.cone(-1.5f, 0.01f), lines)[0].body() == first && world.visible(view.cone(1.5f, 0.1f), lines)[0].part == 2);

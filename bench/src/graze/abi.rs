@@ -12,6 +12,7 @@ pub const SHAPE_SEGMENT: u32 = 2;
 pub const SHAPE_BOX: u32 = 3;
 pub const SHAPE_GEOMETRY: u32 = 4;
 pub const SHAPE_SCALED: u32 = 5;
+pub const BODY_FAST: u32 = 4;
 pub const EVENT_BEGIN: u32 = 1;
 pub const APART: u32 = 0;
 pub const HIT: u32 = 1;

@@ -1,6 +1,7 @@
 //! graze2d as a C program sees it: the shared library, called only through its exports.
 
 pub mod abi;
+pub mod bullets;
 pub mod calls;
 pub mod carve;
 pub mod duels;

@@ -67,10 +67,14 @@ impl World {
     }
 
     pub fn create(&mut self, crowd: &Crowd, body: usize) {
+        self.create_with(crowd, body, &options(crowd, body));
+    }
+
+    pub fn create_with(&mut self, crowd: &Crowd, body: usize, options: &BodyOptions) {
         let shape = self.polygons.shape(crowd.forms[body], crowd.poses[body]);
         let id = &mut self.bodies[body];
         // SAFETY: the pointers come from references.
-        unsafe { (self.api.body_create)(self.id, &shape, &options(crowd, body), id) }.expect_ok();
+        unsafe { (self.api.body_create)(self.id, &shape, options, id) }.expect_ok();
     }
 
     pub fn set_pose(&mut self, crowd: &Crowd, body: usize) {

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use fearless_simd::{Level, dispatch, f32x8, i32x8, prelude::*, u32x8};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, mask32x8, prelude::*, u32x8};
 
 use super::narrow::{self, Narrow, keep};
 use crate::harness::{Entrant, Finding, Player, Settings, timed};
@@ -96,6 +96,28 @@ impl Grid {
         }
     }
 
+    /// Writes `body` beside each of the `chosen` among the eight from the place `from` on. Returns the new `count`.
+    #[inline(always)]
+    pub fn append<S: Simd>(
+        &self,
+        simd: S,
+        from: usize,
+        chosen: mask32x8<S>,
+        body: u32,
+        out: &mut Vec<[u32; 2]>,
+        count: usize,
+    ) -> usize {
+        let others = u32x8::from_slice(simd, &self.bodies[from..][..8]).compress(chosen);
+        if count + 8 > out.len() {
+            out.resize(2 * count + 8, [0; 2]);
+        }
+        let (low, high) = others.interleave(u32x8::splat(simd, body));
+        let room = out[count..count + 8].as_flattened_mut();
+        low.store_slice(&mut room[..8]);
+        high.store_slice(&mut room[8..]);
+        count + chosen.to_bitmask().count_ones() as usize
+    }
+
     /// Writes the pairs of boxes that meet, or of the circles within them. Returns how many there are.
     #[inline(always)]
     fn pairs<S: Simd, const ROUND: bool>(&self, simd: S, out: &mut Vec<[u32; 2]>) -> usize {
@@ -126,16 +148,7 @@ impl Grid {
                                     & dy.abs().simd_le(load(half_y) + half_y[place])
                             }
                         };
-                    let others =
-                        u32x8::from_slice(simd, &self.bodies[from as usize..][..8]).compress(meets);
-                    if count + 8 > out.len() {
-                        out.resize(2 * count + 8, [0; 2]);
-                    }
-                    let (low, high) = others.interleave(u32x8::splat(simd, body));
-                    let room = out[count..count + 8].as_flattened_mut();
-                    low.store_slice(&mut room[..8]);
-                    high.store_slice(&mut room[8..]);
-                    count += meets.to_bitmask().count_ones() as usize;
+                    count = self.append(simd, from as usize, meets, body, out, count);
                     from += 8;
                     if from >= to {
                         break;

@@ -3,6 +3,7 @@
 pub mod box2d;
 pub mod broccoli;
 pub mod brute_force;
+pub mod bullets;
 pub mod geo;
 pub mod grid;
 pub mod i_overlay;

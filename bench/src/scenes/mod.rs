@@ -1,5 +1,6 @@
 //! Seeded input, in terms that favour no library: forms, positions and angles.
 
+pub mod bullets;
 pub mod crowd;
 pub mod crowds;
 pub mod duels;

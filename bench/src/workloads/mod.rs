@@ -39,6 +39,7 @@ pub const WORKLOADS: &[Workload] = &[
     workload("swarm-fast", &[10_000], |h, name, n| worlds::against_grid(h, name, crowds::hurried(crowds::swarm(n)))),
     workload("circles", &[10_000], |h, name, n| worlds::against_grid(h, name, crowds::even_circles(n, 0.5))),
     workload("circles-dense", &[10_000], |h, name, n| worlds::against_grid(h, name, crowds::even_circles(n, 1.0))),
+    workload("bullets", &[20_000], worlds::bullets),
     workload("mixed", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::mixed(n))),
     workload("clustered", &[10_000], |h, name, n| worlds::pairs(h, name, crowds::clustered(n))),
     workload("row", &[10_000], worlds::row),

@@ -1,13 +1,14 @@
 //! The workloads with many bodies: who takes part, and for how long.
 
-use crate::graze::worlds as ours;
+use crate::graze::{self, worlds as ours};
 use crate::harness::{Harness, Outcome, Schedule, Trial};
 use crate::peers::box2d::DynamicTree;
 use crate::peers::broccoli::Broccoli;
 use crate::peers::packed::Packed;
 use crate::peers::parry::BoundingTree;
-use crate::peers::{brute_force, grid, pairs, rays, turns};
+use crate::peers::{self, brute_force, grid, pairs, rays, turns};
 use crate::results::{Standing, Timing};
+use crate::scenes::bullets::Bullets;
 use crate::scenes::crowd::Crowd;
 use crate::scenes::rays::Rays;
 use crate::scenes::turns::Turns;
@@ -26,6 +27,12 @@ pub fn against_grid(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
         crowd.len(),
         Trial { scene: crowd, schedule, ours: ours::pairs(harness.library), peers },
     )
+}
+
+pub fn bullets(harness: &Harness, name: &str, n: usize) -> Outcome {
+    let schedule = Schedule { warm_up: 32, frames: 32, repetitions: 4, calls: 1, items: None };
+    let (ours, peers) = (graze::bullets::events(harness.library), vec![peers::bullets::entrant()]);
+    harness.run(name, n, Trial { scene: Bullets::new(n), schedule, ours, peers })
 }
 
 fn schedule_of(crowd: &Crowd) -> Schedule {

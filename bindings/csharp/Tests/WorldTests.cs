@@ -55,6 +55,12 @@ internal static class WorldTests
         True(world.CastRayAny(V(0, 0), V(11, 0)) && !world.CastRayAny(V(0, 0), V(9, 0)));
         True(world.CastAny(Shape.Circle(2), V(9, 0)) && !world.CastAny(Shape.Circle(2), V(7, 0)));
         Sequence(world.CastRays([V(0, 0), V(35, 9)], [V(1, 0), V(0, -9)], 2, new(0)).Select(it => it.Body), default, far);
+        using Geometry wedge = Geometry.Polygon([V(0, 0), V(2, 0), V(0, 2)]);
+        Shape[] movers = [Shape.Circle(1), Shape.Circle(V(35, 9), 1), wedge.At(V(0, 0))];
+        Vec2[] motions = [V(1, 0), V(0, -9), V(9, 0)];
+        Sequence(world.CastShapes(movers, motions, 3, new(0)).Select(it => it.Body), default, far, near);
+        Sequence(world.CastShapes(movers.AsSpan(1, 1), [new(0, -9)], new(0)).Select(it => it.Body), far);
+        True(world.CastShapes([], [], 0, new(0)).Count == 0);
 
         True(world.TryFindNearest(Shape.Point(V(27, 0)), out Neighbor neighbor) && neighbor.Body == far);
         Near(3, neighbor.Gap.Distance);

@@ -82,6 +82,11 @@ impl Bvh {
         self.moved.note(slot);
     }
 
+    /// Records that any box may have changed.
+    pub(super) fn note_all_moved(&mut self) {
+        self.moved.note_all();
+    }
+
     /// Records that a slot was filled or emptied.
     #[inline(always)]
     pub(super) fn note_replaced(&mut self, slot: u32) {

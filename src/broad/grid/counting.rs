@@ -29,16 +29,34 @@ pub(super) fn sum_up(counts: &mut [u32]) -> f32 {
     })
 }
 
-/// Replaces each key by the next place that it has.
+/// Visits the indices below `count`, each with its key, for a loop that writes to where the keys point.
 ///
-/// Places are taken before any is written to, because a processor may hold back every load until the addresses
-/// of all stores before it are known.
+/// A processor may hold back every load until the addresses of all stores before it are known. So eight keys are
+/// read before any is used.
+#[inline(always)]
+pub(super) fn for_keys<T: Copy>(keys: &[T], mut visit: impl FnMut(usize, T)) {
+    let (eights, rest) = keys.as_chunks::<8>();
+    for (first, &eight) in (0..).step_by(8).zip(eights) {
+        (first..).zip(eight).for_each(|(index, key)| visit(index, key));
+    }
+    (keys.len() - rest.len()..).zip(rest).for_each(|(index, &key)| visit(index, key));
+}
+
+/// Replaces each key by the next place that it has.
 #[inline(always)]
 pub(super) fn take_places(keys: &mut [u32], next: &mut [u32]) {
-    for key in keys {
-        let place = &mut next[*key as usize];
-        (*key, *place) = (*place, *place + 1);
+    let mut take = |key: u32| {
+        let place = &mut next[key as usize];
+        std::mem::replace(place, *place + 1)
+    };
+    let (eights, rest) = keys.as_chunks_mut::<8>();
+    for eight in eights {
+        let keys = *eight;
+        for (place, key) in eight.iter_mut().zip(keys) {
+            *place = take(key);
+        }
     }
+    rest.iter_mut().for_each(|key| *key = take(*key));
 }
 
 /// Sorts `pairs` into `out`: by a counting sort of their first slots, and then within each slot's few pairs.
@@ -46,12 +64,12 @@ pub(super) fn take_places(keys: &mut [u32], next: &mut [u32]) {
 pub(super) fn sort_pairs_into(pairs: &[SlotPair], out: &mut [SlotPair], bounds: &mut [u32]) {
     bounds.fill(0);
     let (next, mut places) = (&mut bounds[1..], [0; 128]);
-    pairs.iter().for_each(|pair| next[pair.slots()[0] as usize] += 1);
+    for_keys(pairs, |_, pair| next[pair.slots()[0] as usize] += 1);
     sum_up(next);
     for run in pairs.chunks(places.len()) {
         places.iter_mut().zip(run).for_each(|(key, pair)| *key = pair.slots()[0]);
         take_places(&mut places[..run.len()], next);
-        run.iter().zip(&places).for_each(|(&pair, &place)| out[place as usize] = pair);
+        for_keys(&places[..run.len()], |index, place| out[place as usize] = run[index]);
     }
     let (slots, keys) = (next.len(), &mut [[0; PIECE / 2 + 8]; 2]);
     let step = (slots / (pairs.len() / (PIECE / 4) + 1)).clamp(1, 1 << (32 - SLOT_BITS));

@@ -20,6 +20,23 @@ pub(super) const MOST_COLUMNS: i32 = 9;
 /// Columns and bands end this far from the origin. The last ones hold all that lies beyond.
 const REACH: f32 = (1 << 28) as f32;
 
+fn samples(boxes: &[PackedAabb]) -> impl Iterator<Item = &PackedAabb> {
+    // An odd stride does not fall in step with bodies that were created in turns.
+    boxes.iter().step_by((boxes.len() / SAMPLES) | 1).filter(|it| !it.is_empty()).take(2 * SAMPLES)
+}
+
+/// A width and a height that few of the boxes exceed, by a sample. None if no sample is present.
+pub(crate) fn large_size(boxes: &[PackedAabb]) -> Option<Vec2> {
+    let large = |axis: usize| {
+        let sizes = samples(boxes).map(|it| it.size()[axis].max(1e-30).to_bits().into());
+        let mut sizes: ArrayVec<u64, { 2 * SAMPLES }> = sizes.collect();
+        sizes.introsort();
+        // A wall or two among the samples should not set the size.
+        Some(f32::from_bits(*sizes.iter().rev().nth(sizes.len() / 12)? as u32))
+    };
+    Some(Vec2::new(large(0)?, large(1)?))
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct GridLayout {
     origin: Vec2,
@@ -34,19 +51,10 @@ pub(super) struct GridLayout {
 impl GridLayout {
     /// For a power of two of `cells`. None if no sample is present.
     pub fn fitted_to(boxes: &[PackedAabb], cells: usize) -> Option<Self> {
-        // An odd stride does not fall in step with bodies that were created in turns.
-        let samples = boxes.iter().step_by((boxes.len() / SAMPLES) | 1).filter(|it| !it.is_empty());
-        let [left, low, ..] = samples.clone().next()?.0;
-        let large = |axis: usize| {
-            let sizes = samples.clone().map(|it| it.size()[axis].max(1e-30).to_bits().into());
-            let mut sizes: ArrayVec<u64, { 2 * SAMPLES }> = sizes.take(2 * SAMPLES).collect();
-            sizes.introsort();
-            // A wall or two among the samples should not set the size.
-            f32::from_bits(sizes[sizes.len() - 1 - sizes.len() / 12] as u32)
-        };
+        let (large, [left, low, ..]) = (large_size(boxes)?, samples(boxes).next()?.0);
         Some(Self {
             origin: -Vec2::new(left, low),
-            scale: Vec2::new(STRETCH / large(0), 1.0 / (STRETCH * large(1))),
+            scale: Vec2::new(STRETCH / large.x, 1.0 / (STRETCH * large.y)),
             stride: (cells as f32 * 0.618_034) as i32 | 1,
             cells: cells as i32,
         })

@@ -6,7 +6,7 @@
 //! tested against all the cells that they cover.
 
 mod counting;
-mod layout;
+pub(super) mod layout;
 mod oversized;
 mod search;
 #[cfg(test)]
@@ -14,7 +14,7 @@ mod tests;
 
 use fearless_simd::{i32x8, prelude::*, u32x8};
 
-use self::counting::{sort_pairs_into, sum_up, take_places};
+use self::counting::{for_keys, sort_pairs_into, sum_up, take_places};
 use self::layout::{GridLayout, MOST_COLUMNS};
 use super::proxies::Proxies;
 use super::slot_pair::SlotPair;
@@ -32,7 +32,6 @@ const MOST_CROWDING: f32 = 10.0;
 const OVERSIZED_TESTS: usize = 12;
 /// Marks the entry of a slot in the second of its bands.
 const SECOND: u32 = 1 << 31;
-
 
 #[derive(Debug, Default)]
 pub(super) struct UniformGrid {
@@ -75,20 +74,21 @@ impl UniformGrid {
         self.layout = layout;
         let seconds = vectorized!(simd => self.find_cells(simd, boxes));
         let firsts = boxes.len().next_multiple_of(8);
-        let (cells, starts) = (&mut self.cells[..firsts + seconds], &mut self.starts[..cell_count + 3]);
+        let (cells, starts) =
+            (&mut self.cells[..firsts + seconds], &mut self.starts[..cell_count + 3]);
         // Each count goes one place on. Taking the places then leaves the start of each cell at its own.
         starts.fill(0);
-        cells.iter().for_each(|&cell| starts[cell as usize + 1] += 1);
+        for_keys(cells, |_, cell| starts[cell as usize + 1] += 1);
         let (oversized, absent) = (starts[cell_count + 1], starts[cell_count + 2]);
-if sum_up(&mut starts[1..=cell_count]) > MOST_CROWDING * (proxies.count + seconds) as f32 {
+        if sum_up(&mut starts[1..=cell_count]) > MOST_CROWDING * (proxies.count + seconds) as f32 {
             return false;
         }
         starts[cell_count + 2] = cells.len() as u32 - absent;
-starts[cell_count + 1] = starts[cell_count + 2] - oversized;
-take_places(cells, &mut starts[1..]);
+        starts[cell_count + 1] = starts[cell_count + 2] - oversized;
+        take_places(cells, &mut starts[1..]);
         let entries = &mut self.entries[..];
-(0..).zip(&cells[..firsts]).for_each(|(slot, &place)| entries[place as usize] = slot);
-self.seconds.iter().zip(&cells[firsts..]).for_each(|(&entry, &place)| entries[place as usize] = entry);
+        for_keys(&cells[..firsts], |slot, place| entries[place as usize] = slot as u32);
+        for_keys(&cells[firsts..], |index, place| entries[place as usize] = self.seconds[index]);
         self.oversized_tests_fit(boxes, OVERSIZED_TESTS * proxies.count)
     }
 
@@ -99,7 +99,8 @@ self.seconds.iter().zip(&cells[firsts..]).for_each(|(&entry, &place)| entries[pl
         let last = (!rest.is_empty())
             .then(|| std::array::from_fn(|lane| *rest.get(lane).unwrap_or(&PackedAabb::EMPTY)));
         let (firsts, seconds) = self.cells.split_at_mut(boxes.len().next_multiple_of(8));
-        let (mut entries, mut count) = (u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]) | SECOND, 0);
+        let (mut entries, mut count) =
+            (u32x8::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7]) | SECOND, 0);
         for (out, eight) in firsts.as_chunks_mut().0.iter_mut().zip(eights.iter().chain(&last)) {
             let mut rows = [[0.0; 4]; 8];
             for (row, bounds) in rows.iter_mut().zip(eight) {

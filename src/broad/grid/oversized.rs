@@ -31,8 +31,9 @@ impl UniformGrid {
         place: usize,
         report: &mut dyn FnMut(u32, u32) -> SearchResult,
     ) -> SearchResult {
-        self.runs_under(boxes, place)
-            .try_for_each(|(band, run)| self.test_run(boxes, self.entries[place], band, run, report))
+        self.runs_under(boxes, place).try_for_each(|(band, run)| {
+            self.test_run(boxes, self.entries[place], band, run, report)
+        })
     }
 
     /// Reports the pairs of `slot` with a run of entries, for which `band` is the first that has both.
@@ -49,7 +50,8 @@ impl UniformGrid {
             let (other, is_first) = (entry & !SECOND, entry & SECOND == 0);
             let bounds = boxes[other as usize];
             let counts = |(band, starts_here): (i32, bool)| {
-                (is_first | starts_here) & (self.layout.place(1, -bounds.0[1]) + i32::from(!is_first) == band)
+                (is_first | starts_here)
+                    & (self.layout.place(1, -bounds.0[1]) + i32::from(!is_first) == band)
             };
             if bounds.meets(boxes[slot as usize]) && band.map_or(is_first, counts) {
                 report(slot, other)?;
@@ -60,10 +62,16 @@ impl UniformGrid {
 
     /// Runs of entries that hold all that [`UniformGrid::oversized_pairs`] must test.
     #[inline(never)]
-    fn runs_under(&self, boxes: &[PackedAabb], place: usize) -> impl Iterator<Item = (Band, Range<usize>)> {
-        let (layout, Aabb { min, max }) = (&self.layout, boxes[self.entries[place] as usize].into());
+    fn runs_under(
+        &self,
+        boxes: &[PackedAabb],
+        place: usize,
+    ) -> impl Iterator<Item = (Band, Range<usize>)> {
+        let (layout, Aabb { min, max }) =
+            (&self.layout, boxes[self.entries[place] as usize].into());
         let (column, lowest) = (layout.place(0, min.x) - MOST_COLUMNS, layout.place(1, min.y));
-        let (width, height) = (layout.place(0, max.x) + 1 - column, layout.place(1, max.y) + 1 - lowest);
+        let (width, height) =
+            (layout.place(0, max.x) + 1 - column, layout.place(1, max.y) + 1 - lowest);
         let is_local = i64::from(width) * i64::from(height) < layout.cells.into();
         let bands = (lowest..lowest + if is_local { height } else { 0 }).flat_map(move |band| {
             let start = layout.cell_at(column, band);
@@ -71,7 +79,10 @@ impl UniformGrid {
                 let [from, to] = [from, to].map(|cell| self.starts[cell as usize] as usize);
                 (Some((band, band == lowest)), from..to)
             };
-            [run(start, layout.cells.min(start + width)), run(0, 0.max(start + width - layout.cells))]
+            [
+                run(start, layout.cells.min(start + width)),
+                run(0, 0.max(start + width - layout.cells)),
+            ]
         });
         let Range { start, end } = self.oversized();
         bands

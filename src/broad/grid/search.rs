@@ -1,9 +1,9 @@
 //! Sweep and prune along the bands of a grid: eight entries at a time are tested against those that are one
 //! place on, two places on, and so on.
 
-use fearless_simd::{f32x8, i32x8,  prelude::*, u32x8};
+use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 
-use super::{ SECOND, UniformGrid};
+use super::{SECOND, UniformGrid};
 use crate::broad::bvh::self_join::BATCH;
 use crate::broad::pair_sink::{PairSink, SearchResult};
 use crate::broad::share::WorkShare;
@@ -63,7 +63,7 @@ fn eight<T: Copy>(list: &[T; WINDOW], start: usize) -> [T; 8] {
 
 impl EntryWindow {
     /// Tests the eight entries from `own` on against the eight from `start` on, and so on for the next seven
-/// starts. A pair counts in the first band that has both.
+    /// starts. A pair counts in the first band that has both.
     #[inline(always)]
     fn add_pairs<S: Simd>(&self, simd: S, own: usize, start: usize, batch: &mut PairBatch<'_>) {
         let [left, low, right, high] = &self.sides;
@@ -75,26 +75,34 @@ impl EntryWindow {
         let ours = [-load!(right, own), -load!(high, own), -load!(left, own), -load!(low, own)];
         let tags = i32x8::simd_from(simd, eight(&self.tags, own));
         let (wanted, compared) = (tags & !1, tags | !1);
-        let (slots, mut count) = (u32x8::simd_from(simd, eight(&self.slots, own)), batch.count);
-        for step in 0..8 {
-            let at = start + step;
-            let meets = load!(left, at).simd_ge(ours[0])
+        let mut hits = [tags.simd_eq(0); 8];
+        for (at, meets) in (start..).zip(&mut hits) {
+            *meets = load!(left, at).simd_ge(ours[0])
                 & load!(low, at).simd_ge(ours[1])
                 & load!(right, at).simd_ge(ours[2])
                 & load!(high, at).simd_ge(ours[3])
                 & (i32x8::simd_from(simd, eight(&self.tags, at)) & compared).simd_eq(wanted);
-            let (theirs, place) = (u32x8::simd_from(simd, eight(&self.slots, at)), count.min(BATCH - 8));
+        }
+        let (slots, mut count) = (u32x8::simd_from(simd, eight(&self.slots, own)), batch.count);
+        for (at, &meets) in (start..).zip(&hits) {
+            let (theirs, place) =
+                (u32x8::simd_from(simd, eight(&self.slots, at)), count.min(BATCH - 8));
             chosen_first(slots, meets).store_slice(&mut batch.slots[0][place..place + 8]);
             chosen_first(theirs, meets).store_slice(&mut batch.slots[1][place..place + 8]);
-            count += meets.to_bitmask().count_ones() as usize; } batch.count = count;
+            count += meets.to_bitmask().count_ones() as usize;
+        }
+        batch.count = count;
     }
-
-    
 }
 
 impl UniformGrid {
     /// Hands over a share of the pairs that meet, each once, among the `boxes` that it was built from.
-    pub fn all_pairs(&self, boxes: &[PackedAabb], share: WorkShare, sink: PairSink<'_>) -> SearchResult {
+    pub fn all_pairs(
+        &self,
+        boxes: &[PackedAabb],
+        share: WorkShare,
+        sink: PairSink<'_>,
+    ) -> SearchResult {
         let batch = &mut PairBatch { slots: [[0; BATCH]; 2], count: 0, sink };
         let window = &mut EntryWindow {
             sides: [[0.0; WINDOW]; 4],
@@ -115,7 +123,13 @@ impl UniformGrid {
 
     /// Fills the window from the entry `first` on. Past the last cell it holds boxes that meet nothing.
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, boxes: &[PackedAabb], first: usize, window: &mut EntryWindow) {
+    fn gather<S: Simd>(
+        &self,
+        simd: S,
+        boxes: &[PackedAabb],
+        first: usize,
+        window: &mut EntryWindow,
+    ) {
         let (layout, end) = (self.layout, self.oversized().start);
         let entries = &self.entries[first..(first + WINDOW).min(end.next_multiple_of(8))];
         for (start, eight) in (0..WINDOW).step_by(8).zip(entries.as_chunks::<8>().0) {
@@ -130,11 +144,13 @@ impl UniformGrid {
                 side.store_slice(&mut list[out.clone()]);
             }
             let is_second: i32x8<S> = (entries >> 31).bitcast();
-            let (column, band) = (layout.places(0, -sides[0]), layout.places(1, -sides[1]) + is_second);
+            let (column, band) =
+                (layout.places(0, -sides[0]), layout.places(1, -sides[1]) + is_second);
             let cells = layout.cells_at(column, band);
             (band + band + is_second).store_slice(&mut window.tags[out.clone()]);
             cells.store_slice(&mut window.first_cells[out.clone()]);
-            (cells + (layout.places(0, sides[2]) - column)).store_slice(&mut window.last_cells[out]);
+            (cells + (layout.places(0, sides[2]) - column))
+                .store_slice(&mut window.last_cells[out]);
         }
         let used = (end - first).min(WINDOW);
         window.sides[0][used..].fill(f32::MIN);

@@ -45,10 +45,14 @@ fn a_grid_that_takes_some_boxes_finds_each_of_their_pairs_once() {
         built += 1;
         let (mut found, count) = (Vec::new(), rng.usize(1..4));
         for number in 0..count {
-            let search = grid.all_pairs(&proxies.boxes, WorkShare { number, count }, &mut |firsts, seconds| {
-                found.extend(firsts.iter().zip(seconds).map(|(&a, &b)| SlotPair::new(a, b)));
-                Ok(())
-            });
+            let search = grid.all_pairs(
+                &proxies.boxes,
+                WorkShare { number, count },
+                &mut |firsts, seconds| {
+                    found.extend(firsts.iter().zip(seconds).map(|(&a, &b)| SlotPair::new(a, b)));
+                    Ok(())
+                },
+            );
             assert!(search.is_ok());
         }
         grid.sort_pairs(&found.clone(), &mut found, proxies.boxes.len());

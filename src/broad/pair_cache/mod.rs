@@ -66,6 +66,7 @@ impl PairCache {
         broad_phase: &mut BroadPhase,
         bounds: &[PackedAabb],
     ) -> Result<()> {
+        broad_phase.settle_scroll(bounds);
         let (boxes, moves) = (broad_phase.count(), std::mem::take(&mut broad_phase.moves));
         if moves == 0 {
             return Ok(());

@@ -5,11 +5,11 @@ use crate::broad::broad_phase::BroadPhase;
 use crate::broad::bvh::self_join::{BATCH, Join};
 use crate::broad::classic::{ClassicBroadPhase, PairMethod};
 use crate::broad::grid::UniformGrid;
-use crate::broad::layer_filter::LayerFilter;
+
 use crate::broad::pair_sink::{SearchResult, SearchStop};
 use crate::broad::proxies::Proxies;
 use crate::broad::share::WorkShare;
-use crate::broad::slot_pair::{SlotPair, make_room};
+use crate::broad::slot_pair::{SlotPair, make_room, pick_pairs};
 use crate::error::{Result, sum_heap_bytes};
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
@@ -87,7 +87,7 @@ impl StalePairFinder {
         let (proxies, stale) = (&broad_phase.proxies, &broad_phase.stale.is_member[..]);
         let few = broad_phase.few_stale().filter(|_| self.classic.is_none() && !afresh);
         let filtered = few.map_or(proxies.filtering > 0, |slots| proxies.filters_matter_to(slots));
-        let filters = filtered.then_some(&proxies.filters[..]);
+
         if let Some(slots) = few {
             let mut keep_once = |firsts: &[u32], seconds: &[u32]| {
                 if outgrows_cache(&proxies.boxes) {
@@ -95,8 +95,8 @@ impl StalePairFinder {
                 }
                 // Two stale slots find each other, and every slot finds itself.
                 let start = fresh.len();
-                append(fresh, filters, firsts, seconds, |a, b| (a < b) | !stale[b as usize])?;
-                finish_batch(fresh, start, proxies, limit)
+                append(fresh, firsts, seconds, |a, b| (a < b) | !stale[b as usize])?;
+                finish_batch(fresh, start, proxies, filtered, limit)
             };
             return broad_phase.tree().pairs_of(
                 share.of(slots),
@@ -108,13 +108,11 @@ impl StalePairFinder {
         }
         let mut keep_stale = |firsts: &[u32], seconds: &[u32]| {
             let start = fresh.len();
-            match afresh && !filtered {
-                true => append_all(fresh, firsts, seconds)?,
-                false => append(fresh, filters, firsts, seconds, |a, b| {
-                    afresh | stale[a as usize] | stale[b as usize]
-                })?,
+            append_all(fresh, firsts, seconds)?;
+            if !afresh {
+                keep(fresh, start, |[a, b]| stale[a as usize] | stale[b as usize]);
             }
-            finish_batch(fresh, start, proxies, limit)
+            finish_batch(fresh, start, proxies, filtered, limit)
         };
         match (&mut self.classic, grid) {
             (Some(classic), _) => classic.all_pairs(proxies, &mut keep_stale),
@@ -126,14 +124,25 @@ impl StalePairFinder {
     }
 }
 
-/// Drops the pairs within a group from the batch that begins at `start`, and checks the `limit`.
+/// Drops the pairs that layers or groups rule out from the batch that begins at `start`, and checks the `limit`.
 #[inline(always)]
 fn finish_batch(
     list: &mut Vec<SlotPair>,
     start: usize,
     proxies: &Proxies,
+    filtered: bool,
     limit: usize,
 ) -> SearchResult {
+    if filtered {
+        let filters = &proxies.filters[..];
+        if outgrows_cache(filters) {
+            list[start..]
+                .iter()
+                .flat_map(|pair| pair.slots())
+                .for_each(|slot| prefetch(filters, slot as usize));
+        }
+        keep(list, start, |[a, b]| filters[a as usize].admits(filters[b as usize]));
+    }
     if proxies.groups.is_in_use() {
         drop_grouped(list, start, proxies);
     }
@@ -152,6 +161,15 @@ pub(super) fn drop_grouped(list: &mut Vec<SlotPair>, start: usize, proxies: &Pro
     list.truncate(kept);
 }
 
+/// Keeps the `wanted` pairs of the batch that begins at `start`.
+#[inline(never)]
+fn keep(list: &mut Vec<SlotPair>, start: usize, wanted: impl Fn([u32; 2]) -> bool) {
+    let batch = &mut [SlotPair::default(); BATCH];
+    let count = pick_pairs(&list[start..], batch, |pair| wanted(pair.slots()));
+    list.truncate(start);
+    list.extend_from_slice(&batch[..count]);
+}
+
 /// Adds a whole batch.
 #[inline(always)]
 fn append_all(list: &mut Vec<SlotPair>, firsts: &[u32], seconds: &[u32]) -> Result<()> {
@@ -160,23 +178,19 @@ fn append_all(list: &mut Vec<SlotPair>, firsts: &[u32], seconds: &[u32]) -> Resu
     Ok(())
 }
 
-/// Adds the pairs of one batch that are `wanted` and that any `filters` admit.
+/// Adds the pairs of one batch that are `wanted` .
 #[inline(always)]
 fn append(
     list: &mut Vec<SlotPair>,
-    filters: Option<&[LayerFilter]>,
+
     firsts: &[u32],
     seconds: &[u32],
     wanted: impl Fn(u32, u32) -> bool,
 ) -> SearchResult {
     let (mut batch, mut count) = ([SlotPair::default(); BATCH], 0);
-    if let Some(filters) = filters.filter(|filters| outgrows_cache(filters)) {
-        seconds.iter().for_each(|&slot| prefetch(filters, slot as usize));
-    }
     for (&a, &b) in firsts.iter().zip(seconds) {
-        let admitted = filters.is_none_or(|all| all[a as usize].admits(all[b as usize]));
         batch[count % BATCH] = SlotPair::new(a, b);
-        count += usize::from(wanted(a, b) & admitted);
+        count += usize::from(wanted(a, b));
     }
     make_room(list, list.len() + count)?;
     list.extend_from_slice(&batch[..count]);

@@ -3,10 +3,12 @@
 
 mod advancement;
 mod cone;
+mod discs;
 mod motion;
 mod step;
 mod touch;
 
+pub(crate) use discs::{ImpactTime, MovingDisc, time_of_discs};
 pub use motion::Motion;
 
 use glam::Vec2;
@@ -58,14 +60,14 @@ pub(crate) fn time_of_impact_hiding(
     if relation == Relation::Overlapping {
         return Ok(cast_placed(&starts[0], Vec2::ZERO, &starts[1]));
     }
-    let advancement = Advancement::new(starts, motions);
+    let advancement = || Advancement::new(starts, motions);
     let is_cast = motions.iter().all(|motion| motion.turn == 0.0);
     let hit = if is_cast {
         let carried = motion_b.translation;
         cast_placed(&starts[0], motion_a.translation - carried, &starts[1])
             .map(|hit| Hit { point: hit.point + carried * hit.fraction, ..hit })
     } else {
-        advancement.first_hit(relation)
+        advancement().first_hit(relation)
     };
 
     let overlaps = |fraction| {
@@ -76,9 +78,9 @@ pub(crate) fn time_of_impact_hiding(
         relate_placed(&a, &b) == Relation::Overlapping
     };
     // A path that is clear can still end in an overlap once its end is rounded.
-    let hit = hit.or_else(|| overlaps(1.0).then(|| advancement.nearest_hit(1.0))?);
+    let hit = hit.or_else(|| overlaps(1.0).then(|| advancement().nearest_hit(1.0))?);
     Ok(hit.map(|hit| {
         let fraction = safe_side::impact_fraction(hit.fraction, overlaps);
-        if is_cast { Hit { fraction, ..hit } } else { advancement.backed_off(hit, fraction) }
+        if is_cast { Hit { fraction, ..hit } } else { advancement().backed_off(hit, fraction) }
     }))
 }

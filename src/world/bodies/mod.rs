@@ -214,10 +214,10 @@ impl Bodies {
         vectorized!(_simd => self.fits.iter().copied().fold(BoxFit::EXACT, BoxFit::lesser))
     }
 
-    /// Whether at least three in four of its `count` bodies are [discs](BoxFit::DISC).
-    pub fn is_mostly_discs(&self, count: usize) -> bool {
-        let others = vectorized!(_simd => self.fits.iter().map(|fit| u32::from(!fit.is_disc())).sum::<u32>());
-        others as usize <= count / 4
+    /// The number of bodies that are not [discs](BoxFit::DISC).
+    pub fn count_all_but_discs(&self) -> usize {
+        vectorized!(_simd => self.fits.iter().map(|fit| u32::from(!fit.is_disc())).sum::<u32>())
+            as usize
     }
 
     #[inline(always)]
@@ -256,6 +256,18 @@ impl Bodies {
         self.geometries[slot as usize].as_ref()?.hull()
     }
 
+    /// The polygon and the placement of a body that is an unrounded [`LaneKind::Polygon`].
+    #[inline(always)]
+    pub fn small_polygon(&self, slot: u32) -> Option<(&ConvexPolygon, Placement)> {
+        let (state, envelope) = (self.state(slot), self.envelope(slot));
+        let is_plain =
+            (self.lane_kind(slot) == Some(LaneKind::Polygon)) & (envelope.radius() == 0.0);
+        Some((
+            self.hull(slot).filter(|_| is_plain)?,
+            Placement::new(state.position, envelope.turn, state.mirror),
+        ))
+    }
+
     #[inline(always)]
     pub fn is_ground(&self, slot: u32) -> bool {
         self.grounds.get(slot)
@@ -281,6 +293,13 @@ impl Bodies {
     #[inline(always)]
     pub fn prefetch_geometry(&self, slot: u32) {
         prefetch(&self.geometries, slot as usize);
+    }
+
+    /// Starts loading a body's state and envelope.
+    #[inline(always)]
+    pub fn prefetch(&self, slot: u32) {
+        prefetch(&self.states, slot as usize);
+        prefetch(&self.envelopes, slot as usize);
     }
 
     /// The shape as it was given, at its current pose.

@@ -1,6 +1,7 @@
 //! Begin and end events, from a sorted merge of the previous pairs, the current pairs, and the hits that
 //! the sweeps of fast bodies found.
 
+mod crossings;
 mod fast_bodies;
 mod hit;
 mod polling;
@@ -12,16 +13,16 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
+use self::crossings::{CrossingSearch, SweepScene, slots_of};
 use self::fast_bodies::FastBodies;
 pub(super) use self::sweep::SweepHit;
 use self::swept_begins::SweptBegins;
 use super::bodies::Bodies;
 use super::bodies::ids::{BodyId, Ids, Label};
 use super::narrow_phase::Pairs;
-use crate::broad::{BroadPhase, CopyPass, SlotPair, make_room};
+use crate::broad::{BroadPhase, CopyPass, SlotPair, WorkShare, make_room, radix_sort};
 use crate::error::{Result, TryGrow, sum_heap_bytes};
 use crate::math::array::Mapped;
-use crate::math::sort::Introsort;
 
 /// Whether a pair began or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +67,12 @@ pub(super) struct Events {
     revision: u64,
     swept_begins: SweptBegins,
     pub sweeps: FastBodies,
+    search: CrossingSearch,
+    /// Scratch for what the sweeps meet, in slot order.
+    crossings: Vec<SweepHit>,
 }
 
-sum_heap_bytes!(Events: open, next, parts, waiting, swept_begins, sweeps);
+sum_heap_bytes!(Events: open, next, parts, waiting, swept_begins, sweeps, search, crossings);
 
 /// The events of one call, in the three parts in which they are queued.
 #[derive(Debug, Default)]
@@ -78,9 +82,11 @@ struct EventParts {
     begins: Vec<Event>,
     /// The ends of pairs that were only passed through.
     passed: Vec<Event>,
+    /// Two halves for sorting the begins.
+    order: Vec<u64>,
 }
 
-sum_heap_bytes!(EventParts: ends, begins, passed);
+sum_heap_bytes!(EventParts: ends, begins, passed, order);
 
 /// Appends an event to a part.
 fn note(part: &mut Vec<Event>, kind: EventKind, [a, b]: [Label; 2], fraction: f32) -> Result<()> {
@@ -101,7 +107,7 @@ fn compare(
 ) -> Result<()> {
     loop {
         let heads = [
-            open.first().map(|[a, b]| SlotPair::new(a.id.slot(), b.id.slot())),
+            open.first().map(slots_of),
             hits.first().map(|hit| hit.with_note(0)),
             crossings.first().map(|crossing| crossing.pair),
         ];
@@ -134,8 +140,39 @@ fn compare(
 }
 
 impl Events {
-    /// Queues what has happened since the last call, and returns the queue. For `shares`, see
-    /// [`FastBodies::crossings`].
+    /// Stretches the fat AABBs of fast bodies, so that a job finds their candidates along with the others.
+    pub fn gather_sweeps(
+        &mut self,
+        bodies: &Bodies,
+        index: &mut BroadPhase,
+        pairs: &mut Pairs,
+    ) -> Result<()> {
+        self.search.gather(&self.sweeps, bodies, index, pairs)
+    }
+
+    /// Does what must come before [`Events::cross_share`], and returns the number of sweeps.
+    pub fn prepare_sweeps(
+        &mut self,
+        bodies: &mut Bodies,
+        index: &mut BroadPhase,
+        pairs: &mut Pairs,
+    ) -> Result<usize> {
+        self.search.prepare(&self.sweeps, bodies, index, pairs)
+    }
+
+    /// Appends what a share of the sweeps meet.
+    pub fn cross_share(
+        &self,
+        (ids, bodies, index, pairs): (&Ids, &Bodies, &BroadPhase, &Pairs),
+        share: WorkShare,
+        crossings: &mut Vec<SweepHit>,
+    ) -> Result<()> {
+        let scene = SweepScene { ids, bodies, index, pairs, fast: &self.sweeps, open: &self.open };
+        self.search.search_share(scene, share, crossings)
+    }
+
+    /// Queues what has happened since the last call, and returns the queue. `shares` has all that
+    /// [`Events::cross_share`] gave, if a job ran it.
     pub fn update(
         &mut self,
         ids: &Ids,
@@ -144,26 +181,45 @@ impl Events {
         pairs: &mut Pairs,
         shares: Option<&mut Vec<SweepHit>>,
     ) -> Result<&mut VecDeque<Event>> {
-        let Self { open, next, parts, waiting, revision, swept_begins, sweeps } = self;
-        let (round, needs_overlap) = (pairs.end_round(), pairs.skips_touching());
+        let Self { open, next, parts, waiting, revision, swept_begins, sweeps, search, crossings } =
+            self;
+        let round = pairs.end_round();
         // A caller who takes a long list in pieces does not pay for a comparison each time.
         if waiting.is_empty() || *revision != round {
-            let hits = pairs.current(bodies, index)?;
-            let crossings = sweeps.crossings((bodies, index), needs_overlap, shares)?;
+            if shares.is_none() {
+                search.prepare(sweeps, bodies, index, pairs)?;
+            }
+            let (scene, hits) =
+                (SweepScene { ids, bodies, index, pairs, fast: sweeps, open }, pairs.hits());
+            crossings.clear();
+            match shares {
+                Some(shares) => std::mem::swap(crossings, shares),
+                None => search.search_share(scene, WorkShare::WHOLE, crossings)?,
+            }
+            search.finish(scene, crossings)?;
             next.clear();
             make_room(next, hits.len())?;
             [&mut parts.ends, &mut parts.begins, &mut parts.passed]
                 .into_iter()
                 .for_each(Vec::clear);
             compare(ids, open, hits, crossings, next, parts)?;
-            let EventParts { ends, begins, passed } = parts;
+            let EventParts { ends, begins, passed, order } = parts;
+            let sorted = if crossings.is_empty() { 0 } else { begins.len() };
+            order.clear();
+            make_room(order, 2 * sorted)?;
             waiting.try_reserve(ends.len() + begins.len() + passed.len())?;
             swept_begins.renew(!waiting.is_empty(), ids, crossings)?;
-            if !crossings.is_empty() {
-                // The bits of floats that are not negative order as the floats do.
-                begins.introsort_by_key(|it| (it.fraction.to_bits(), it.a.slot(), it.b.slot()));
-            }
-            [ends, begins, passed].into_iter().for_each(|part| waiting.extend(&*part));
+            // The bits of floats from 0 to 1 order as the floats do, and are 30 at the most.
+            let key =
+                |(place, begin): (u64, &Event)| u64::from(begin.fraction.to_bits()) << 32 | place;
+            order.extend((0..).zip(&begins[..sorted]).map(key));
+            order.resize(2 * sorted, 0);
+            let (keys, spare) = order.split_at_mut(sorted);
+            radix_sort(keys, spare, 30, |key| key >> 32);
+            waiting.extend(&*ends);
+            waiting.extend(keys.iter().map(|&key| begins[key as u32 as usize]));
+            waiting.extend(&begins[sorted..]);
+            waiting.extend(&*passed);
             std::mem::swap(open, next);
             sweeps.restart_all(bodies);
             *revision = round;
@@ -193,7 +249,17 @@ impl Events {
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { open, next, parts, waiting, revision, swept_begins, sweeps } = source;
+        let Self {
+            open,
+            next,
+            parts,
+            waiting,
+            revision,
+            swept_begins,
+            sweeps,
+            search: _,
+            crossings: _,
+        } = source;
         match pass {
             CopyPass::Reserve => self
                 .waiting

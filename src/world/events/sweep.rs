@@ -4,13 +4,14 @@ use std::f32::consts::{PI, TAU};
 
 use glam::Vec2;
 
-use crate::broad::{BroadPhase, SlotPair};
+use crate::broad::{BroadPhase, LowerBound, SlotPair, SweptAabb};
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::PLACED_BOUNDS;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Pose;
+use crate::math::simd::baseline::baseline;
 use crate::math::tolerances::sweeps::END_SHARE;
-use crate::query::{Hit, Motion, time_of_impact_hiding};
+use crate::query::{Hit, ImpactTime, Motion, MovingDisc, time_of_discs, time_of_impact_hiding};
 use crate::shape::Shape;
 use crate::world::bodies::Bodies;
 
@@ -32,11 +33,13 @@ pub(in crate::world) struct BodySweep {
 }
 
 impl BodySweep {
+    #[inline(always)]
     pub fn standing(bodies: &Bodies, slot: u32) -> Self {
         Self { slot, start: bodies.state(slot).pose(), motion: Motion::default() }
     }
 
     /// Straight to where the body is now, turning the shorter way, since games wrap their angles.
+    #[inline(always)]
     pub fn since(bodies: &Bodies, slot: u32, position: Vec2, angle: f32) -> Self {
         let end = bodies.state(slot).pose();
         let turn = end.angle - angle;
@@ -49,7 +52,8 @@ impl BodySweep {
     }
 
     /// A box about the start that, moved along, holds the body at every angle that it takes.
-    pub fn start_box(&self, bodies: &Bodies) -> PackedAabb {
+    #[inline(always)]
+    fn start_box(&self, bodies: &Bodies) -> PackedAabb {
         let reach = match self.turning_radius(bodies) {
             Some(radius) => PackedAabb::splat(radius),
             None => bodies.state(self.slot).reach,
@@ -57,7 +61,20 @@ impl BodySweep {
         (reach + PackedAabb::at(self.start.position)).padded()
     }
 
+    /// A box that holds the whole sweep.
+    #[inline(always)]
+    pub fn swept_box(&self, bodies: &Bodies) -> PackedAabb {
+        let start = self.start_box(bodies);
+        start.max(start + PackedAabb::at(self.motion.translation))
+    }
+
+    /// A lower bound on when it reaches a box.
+    pub fn path(&self, bodies: &Bodies) -> SweptAabb {
+        SweptAabb::new(self.start_box(bodies).into(), self.motion.translation)
+    }
+
     /// How far the body reaches from its position at the most, if it turns.
+    #[inline(always)]
     fn turning_radius(&self, bodies: &Bodies) -> Option<f32> {
         (self.motion.turn != 0.0).then(|| {
             let reach = bodies.state(self.slot).reach.abs();
@@ -80,6 +97,7 @@ impl BodySweep {
     }
 
     /// When the two bodies meet. With `needs_overlap`, a graze or a stop at the surface does not count.
+    #[inline(always)]
     pub fn crossing(
         &self,
         other: &Self,
@@ -87,11 +105,18 @@ impl BodySweep {
         index: &BroadPhase,
         needs_overlap: bool,
     ) -> Option<SweepHit> {
-        // A mover without area hits where it touches, and one with area only where it would overlap.
-        let has_area = |sweep: &Self| bodies.placed(sweep.slot).has_area();
-        let swaps = needs_overlap && !has_area(self) && has_area(other);
-        let (mover, target) = if swaps { (other, self) } else { (self, other) };
-        let hit = mover.hit_on(target, bodies, index)?;
+        let disc = |sweep: &Self| MovingDisc {
+            start: sweep.start.position,
+            translation: sweep.motion.translation,
+            radius: bodies.envelope(sweep.slot).outer,
+        };
+        let are_discs =
+            bodies.fits()[self.slot as usize].lesser(bodies.fits()[other.slot as usize]).is_disc();
+        let is_plain = are_discs && !(needs_overlap && disc(self).radius == 0.0);
+        let hit = is_plain
+            .then(|| time_of_discs(disc(self), disc(other)))
+            .flatten()
+            .unwrap_or_else(|| self.time_to(other, bodies, index, needs_overlap))?;
         if needs_overlap && !hit.started_inside && self.ends_at(other, hit.fraction, bodies) {
             return None;
         }
@@ -100,6 +125,33 @@ impl BodySweep {
             fraction: hit.fraction.abs(),
             sweeps: if self.slot < other.slot { [*self, *other] } else { [*other, *self] },
         })
+    }
+
+    /// The time of impact of any two bodies.
+    #[inline(never)]
+    fn time_to(
+        &self,
+        other: &Self,
+        bodies: &Bodies,
+        index: &BroadPhase,
+        needs_overlap: bool,
+    ) -> Option<ImpactTime> {
+        // A time of impact may be early, so every search must rule out the same pairs.
+        let may_meet = match other.motion == Motion::default() {
+            true => {
+                self.path(bodies).cost(baseline(), bodies.state(other.slot).bounds().into()) <= 1.0
+            }
+            false => self.swept_box(bodies).padded().meets(other.swept_box(bodies).padded()),
+        };
+        if !may_meet {
+            return None;
+        }
+        // A mover without area hits where it touches, and one with area only where it would overlap.
+        let has_area = |sweep: &Self| bodies.placed(sweep.slot).has_area();
+        let swaps = needs_overlap && !has_area(self) && has_area(other);
+        let (mover, target) = if swaps { (other, self) } else { (self, other) };
+        let Hit { fraction, started_inside, .. } = mover.hit_on(target, bodies, index)?;
+        Some(ImpactTime { fraction, started_inside })
     }
 
     /// Whether the motion that remains after `fraction` is within the error of a time of impact.

@@ -115,6 +115,9 @@ impl World {
     fn first_stage(&mut self, goal: JobGoal) -> NextStage {
         let (round, before) = (self.pairs.end_round(), self.index.margin());
         self.job.earlier_margin = (before, false);
+        if goal == JobGoal::Events {
+            self.events.gather_sweeps(&self.bodies, &mut self.index, &mut self.pairs)?;
+        }
         let margin = match goal {
             JobGoal::Contacts(request) if self.near.has_contacts(request, round) => {
                 return Ok(None);
@@ -194,7 +197,7 @@ impl World {
         if goal != JobGoal::Events {
             return Ok(None);
         }
-        match self.events.sweeps.gather(&self.bodies, &self.index)? {
+        match self.events.prepare_sweeps(&mut self.bodies, &mut self.index, &mut self.pairs)? {
             0 => self.queue_events(None),
             sweeps => Ok(Some((JobStage::Sweep, sweeps))),
         }

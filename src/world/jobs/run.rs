@@ -54,10 +54,8 @@ impl World {
             }
             JobStage::Sweep => {
                 lists.crossings.clear();
-                let needs_overlap = pairs.skips_touching();
-                return events.sweeps.cross_share(
-                    (bodies, index),
-                    needs_overlap,
+                return events.cross_share(
+                    (&self.ids, bodies, index, pairs),
                     share,
                     &mut lists.crossings,
                 );

@@ -13,13 +13,22 @@ use crate::world::bodies::Bodies;
 /// Decides the pairs of two [discs](crate::world::bodies::body_state::BoxFit::DISC) that are surely apart
 /// or surely overlap.
 #[inline(always)]
-pub(super) fn disc_pass<S: Simd>(simd: S, bodies: &Bodies, pairs: &[SlotPair; 8]) -> Verdicts {
+pub(super) fn disc_pass<S: Simd>(
+    simd: S,
+    bodies: &Bodies,
+    pairs: &[SlotPair; 8],
+    are_all_discs: bool,
+) -> Verdicts {
     let (boxes, fits) = (bodies.boxes(), &bodies.fits()[..bodies.boxes().len()]);
-    let ([mut firsts, mut seconds], mut discs) = ([[[0.0; 4]; 8]; 2], 0);
+    let ([mut firsts, mut seconds], mut discs) = ([[[0.0; 4]; 8]; 2], 0xFF);
     for (lane, pair) in pairs.iter().enumerate() {
         let [a, b] = [pair.slots()[0] as usize, pair.slots()[1] as usize];
         (firsts[lane], seconds[lane]) = (boxes[a].0, boxes[b].0);
-        discs |= u64::from(fits[a].lesser(fits[b]).is_disc()) << lane;
+    }
+    if !are_all_discs {
+        for (lane, [a, b]) in pairs.iter().map(|pair| pair.slots()).enumerate() {
+            discs ^= u64::from(!fits[a as usize].lesser(fits[b as usize]).is_disc()) << lane;
+        }
     }
     // Everything is doubled: the sides of a box add up to the diameter, and differ by twice the centre.
     let ([left, low, right, high], other) = (columns(simd, &firsts), columns(simd, &seconds));

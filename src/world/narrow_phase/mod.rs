@@ -211,8 +211,18 @@ impl Pairs {
     pub fn set_margin(&mut self, margin: f32, bodies: &Bodies, broad_phase: &mut BroadPhase) {
         if margin != broad_phase.margin() {
             broad_phase.set_margin(margin, bodies.boxes());
-            self.progress = self.progress.min(Progress::RoundEnded);
+            self.note_new_fat_boxes();
         }
+    }
+
+    /// Records that the candidates are out of date, although no body need have changed.
+    pub fn note_new_fat_boxes(&mut self) {
+        self.progress = self.progress.min(Progress::RoundEnded);
+    }
+
+    /// What [`Pairs::current`] has found.
+    pub fn hits(&self) -> &[SlotPair] {
+        &self.hits
     }
 
     /// What [`Pairs::refresh`] has found.

@@ -6,14 +6,15 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::Simd;
+use fearless_simd::{mask64x8, prelude::*, u64x8};
 
 use super::aabb_pass::{AabbPass, CHUNK};
 use super::disc_pass::disc_pass;
 use super::note::note_of;
 use super::obb_pass::obb_pass;
 use super::rounds::Rounds;
-use crate::broad::{BroadPhase, SlotPair};
+use crate::broad::{BroadPhase, SlotPair, pick_pairs};
+use crate::convex::{LaneKind, sat_small_polygons};
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 use crate::math::simd::prefetch::{outgrows_cache, prefetch};
@@ -48,6 +49,17 @@ impl<'p> Picks<'p> {
     }
 }
 
+/// The `wanted` ones of some pairs.
+#[inline(always)]
+fn picked<'p>(
+    pairs: &[SlotPair],
+    buffer: &'p mut [SlotPair; CHUNK],
+    wanted: impl FnMut(SlotPair) -> bool,
+) -> &'p [SlotPair] {
+    let count = pick_pairs(pairs, buffer, wanted);
+    &buffer[..count]
+}
+
 /// One run of the narrow phase.
 pub(super) struct NarrowPhase<'w> {
     pub bodies: &'w Bodies,
@@ -78,14 +90,15 @@ impl NarrowPhase<'_> {
         let is_small = self.bodies.boxes().len() / FITS_PER_LOOK_UP < candidates.len();
         let useful = if fits_are_current { BoxFit::EXACT } else { BoxFit::ROUNDED };
         let least_fit = is_small.then(|| self.bodies.worst_fit()).filter(|&fit| fit >= useful);
-        let has_discs =
-            is_small && least_fit.is_none() && self.bodies.is_mostly_discs(self.index.count());
+        let other_bodies =
+            (is_small && least_fit.is_none()).then(|| self.bodies.count_all_but_discs());
+        let has_discs = other_bodies.is_some_and(|others| others <= self.index.count() / 4);
         let mut rest = candidates;
         while !rest.is_empty() {
             let chunk;
             (chunk, rest) = rest.split_at_mut(rest.len().min(CHUNK));
             if has_discs && chunk.len() == CHUNK {
-                self.relate_discs(chunk, rest, [first, second], hits);
+                self.relate_discs(chunk, rest, other_bodies == Some(0), [first, second], hits);
                 continue;
             }
             aabbs.run(self.bodies, least_fit, chunk, rest);
@@ -121,6 +134,7 @@ impl NarrowPhase<'_> {
         &self,
         chunk: &mut [SlotPair],
         later: &[SlotPair],
+        are_all_discs: bool,
         [first, second]: [&mut [SlotPair; CHUNK]; 2],
         hits: &mut Vec<SlotPair>,
     ) {
@@ -129,26 +143,25 @@ impl NarrowPhase<'_> {
             later.iter().take(CHUNK).for_each(|pair| prefetch(boxes, pair.slots()[1] as usize));
         }
         vectorized!(simd => for (group, eight) in chunk.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        let (verdicts, before) = (disc_pass(simd, self.bodies, eight), *eight);
-        for (lane, pair) in eight.iter_mut().enumerate() {
-        let overlaps = verdicts.overlapping >> lane & 1 != 0;
-        *pair = pair.with_note(note_of(select_unpredictable(overlaps, Relation::Overlapping, Relation::Apart)));
-        }
-        for lane in set_lanes(!(verdicts.apart | verdicts.overlapping) & 0xFF) {
-        let [a, b] = before[lane].slots();
-        if boxes[a as usize].meets(boxes[b as usize]) {
-        eight[lane] = before[lane];
-        meeting.push_if(true, before[lane].with_note((8 * group + lane) as u8));
-        }
-        }
-        });
+                let (verdicts, before) = (disc_pass(simd, self.bodies, eight, are_all_discs), *eight);
+                let note = |relation| u64x8::splat(simd, note_of(relation).into());
+        let notes = mask64x8::from_bitmask(simd, verdicts.overlapping).select(note(Relation::Overlapping), note(Relation::Apart));
+        let noted = u64x8::simd_from(simd, before.map(SlotPair::to_bits)) & !0xFF | notes;
+        *eight = <[u64; 8]>::from(noted).map(SlotPair::from_bits);
+                for lane in set_lanes(!(verdicts.apart | verdicts.overlapping) & 0xFF) {
+                let [a, b] = before[lane].slots();
+                if boxes[a as usize].meets(boxes[b as usize]) {
+                eight[lane] = before[lane];
+                meeting.push_if(true, before[lane].with_note((8 * group + lane) as u8));
+                }
+                }
+                });
         if let meeting @ [_, ..] = meeting.finish() {
             let open = self.by_aligned_boxes_or_cache(chunk, meeting, first);
             self.by_shapes(chunk, open, second);
         }
-        let (mut counted, threshold) = (Picks::new(first), note_of(self.threshold));
-        chunk.iter().for_each(|&pair| counted.push_if(pair.note() >= threshold, pair));
-        hits.extend_from_slice(counted.finish());
+        let threshold = note_of(self.threshold);
+        hits.extend_from_slice(picked(chunk, first, |pair| pair.note() >= threshold));
     }
 
     /// Settles some pairs by the OBB pass, or else by the exact test.
@@ -160,7 +173,12 @@ impl NarrowPhase<'_> {
         buffer: &mut [SlotPair; CHUNK],
     ) {
         let undecided = vectorized!(simd => self.by_obbs(simd, chunk, picks, buffer));
-        self.by_exact_test(chunk, undecided);
+        if !undecided.is_empty() {
+            let rest = &mut [SlotPair::default(); CHUNK];
+            let undecided =
+                vectorized!(simd => self.by_small_polygons(simd, chunk, undecided, rest));
+            self.by_exact_test(chunk, undecided);
+        }
     }
 
     /// Settles a chunk in which every body is exactly its box, and collects it.
@@ -183,13 +201,10 @@ impl NarrowPhase<'_> {
     /// Appends to `hits` those of the settled `picks` that count.
     #[inline(always)]
     fn collect(&self, chunk: &[SlotPair], picks: &[SlotPair], hits: &mut Vec<SlotPair>) {
-        let buffer = &mut [SlotPair::default(); CHUNK];
-        let (mut counted, threshold) = (Picks::new(buffer), note_of(self.threshold));
-        for pick in picks {
-            let pair = chunk[usize::from(pick.note())];
-            counted.push_if(pair.note() >= threshold, pair);
-        }
-        hits.extend_from_slice(counted.finish());
+        let (buffer, threshold) = (&mut [SlotPair::default(); CHUNK], note_of(self.threshold));
+        let settled = |pick: SlotPair| chunk[usize::from(pick.note())];
+        let counted = picked(picks, buffer, |pick| settled(pick).note() >= threshold);
+        hits.extend(counted.iter().map(|&pick| settled(pick)));
     }
 
     /// Settles the pairs of two aligned boxes. Returns those of the other pairs that have no valid
@@ -201,23 +216,28 @@ impl NarrowPhase<'_> {
         picks: &[SlotPair],
         buffer: &'p mut [SlotPair; CHUNK],
     ) -> &'p [SlotPair] {
-        let (states, changes, mut open) = (self.bodies.states(), self.changes, Picks::new(buffer));
+        let (states, changes) = (self.bodies.states(), self.changes);
         let envelopes = self.bodies.envelopes();
         if outgrows_cache(states) {
             picks.iter().for_each(|pick| prefetch(states, pick.slots()[1] as usize));
         }
-        for &pick in picks {
-            let [a, b] = pick.slots();
-            let (a, b) = (&states[a as usize], &states[b as usize]);
-            if a.traits.shared(b.traits).has_any(Traits::AABB) {
-                settle(chunk, pick, a.relate_aabbs(b));
-            } else {
-                prefetch(envelopes, pick.slots()[1] as usize);
-                let changed = changes.saw_change(a) | changes.saw_change(b);
-                open.push_if(changed | (chunk[usize::from(pick.note())].note() == 0), pick);
-            }
-        }
-        open.finish()
+        picked(
+            picks,
+            buffer,
+            #[inline(always)]
+            |pick| {
+                let [a, b] = pick.slots();
+                let (a, b) = (&states[a as usize], &states[b as usize]);
+                if a.traits.shared(b.traits).has_any(Traits::AABB) {
+                    settle(chunk, pick, a.relate_aabbs(b));
+                    false
+                } else {
+                    prefetch(envelopes, pick.slots()[1] as usize);
+                    let changed = changes.saw_change(a) | changes.saw_change(b);
+                    changed | (chunk[usize::from(pick.note())].note() == 0)
+                }
+            },
+        )
     }
 
     /// Runs the OBB pass, and returns the pairs that it leaves undecided.
@@ -250,10 +270,41 @@ impl NarrowPhase<'_> {
         undecided.finish()
     }
 
+    /// Settles most pairs of two small polygons, whose envelopes tell little if they are pointed. Returns the others.
+    #[inline(always)]
+    fn by_small_polygons<'p, S: Simd>(
+        &self,
+        simd: S,
+        chunk: &mut [SlotPair],
+        picks: &[SlotPair],
+        buffer: &'p mut [SlotPair; CHUNK],
+    ) -> &'p [SlotPair] {
+        let (bodies, polygons) = (self.bodies, &mut [SlotPair::default(); CHUNK]);
+        let is_polygon = |slot| bodies.lane_kind(slot) == Some(LaneKind::Polygon);
+        let are_polygons =
+            |pick: SlotPair| is_polygon(pick.slots()[0]) & is_polygon(pick.slots()[1]);
+        picks.iter().for_each(|pick| bodies.prefetch_geometry(pick.slots()[1]));
+        let (polygons, mut undecided) = (picked(picks, polygons, are_polygons), Picks::new(buffer));
+        if polygons.len() < picks.len() {
+            undecided.length = pick_pairs(picks, undecided.pairs, |pick| !are_polygons(pick));
+        }
+        for &pick in polygons {
+            let [a, b] = pick.slots();
+            if let Some((first, a)) = bodies.small_polygon(a)
+                && let Some((second, b)) = bodies.small_polygon(b)
+                && let Some(relation) = sat_small_polygons(simd, (first, &a), (second, &b))
+            {
+                settle(chunk, pick, relation);
+            } else {
+                undecided.push_if(true, pick);
+            }
+        }
+        undecided.finish()
+    }
+
     /// Settles each pair by the exact test of its two shapes.
     #[inline(never)]
     fn by_exact_test(&self, chunk: &mut [SlotPair], picks: &[SlotPair]) {
-        picks.iter().for_each(|pick| self.bodies.prefetch_geometry(pick.slots()[1]));
         for &pick in picks {
             let [a, b] = &self.bodies.placed_pair(self.index, pick.slots(), u64::MAX);
             settle(chunk, pick, relate_placed(a, b));

@@ -270,16 +270,42 @@ impl World {
         filter: QueryFilter,
         hits: &mut [Option<BodyHit>],
     ) -> Result<()> {
-        let count = origins.len();
-        for (name, length) in [("motions", motions.len()), ("hits", hits.len())] {
-            if length != count {
-                return Err(error!(
-                    Argument,
-                    "{name} has {length} entries, but origins has {count}"
-                ));
-            }
-        }
+        let count = common_length([
+            ("origins", origins.len()),
+            ("motions", motions.len()),
+            ("hits", hits.len()),
+        ])?;
         let ray = |item| (origins[item], motions[item]);
         self.view(filter)?.cast_rays(count, ray, |item, hit| hits[item] = hit)
+    }
+
+    /// Sets each of `hits` to [`World::cast`] of the mover and motion of the same index.
+    pub fn cast_shapes(
+        &self,
+        movers: &[Shape<'_>],
+        motions: &[Vec2],
+        filter: QueryFilter,
+        hits: &mut [Option<BodyHit>],
+    ) -> Result<()> {
+        let count = common_length([
+            ("movers", movers.len()),
+            ("motions", motions.len()),
+            ("hits", hits.len()),
+        ])?;
+        self.view(filter)?.cast_shapes(
+            count,
+            &|item, visit| visit(&movers[item], motions[item]),
+            &mut |item, hit| hits[item] = hit,
+        )
+    }
+}
+
+/// The length of three named lists, or an error if they differ.
+fn common_length([(first, count), others @ ..]: [(&str, usize); 3]) -> Result<usize> {
+    match others.into_iter().find(|&(_, length)| length != count) {
+        Some((name, length)) => {
+            Err(error!(Argument, "{name} has {length} entries, but {first} has {count}"))
+        }
+        None => Ok(count),
     }
 }

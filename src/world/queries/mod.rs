@@ -13,6 +13,7 @@ pub(super) mod overlap;
 pub(super) mod path;
 pub(super) mod ranking;
 pub(super) mod ray_packets;
+mod shape_packets;
 mod slender;
 pub(super) mod visibility;
 

@@ -107,9 +107,9 @@ impl World {
         })
     }
 
-    /// The step that most of the world is about to take, give or take a little, if there is one.
+    /// The step that most of these bodies are about to take, give or take a little, if there is one.
     pub(in crate::world) fn common_step(&self, moves: impl Moves) -> Option<Vec2> {
-        if !self.index.is_worth_scrolling(moves.count()) {
+        if !self.index.may_be_scrolling(moves.count()) {
             return None;
         }
         let steps: [Vec2; SAMPLES] = std::array::from_fn(|sample| {

@@ -27,6 +27,8 @@ struct ChunkOutcome {
     left: usize,
     /// The number of bodies that were given the pose they had.
     unchanged: usize,
+    /// Whether the broad phase will take all boxes anew, so that nobody counts as escaped.
+    is_followed: bool,
 }
 
 /// Tells the compiler that the branch which calls this is unlikely.
@@ -95,10 +97,17 @@ impl World {
     /// [`World::set_poses`] from any storage.
     pub(crate) fn apply_moves(&mut self, moves: impl Moves) -> Result<()> {
         self.check_moves(moves)?;
-        let drift = self.common_step(moves);
-        if let Some(step) = drift {
-            self.index.scroll(step);
-        }
+        let is_followed = self.index.is_worth_following(moves.count());
+        let is_whole = self.index.is_worth_scrolling(moves.count());
+        let slots = || (0..moves.count()).map(|item| moves.body(item).slot());
+        let drift = match self.common_step(moves).filter(|_| !is_followed) {
+            Some(step) if is_whole => {
+                self.index.scroll(step);
+                Some(step)
+            }
+            Some(step) => self.index.carry(step, slots()),
+            None => None,
+        };
         // A fat AABB needs room only for the part of a body's motion that the scroll does not cover.
         let scrolled = PackedAabb::at(drift.unwrap_or_default());
         let mut outcome = ChunkOutcome {
@@ -106,6 +115,7 @@ impl World {
             from: [PackedAabb::EMPTY; CHUNK],
             left: 0,
             unchanged: 0,
+            is_followed,
         };
         for start in (0..moves.count()).step_by(CHUNK) {
             let items = start..moves.count().min(start + CHUNK);
@@ -131,9 +141,15 @@ impl World {
         self.index.note_moves(moves.count() - outcome.unchanged);
         if outcome.unchanged < moves.count() {
             self.pairs.note_change();
+            if is_followed {
+                self.index.follow_all(self.bodies.boxes());
+            }
         }
-        if drift.is_some() {
-            self.index.fix_unscrolled(self.bodies.boxes(), scrolled);
+        let boxes = self.bodies.boxes();
+        if drift.is_some() && is_whole {
+            self.index.fix_unscrolled(boxes, scrolled);
+        } else if drift.is_some() && outcome.unchanged > 0 {
+            slots().for_each(|slot| self.index.stay(slot, boxes[slot as usize], scrolled));
         }
         Ok(())
     }
@@ -148,7 +164,7 @@ impl World {
         turn: impl Fn(usize) -> Vec2,
     ) -> usize {
         let (fat_boxes, round) = (self.index.boxes(), self.pairs.round());
-        let widening = self.index.widening();
+        let (widening, is_watched) = (self.index.widening(), !outcome.is_followed);
         let mut bodies = self.bodies.posable(fat_boxes.len());
         for item in items.start..items.end.min(moves.count()) {
             let slot = moves.body(item).slot() as usize;
@@ -174,7 +190,7 @@ impl World {
                 round,
                 #[inline(always)]
                 |from, to| {
-                    if !fat_boxes[slot].surrounds(widening.of(to)) {
+                    if is_watched && !fat_boxes[slot].surrounds(widening.of(to)) {
                         seldom();
                         outcome.escaped[outcome.left % CHUNK] = slot as u32;
                         outcome.from[outcome.left % CHUNK] = *from;

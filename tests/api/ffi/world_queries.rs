@@ -55,6 +55,17 @@ fn bad_input_is_named_and_writes_nothing() {
         refused(rays(good.as_ptr(), 4, hits), "the stride of motions is 4");
         refused(rays(good.as_ptr(), 0, null_mut()), "hits is null");
         ok(graze_world_cast_rays(id, null(), 0, null(), 0, 0, null(), null_mut()));
+        let shapes = |movers: [graze_shape; 2], motions| {
+            graze_world_cast_shapes(id, movers.as_ptr(), 0, motions, 0, 2, null(), hits)
+        };
+        refused(shapes([shape, bad], good.as_ptr()), "movers[1].radius is negative");
+        refused(
+            shapes([shape, graze_shape { kind: 9, ..shape }], good.as_ptr()),
+            "movers[1].kind is 9",
+        );
+        refused(shapes([shape; 2], spoilt.as_ptr()), "motions[1].y is NaN");
+        refused(shapes([shape; 2], null()), "motions is null");
+        ok(graze_world_cast_shapes(id, null(), 0, null(), 0, 0, null(), null_mut()));
         refused(
             graze_world_query_nearest(id, &shape, -1.0, null(), near),
             "max_distance is negative",

@@ -77,3 +77,43 @@ fn pairs_stay_right_as_a_crowd_hurries_calms_down_and_huddles() {
     }
     assert!(touching > 1000, "{touching}");
 }
+
+/// Some frames stop, turn back, leave bodies behind, repeat a call or ask in between.
+#[test]
+fn pairs_and_queries_stay_right_as_a_world_scrolls_in_several_calls() {
+    for (seed, calls) in [2, 3, 8].into_iter().enumerate() {
+        let (rng, mut world) = (&mut Rng::with_seed(seed as u64), World::new().unwrap());
+        let place = |rng: &mut Rng| Vec2::new(rng.u8(..120).into(), rng.u8(..120).into());
+        let mut shapes = Vec::from_iter((0..BODIES).map(|_| any_shape(rng, false).at(place(rng))));
+        let create =
+            |(user, shape)| world.create_body(shape, BodyOptions::with_user(user)).unwrap();
+        let (ids, mut matches) = (Vec::from_iter((0..).zip(&shapes).map(create)), Vec::new());
+        for frame in 0..30 {
+            let (step, length) = (Vec2::new(3.0, [1.0, 0.37][seed % 2]), BODIES.div_ceil(calls));
+            for call in (0..calls).chain((frame % 11 == 5).then_some(0)) {
+                let part = call * length..BODIES.min((call + 1) * length);
+                let step = match (frame % 9, call) {
+                    (3, 1..) => continue,
+                    (7, 1) => -step,
+                    _ => step,
+                };
+                for shape in &mut shapes[part.clone()] {
+                    shape.pose.position +=
+                        [Vec2::ZERO, step * 2.0].get(rng.usize(..40)).unwrap_or(&step);
+                }
+                let poses = Vec::from_iter(shapes[part.clone()].iter().map(|shape| shape.pose));
+                world.set_poses(&ids[part], &poses).unwrap();
+                if frame % 4 == 2 {
+                    let probe = Shape::circle(shapes[rng.usize(..BODIES)].pose.position, 20.0);
+                    world.query_shape(&probe, Default::default(), &mut matches).unwrap();
+                    let meets =
+                        |&user: &u64| relate(&probe, &shapes[user as usize]) != Ok(Relation::Apart);
+                    assert!(matches.iter().map(|it| it.user).eq((0..BODIES as u64).filter(meets)));
+                }
+            }
+            let pairs =
+                world.pairs().unwrap().map(|pair| (pair.user_a, pair.user_b, pair.relation));
+            assert!(pairs.eq(expected_pairs(&shapes, 0)), "{calls} calls, frame {frame}");
+        }
+    }
+}

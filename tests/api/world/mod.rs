@@ -1,5 +1,6 @@
 //! Worlds: pairs, events, queries and rollback.
 
+mod bullets;
 mod contacts;
 mod crowds;
 mod event_hits;

@@ -176,6 +176,44 @@ fn a_batch_equals_its_rays() {
     }
 }
 
+#[test]
+fn a_batch_equals_its_shape_casts() {
+    let mut counts = [0; 3];
+    for seed in 0..24 {
+        let mut scene = Scene::empty(seed);
+        (0..[0, 30, 100, 600][seed as usize / 2 % 4]).for_each(|_| scene.spawn());
+        (0..30).for_each(|_| scene.change());
+        let ((filter, c_filter), count) = (scene.filter(), scene.rng.usize(..200));
+        let specimens = Vec::from_iter((0..count).map(|_| scene.specimen()));
+        let motions = Vec::from_iter((0..count).map(|_| scene.motion()));
+        let (movers, mut hits) =
+            (Vec::from_iter(specimens.iter().map(Specimen::shape)), vec![None; count]);
+        scene.world.cast_shapes(&movers, &motions, filter, &mut hits).unwrap();
+        let (held, mut c_hits) =
+            (Vec::from_iter(specimens.iter().map(CShape::new)), vec![graze_hit::default(); count]);
+        let (shapes, by) =
+            (Vec::from_iter(held.iter().map(|shape| shape.0)), motions.as_ptr().cast());
+        ok(unsafe {
+            graze_world_cast_shapes(
+                scene.c_world,
+                shapes.as_ptr(),
+                0,
+                by,
+                0,
+                count as u32,
+                &c_filter,
+                c_hits.as_mut_ptr(),
+            )
+        });
+        for item in 0..count {
+            let alone = scene.world.cast(&movers[item], motions[item], filter).unwrap();
+            assert_eq!((hits[item], c_hits[item]), (alone, hit_or_miss(alone)));
+            counts[alone.map_or(0, |found| 1 + usize::from(found.hit.started_inside))] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
+}
+
 /// Rays that start, pass and end within a few floats of a rim, at every scale.
 #[test]
 fn rays_that_graze_circles() {

@@ -9,7 +9,7 @@ use crate::oracle::{self, has_area, miss, moved, overlap};
 use crate::outputs::Listed;
 use crate::session::Driver;
 
-pub const STEPS: Steps = &[(4, ray), (1, rays), (3, shape)];
+pub const STEPS: Steps = &[(4, ray), (1, rays), (3, shape), (1, shapes)];
 
 /// All hits, nearest first. Which of two at one fraction is on a face, no call tells.
 fn hits(
@@ -100,13 +100,39 @@ fn shape(d: &mut Driver) -> Option<()> {
         d.input(motion),
         d.options(filter)
     )?;
+    check_first_of_shape(&d.world, (mover, motion, filter), first, &want)
+}
+
+fn shapes(d: &mut Driver) -> Option<()> {
+    let (movers, filter) = (d.several(40, Driver::shape_in_world), d.filter());
+    let (motions, count) = (Vec::from_iter(movers.iter().map(|_| d.motion())), movers.len());
+    let (from, by, out) = (d.strided(&movers), d.strided(&motions), d.room(count));
+    let (world, options) = (d.world_id(), d.options(filter));
+    call!(
+        d,
+        graze_world_cast_shapes(world, from.0, from.1, by.0, by.1, count as u32, options, out)
+    )?;
+    for (index, first) in d.read_all(out, count).into_iter().enumerate() {
+        let want = hits(&d.world, movers[index], motions[index], filter);
+        check_first_of_shape(&d.world, (movers[index], motions[index], filter), first, &want)?;
+    }
+    Some(())
+}
+
+#[track_caller]
+fn check_first_of_shape(
+    world: &World,
+    (mover, motion, filter): (graze_shape, graze_vec2, graze_filter),
+    first: graze_hit,
+    want: &[graze_hit],
+) -> Option<()> {
     if want.first().is_none_or(|nearest| nearest.flags != GRAZE_HIT) {
         assert_eq!(first, want.first().copied().unwrap_or(miss()));
     } else if has_area(&mover) {
         // The hit is made safe against all bodies at once, so it need not be one of the list.
-        assert!(first.flags == GRAZE_HIT && d.world.has(first.body), "{first:?}");
+        assert!(first.flags == GRAZE_HIT && world.has(first.body), "{first:?}");
         let landed = moved(mover, Vec2::from(motion) * first.fraction)?;
-        assert!(!d.world.shown(filter).any(|body| overlap(&landed, &body.shape())));
+        assert!(!world.shown(filter).any(|body| overlap(&landed, &body.shape())));
     }
     Some(())
 }

@@ -2,6 +2,9 @@ namespace Graze2D;
 
 public sealed unsafe partial class World
 {
+    /// <summary>Stands in for a list that is too short to be pinned by its first two items.</summary>
+    private static readonly Shape[] NoMovers = new Shape[2];
+
     /// <summary>
     /// Moves <paramref name="mover"/> by <paramref name="motion"/>, and gives its first hit on any body. Going as far as the hit starts no overlap.
     /// </summary>
@@ -105,6 +108,51 @@ public sealed unsafe partial class World
         }
     }
 #endif
+
+    /// <summary>
+    /// Casts the first <paramref name="count"/> movers of an array in one call, each by the motion of the same index. The list has a
+    /// result for each, misses included.
+    /// </summary>
+    public Results<Hit> CastShapes(Shape[] movers, Vec2[] motions, int count, Results<Hit> results, QueryFilter filter = default)
+    {
+        Guard.Holds(movers, count, nameof(movers));
+        Guard.Holds(motions, count, nameof(motions));
+        fixed (graze_shape* first = &(count > 0 ? movers : NoMovers)[0].Raw, second = &(count > 1 ? movers : NoMovers)[1].Raw)
+        fixed (Vec2* firstMotion = motions)
+        {
+            return CastShapes(first, second, firstMotion, count, results, filter);
+        }
+    }
+
+#if NET
+    /// <summary>Casts many movers in one call. The list has a result for each, misses included.</summary>
+    public Results<Hit> CastShapes(
+        ReadOnlySpan<Shape> movers, ReadOnlySpan<SpanVector> motions, Results<Hit> results, QueryFilter filter = default)
+    {
+        int count = Guard.SameLength(movers.Length, motions.Length, nameof(motions));
+        fixed (graze_shape* first = &(count > 0 ? movers : NoMovers)[0].Raw, second = &(count > 1 ? movers : NoMovers)[1].Raw)
+        fixed (SpanVector* firstMotion = motions)
+        {
+            return CastShapes(first, second, (Vec2*)firstMotion, count, results, filter);
+        }
+    }
+#endif
+
+    // The runtime chooses the layout of a Shape, so two neighbours give the stride. Pinning them keeps all their geometry alive.
+    private Results<Hit> CastShapes(
+        graze_shape* first, graze_shape* second, Vec2* motions, int count, Results<Hit> results, QueryFilter filter)
+    {
+        Guard.NotNull(results, nameof(results)).Reserve((uint)count);
+        graze_filter seen = filter.ToRaw();
+        uint stride = count > 1 ? (uint)((byte*)second - (byte*)first) : 0;
+        fixed (Hit* items = results.Buffer)
+        {
+            Check(graze_world_cast_shapes(Handle, first, stride, (graze_vec2*)motions, 0, (uint)count, &seen, &items->Raw));
+        }
+
+        results.Accept((uint)count);
+        return results;
+    }
 
     private Results<Hit> CastRays(Vec2* origins, Vec2* motions, int count, Results<Hit> results, QueryFilter filter)
     {
