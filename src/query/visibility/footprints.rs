@@ -65,7 +65,6 @@ impl EyePlacement {
 }
 
 /// A [`Footprint`] for each lane.
-
 pub(super) struct Footprints8 {
     from: [f32; 8],
     to: [f32; 8],

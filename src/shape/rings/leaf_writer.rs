@@ -111,8 +111,10 @@ fn leaf_of(points: &[Vec2; 8]) -> Leaf {
     leaf
 }
 
+type CopyLeaves = fn(&mut Vec<Leaf>, &[Leaf]);
+
 /// For each number of lanes to skip. With that number known, a leaf takes a dozen moves.
-const SHIFTED_COPIES: [fn(&mut Vec<Leaf>, &[Leaf]); 8] = [
+const SHIFTED_COPIES: [CopyLeaves; 8] = [
     Vec::extend_from_slice,
     copy_shifted::<1>,
     copy_shifted::<2>,

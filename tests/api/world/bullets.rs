@@ -28,7 +28,7 @@ fn spawn(world: &mut World, rng: &mut Rng, seed: u64, index: usize) -> Flier {
     let mut options = BodyOptions::with_user(index as u64);
     options.flags.fast = !index.is_multiple_of(3);
     options.group = rng.u64(..40);
-    if options.flags.fast && seed % 3 != 0 {
+    if options.flags.fast && !seed.is_multiple_of(3) {
         options.layers = Layers { layers: 2, ignore: 2 };
     }
     Flier {
