@@ -11,6 +11,8 @@
  * A list refills a std::vector of yours, which allocates only when it has to grow.
  *
  * Where `Status` or `check` is a macro, as in Xlib and Unreal, write graze::Outcome and expect_ok() instead.
+ *
+ * The order is: outcomes, values, geometry, queries of shapes, and the world. It is one file so that it is easy to copy.
  */
 
 #ifndef GRAZE2D_HPP
@@ -132,6 +134,7 @@ template <class C> struct WithBodies : C {
     Body a() const { return Body{C::a}; }
     Body b() const { return Body{C::b}; }
 };
+/** The results of graze2d.h, with their flags and ids as member functions. */
 struct Hit : WithBody<graze_hit> {
     bool hit() const { return flags & GRAZE_HIT; }
     bool started_inside() const { return flags & GRAZE_HIT_STARTED_INSIDE; }
@@ -333,7 +336,7 @@ public:
         return make(graze_tile_map_create, std::data(tiles), detail::count(tiles), columns, &tile_size,
                     palette.empty() ? nullptr : palette.data(), detail::count(palette));
     }
-    /// An entry of a palette, and the layers that it is on. 0 means those of the map's body.
+    /** An entry of a palette, and the layers that it is on. 0 means those of the map's body. */
     struct LayeredTile {
         graze_tile tile;
         uint64_t layers;
@@ -364,6 +367,7 @@ public:
     Result<uint32_t> tile(uint32_t column, uint32_t row) const { return detail::get<uint32_t>(graze_tile_map_get, id(), column, row); }
 };
 
+// Queries of two shapes, and of lines.
 inline Result<Relation> relate(const Shape &a, const Shape &b) { return detail::get<Relation, uint32_t>(graze_relate, &a, &b); }
 inline List<PartMatch> relate_parts(const Shape &a, const Shape &b, std::vector<PartMatch> &out) {
     return detail::list(out, graze_relate_parts, &a, &b);
@@ -405,6 +409,7 @@ inline List<Stroke> strokes(const Shape &shape, float tolerance, std::vector<Str
     return detail::list(out, graze_shape_strokes, &shape, tolerance);
 }
 
+// Properties of one shape, and of lists of points and segments.
 inline Result<graze_vec2> rotation(float angle) { return detail::get<graze_vec2>(graze_rotation, angle); }
 inline Result<float> area(const Shape &shape) { return detail::get<float>(graze_shape_area, &shape); }
 inline Result<graze_vec2> centroid(const Shape &shape) { return detail::get<graze_vec2>(graze_shape_centroid, &shape); }
@@ -658,7 +663,7 @@ public:
         return detail::filled(out, graze_world_cast_rays(id(), detail::first(rays, origin), stride, detail::first(rays, motion),
                                                          stride, detail::count(rays), &filter, out.data()));
     }
-    /** A hit or a miss for each of your movers: cast_shapes(bullets, &Bullet::shape, &Bullet::motion, hits). */
+    /** A hit or a miss for each of your moving shapes: cast_shapes(bullets, &Bullet::shape, &Bullet::motion, hits). */
     template <class Range, class Item, class S, class V>
     List<Hit> cast_shapes(const Range &items, S Item::*mover, V Item::*motion, std::vector<Hit> &out, const Filter &filter = {}) const {
         uint32_t stride = detail::stride(items);
@@ -676,24 +681,25 @@ public:
     Result<Moved> move(Body body, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) {
         return detail::get<Moved>(graze_body_move, id(), graze::id(body), &motion, &options, state);
     }
-    /** Gives `solid` a new pose, and carries, pushes or crushes the passengers: an array or a vector of graze_passenger. */
-    template <class Range> Status move_solid(Body solid, const graze_pose &to, Range &passengers, const MoverOptions &options = {}) {
-        return Status(graze_body_move_solid(id(), graze::id(solid), &to, &options, std::data(passengers), 0,
-                                            static_cast<uint32_t>(std::size(passengers))));
-    }
     Result<Moved> move(const Shape &mover, Vec2 motion, const MoverOptions &options = {}, graze_mover_state *state = nullptr) const {
         return detail::get<Moved>(graze_world_move_shape, id(), &mover, &motion, &options, state);
+    }
+    /** Gives `solid` a new pose, and carries, pushes or crushes the passengers: an array or a vector of graze_passenger. */
+    template <class Range> Status move_solid(Body solid, const graze_pose &to, Range &passengers, const MoverOptions &options = {}) {
+        return Status(graze_body_move_solid(id(), graze::id(solid), &to, &options, std::data(passengers),
+                                            detail::stride(passengers), detail::count(passengers)));
     }
 };
 
 /** Makes a mover's state follow World::shift_origin(). `position` is the mover's, before the shift. */
 inline Status shift_origin(graze_mover_state &state, Vec2 origin, Vec2 position) {
-    return Status(graze_mover_state_shift_origin(&origin, &position, &state));
+    return Status(graze_mover_state_shift_origin(&state, &origin, &position));
 }
 
 static_assert(sizeof(Hit) == sizeof(graze_hit) && sizeof(Pair) == sizeof(graze_pair) && sizeof(Match) == sizeof(graze_match) &&
                   sizeof(Event) == sizeof(graze_event) && sizeof(Stroke) == sizeof(graze_stroke) &&
-                  sizeof(BodyOptions) == sizeof(graze_body_options),
+                  sizeof(Neighbor) == sizeof(graze_neighbor) && sizeof(PartMatch) == sizeof(graze_part_match) &&
+                  sizeof(BodyContact) == sizeof(graze_body_contact) && sizeof(BodyOptions) == sizeof(graze_body_options),
               "the library takes arrays of these as arrays of its own structs");
 
 } // namespace graze

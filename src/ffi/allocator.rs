@@ -17,15 +17,16 @@ pub type graze_free_function = Option<
     unsafe extern "C" fn(context: *mut c_void, block: *mut c_void, size: usize, alignment: usize),
 >;
 
-/// Makes the library take all its memory from `allocate`, and give it back to `release`, for as long as it is
-/// loaded. Call this once, before any other call: after the library has taken memory it is GRAZE_ERROR_BUSY.
+/// Makes the library take all its memory from `allocate`, and give it back to `release`, for as long as
+/// it is loaded. Call this once, before any other call: once the library has taken memory, this gives
+/// GRAZE_ERROR_BUSY.
 ///
-/// Both functions get `context`, which may be null. They run on whichever threads call the library, perhaps
-/// at once, and must not call it themselves, throw or jump out. If `allocate` gives null, the call that needed
-/// the memory fails with GRAZE_ERROR_MEMORY.
+/// Both functions get `context`, which may be null. They run on whichever threads call the library,
+/// perhaps at once, and must not call the library themselves, throw or longjmp. If `allocate` gives
+/// null, the call that needed the memory fails with GRAZE_ERROR_MEMORY.
 ///
-/// A library that Cargo has built without the feature `host-allocator` keeps Rust's allocator, and gives
-/// GRAZE_ERROR_BUSY. The Makefile and CMake turn the feature on.
+/// A library that Cargo has built without the feature `host-allocator` keeps Rust's allocator, and
+/// gives GRAZE_ERROR_BUSY. The Makefile and CMake turn the feature on.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_allocator_set(
     allocate: graze_allocate_function,

@@ -50,9 +50,9 @@ impl OptionsList {
     }
 }
 
-/// Creates `count` bodies as graze_body_create would, in order, or none. `out` receives `count` packed
-/// ids. Strides are in bytes, 0 for packed. `options` is null for all defaults, or else has an item for
-/// each body. Needs the world alone.
+/// Creates `count` bodies as graze_body_create would, in order. If the call fails, it creates none.
+/// `out` receives `count` packed ids. Strides are in bytes, 0 for packed. `options` is null for all
+/// defaults, or else has an item for each body. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_bodies_create(
     world: graze_world,
@@ -77,8 +77,8 @@ pub unsafe extern "C" fn graze_bodies_create(
     })
 }
 
-/// Destroys `count` bodies, in order, or none. An id that appears twice is an error. The stride is in
-/// bytes, 0 for packed. Needs the world alone.
+/// Destroys `count` bodies, in order. If the call fails, it destroys none. An id that appears twice is
+/// an error. The stride is in bytes, 0 for packed. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_bodies_destroy(
     world: graze_world,
@@ -93,9 +93,10 @@ pub unsafe extern "C" fn graze_bodies_destroy(
     })
 }
 
-/// Gives each of `count` bodies the pose of the same index, or changes nothing. If a body appears twice,
-/// its last pose counts. Strides are in bytes, 0 for packed, so both lists may lie inside your own
-/// entities. Bodies whose pose is unchanged cost next to nothing. Needs the world alone.
+/// Gives each of `count` bodies the pose of the same index. If the call fails, it moves none. If a body
+/// appears twice, its last pose counts. Strides are in bytes, 0 for packed, so both lists may lie
+/// inside your own entities. Bodies whose pose is unchanged cost next to nothing. Needs the world
+/// alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_bodies_set_poses(
     world: graze_world,

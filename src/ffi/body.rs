@@ -21,9 +21,10 @@ pub const GRAZE_BODY_DISABLED: u32 = 1;
 /// A body flag: a platform that stops the character mover only from above. Pairs, events and queries
 /// ignore this.
 pub const GRAZE_BODY_ONE_WAY: u32 = 2;
-/// A body flag: graze_world_events also sees what the body passes through on its straight way from its
-/// pose at the last such call, turning the shorter way. Other fast bodies move meanwhile, and the rest
-/// stand where they are now. To jump instead, use graze_body_teleport.
+/// A body flag for bullets (continuous collision): graze_world_events also reports what the body has
+/// passed through since the last such call. The body is swept in a straight line from its pose then to
+/// its pose now, and turns the shorter way. Other fast bodies are swept at the same time, and the rest
+/// stand where they are now. To move it without a sweep, use graze_body_teleport.
 pub const GRAZE_BODY_FAST: u32 = 4;
 /// A body flag: for a world's contacts, all bodies that have it act as their union, so nothing snags on a
 /// seam between two of them. They have no contacts with each other. Pairs, events and other queries ignore
@@ -65,9 +66,9 @@ pub struct graze_body_options {
     pub size: u32,
     /// Any of the GRAZE_BODY_ flags.
     pub flags: u32,
-    /// Any value. It comes back in every result.
+    /// Any value of yours, such as an index or a pointer. It comes back in every result that names the body.
     pub user: u64,
-    /// A bit for each layer that the body is on. 0 means layer bit 0.
+    /// A bit for each layer that the body is on. 0 means the first layer, as 1 does.
     pub layers: u64,
     /// A bit for each layer that it ignores. Two bodies pair when each has a layer that the other does
     /// not ignore.
@@ -152,9 +153,9 @@ pub unsafe extern "C" fn graze_body_set_pose(
     })
 }
 
-/// Puts a body somewhere without a way there. The next sweep of a GRAZE_BODY_FAST body starts at `pose`,
-/// and a mover that stood on the body is not carried along. Otherwise this is graze_body_set_pose. Needs
-/// the world alone.
+/// Sets a body's pose as a jump, and not as a motion. The next sweep of a GRAZE_BODY_FAST body starts
+/// at `pose`, and a mover that stood on the body is not carried along. Otherwise this is
+/// graze_body_set_pose. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_teleport(
     world: graze_world,
@@ -167,8 +168,9 @@ pub unsafe extern "C" fn graze_body_teleport(
 }
 
 /// Gives the shape that a body was given, at its current pose. Its `geometry` is the id that the
-/// geometry was created with, or 0 in a world that was loaded. If it is 0 or you have destroyed that id, replace
-/// it with one from graze_body_share_geometry before you use the shape. This is a query.
+/// geometry was created with, or 0 in a world that was loaded. If the shape has geometry, and that id
+/// is 0 or you have destroyed it, replace it with one from graze_body_share_geometry before you use the
+/// shape. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_get_shape(
     world: graze_world,
@@ -178,8 +180,9 @@ pub unsafe extern "C" fn graze_body_get_shape(
     query(world, |world| Out::new("shape", shape)?.set(world.shape(BodyId::from_bits(body))?))
 }
 
-/// Gives a further id of a body's geometry, which you must destroy too, or 0 if its shape has none. The
-/// geometry is shared, not copied, and outlives the body for as long as you keep the id. This is a query.
+/// Gives a new id for a body's geometry, which you must destroy, or 0 if its shape has none. The
+/// geometry is shared, not copied, and outlives the body for as long as you keep the id. This is a
+/// query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_share_geometry(
     world: graze_world,
@@ -194,8 +197,8 @@ pub unsafe extern "C" fn graze_body_share_geometry(
     })
 }
 
-/// Gives a body another shape of any kind, and that shape's pose. Its id and all else stay. Needs the
-/// world alone.
+/// Gives a body another shape of any kind, and moves it to that shape's pose. Its id and its other
+/// settings stay. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_set_shape(
     world: graze_world,
@@ -209,8 +212,8 @@ pub unsafe extern "C" fn graze_body_set_shape(
     })
 }
 
-/// Gives the layers that a body is on and those it ignores. If it was given no layer, that reads as 1.
-/// This is a query.
+/// Gives the layers that a body is on and those it ignores. If it was given 0 as its layers, they read
+/// as 1. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_get_layers(
     world: graze_world,
@@ -225,8 +228,8 @@ pub unsafe extern "C" fn graze_body_get_layers(
     })
 }
 
-/// Changes the layers that a body is on (0 means layer bit 0) and those it ignores. Needs the world
-/// alone.
+/// Changes the layers that a body is on and those it ignores, which mean what they do in
+/// graze_body_options. Needs the world alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_body_set_layers(
     world: graze_world,
@@ -249,9 +252,9 @@ pub unsafe extern "C" fn graze_body_get_group(
     query(world, |world| Out::new("group", group)?.set(world.group(BodyId::from_bits(body))?))
 }
 
-/// Puts a body in a group, or with 0 in none. A group is any number, such as that of an entity. Two bodies
-/// of one group never pair, and do not meet in graze_world_query_body or graze_body_move. Events follow the
-/// change. Needs the world alone.
+/// Puts a body in a group, or takes it out if `group` is 0. A group is any number, such as that of an
+/// entity. Two bodies of one group never pair, and do not meet in graze_world_query_body or
+/// graze_body_move. A pair that the change makes or breaks gets its event. Needs the world alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_body_set_group(
     world: graze_world,

@@ -16,7 +16,7 @@ pub const GRAZE_HIT: u32 = 1;
 /// A hit flag, set with GRAZE_HIT: the shapes overlapped before the move.
 pub const GRAZE_HIT_STARTED_INSIDE: u32 = 2;
 
-/// Where a moving shape first hits another. A miss is all zeros, but for a `fraction` of 1.
+/// Where a moving shape first hits another. A miss is all zeros, except that its `fraction` is 1.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_hit {
@@ -24,12 +24,11 @@ pub struct graze_hit {
     pub flags: u32,
     /// The share of the motion before the hit, from 0 to 1, both included.
     pub fraction: f32,
-    /// The point of the target that is hit. After a start inside, a point of both shapes.
+    /// The point of the target that is hit. With GRAZE_HIT_STARTED_INSIDE, it is a point of both shapes.
     pub point: graze_vec2,
-    /// Of length 1, out of the target. Zero after a start inside.
+    /// The unit normal, which points out of the target. It is zero with GRAZE_HIT_STARTED_INSIDE.
     pub normal: graze_vec2,
-    /// The target's edge, child or tile, as you numbered it. A box's sides are 0 (least y),
-    /// 1 (greatest x), 2 (greatest y) and 3 (least x), in local coordinates.
+    /// The part of the target that is hit.
     pub part: u32,
     /// Always 0.
     pub reserved: u32,
@@ -57,17 +56,19 @@ impl From<Option<Hit>> for graze_hit {
     }
 }
 
-/// Moves `mover` by `motion`, without turning it, and gives its first hit on `target`.
+/// Sweeps the shape `mover` along `motion`, without turning it, and gives its first hit on `target`.
 ///
-/// A mover with area hits where going on would overlap: sliding along a surface or past a corner is no
-/// hit. Adding `fraction * motion` to its position, with the product rounded to a float first, never
-/// starts an overlap, and lands it flush where floats can.
+/// A shape with area hits where going on would make it overlap, so sliding along a surface or past a
+/// corner is no hit. Adding `fraction * motion` to its position, with the product rounded to a float
+/// first, never starts an overlap, and leaves the shapes flush wherever floats allow.
 ///
-/// A mover without area (a point, a zero-width segment) hits where it first touches, so it cannot leak
-/// along a seam. A touch at the start is no hit if the shapes are apart straight after it.
+/// A shape without area (a point, a zero-width segment) hits where it first touches, so it cannot slip
+/// along the seam between two solids. A touch at the start is no hit if the shapes are apart straight
+/// after it.
 ///
-/// An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE; a zero motion hits only so. At
-/// equal fractions a face beats a corner.
+/// An overlap at the start is a hit at fraction 0 with GRAZE_HIT_STARTED_INSIDE. If `motion` is zero,
+/// that is the only possible hit. If a face and a corner are hit at the same fraction, the face gives
+/// the normal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_cast(
     mover: *const graze_shape,
@@ -94,7 +95,8 @@ impl PairQuery for &Cast {
     }
 }
 
-/// Casts a ray from `origin` to `origin + motion`: graze_cast with a point as the mover.
+/// Casts a ray from `origin` to `origin + motion`, and gives its first hit on `target`. This is
+/// graze_cast with a point as the moving shape.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_cast_ray(
     origin: *const graze_vec2,

@@ -28,19 +28,21 @@ fn to_operation(operation: u32) -> Result<Combine> {
 }
 
 /// Creates the union, the difference or the intersection of the areas of two shapes of any kinds.
-/// `operation` is a GRAZE_COMBINE_ constant. What has no area, such as a polyline without a radius, counts
-/// for nothing.
+/// `operation` is a GRAZE_COMBINE_ constant. What has no area, such as a polyline without a radius,
+/// counts for nothing.
 ///
-/// The result is a polygon in the coordinates of `a` after its scale and before its pose. It therefore takes
-/// the place of `a` at the same pose, with no radius and no scale. It may have no points, and then meets
-/// nothing. Tile flags and layers are lost. If `a` is neither rounded nor scaled, its corners away from `b`
-/// keep their bits, except that those on a straight run are dropped.
+/// The result is a polygon in the coordinates of `a` after its scale and before its pose. It therefore
+/// takes the place of `a` at the same pose, with no radius and no scale. It may have no points, and
+/// then meets nothing. Tile flags and layers are lost. If `a` is neither rounded nor scaled, its
+/// corners away from `b` stay exactly as they were, except that those in the middle of a straight line
+/// are dropped.
 ///
-/// Arcs are drawn to within `tolerance`, as for graze_shape_strokes. After a subtraction the result does not
-/// overlap the area of `b`, and is flush with its straight edges where floats can be.
+/// Arcs are drawn to within `tolerance`, as for graze_shape_strokes. After a subtraction the result
+/// does not overlap the area of `b`, and is flush with its straight edges wherever floats allow.
 ///
-/// Results number an edge by its start among the points that graze_shape_rings gives for the result at a zero
-/// pose. It is an error if the result has more than 16,777,216 corners, or a coordinate beyond 1e15.
+/// The `part` of an edge is the index of its start among the points that graze_shape_rings gives for
+/// the result at a zero pose. It is an error if the result has more than 16,777,216 corners, or a
+/// coordinate beyond 1e15.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_combine(
     a: *const graze_shape,
@@ -57,13 +59,13 @@ pub unsafe extern "C" fn graze_shape_combine(
     })
 }
 
-/// Lists the outline of a shape's area in world coordinates, as graze_polygon_create takes it, to draw or to
-/// save. A zero pose keeps the bits of the corners. Arcs are drawn to within `tolerance`, as for
+/// Lists the outline of a shape's area in world coordinates, as graze_polygon_create takes it, to draw
+/// or to save. At a zero pose the corners are not rounded. Arcs are drawn to within `tolerance`, as for
 /// graze_shape_strokes.
 ///
-/// Rings round solid turn from +x toward +y, and those round holes the other way. They may touch at points,
-/// but before the pose rounds them they never cross. A shape without area has none. If either list is cut
-/// short, the status is GRAZE_TRUNCATED. This allocates.
+/// An outer ring winds from +x toward +y, and the ring of a hole winds the other way. Rings may touch
+/// at points. They never cross, unless the rounding of a pose makes them. A shape without area has
+/// none. If either list is cut short, the status is GRAZE_TRUNCATED. This allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_rings(
     shape: *const graze_shape,

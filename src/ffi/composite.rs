@@ -10,10 +10,12 @@ use super::support::tables::GEOMETRIES;
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::shape::{Geometry, MAX_PALETTE, MAX_POINTS, Tile, TileEdit, Transform};
 
-/// A tile flag: a mover passes the tile from below. Every other query treats it as solid.
+/// A tile flag: the tile is a one-way platform, which stops the character mover only from above. Every
+/// other query treats it as solid.
 pub const GRAZE_TILE_ONE_WAY: u32 = 1;
-/// A tile flag, only with GRAZE_TILE_ONE_WAY: the tile's top is a floor for movers also under another
-/// one-way tile.
+/// A tile flag, only with GRAZE_TILE_ONE_WAY: a mover can stand on the tile even if another one-way
+/// tile lies on top of it. Without this flag, a column of full one-way tiles has only one floor, at its
+/// top.
 pub const GRAZE_TILE_STACKED: u32 = 2;
 /// A tile flag: swap x and y within the cell, before the other two flips. In a cell that is not square,
 /// the turned tile keeps its size and the corner (0, height), as in Tiled, so it may need GRAZE_TILE_CLIP.
@@ -94,13 +96,13 @@ unsafe fn read_held<'h, T: Copy, U>(
 }
 
 /// Creates a tile map from `tile_count` palette indices, row after row of `columns`. Everything is
-/// copied. A null `palette` with a count of 0 means that 0 is an empty cell and 1 a full one.
+/// copied. If `palette` is null and its count is 0, index 0 is an empty cell and 1 is a full one.
 ///
 /// The map is the union of its tiles, so only its outer edges are surfaces. The cell at (column, row)
-/// starts at that multiple of `tile_size`, rounded to floats, and results name it as
-/// row * columns + column. A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in
-/// all, and its palette 65,536 entries with 16,777,216 edges in all. An index outside the palette, and a
-/// count that does not fill whole rows, are errors.
+/// starts at that multiple of `tile_size`, rounded to floats, and its `part` is row * columns + column.
+/// A map takes about 2 bytes a cell. It may have 65,536 cells a side and 2^28 in all, and its palette
+/// 65,536 entries with 16,777,216 edges in all. An index outside the palette, and a count that does not
+/// fill whole rows, are errors.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_tile_map_create(
     tiles: *const u16,
@@ -116,13 +118,15 @@ pub unsafe extern "C" fn graze_tile_map_create(
     })
 }
 
-/// Creates a tile map as graze_tile_map_create does, and puts each palette entry on layers. `layers` has
-/// `palette_count` entries, each with a bit for each layer. An entry of 0 means the layers of the map's body.
+/// Creates a tile map as graze_tile_map_create does, and puts each palette entry on layers. `layers`
+/// has `palette_count` entries, each with a bit for each layer. An entry of 0 means the layers of the
+/// map's body.
 ///
-/// In a world, a filter, a mover and the other body of a pair see the union of the tiles that have a layer
-/// which they do not ignore. So the side between a seen tile and an ignored one is a surface. Calls without
-/// a world see every tile. Edits keep the layers, and a compound, a transformed copy or a combination loses
-/// them. More than 32 different values among the entries that are not empty give GRAZE_ERROR_LIMIT.
+/// In a world, whatever meets the map (a query with its filter, a mover, or another body) sees only the
+/// tiles that have a layer which it does not ignore. So the side between a seen tile and an ignored one
+/// is a surface. Calls without a world see every tile. Edits keep the layers, and a compound, a
+/// transformed copy or a combination loses them. The entries that are not empty may have up to 32
+/// different values in `layers`; more give GRAZE_ERROR_LIMIT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_tile_map_create_layered(
     tiles: *const u16,
@@ -186,9 +190,9 @@ unsafe fn create_map(
     )?)?)
 }
 
-/// Creates a copy of a tile map with some cells changed, in order. It shares all but a few kilobytes
-/// around each edit with `map`, which stays as it is. To change a body's map, give the copy to
-/// graze_body_set_shape and destroy the old one.
+/// Creates a copy of a tile map with some cells changed. The edits are applied in order. It shares all
+/// but a few kilobytes around each edit with `map`, which stays as it is. To change a body's map, give
+/// the copy to graze_body_set_shape and destroy the old one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_tile_map_edit(
     map: graze_geometry,
@@ -221,12 +225,13 @@ pub unsafe extern "C" fn graze_tile_map_get(
     guard(|| Out::new("tile", tile)?.set(GEOMETRIES.read("map", map)?.tile(column, row)?))
 }
 
-/// Creates the union of shapes of any kinds, with up to 16,777,216 edges in all. Results name a child
-/// by its index. An edge with solid on both sides is no surface. No children give a geometry that
+/// Creates a compound: the union of shapes of any kinds, with up to 16,777,216 edges in all. The `part`
+/// of a child is its index. An edge with solid on both sides is no surface. A compound without children
 /// collides with nothing.
 ///
 /// The children are copied, each vertex rounded to the nearest floats where its pose puts it, so
-/// compounds nest to any depth and their children's geometry may be destroyed. One-way tiles become solid.
+/// compounds nest to any depth and their children's geometry may be destroyed. One-way tiles become
+/// solid.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_compound_create(
     children: *const graze_shape,
@@ -249,8 +254,8 @@ pub unsafe extern "C" fn graze_compound_create(
 
 /// Creates a scaled, sheared, mirrored or shifted copy of any geometry, with each vertex rounded to the
 /// nearest floats. Parts keep their numbers. The radii in a compound are scaled by the square root of
-/// the change in area. The copy of a tile map holds its outer edges, up to 16,777,216, and cannot be
-/// edited.
+/// the change in area. The copy of a tile map is no tile map: it holds only the outer edges, up to
+/// 16,777,216, and cannot be edited. To scale without a copy, use graze_scaled.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_geometry_transform(
     geometry: graze_geometry,

@@ -18,25 +18,24 @@ pub struct graze_contact_point {
     /// How far the surfaces have passed each other along the normal; negative across a gap.
     pub depth: f32,
     /// Names this point for as long as the same features meet, so that a solver can carry its impulse
-    /// over to the next frame. No other point of the two shapes has the same id, and it stays the same
-    /// along a flat floor of many tiles or edges, although the part changes.
+    /// over to the next frame (warm starting). No other point of the two shapes has the same id, and it
+    /// stays the same along a flat floor of many tiles or edges, although the part changes.
     pub id: u32,
 }
 
-/// A place where two shapes push on each other.
+/// A place where two shapes push on each other: a contact manifold, for a physics solver.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_contact {
-    /// Of length 1, from the first shape to the second.
+    /// The unit normal, which points from the first shape to the second.
     pub normal: graze_vec2,
-    /// The first shape's edge, child or tile, as the caller numbered it. A box's edges are 0 (least
-    /// y), 1 (greatest x), 2 and 3; a circle or a segment is part 0.
+    /// The part of the first shape that the contact is on.
     pub part_a: u32,
-    /// The same for the second shape.
+    /// The part of the second shape that the contact is on.
     pub part_b: u32,
-    /// 1 or 2.
+    /// How many of `points` are in use: 1 or 2.
     pub point_count: u32,
-    /// Zero.
+    /// Reserved: 0.
     pub reserved: u32,
     /// The points. One that is not in use is all zero.
     pub points: [graze_contact_point; 2],
@@ -57,15 +56,17 @@ impl From<Contact> for graze_contact {
     }
 }
 
-/// Lists the contacts of two shapes of any kinds that are no farther apart than `margin`, which is
-/// not negative. Two convex shapes have one contact. Others may have several, but none from an
-/// internal edge, and a flat face gives only its own normal. In a shallow overlap no depth is more
-/// than twice the length of the push-out, and moving as the contacts ask, a few times over, ends the
-/// overlap; a shape that is wedged between opposed faces, and a thin tip, may be exceptions. A shape
-/// wholly inside the other gets a contact that leads out. There is a contact exactly when the shapes
-/// are within `margin`, and a positive depth exactly when they overlap. `total` receives the number
-/// of contacts; if that is more than `capacity`, the first ones are written and the result is
-/// GRAZE_TRUNCATED. Allocates nothing.
+/// Lists the contacts of two shapes of any kinds, for a physics solver. There is a contact exactly when
+/// the shapes are no farther apart than `margin`, which must not be negative, and a positive depth
+/// exactly when they overlap. This allocates nothing.
+///
+/// Two convex shapes have one contact. Others may have several, but none from an edge with solid on
+/// both sides, and a flat face gives only its own normal. A shape wholly inside the other gets a
+/// contact that leads out.
+///
+/// In a shallow overlap no depth is more than twice the length of the push-out, and moving the shapes
+/// as the contacts ask, a few times over, ends the overlap. A shape that is wedged between opposed
+/// faces, and a thin tip, may be exceptions.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_contacts(
     a: *const graze_shape,

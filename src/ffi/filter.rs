@@ -6,7 +6,7 @@ use super::support::memory::{check_flags, read_options};
 use crate::error::Result;
 use crate::world::{QueryFilter, World, WorldView};
 
-/// A filter flag: leave out matches that only touch. Casts and nearest queries pay it no heed.
+/// A filter flag: leave out matches that only touch. It has no effect on casts, nearest queries and views.
 pub const GRAZE_FILTER_SKIP_TOUCHING: u32 = 1;
 
 /// Which bodies a query sees. Null, or zero in all but `size`, means every enabled body.
@@ -17,12 +17,12 @@ pub struct graze_filter {
     pub size: u32,
     /// 0 or GRAZE_FILTER_SKIP_TOUCHING.
     pub flags: u32,
-    /// A bit for each layer to ignore. A body counts if it has a layer that is not ignored, whatever it
-    /// ignores itself.
+    /// A bit for each layer to ignore. The query sees a body if that has a layer which is not ignored
+    /// here. What the body itself ignores does not matter.
     pub ignore: u64,
     /// 0, or a live body to leave out, such as the one that asks.
     pub skip: graze_body,
-    /// 0, or a group whose bodies to leave out. No body need have it, so it stays valid when they are gone.
+    /// 0, or a group whose bodies to leave out. Unlike `skip`, it stays valid when those bodies are destroyed.
     pub skip_group: u64,
 }
 

@@ -11,7 +11,7 @@ use super::support::tables::FINDERS;
 use crate::broad::{PairFinder, PairMethod};
 use crate::error::{Result, error};
 
-/// A way to find pairs: the tuned default, an eight-wide tree that is kept from call to call.
+/// A way to find pairs: the tuned default, which keeps its work from one call to the next.
 pub const GRAZE_PAIRS_AUTOMATIC: u32 = 0;
 /// A way to find pairs: every box against every other.
 pub const GRAZE_PAIRS_BRUTE_FORCE: u32 = 1;
@@ -47,7 +47,7 @@ impl From<graze_point_pair> for [Vec2; 2] {
     }
 }
 
-/// Two places in the caller's array.
+/// Two indices into the caller's array.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_index_pair {
@@ -73,12 +73,14 @@ pub extern "C" fn graze_finder_destroy(finder: graze_finder) -> graze_status {
     guard(|| FINDERS.remove("finder", finder).map(|()| GRAZE_OK))
 }
 
-/// Lists every two of up to 16,777,216 axis-aligned boxes that share a point, touching ones included,
-/// in ascending order of `a` and then `b`. The boxes stand `stride` bytes apart; 0 means packed.
+/// Lists every pair that touches or overlaps among up to 16,777,216 axis-aligned boxes, in ascending
+/// order of `a` and then `b`. This is a broad phase without a world. The boxes stand `stride` bytes
+/// apart; 0 means packed. The list depends only on the boxes. More than 2^28 pairs give
+/// GRAZE_ERROR_LIMIT.
 ///
-/// The list depends only on the boxes. With `finder` 0 the call allocates and frees what it needs. A
-/// finder keeps its memory and its tree, so a warm call allocates nothing, and is quickest if each box
-/// stays at its index and has moved little. More than 2^28 pairs are GRAZE_ERROR_LIMIT. Needs the finder alone.
+/// If `finder` is 0, the call allocates and frees what it needs. A finder keeps its memory and its
+/// index of the boxes, so later calls allocate nothing until the lists grow, and are quickest if each
+/// box stays at its index and has moved little. Only one thread may use a finder at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_boxes_find_pairs(
     finder: graze_finder,

@@ -7,8 +7,9 @@ use super::support::memory::Out;
 use super::support::tables::GEOMETRIES;
 use super::support::world_guard::{change, query};
 
-/// Gives the bytes of memory that a geometry holds. They grow when a query first needs something that is then
-/// kept, such as the hull of a mover. Tiles that edited maps share count for each of the maps.
+/// Gives the bytes of memory that a geometry holds. The number grows when a query first needs something
+/// that is then kept, such as the hull of a mover. Tiles that edited maps share count for each of the
+/// maps.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_geometry_count_bytes(
     geometry: graze_geometry,
@@ -29,12 +30,13 @@ pub unsafe extern "C" fn graze_world_count_bytes(
     query(world, |world| Out::new("bytes", bytes)?.set(world.byte_count()? as u64))
 }
 
-/// Gives back the memory of a world's caches, of what was reserved, and of destroyed bodies. This changes no
-/// result, but the next frames allocate again and find every pair anew.
+/// Gives back the memory of a world's caches, of what was reserved, and of destroyed bodies. This
+/// changes no result, but the next frames allocate again and find every pair anew.
 ///
-/// Bodies keep their ids, so the room of a destroyed body stays while one that comes after it in
-/// graze_world_list_bodies lives, and 16 bytes stay in any case. The new memory is taken before the old is
-/// freed, so this can fail with GRAZE_ERROR_MEMORY. Needs the world alone.
+/// Bodies keep their ids, so the room of a destroyed body is freed only if no live body comes after it
+/// in the order of graze_world_list_bodies. Even then 16 bytes stay, so that its id is still refused.
+/// The new memory is taken before the old is freed, so this can fail with GRAZE_ERROR_MEMORY. Needs the
+/// world alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_trim(world: graze_world) -> graze_status {
     change(world, |world| world.trim().map(|()| GRAZE_OK))

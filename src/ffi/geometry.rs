@@ -16,9 +16,9 @@ use crate::shape::{Geometry, PolygonMethod};
 pub const GRAZE_POLYGON_AUTOMATIC: u32 = 0;
 /// A polygon method: every edge against every other.
 pub const GRAZE_POLYGON_BRUTE_FORCE: u32 = 1;
-/// A polygon method: one volume round the whole polygon, and then brute force.
+/// A polygon method: one bounding volume round the whole polygon, and then brute force.
 pub const GRAZE_POLYGON_ONE_VOLUME: u32 = 2;
-/// A polygon method: a binary tree of volumes.
+/// A polygon method: a binary tree of bounding volumes.
 pub const GRAZE_POLYGON_HIERARCHY: u32 = 3;
 
 /// Options of graze_polygon_create. Zero means default.
@@ -30,7 +30,8 @@ pub struct graze_polygon_options {
     /// Reserved: 0.
     pub flags: u32,
     /// How graze_relate finds the edges that another shape may meet: a GRAZE_POLYGON_ constant. It
-    /// changes no result of any query, and polygons of different methods work against each other.
+    /// changes only the speed, never a result, and polygons of different methods can be tested against
+    /// each other.
     pub method: u32,
     /// A GRAZE_VOLUME_ constant for GRAZE_POLYGON_ONE_VOLUME and _HIERARCHY; otherwise 0.
     pub volume: u32,
@@ -72,12 +73,13 @@ pub(super) fn register(geometry: Geometry) -> Result<graze_geometry> {
 
 /// Creates a polygon, convex or not, from up to 16,777,216 points, which are copied.
 ///
-/// `ring_sizes` has `ring_count` entries that add up to `point_count`; null and 0 mean one ring. The
-/// polygon is the even-odd fill of its rings plus their edges, so holes, islands, spikes and
-/// self-crossings all have a meaning. A stretch that two rings share cancels. Winding, ring order and
-/// repeated points do not matter. No points is an error. `options` may be null.
+/// A ring is a closed loop of consecutive points. `ring_sizes` has `ring_count` entries that add up to
+/// `point_count`; null and 0 mean one ring. The polygon is the even-odd fill of its rings plus their
+/// edges, so holes, islands, spikes and self-crossings all have a meaning. A stretch that two rings
+/// share cancels. Winding, ring order and repeated points do not matter. A `point_count` of 0 is an
+/// error. `options` may be null.
 ///
-/// Results number an edge by the index in `points` of its start.
+/// The `part` of an edge is the index in `points` of its start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_polygon_create(
     points: *const graze_vec2,
@@ -100,8 +102,10 @@ pub unsafe extern "C" fn graze_polygon_create(
 }
 
 /// Creates an open chain of zero-width edges from up to 16,777,216 points, which are copied. It may
-/// cross itself. Repeat the first point to close it; it still has no inside. One point is a point, and
-/// none is an error.
+/// cross itself. Repeat the first point to close it; it still has no inside. A chain of one point is
+/// that point, and a `point_count` of 0 is an error.
+///
+/// The `part` of an edge is the index in `points` of its start.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_polyline_create(
     points: *const graze_vec2,
@@ -115,10 +119,11 @@ pub unsafe extern "C" fn graze_polyline_create(
 }
 
 /// Creates the ellipse within the box that has these opposite corners, as a convex polygon that touches
-/// the middle of each side of the box. Its corners lie on the ellipse, and its edges at most `tolerance`
-/// inside. A tolerance of 0 gives 32 edges, and no tolerance gives more than 572, which are right to
-/// 1/65,536 of the longer radius. Results number an edge by its start among the corners of
-/// graze_shape_hull.
+/// the middle of each side of the box. Its corners lie on the ellipse, and its edges at most
+/// `tolerance` inside. A tolerance of 0 gives 32 edges. However small the tolerance, there are at most
+/// 572 edges, which are right to 1/65,536 of the longer radius.
+///
+/// The `part` of an edge is the index of its start among the corners that graze_shape_hull gives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_ellipse_create(
     corner_a: *const graze_vec2,
@@ -133,8 +138,8 @@ pub unsafe extern "C" fn graze_ellipse_create(
     })
 }
 
-/// Ends a geometry's id. Bodies that use the geometry keep it alive. Any thread may call this at any
-/// time; calls in flight finish first. Destroying it twice is an error.
+/// Destroys a geometry's id. The geometry itself lives on while a body uses it. Any thread may call
+/// this at any time; calls in flight finish first. Destroying it twice is an error.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_geometry_destroy(geometry: graze_geometry) -> graze_status {
     guard(|| GEOMETRIES.remove("geometry", geometry).map(|()| GRAZE_OK))

@@ -10,13 +10,14 @@ static inline graze_vec2 graze_xy(float x, float y) {
     return vector;
 }
 
-/// An unmirrored pose.
+/// An unmirrored pose at (x, y), with an angle in radians.
 static inline graze_pose graze_pose_at(float x, float y, float angle) {
     graze_pose pose = {{x, y}, angle, 0};
     return pose;
 }
 
-/// A filled circle about (x, y). For one that moves, centre it on (0, 0) and use graze_at.
+/// A filled circle whose centre is (x, y) in local coordinates. For one that moves, centre it on (0, 0)
+/// and place it with graze_at.
 static inline graze_shape graze_circle(float x, float y, float radius) {
     graze_shape shape = {GRAZE_SHAPE_CIRCLE, radius, {x, y}, {0, 0}, {{0, 0}, 0, 0}, 0};
     return shape;

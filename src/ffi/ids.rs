@@ -4,12 +4,13 @@
 /// number of shapes, bodies, worlds and threads may share it.
 pub type graze_geometry = u64;
 
-/// The id of the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
+/// The id of a pair finder, which is the memory that graze_boxes_find_pairs keeps between calls; 0 for none.
 pub type graze_finder = u64;
 
-/// The id of a world; 0 for none. A world has no step: every query sees every completed change.
+/// The id of a world, which is a set of bodies that is indexed for queries; 0 for none. There is no
+/// step to call: every query sees every completed change.
 pub type graze_world = u64;
 
-/// The id of a body in one world; 0 for none. Once the body is destroyed, its id is refused for good.
-/// Ids depend only on the world's tag and on the sequence of creates and destroys.
+/// The id of a body, which is a shape in one world; 0 for none. Once the body is destroyed, its id is
+/// refused for good. Ids depend only on the world's tag and on the sequence of creates and destroys.
 pub type graze_body = u64;

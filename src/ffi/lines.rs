@@ -14,8 +14,8 @@ pub const GRAZE_LINE_RAY: u32 = 1;
 /// A line's extent: through `a` and `b`, without an end.
 pub const GRAZE_LINE_INFINITE: u32 = 2;
 
-/// The points a + t(b - a) whose parameter t is within the extent. If `a` equals `b` it is that one
-/// point, whatever the extent.
+/// A segment, a ray or an infinite line: the points a + t(b - a) whose parameter t is within the
+/// extent. If `a` equals `b`, it is that one point, whatever the extent.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_line {
@@ -62,8 +62,9 @@ pub struct graze_crossing {
     pub s: f32,
     /// The parameter of `point` on the second line.
     pub t: f32,
-    /// The shared point. Of a stretch, its first end along the first line, or its only end, or else
-    /// the first line's `a`.
+    /// The shared point. If the lines share a stretch, this is the end of it that comes first along the
+    /// first line. A stretch with one end gives that end, and one without ends gives the first line's
+    /// `a`.
     pub point: graze_vec2,
     /// The other end of a stretch that has two, and otherwise `point`.
     pub end: graze_vec2,
@@ -81,8 +82,9 @@ impl From<Option<Crossing>> for graze_crossing {
     }
 }
 
-/// Says where two segments, rays or infinite lines meet. The kind is exact; vertical, parallel and
-/// zero-length lines are ordinary. A value too large for a float is clamped to the largest one.
+/// Says where two segments, rays or infinite lines meet. The kind of crossing is exact. Vertical,
+/// parallel and zero-length lines need no special care. A value too large for a float is clamped to the
+/// largest one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_line_intersect(
     first: *const graze_line,
@@ -103,7 +105,7 @@ pub struct graze_line_point {
     pub point: graze_vec2,
     /// Its parameter on the line, clamped to the largest float.
     pub t: f32,
-    /// 0 exactly when the other point is on the line.
+    /// How far it is from the other point. This is 0 exactly when that point is on the line.
     pub distance: f32,
 }
 
@@ -130,8 +132,8 @@ pub unsafe extern "C" fn graze_line_nearest(
 pub const GRAZE_PASSAGE_ENTER: u32 = 1;
 /// A kind of passage: the line comes out of the shape's interior.
 pub const GRAZE_PASSAGE_LEAVE: u32 = 2;
-/// A kind of passage: neither. It is a tangent, a corner, a zero-width edge, or an end of a stretch
-/// along the outline.
+/// A kind of passage: the line meets the outline, but neither goes in nor comes out. That happens at a
+/// tangent, a corner, a zero-width edge, or an end of a stretch along the outline.
 pub const GRAZE_PASSAGE_TOUCH: u32 = 3;
 /// A passage flag: the line runs along the outline from here to the next passage.
 pub const GRAZE_PASSAGE_ALONG: u32 = 1;
@@ -147,9 +149,9 @@ pub struct graze_passage {
     pub t: f32,
     /// Where it is.
     pub point: graze_vec2,
-    /// Of length 1, pointing out of the shape. A zero-width edge's faces the oncoming line.
+    /// The unit normal, which points out of the shape. On a zero-width edge it faces the oncoming line.
     pub normal: graze_vec2,
-    /// The shape's edge, as the caller numbered it.
+    /// The part of the shape that holds `point`.
     pub part: u32,
     /// 0 or GRAZE_PASSAGE_ALONG.
     pub flags: u32,
@@ -163,8 +165,9 @@ impl From<Passage> for graze_passage {
 }
 
 /// Lists every point where a line meets the outline of a shape of any kind, in order along the line:
-/// two on a circle's outline, or one for a tangent. A stretch along the outline gives its two ends, and a
-/// line wholly inside gives nothing. Which points there are, their order and their kinds are exact.
+/// for example, two where it crosses a circle, and one where it is a tangent. A stretch along the
+/// outline gives its two ends, and a line wholly inside gives nothing. Which points there are, their
+/// order and their kinds are exact.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_line_passages(
     line: *const graze_line,

@@ -10,7 +10,8 @@ use crate::query::{Gap, SurfacePoint};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_gap {
-    /// 0 exactly when the shapes are not GRAZE_APART. The largest float if either has no points.
+    /// The distance, which is 0 exactly when the shapes touch or overlap. It is the largest float if
+    /// either shape has no points.
     pub distance: f32,
     /// The nearest point of the first shape. If they are not apart, a point of both.
     pub point_a: graze_vec2,
@@ -58,14 +59,14 @@ pub unsafe extern "C" fn graze_within_distance(
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_surface_point {
-    /// Negative exactly when the given point is strictly inside, and 0 exactly when it is on the
-    /// surface. The largest float if the shape has no points.
+    /// The signed distance. It is negative exactly when the given point is strictly inside, and 0
+    /// exactly when it is on the surface. It is the largest float if the shape has no points.
     pub distance: f32,
     /// The nearest point of the surface.
     pub point: graze_vec2,
-    /// Of length 1, out of the shape: the direction in which `distance` grows.
+    /// The unit normal, which points out of the shape. `distance` grows in this direction.
     pub normal: graze_vec2,
-    /// The nearest edge, child or tile, as in graze_hit.
+    /// The part of the shape that holds `point`.
     pub part: u32,
 }
 
@@ -75,9 +76,10 @@ impl From<SurfacePoint> for graze_surface_point {
     }
 }
 
-/// Gives how far `point` is outside `shape`, or minus how deep it is inside. An edge with solid on both
-/// sides is no surface. For a point inside a rounded shape that is not convex, this does the work of
-/// graze_push_out.
+/// Gives how far `point` is outside `shape`, or, as a negative number, how deep it is inside, with the
+/// nearest point of the surface. An edge with solid on both sides is no surface. For a point inside a
+/// rounded shape that is not convex, this takes as long as graze_push_out, and may allocate as that
+/// does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_signed_distance(
     point: *const graze_vec2,
@@ -91,15 +93,16 @@ pub unsafe extern "C" fn graze_signed_distance(
     })
 }
 
-/// Gives the shortest move of `a` that ends its overlap with the whole of `b`: for a box wedged in a U
-/// it points out of the U. Adding it to `a->pose.position` in float arithmetic ends the overlap, flush
-/// where floats can. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
+/// Gives the shortest move of `a` that ends its overlap with the whole of `b`. This is the minimum
+/// translation vector, and its length is the penetration depth. For a box wedged in a U it points out
+/// of the U. Adding it to `a->pose.position` in float arithmetic ends the overlap, and leaves the
+/// shapes flush wherever floats allow. It is zero exactly when the shapes are not GRAZE_OVERLAPPING.
 ///
 /// If either shape is not convex, this allocates, and may pass over a slot that is wider than the shape
 /// by only a few float spacings. The first call near a part of a geometry cuts that part into convex
-/// pieces, which the geometry keeps. The search stops after a few milliseconds' work, which only noise,
-/// tangles and the like need. It then gives a longer move that still ends the overlap, with the status
-/// GRAZE_NOT_SHORTEST.
+/// pieces, which the geometry keeps. The search stops after a few milliseconds' work, which only very
+/// intricate shapes, such as a mask of noise, use up. It then gives a longer move that still ends the
+/// overlap, with the status GRAZE_NOT_SHORTEST.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_push_out(
     a: *const graze_shape,

@@ -16,10 +16,11 @@ use crate::world::{BodyId, QueryFilter};
 pub const GRAZE_MOVER_DROP_THROUGH: u32 = 1;
 /// A mover flag: leave the floor where it falls away, instead of following it.
 pub const GRAZE_MOVER_NO_SNAP: u32 = 2;
-/// A mover flag: a sloped ceiling ends a jump, instead of leading it aside.
+/// A mover flag: a sloped ceiling ends a jump, instead of deflecting it sideways.
 pub const GRAZE_MOVER_NO_CEILING_SLIDE: u32 = 4;
 
-/// How a mover treats what it meets. Null, or zero in all but `size`, is top-down: everything is a wall.
+/// How a mover, which is a character that moves and slides, treats what it meets. Null, or zero in all
+/// but `size`, suits a top-down game: every surface is a wall.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct graze_mover_options {
@@ -27,13 +28,16 @@ pub struct graze_mover_options {
     pub size: u32,
     /// Any of GRAZE_MOVER_DROP_THROUGH, GRAZE_MOVER_NO_SNAP and GRAZE_MOVER_NO_CEILING_SLIDE.
     pub flags: u32,
-    /// The direction against gravity, of any length: (0, -1) if y points down. Zero for none.
+    /// The direction against gravity, of any length: (0, -1) if y points down. Zero means that there
+    /// are no floors and no ceilings.
     pub up: graze_vec2,
-    /// The steepest floor, in radians, under a quarter turn. 0 means 50 degrees.
+    /// The steepest slope that counts as a floor, in radians. It must be less than a quarter turn. 0
+    /// means 50 degrees.
     pub max_slope: f32,
     /// The highest ledge that a mover on the floor walks up or down.
     pub step_height: f32,
-    /// The deepest drop that a mover on the floor follows, besides steps and slopes.
+    /// How far a mover on the floor is pulled down to stay on it. Steps and slopes are followed even if
+    /// this is 0.
     pub snap_distance: f32,
     /// Must be 0.
     pub reserved: u32,
@@ -45,7 +49,7 @@ pub struct graze_mover_options {
     pub skip_group: u64,
     /// How far the mover may be nudged sideways, round the corner of a ceiling or into a doorway.
     pub corner_correction: f32,
-    /// If not 0, the mover keeps to multiples of this, and the state keeps the remainder.
+    /// If not 0, the mover's position keeps to multiples of this, and its state keeps the rest of the motion.
     pub pixel_size: f32,
     /// The side on which one-way bodies and tiles block, in each body's own coordinates, so that it turns
     /// with the body. Zero means `up`, however the body is turned.
@@ -54,11 +58,11 @@ pub struct graze_mover_options {
 
 const FIRST_OPTIONS_SIZE: usize = 48;
 
-/// A body, and where it stood after the last move.
+/// A body under a mover, and where it stood after the mover's last move. The library fills this in.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_platform {
-    /// 0 for none. It may since have been destroyed.
+    /// The body, or 0 for none. It may since have been destroyed.
     pub body: graze_body,
     /// Its position then.
     pub position: graze_vec2,
@@ -70,8 +74,8 @@ pub struct graze_platform {
     pub reserved: u32,
 }
 
-/// All that one move hands on to the next. Keep one for each mover and save it with the game. Zero it at
-/// the start, and after a teleport.
+/// What a mover remembers from one move to the next. Keep one for each mover, and save it with the
+/// game. Zero it at the start, and after you teleport the mover.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_mover_state {
@@ -84,8 +88,9 @@ pub struct graze_mover_state {
     pub floor_normal: graze_vec2,
     /// With a pixel size, the motion that has not yet come to a whole pixel.
     pub remainder: graze_vec2,
-    /// What else the library remembers. Save and copy it with the rest, but do not read it.
-    pub notes: u64,
+    /// What else the next move must know, such as a drop that is under way. Save and copy it with the
+    /// rest. Its bits are the library's own, so neither read nor change them.
+    pub opaque: u64,
     /// Reserved: 0.
     pub reserved: [u32; 2],
 }
@@ -105,13 +110,13 @@ pub const GRAZE_STUCK: u32 = 8;
 pub struct graze_surface {
     /// GRAZE_ON_FLOOR, GRAZE_ON_WALL or GRAZE_ON_CEILING.
     pub kind: u32,
-    /// The edge, child or tile, as the caller numbered it.
+    /// The part of the body's shape.
     pub part: u32,
     /// Where it was met.
     pub point: graze_vec2,
-    /// Of length 1, out of the surface.
+    /// The unit normal, which points out of the surface.
     pub normal: graze_vec2,
-    /// Whose it is.
+    /// The body whose surface it is.
     pub body: graze_body,
     /// That body's user value.
     pub user: u64,
@@ -127,12 +132,12 @@ pub struct graze_moved {
     pub surface_count: u32,
     /// The final position. Unless GRAZE_STUCK is set, the mover overlaps nothing solid there.
     pub position: graze_vec2,
-    /// The motion without what the surfaces took from it. Divided by the time step, it is the velocity to
-    /// go on with.
+    /// Your motion, less what went into the surfaces that the mover met. Divided by the time step, it
+    /// is the velocity to go on with.
     pub kept_motion: graze_vec2,
-    /// How far a platform carried the mover first.
+    /// How far a moving platform carried the mover, before its own motion.
     pub carried: graze_vec2,
-    /// How far it was then pushed to end an overlap.
+    /// How far the mover was then pushed to end an overlap, also before its own motion.
     pub recovered: graze_vec2,
     /// What it stands on at the end.
     pub floor: graze_surface,
@@ -204,7 +209,7 @@ impl From<MoverState> for graze_mover_state {
             [state.floor, state.below].mapped(|it| it.map(Into::into).unwrap_or_default());
         [floor.reserved, below.reserved] = state.teleports;
         let (floor_normal, remainder) = (state.floor_normal.into(), state.remainder.into());
-        Self { floor, below, floor_normal, remainder, notes: state.notes, reserved: [0; 2] }
+        Self { floor, below, floor_normal, remainder, opaque: state.opaque, reserved: [0; 2] }
     }
 }
 
@@ -218,7 +223,7 @@ impl graze_mover_state {
         });
         let teleports = [self.floor.reserved, self.below.reserved];
         let (floor_normal, remainder) = (self.floor_normal.into(), self.remainder.into());
-        Ok(MoverState { floor, floor_normal, below, remainder, notes: self.notes, teleports })
+        Ok(MoverState { floor, floor_normal, below, remainder, opaque: self.opaque, teleports })
     }
 }
 
@@ -267,14 +272,15 @@ unsafe fn run(
     out.set(&moved)
 }
 
-/// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. First the
-/// platform that `state` names carries it, and it is pushed out of any overlap; that push may allocate.
+/// Moves a shape by `motion`, sliding along the bodies in its way, and says where it ends. This is the
+/// character controller. Before the motion, the platform that `state` names carries the shape, and it
+/// is pushed out of any overlap; that push may allocate.
 ///
-/// A shape that is not convex moves as its convex hull, which the geometry's first move allocates. A point
-/// or a straight line without a radius is an error, and so is an empty geometry.
+/// A shape that is not convex moves as its convex hull, which is allocated at the geometry's first
+/// move. A point or a straight line without a radius is an error, and so is an empty geometry.
 ///
-/// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms nor
-/// remembers that it stood. This is a query.
+/// `options` may be null. `state` is read and updated; if it is null, the mover neither rides platforms
+/// nor remembers that it stood. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_move_shape(
     world: graze_world,
@@ -293,8 +299,9 @@ pub unsafe extern "C" fn graze_world_move_shape(
     })
 }
 
-/// graze_world_move_shape for a body, which is then put at the final position. As in pairs, the layers of
-/// both bodies must admit the other, and they must not share a group. This needs the world alone.
+/// Moves a body as graze_world_move_shape moves a shape, and puts it at the final position. As in a
+/// pair, another body is in its way only if each has a layer that the other does not ignore, and they
+/// share no group. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_move(
     world: graze_world,
@@ -315,8 +322,8 @@ pub unsafe extern "C" fn graze_body_move(
 pub const GRAZE_PASSENGER_CARRIED: u32 = 1;
 /// A flag of a passenger: the solid pushed it, directly or through other passengers.
 pub const GRAZE_PASSENGER_PUSHED: u32 = 2;
-/// A flag of a passenger: it had no room to get out of the solid's way. While it still overlaps something,
-/// its own moves give GRAZE_STUCK, unless its state is zeroed.
+/// A flag of a passenger: it had no room to get out of the solid's way. For as long as it overlaps
+/// something, its own moves give GRAZE_STUCK, unless its state is zeroed.
 pub const GRAZE_PASSENGER_CRUSHED: u32 = 4;
 
 /// A mover that graze_body_move_solid may carry or push. Set `body`, and zero the rest at the start.
@@ -345,13 +352,15 @@ impl From<Passenger> for graze_passenger {
     }
 }
 
-/// Gives `body` a new pose, carries the passengers that stand on it or on each other, and pushes those in
-/// its way, however fast it goes. Each passenger's state is updated, and its `offset` and `flags` say what
-/// happened to it. Their order does not matter. Bodies that are not listed are neither carried nor pushed.
+/// Moves a solid, such as a lift or a crusher. It gives `body` a new pose, carries the passengers that
+/// stand on it or on each other, and pushes those in its way, however fast it goes. Each passenger's
+/// state is updated, and its `offset` and `flags` say what happened to it. Their order does not matter.
+/// Bodies that are not listed are neither carried nor pushed.
 ///
-/// `passengers` are `stride` bytes apart, or packed if that is 0. One that is `body` itself is left alone,
-/// and one that is listed twice is an error. `options` are those of the passengers, and may be null. The
-/// call allocates where a move would, and if there are more than 64 passengers. It needs the world alone.
+/// `passengers` are `stride` bytes apart, or packed if that is 0. One that is `body` itself is left
+/// alone, and one that is listed twice is an error. `options` are those of the passengers, and may be
+/// null. The call allocates where a move would, and if there are more than 64 passengers. Needs the
+/// world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_body_move_solid(
     world: graze_world,

@@ -6,15 +6,15 @@ use super::support::guard::guard;
 use super::support::memory::{ListOut, Out};
 use crate::query::OutlineCrossing;
 
-/// A point of two outlines.
+/// A point where the outlines of two shapes meet.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_outline_crossing {
     /// Where it is.
     pub point: graze_vec2,
-    /// The first shape's edge, as the caller numbered it.
+    /// The part of the first shape that holds the point.
     pub part_a: u32,
-    /// The second shape's edge.
+    /// The part of the second shape that holds the point.
     pub part_b: u32,
 }
 
@@ -24,13 +24,13 @@ impl From<OutlineCrossing> for graze_outline_crossing {
     }
 }
 
-/// Lists every point where the outlines of two shapes of any kinds cross or touch, once, in an order
-/// that depends only on the shapes. Where they run together it gives the ends of that stretch and the
-/// corners within it, and for two equal circles one point.
+/// Lists every point where the outlines of two shapes of any kinds cross or touch. Each is listed once,
+/// in an order that depends only on the shapes. Where they run together it gives the ends of that
+/// stretch and the corners within it, and for two equal circles one point.
 ///
 /// Which points there are is exact unless both shapes are rounded. Then points within a millionth of
-/// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than
-/// that may be listed. Detail smaller than a millionth of the radius may be left out.
+/// the edges' size count as one, a narrower slit counts as closed, and a point hidden by less than that
+/// may be listed. Detail smaller than a millionth of the radius may be left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_outline_crossings(
     a: *const graze_shape,
@@ -48,8 +48,8 @@ pub unsafe extern "C" fn graze_outline_crossings(
     })
 }
 
-/// Gives 1 if every point of `inner` belongs to `outer`, and 0 otherwise. Outlines count, so a shape
-/// contains itself; a hole of `outer` that lies within `inner` gives 0.
+/// Gives 1 if every point of `inner` belongs to `outer`, and 0 otherwise. The outline belongs to a
+/// shape, so a shape contains itself. If `inner` covers a hole of `outer`, the answer is 0.
 ///
 /// The answer is exact if `outer` is unrounded or convex, or if `inner` has neither area nor radius.
 /// Otherwise 0 is certain, and 1 means that `inner` sticks out by less than a millionth of its size

@@ -22,21 +22,23 @@ impl From<PartMatch> for graze_part_match {
     }
 }
 
-/// Lists the cells of the tile map `b`, or the children of the compound `b`, that `a` meets, in rising
-/// order. Any other kind of shape is one part, numbered 0; so is a transformed copy of a map.
+/// Lists the cells of the tile map `b`, or the children of the compound `b`, that `a` touches or
+/// overlaps, in rising order of `part`. Any other kind of shape is one part, numbered 0; so is a
+/// transformed copy of a map.
 ///
-/// Each part is taken whole and alone, with the radius of `b`, so buried ones count too. The relations are
-/// exact. Only the first call on a compound allocates.
+/// Each part is tested whole and by itself, with the radius of `b`, so one that its neighbours enclose
+/// counts too. The relations are exact. Only the first call on a compound allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_relate_parts(
     a: *const graze_shape,
     b: *const graze_shape,
-    out: *mut graze_part_match,
+    matches: *mut graze_part_match,
     capacity: u32,
     total: *mut u32,
 ) -> graze_status {
     guard(|| {
-        let (mut list, mut holds) = (ListOut::new("out", out, capacity, total)?, (None, None));
+        let (mut list, mut holds) =
+            (ListOut::new("matches", matches, capacity, total)?, (None, None));
         let (a, b) = (read_shape("a", a, &mut holds.0)?, read_shape("b", b, &mut holds.1)?);
         relate_parts(&a, &b, |found| list.push(found))?;
         list.finish()

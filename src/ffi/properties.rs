@@ -11,11 +11,11 @@ use crate::query::{convex_hull, enclose_points};
 use crate::shape::Shape;
 use crate::shape::Volume;
 
-/// A bounding volume: the smallest box along the axes.
+/// A bounding volume: the smallest box along the axes (AABB).
 pub const GRAZE_VOLUME_BOX: u32 = 0;
 /// A bounding volume: the smallest circle.
 pub const GRAZE_VOLUME_CIRCLE: u32 = 1;
-/// A bounding volume: the box of least area, at any angle.
+/// A bounding volume: the box of least area, at any angle (OBB).
 pub const GRAZE_VOLUME_ORIENTED_BOX: u32 = 2;
 
 pub(super) fn to_volume(name: &str, volume: u32) -> Result<Volume> {
@@ -41,14 +41,16 @@ fn write_corners(mut list: ListOut<graze_vec2>, corners: Vec<Vec2>) -> Result<gr
     list.finish()
 }
 
-/// Gives a volume that is sure to hold the shape as it stands, radius included, and is at most a few
-/// float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
+/// Gives a bounding volume that is sure to hold the shape as it stands, radius included, and is at most
+/// a few float spacings larger than the best. `volume` is a GRAZE_VOLUME_ constant.
 ///
-/// A box or a circle has a zero pose, so `a` and `b` are world coordinates; a box's `a` is its least
-/// corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by at most an
-/// eighth of a turn; only it allocates. Round a compound whose children differ in radius, its angle is
-/// the best to within 1e-4 of a radius. A shape with no points gives the point at its position. The
-/// volume of a shape that reaches beyond 1e15 may do so too, and is then no valid input.
+/// A box or a circle comes with a zero pose, so its `a` and `b` are world coordinates, and a box's `a`
+/// is its least corner. An oriented box is a GRAZE_SHAPE_BOX whose pose stands at its centre, turned by
+/// at most an eighth of a turn. Only an oriented box allocates. For a compound whose children differ in
+/// radius, its angle is the best to within 1e-4 of a radius.
+///
+/// A shape with no points gives the point at its position. If a shape reaches beyond 1e15, its volume
+/// may do so too, and is then refused as an input.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_enclose(
     shape: *const graze_shape,
@@ -74,11 +76,11 @@ pub unsafe extern "C" fn graze_points_enclose(
     })
 }
 
-/// Lists the corners of the exact convex hull of 1 to 16,777,216 points that stand `stride` bytes apart;
-/// 0 means packed. This allocates.
+/// Lists the corners of the exact convex hull of 1 to 16,777,216 points that stand `stride` bytes
+/// apart; 0 means packed. This allocates.
 ///
-/// The corners start at the least x, and then y, and turn from +x toward +y. No three are on one line:
-/// points on one line give its two ends, and points that all coincide give one.
+/// The corners start at the least x (among those, at the least y), and wind from +x toward +y. No three
+/// are on one line: points on one line give its two ends, and points that all coincide give one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_points_hull(
     points: *const graze_vec2,
@@ -94,10 +96,12 @@ pub unsafe extern "C" fn graze_points_hull(
     })
 }
 
-/// Like graze_points_hull, for a shape without its pose and radius. The corners are local coordinates,
-/// so they are exact: as a polygon with the same pose and radius they are the hull of the shape. A shape
-/// with no points has no corners. The radii of a compound's children are left out too, here and in
-/// graze_shape_is_convex and graze_shape_is_simple.
+/// Lists the corners of a shape's convex hull, in the order of graze_points_hull, before its scale,
+/// pose and radius. The corners are local coordinates, so they are exact. A polygon of them, with the
+/// same scale, pose and radius, is the hull of the shape. A shape with no points has no corners.
+///
+/// The radii of a compound's children are left out too, here and in graze_shape_is_convex and
+/// graze_shape_is_simple.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_hull(
     shape: *const graze_shape,
@@ -111,12 +115,12 @@ pub unsafe extern "C" fn graze_shape_hull(
     })
 }
 
-/// Gives the area that a shape covers, each point once: the even-odd fill, and what the radius adds. It
-/// is never negative, and the pose does not change it.
+/// Gives the area that a shape covers, with what its radius adds. A place that is covered twice counts
+/// once. The area is never negative, and the pose does not change it.
 ///
-/// What the radius adds to any geometry but one convex ring is integrated numerically, to about a part
-/// in 10,000, and takes up to a second for 10,000 long edges. Such geometry may allocate, with or without
-/// a radius.
+/// For any geometry other than one convex ring, this may allocate, and what a radius adds is integrated
+/// numerically. That is right to about a part in 10,000, and takes up to a second for 10,000 long
+/// edges.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_area(
     shape: *const graze_shape,
@@ -125,9 +129,9 @@ pub unsafe extern "C" fn graze_shape_area(
     property(shape, ("area", area), |shape| shape.area())
 }
 
-/// Gives the centre of the area that graze_shape_area measures, in world coordinates. Without area it is
-/// the centre of the edges' length, without length the mean of the points, and without points the
-/// shape's position.
+/// Gives the centre of the area that graze_shape_area measures, in world coordinates. A shape without
+/// area gives the centre of its edges, weighted by their length. If it has no length either, it gives
+/// the mean of its points, and if it has no points, its position.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_centroid(
     shape: *const graze_shape,
@@ -137,8 +141,9 @@ pub unsafe extern "C" fn graze_shape_centroid(
 }
 
 /// Gives the moment of inertia of the area that graze_shape_area measures, about its centroid and at a
-/// density of 1. That is the integral of the squared distance, so multiply it by mass / area for a body.
-/// It is 0 without area, and the pose does not change it. A value too large for a float is the largest.
+/// density of 1. That is the integral of the squared distance, so multiply it by mass / area for a
+/// body. It is 0 without area, and the pose does not change it. A value too large for a float is
+/// clamped to the largest one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_inertia(
     shape: *const graze_shape,
@@ -147,9 +152,9 @@ pub unsafe extern "C" fn graze_shape_inertia(
     property(shape, ("inertia", inertia), |shape| shape.inertia())
 }
 
-/// Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only its points
-/// count, not how they were given: repeated and collinear points do no harm, and a closed polyline is
-/// hollow. This may allocate.
+/// Gives 1 if the shape without its radius is exactly its own convex hull, and 0 if not. Only the
+/// region that it covers counts, not how it was given. So repeated and collinear points do no harm, and
+/// a closed polyline, being hollow, is not convex. This may allocate.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_is_convex(
     shape: *const graze_shape,

@@ -13,9 +13,9 @@ use crate::shape::Placed;
 pub const GRAZE_APART: u32 = 0;
 /// A relation: the shapes share a point, but do not overlap.
 pub const GRAZE_TOUCHING: u32 = 1;
-/// A relation: a point of one shape is strictly inside the other's area, their interiors meet, or two
-/// zero-width edges cross at a point interior to both. With any radius: the unrounded shapes are
-/// nearer than the sum of the radii.
+/// A relation: the shapes do more than touch. A point of one is strictly inside the other's area, or
+/// their interiors meet, or two zero-width edges cross at a point that is an end of neither. If either
+/// has a radius, they overlap when the unrounded shapes are nearer than the sum of the radii.
 pub const GRAZE_OVERLAPPING: u32 = 2;
 
 /// Says whether two shapes of any kinds are GRAZE_APART, GRAZE_TOUCHING or GRAZE_OVERLAPPING. The

@@ -25,9 +25,9 @@ impl From<SegmentCrossing> for graze_segment_crossing {
     }
 }
 
-/// Lists every two of up to 16,777,216 segments that cross, touch or run together, in ascending order of
-/// `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0 means packed. One of
-/// no length is a point.
+/// Lists every pair that crosses, touches or runs together among up to 16,777,216 segments, in
+/// ascending order of `a` and then `b`. The list is exact. The segments stand `stride` bytes apart; 0
+/// means packed. A segment of no length is a point.
 ///
 /// This allocates, in proportion to `count` and to what fits the buffer. Counting takes as long as listing.
 #[unsafe(no_mangle)]

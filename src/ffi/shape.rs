@@ -27,9 +27,9 @@ pub struct graze_vec2 {
 /// A pose flag: negate local x before turning.
 pub const GRAZE_POSE_MIRROR: u32 = 1;
 
-/// Where a shape stands. A local point (x, y), mirrored first if asked, stands at
-/// (c*x - s*y + position.x, s*x + c*y + position.y) in real arithmetic, where graze_rotation gives
-/// c and s.
+/// Where a shape stands: it is mirrored if asked, then turned about its local origin, then moved. A
+/// local point (x, y), once mirrored, stands at (c*x - s*y + position.x, s*x + c*y + position.y)
+/// without any rounding, where graze_rotation gives c and s.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_pose {
@@ -41,11 +41,11 @@ pub struct graze_pose {
     pub flags: u32,
 }
 
-/// A shape kind: the circle about `a`. With radius 0 it is a point.
+/// A shape kind: the filled circle whose centre is `a`. With radius 0 it is a point.
 pub const GRAZE_SHAPE_CIRCLE: u32 = 1;
 /// A shape kind: the segment from `a` to `b`. With a radius it is a capsule.
 pub const GRAZE_SHAPE_SEGMENT: u32 = 2;
-/// A shape kind: the box with the opposite corners `a` and `b`, in any order.
+/// A shape kind: the filled box with the opposite corners `a` and `b`, in any order.
 pub const GRAZE_SHAPE_BOX: u32 = 3;
 /// A shape kind: the polygon, polyline or other geometry that `geometry` names.
 pub const GRAZE_SHAPE_GEOMETRY: u32 = 4;
@@ -61,7 +61,8 @@ pub const GRAZE_SHAPE_SCALED: u32 = 5;
 pub struct graze_shape {
     /// One of GRAZE_SHAPE_CIRCLE, _SEGMENT, _BOX, _GEOMETRY and _SCALED.
     pub kind: u32,
-    /// Rounds any kind: the shape is every point within this distance. Not negative.
+    /// Rounds a shape of any kind: it becomes every point within this distance of the unrounded shape.
+    /// It must not be negative.
     pub radius: f32,
     /// A circle's centre, a segment's start or a box's corner, in local coordinates, or else the
     /// scale of a GRAZE_SHAPE_SCALED.

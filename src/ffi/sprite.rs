@@ -28,21 +28,22 @@ pub struct graze_sprite {
     pub size: u32,
     /// GRAZE_SPRITE_ flags.
     pub flags: u32,
-    /// Of the whole image, in pixels.
+    /// The width of the whole image, in pixels.
     pub width: u32,
-    /// Of the whole image, in pixels.
+    /// The height of the whole image, in pixels.
     pub height: u32,
     /// The bytes from one pixel to the next; 0 means 4. Give 1 for alpha alone.
     pub pixel_stride: u32,
     /// The bytes from one row to the next; 0 means packed.
     pub row_stride: u32,
-    /// The left of the part to use, which lies within the image. Zero in all four means all of it.
+    /// The left column of the source rectangle, which is the part of the image to use and must lie
+    /// within it. If all four `source_` fields are zero, the whole image is used.
     pub source_x: u32,
-    /// Its top.
+    /// The top row of the source rectangle.
     pub source_y: u32,
-    /// At most 16,384.
+    /// The width of the source rectangle, at most 16,384.
     pub source_width: u32,
-    /// At most 16,384.
+    /// The height of the source rectangle, at most 16,384.
     pub source_height: u32,
     /// A pixel is solid if its alpha is above this; at most 255.
     pub threshold: u32,
@@ -84,14 +85,15 @@ unsafe fn read_sprite<'p>(
     })
 }
 
-/// Creates a pixel-perfect mask: exactly the solid pixels, as closed squares, at any pose. With no solid
-/// pixel it meets nothing. Its outline may have up to 16,777,216 straight stretches.
+/// Creates a pixel-perfect mask: exactly the solid pixels, as closed squares, at any pose. With no
+/// solid pixel it meets nothing. Its outline may have up to 16,777,216 straight stretches.
 ///
-/// `pixels` is the whole image, and is not kept. `byte_count` must reach its last alpha, and be no more
-/// than `height` whole rows.
+/// `pixels` is the whole image, and is not kept. `byte_count` is its size, which must include the alpha
+/// of the last pixel and be no more than `height` whole rows.
 ///
-/// Results name the solid pixel at their point as y * width + x, within the source rectangle and before
-/// any flip. Contacts and strokes, which concern a whole stretch, name the pixel at one end of it.
+/// A result's `part` is the solid pixel at its point, as y * width + x, within the source rectangle and
+/// before any flip. Contacts and strokes, which concern a whole stretch, name the pixel at one end of
+/// it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_mask_create(
     pixels: *const u8,
@@ -105,11 +107,13 @@ pub unsafe extern "C" fn graze_mask_create(
     })
 }
 
-/// Like graze_mask_create, but a polygon with few corners, whose outline is within `tolerance` pixels of
-/// the mask's, and the mask's of it. Every island and hole stays, and no two edges cross.
+/// Creates a polygon with few corners that follows the solid pixels of an image, which is read as for
+/// graze_mask_create. No point of its outline is more than `tolerance` pixels from the mask's outline,
+/// nor the other way round. Every island and hole stays, and no two edges cross.
 ///
 /// Pixels that share only a corner are joined, unless `tolerance` is below 0.1, which gives the mask's
-/// own outline. Results number an edge by its start among the points of graze_silhouette_trace.
+/// own outline. The `part` of an edge is the index of its start among the points that
+/// graze_silhouette_trace gives.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_silhouette_create(
     pixels: *const u8,
@@ -125,8 +129,8 @@ pub unsafe extern "C" fn graze_silhouette_create(
 }
 
 /// Lists the rings of graze_silhouette_create as graze_polygon_create takes them, to save or to hand to
-/// a physics engine. Rings round solid turn from +x toward +y, and those round holes the other way. With
-/// no solid pixel there are none. If either list is cut short, the status is GRAZE_TRUNCATED. This
+/// a physics engine. An outer ring winds from +x toward +y, and the ring of a hole winds the other way.
+/// With no solid pixel there are none. If either list is cut short, the status is GRAZE_TRUNCATED. This
 /// allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_silhouette_trace(

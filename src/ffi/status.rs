@@ -23,11 +23,12 @@ pub const GRAZE_VERSION_PATCH: u32 = 0;
 pub const GRAZE_OK: graze_status = 0;
 /// Success, but the list is longer than the buffer, which holds its beginning.
 pub const GRAZE_TRUNCATED: graze_status = 1;
-/// Success, but the search was cut short: the move ends the overlap, and a shorter one may exist.
+/// Success, but the search for a push-out was cut short. The move ends the overlap, but a shorter one
+/// may exist.
 pub const GRAZE_NOT_SHORTEST: graze_status = 2;
 /// An argument is null, malformed or out of range.
 pub const GRAZE_ERROR_ARGUMENT: graze_status = -1;
-/// An id is 0, destroyed, of another world or of the wrong kind.
+/// An id is 0, has been destroyed, belongs to another world, or names the wrong kind of object.
 pub const GRAZE_ERROR_HANDLE: graze_status = -2;
 /// Another thread is using the world in a way that clashes with this call, or it is too late to set an allocator.
 pub const GRAZE_ERROR_BUSY: graze_status = -3;
@@ -46,7 +47,8 @@ pub extern "C" fn graze_version() -> u32 {
     GRAZE_VERSION_MAJOR * 1_000_000 + GRAZE_VERSION_MINOR * 1_000 + GRAZE_VERSION_PATCH
 }
 
-/// The name of a status, such as "GRAZE_ERROR_BUSY", or "unknown status". Never null; never freed.
+/// The name of a status, such as "GRAZE_ERROR_BUSY", or "unknown status". It is never null, and must
+/// not be freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_status_name(status: graze_status) -> *const c_char {
     let name = match status {
@@ -64,8 +66,9 @@ pub extern "C" fn graze_status_name(status: graze_status) -> *const c_char {
     name.as_ptr()
 }
 
-/// Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has.
-/// Never null. The text stays until another call fails on this thread, or the thread ends.
+/// Why this thread's latest failed call failed, such as "points[17].y is NaN", or "" if none has. It is
+/// never null, and must not be freed. The text stays until another call fails on this thread, or the
+/// thread ends.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_error_message() -> *const c_char {
     message().cast()

@@ -18,7 +18,7 @@ pub struct graze_stroke {
     pub a: graze_vec2,
     /// The other end; the same for a shape that is a point.
     pub b: graze_vec2,
-    /// The edge, child or tile that it belongs to, as in graze_hit.
+    /// The part of the shape that it belongs to.
     pub part: u32,
     /// Always 0.
     pub reserved: u32,
@@ -40,12 +40,13 @@ impl From<BodyStroke> for graze_stroke {
     }
 }
 
-/// Lists line segments that draw the outline of a shape as it stands. Nothing is allocated.
+/// Lists line segments that draw the outline of a shape as it stands, for debug drawing. This allocates
+/// nothing.
 ///
-/// Arcs are drawn to within `tolerance`, but with at most about 600 segments to a circle; 0 means a
-/// two-hundredth of the radius, which gives 32. Rounding that the shape itself buries is left out, except
-/// where thousands of edges crowd within one radius. Unrounded edges are drawn whole, also where the
-/// children of a compound overlap.
+/// Arcs are drawn to within `tolerance`, but with at most about 600 segments to a circle; a tolerance
+/// of 0 means a two-hundredth of the radius, which gives 32. The pieces of a rounded outline that lie
+/// inside the shape itself are left out, except where thousands of edges crowd within one radius.
+/// Unrounded edges are drawn whole, also where the children of a compound overlap.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_shape_strokes(
     shape: *const graze_shape,
@@ -61,9 +62,9 @@ pub unsafe extern "C" fn graze_shape_strokes(
     })
 }
 
-/// graze_shape_strokes for every body, but only the segments whose bounding boxes meet the view: the box
-/// between two opposite corners, in any order. They are not clipped. The rest of a large geometry costs
-/// nothing.
+/// Lists what graze_shape_strokes gives for every body, but only the segments whose bounding boxes meet
+/// the box between `corner_a` and `corner_b`, such as the screen. They are not clipped. What lies
+/// outside the box costs no time, even in a large geometry.
 ///
 /// A body's segments are consecutive, and the order of bodies depends only on the sequence of creates
 /// and destroys. `filter` may be null. This is a query.

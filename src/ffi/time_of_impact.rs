@@ -29,11 +29,14 @@ impl From<graze_motion> for Motion {
 /// Gives the first hit of `a` on `b` while both move and turn, each about its own position. The hit's
 /// point, normal and part are those of `b` at that time. If nothing turns, this is graze_cast.
 ///
-/// No hit is missed, however fast the shapes: only a graze too shallow to measure may pass, and if
-/// 4096 steps do not settle the search (fewer while hundreds of edges touch), it reports an early
-/// hit. Shapes that start touching and part or slide do not hit. An overlap at the start is a hit at 0
-/// with GRAZE_HIT_STARTED_INSIDE. Otherwise the shapes do not overlap at the hit's fraction (1 for a
-/// miss), posed as graze_motion describes. Allocates nothing.
+/// However fast the shapes are, no hit is missed except a graze too shallow to measure. The search
+/// takes at most 4096 steps, and fewer while hundreds of edges touch. If it runs out of steps, it
+/// reports a hit that is too early rather than none. Shapes that start touching and then separate or
+/// slide do not hit.
+///
+/// An overlap at the start is a hit at 0 with GRAZE_HIT_STARTED_INSIDE. Otherwise the shapes do not
+/// overlap at the hit's fraction (1 for a miss), posed as graze_motion describes. This allocates
+/// nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_time_of_impact(
     a: *const graze_shape,

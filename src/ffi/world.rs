@@ -22,9 +22,9 @@ pub struct graze_world_options {
     pub size: u32,
     /// 0 or GRAZE_WORLD_SKIP_TOUCHING.
     pub flags: u32,
-    /// A part of every body id, up to 65,535. Worlds with the same tag give the same ids for the same
-    /// creates and destroys, on any machine, and cannot tell each other's ids from their own. 0 picks a
-    /// tag that no other live world has.
+    /// A number up to 65,535 that becomes a part of every body id; 0 picks one that no other live world
+    /// has. Set it for lockstep games and replays: worlds with the same tag give the same ids for the
+    /// same creates and destroys, on any machine. They cannot tell each other's ids from their own.
     pub tag: u32,
     /// How graze_world_pairs finds its pairs: a GRAZE_PAIRS_ constant. It changes no result, and queries
     /// work under every method.
@@ -44,7 +44,8 @@ impl graze_world_options {
     }
 }
 
-/// Two bodies that the layers admit and that are not apart, or are within a margin.
+/// Two bodies that can pair, and that touch, overlap or are within a margin. Two bodies can pair if
+/// both are enabled, they share no group, and each has a layer that the other does not ignore.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_pair {
@@ -99,8 +100,9 @@ pub extern "C" fn graze_world_destroy(world: graze_world) -> graze_status {
 
 /// Destroys every body, and keeps the memory for new ones. Needs the world alone.
 ///
-/// This also mends a world after GRAZE_ERROR_INTERNAL. Old body ids stay refused, but the world then frees
-/// its memory and forgets its events, so the pairs that had begun get no end.
+/// This also mends a world after GRAZE_ERROR_INTERNAL. In that case the world frees its memory and
+/// forgets its events, so the pairs that had begun get no end. Old body ids stay refused in either
+/// case.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_clear(world: graze_world) -> graze_status {
     change_even_if_poisoned(world, |world| {
@@ -109,15 +111,15 @@ pub extern "C" fn graze_world_clear(world: graze_world) -> graze_status {
     })
 }
 
-/// Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds
-/// up to 16,777,216. Never required, and never shrinks. Needs the world alone.
+/// Makes room for `body_count` bodies in all, so that creating them allocates nothing. A world holds up
+/// to 16,777,216. This is never required, and never gives memory back. Needs the world alone.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_reserve(world: graze_world, body_count: u32) -> graze_status {
     change(world, |world| world.reserve(body_count as usize).map(|()| GRAZE_OK))
 }
 
 /// Does now the work that changes have left for the next query, so that threads which are about to
-/// query need not wait for each other. Never required. This is a query.
+/// query need not wait for each other. It is never required. This is a query.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_prepare(world: graze_world) -> graze_status {
     query(world, |world| {
@@ -151,12 +153,13 @@ pub unsafe extern "C" fn graze_world_list_bodies(
     })
 }
 
-/// Lists every pair of enabled bodies that the layers admit, that shares no group and that is not
-/// GRAZE_APART, once. Each relation is exact, as graze_relate gives it.
+/// Lists every two bodies that can pair (see graze_pair) and that touch or overlap. Each pair is listed
+/// once. Each relation is exact, as graze_relate gives it.
 ///
 /// The order of the list, and of the two bodies of a pair, depends only on the sequence of creates and
 /// destroys. Asking again with nothing changed only copies, so it is cheap to count first, or to retry
-/// with a larger buffer. More than 2^28 pairs whose boxes meet are GRAZE_ERROR_LIMIT. Needs the world alone.
+/// with a larger buffer. More than 2^28 pairs whose bounding boxes meet give GRAZE_ERROR_LIMIT. Needs
+/// the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_pairs(
     world: graze_world,

@@ -23,11 +23,13 @@ pub(super) fn hit_or_miss(found: Option<BodyHit>) -> graze_hit {
     found.map_or(None::<Hit>.into(), graze_hit::from)
 }
 
-/// Moves `mover` by `motion` and gives its first hit on any body, by the rules of graze_cast. Going as
-/// far as the hit starts no overlap with any body that passes `filter`, which may be null.
+/// Sweeps the shape `mover` along `motion` and gives its first hit on any body, by the rules of
+/// graze_cast. Going as far as the hit starts no overlap with any body that passes `filter`, which may
+/// be null.
 ///
-/// A start inside comes first. At equal fractions a face beats a corner, so a floor of flush bodies acts
-/// as one; other ties go by the order of graze_world_query_shape. This is a query.
+/// A body that the shape overlaps at the start comes before any other hit. At equal fractions a face
+/// comes before a corner, so a floor of flush bodies acts as one. Other ties go by the order of
+/// graze_world_query_shape. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast(
     world: graze_world,
@@ -43,7 +45,8 @@ pub unsafe extern "C" fn graze_world_cast(
     })
 }
 
-/// Gives 1 if graze_world_cast would hit, and 0 otherwise. Stops at any body in the way. This is a query.
+/// Gives 1 if graze_world_cast would hit, and 0 otherwise. It stops at the first body that it finds in
+/// the way. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_any(
     world: graze_world,
@@ -59,8 +62,9 @@ pub unsafe extern "C" fn graze_world_cast_any(
     })
 }
 
-/// Lists what graze_cast gives for each body in the way, nearest first, with ties as in graze_world_cast.
-/// Each hit is safe to apply only against its own body. This is a query.
+/// Lists what graze_cast gives for each body in the way, nearest first, with ties as in
+/// graze_world_cast. Going as far as a hit starts no overlap with that hit's body, but may with others.
+/// This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_all(
     world: graze_world,
@@ -79,7 +83,8 @@ pub unsafe extern "C" fn graze_world_cast_all(
     })
 }
 
-/// graze_world_cast for a ray from `origin` to `origin + motion`. This is a query.
+/// Casts a ray from `origin` to `origin + motion`, and gives its first hit on any body, as
+/// graze_world_cast does. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_ray(
     world: graze_world,
@@ -94,7 +99,8 @@ pub unsafe extern "C" fn graze_world_cast_ray(
     })
 }
 
-/// graze_world_cast_any for a ray: whether a line of sight is blocked. This is a query.
+/// Gives 1 if graze_world_cast_ray would hit, and 0 otherwise. Use it to ask whether a line of sight is
+/// blocked. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_ray_any(
     world: graze_world,
@@ -109,7 +115,7 @@ pub unsafe extern "C" fn graze_world_cast_ray_any(
     })
 }
 
-/// graze_world_cast_all for a ray. This is a query.
+/// Lists a hit for each body along a ray, nearest first, as graze_world_cast_all does. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_ray_all(
     world: graze_world,
@@ -127,9 +133,9 @@ pub unsafe extern "C" fn graze_world_cast_ray_all(
     })
 }
 
-/// graze_world_cast_ray for each of `count` rays, or for none if one is invalid. Strides are in bytes,
-/// 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap the
-/// inputs. This is a query.
+/// Does graze_world_cast_ray for each of `count` rays, or for none if one is invalid. Strides are in
+/// bytes, 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap
+/// the inputs. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_rays(
     world: graze_world,
@@ -151,10 +157,11 @@ pub unsafe extern "C" fn graze_world_cast_rays(
     })
 }
 
-/// Does graze_world_cast for each of `count` movers, or for none if one is invalid. Strides are in bytes, 0 for
-/// packed. `hits` receives `count` packed results, misses included, and must not overlap the inputs. Each hit
-/// is safe against the bodies, but not against the other movers. If another thread destroys a mover's geometry
-/// during the call, it may fail with some hits written. This is a query.
+/// Does graze_world_cast for each of `count` shapes, or for none if one is invalid. Strides are in
+/// bytes, 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap
+/// the inputs. The shapes are cast against the bodies only, and not against each other. If another
+/// thread destroys a shape's geometry during the call, the call may fail with some hits written. This
+/// is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_shapes(
     world: graze_world,

@@ -14,15 +14,15 @@ use crate::world::{BodyContact, BodyId};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_body_contact {
-    /// The contact's first shape.
+    /// The body that is the contact's first shape.
     pub a: graze_body,
-    /// Its second.
+    /// The body that is its second shape.
     pub b: graze_body,
     /// The user value of `a`.
     pub user_a: u64,
     /// The user value of `b`.
     pub user_b: u64,
-    /// Its normal points from `a` to `b`.
+    /// The contact, whose normal points from `a` to `b`.
     pub contact: graze_contact,
 }
 
@@ -33,12 +33,12 @@ impl From<BodyContact> for graze_body_contact {
     }
 }
 
-/// Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. A `margin` above 0
-/// takes in every two bodies that the layers admit and that are no farther apart than that, even with
-/// GRAZE_WORLD_SKIP_TOUCHING. Bodies with GRAZE_BODY_GROUND act as one.
+/// Lists what graze_contacts gives for every pair, in the order of graze_world_pairs. With a `margin`
+/// above 0, it covers every two bodies that can pair and are no farther apart than that, even with
+/// GRAZE_WORLD_SKIP_TOUCHING. Bodies with GRAZE_BODY_GROUND act as one solid, without seams.
 ///
-/// The world keeps the list. While the margin stays the same, a call computes only the pairs with a body
-/// that has changed, so it is cheap to count first. Needs the world alone.
+/// The world keeps the list. While the margin stays the same, a call computes only the pairs with a
+/// body that has changed, so it is cheap to count first. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_contacts(
     world: graze_world,
@@ -69,10 +69,10 @@ pub unsafe extern "C" fn graze_world_contacts_filtered(
     })
 }
 
-/// Lists every two bodies that pass `filter`, can pair, and are no farther apart than `margin`, in the order
-/// of graze_world_pairs. The list and each relation are exact. `filter` may be null. Pairs that only touch
-/// are left out only if `margin` is 0, and the world or the filter skips them. The world keeps the list, as
-/// it does that of graze_world_contacts. Needs the world alone.
+/// Lists every two bodies that pass `filter`, can pair (see graze_pair), and are no farther apart than
+/// `margin`, in the order of graze_world_pairs. The list and each relation are exact. `filter` may be
+/// null. Pairs that only touch are left out only if `margin` is 0, and the world or the filter skips
+/// them. The world keeps the list, as it does that of graze_world_contacts. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_pairs_within(
     world: graze_world,
@@ -94,8 +94,8 @@ pub unsafe extern "C" fn graze_world_pairs_within(
 /// packed, so both lists may lie inside an array of graze_pair. Two bodies that cannot pair have no
 /// contacts, and a pair that names one body twice is an error.
 ///
-/// This is a query, so threads can share out a list from graze_world_pairs_within. Each call computes its
-/// contacts anew, and allocates nothing.
+/// This is a query, so several threads can each take a slice of the list from graze_world_pairs_within.
+/// Each call computes its contacts anew, and allocates nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_query_contacts(
     world: graze_world,

@@ -12,25 +12,26 @@ use crate::world::{BodyId, Event, EventKind};
 
 /// An event kind: two bodies have become a pair.
 pub const GRAZE_EVENT_BEGIN: u32 = 1;
-/// An event kind: two bodies are a pair no more. Either may have been destroyed.
+/// An event kind: two bodies are no longer a pair. Either may have been destroyed.
 pub const GRAZE_EVENT_END: u32 = 2;
 
 /// A pair that began or ended.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_event {
-    /// One body: the same one in a begin and in its end.
+    /// One body. A begin and its end have the two bodies in the same order.
     pub a: graze_body,
     /// The other.
     pub b: graze_body,
-    /// The user value of `a`; if it has been destroyed, as the previous call saw it.
+    /// The user value of `a`. If `a` has been destroyed, it is the value that the previous call for events saw.
     pub user_a: u64,
     /// Likewise for `b`.
     pub user_b: u64,
     /// GRAZE_EVENT_BEGIN or GRAZE_EVENT_END.
     pub kind: u32,
-    /// For a begin that the sweep of a GRAZE_BODY_FAST body found, the share of its motion before it, so
-    /// the least is what a bullet struck first. Otherwise 1.
+    /// For a begin that the sweep of a GRAZE_BODY_FAST body found, the share of its motion before the
+    /// touch. So the begin with the least fraction is what a bullet struck first. For any other event
+    /// it is 1.
     pub fraction: f32,
 }
 
@@ -42,19 +43,21 @@ impl From<Event> for graze_event {
     }
 }
 
-/// Takes the pairs, as graze_world_pairs defines them, that began and ended since the last call.
+/// Lists the pairs, as graze_world_pairs defines them, that have begun or ended since the last call,
+/// and takes those events out of the world. Use it for triggers and sensors.
 ///
-/// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers or group. A
-/// new shape that still meets its partner ends nothing. What began and ended between two calls is not seen,
-/// except that a pair which a GRAZE_BODY_FAST body passed through gets a begin and an end at once.
+/// Every begin gets exactly one end, also when a body is destroyed, disabled or changes layers or
+/// group. Giving a body a new shape does not end a pair that still meets. A pair that both began and
+/// ended between two calls is not seen, except that a pair which a GRAZE_BODY_FAST body passed through
+/// gets a begin and an end at once.
 ///
-/// The ends of earlier pairs come first, then the begins by rising fraction, and last the ends of the pairs
-/// that were only passed through.
+/// The ends of earlier pairs come first, then the begins by rising fraction, and last the ends of the
+/// pairs that were only passed through.
 ///
 /// `total` is the number of events that were waiting. Those that do not fit keep waiting, in order, and
-/// the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may change
-/// the world while you go through the list, but a later event may then name a body that is gone. Needs
-/// the world alone.
+/// the status is GRAZE_TRUNCATED: call again. Null with capacity 0 counts and takes none. You may
+/// change the world while you go through the list, but a later event may then name a body that is gone.
+/// Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_events(
     world: graze_world,
@@ -72,22 +75,23 @@ pub unsafe extern "C" fn graze_world_events(
     })
 }
 
-/// Gives where `target`, which is either body of the begin `event`, was hit by the other: a point of its
-/// surface, the normal out of it, and its part. Both bodies must still be alive.
+/// Gives where the two bodies of a GRAZE_EVENT_BEGIN met. `target` is either of them, and the hit has a
+/// point of its surface, the normal out of it, and its part. Both bodies must still be alive.
 ///
-/// For a begin that the sweep of a GRAZE_BODY_FAST body found, this is the place of the first touch, even if
-/// the bodies have moved since. The world forgets it at the next call of graze_world_events that finds no
-/// older events waiting. For any other begin it is the deepest contact, or the nearest place, of the bodies
-/// as they stand now. It is a miss only if a shape has no points, and never a start inside. This is a query.
+/// For a begin that the sweep of a GRAZE_BODY_FAST body found, this is the place of the first touch,
+/// even if the bodies have moved since. The world forgets it at the next call of graze_world_events
+/// that finds no older events waiting. For any other begin it is the deepest contact, or the nearest
+/// place, of the bodies as they stand now. It is a miss only if a shape has no points, and never has
+/// GRAZE_HIT_STARTED_INSIDE. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_event_hit(
     world: graze_world,
     event: *const graze_event,
     target: graze_body,
-    hit: *mut graze_hit,
+    out: *mut graze_hit,
 ) -> graze_status {
     query(world, |world| {
-        let out = Out::new("hit", hit)?;
+        let out = Out::new("out", out)?;
         let graze_event { a, b, user_a, user_b, kind, fraction } = read("event", event)?;
         let kind = match kind {
             GRAZE_EVENT_BEGIN => EventKind::Begin,

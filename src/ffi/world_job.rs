@@ -6,13 +6,15 @@ use super::status::{GRAZE_OK, graze_status};
 use super::support::memory::Out;
 use super::support::world_guard::{change, query};
 
-/// Plans the next stage of the work behind graze_world_pairs, and gives the number of its parts, which is at
-/// most `threads`. Run each with graze_world_run_part, wait for them all, and plan again until there are none.
+/// Cuts the work behind graze_world_pairs into a job that you run on your own threads. A job has a few
+/// stages. This call plans the next one, and gives the number of its parts, which is at most `threads`.
+/// Run each part with graze_world_run_part, wait for them all, and plan again until there are none.
 /// graze_world_pairs then only copies, and gives the same bits as it does without a job.
 ///
-/// `threads` is the number of threads that you can spare, at least 1. Parts that you have not run, or that
-/// failed, are run by the next plan. After a change to the world, a call for another list, or a plan that ran
-/// out of memory, the job starts anew, so you may drop it at any time. Needs the world alone.
+/// `threads` is the number of threads that you can spare, at least 1. Parts that you have not run, or
+/// that failed, are run by the next plan. After a change to the world, a call for another kind of list,
+/// or a plan that ran out of memory, the job starts anew, so you may drop it at any time. Needs the
+/// world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_plan_pairs(
     world: graze_world,
@@ -38,9 +40,9 @@ pub unsafe extern "C" fn graze_world_plan_contacts(
     })
 }
 
-/// Plans as graze_world_plan_pairs does, for graze_world_events, and finds the pairs too. When it gives 0 parts,
-/// the world is as if graze_world_events had counted: the events are waiting, and the next sweeps of fast
-/// bodies have begun. Needs the world alone.
+/// Plans as graze_world_plan_pairs does, for graze_world_events, and finds the pairs too. When it gives
+/// 0 parts, the world is as after a call of graze_world_events that only counts: the events are
+/// waiting, and the next sweeps of fast bodies have begun. Needs the world alone.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_plan_events(
     world: graze_world,
@@ -52,9 +54,10 @@ pub unsafe extern "C" fn graze_world_plan_events(
     })
 }
 
-/// Runs one of the parts that the latest plan has counted, which are numbered from 0. Parts may run on any
-/// threads, in any order, and one after another or at once: none waits for another. It is an error if the
-/// world has changed since the plan. This is a query, but it allocates until the world is warm.
+/// Runs one of the parts that the latest plan has counted, which are numbered from 0. Parts may run on
+/// any threads, in any order, and one after another or at once: none waits for another. It is an error
+/// if the world has changed since the plan. This is a query, but it allocates while the world's lists
+/// are still growing.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_run_part(world: graze_world, part: u32) -> graze_status {
     query(world, |world| world.run_part(part as usize).map(|()| GRAZE_OK))

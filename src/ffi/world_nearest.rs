@@ -41,9 +41,9 @@ fn limit(max_distance: f32) -> Option<f32> {
 }
 
 /// Gives the body nearest to `shape`, which may be a graze_point, or all zeros if there is none within
-/// `max_distance`. That is decided exactly; GRAZE_ANY_DISTANCE sets no limit. Bodies that are not
-/// GRAZE_APART from the shape all tie, at 0, and ties go by the order of graze_world_query_shape. This
-/// is a query.
+/// `max_distance`. Whether a body is within it is decided exactly, and GRAZE_ANY_DISTANCE sets no
+/// limit. All bodies that touch or overlap the shape are at distance 0. Of bodies that are equally
+/// near, it gives the first in the order of graze_world_query_shape. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_query_nearest(
     world: graze_world,

@@ -10,7 +10,7 @@ use super::support::world_guard::query;
 use crate::error::Result;
 use crate::world::{BodyId, Match, QueryRegion, WorldView};
 
-/// A body that is not GRAZE_APART from what was asked about.
+/// A body that touches or overlaps what was asked about.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct graze_match {
@@ -42,9 +42,9 @@ unsafe fn list(
     RankedOut::fill("matches", matches, capacity, total, |out| view.matches(region, out))
 }
 
-/// Lists the bodies that are not GRAZE_APART from `shape`. Each relation is exact, as graze_relate
-/// gives it. The order depends only on the sequence of creates and destroys. `filter` may be null.
-/// This is a query.
+/// Lists the bodies that touch or overlap `shape`. Each relation is exact, as graze_relate gives it.
+/// The order depends only on the sequence of creates and destroys. `filter` may be null. This is a
+/// query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_query_shape(
     world: graze_world,
@@ -61,7 +61,7 @@ pub unsafe extern "C" fn graze_world_query_shape(
     })
 }
 
-/// graze_world_query_shape for a point. This is a query.
+/// Lists the bodies that hold a point, as graze_world_query_shape does. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_query_point(
     world: graze_world,
@@ -77,7 +77,8 @@ pub unsafe extern "C" fn graze_world_query_point(
     })
 }
 
-/// graze_world_query_shape for the box between two opposite corners, in any order. This is a query.
+/// Lists the bodies that touch or overlap the box between two opposite corners, in any order, as
+/// graze_world_query_shape does. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_query_box(
     world: graze_world,
@@ -94,8 +95,9 @@ pub unsafe extern "C" fn graze_world_query_box(
     })
 }
 
-/// graze_world_query_shape for a body, which may be disabled and is not listed itself. As in pairs, the
-/// layers of both bodies must admit the other; `filter` narrows that further. This is a query.
+/// Lists the other bodies that touch or overlap `body`, as graze_world_query_shape does. `body` may be
+/// disabled. As in a pair, each of the two must have a layer that the other does not ignore, and they
+/// must share no group. `filter` narrows that further. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_query_body(
     world: graze_world,
@@ -111,8 +113,8 @@ pub unsafe extern "C" fn graze_world_query_body(
     })
 }
 
-/// Gives 1 if graze_world_query_shape would list a body, and 0 otherwise. Stops at the first. This is a
-/// query.
+/// Gives 1 if graze_world_query_shape would list a body, and 0 otherwise. It stops at the first that it
+/// finds. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_query_shape_any(
     world: graze_world,

@@ -20,15 +20,16 @@ pub unsafe extern "C" fn graze_world_clone(
     })
 }
 
-/// Makes `world` what `source` is: bodies, flags, and events that are open or waiting; it keeps its own
-/// pair method. Both must have one tag, as clones do. Either way round works, so this also saves into an
-/// old clone.
+/// Copies the state of `source` into `world`, for rollback: the bodies, the flags, the pairs that have
+/// begun, and the events that are waiting. `world` keeps its own pair method. Both must have the same
+/// tag, as clones do. Either may be the older one, so this also takes a snapshot into an old clone.
 ///
-/// Ids rewind: those given out since are refused, and will be given out again. Nothing is allocated
-/// unless `source` has grown past `world`. Needs `world` alone, and is a query of `source`.
+/// Body ids rewind too: those that `source` has not given out are refused, and will be given out again.
+/// Nothing is allocated unless `source` has grown past `world`. Needs `world` alone, and is a query of
+/// `source`.
 ///
-/// This also mends `world` after GRAZE_ERROR_INTERNAL, and then allocates. A `source` that has had such an
-/// error and is not yet mended is refused.
+/// This also mends `world` after GRAZE_ERROR_INTERNAL, and then allocates. A `source` that has had such
+/// an error and is not yet mended is refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_world_restore(world: graze_world, source: graze_world) -> graze_status {
     change_even_if_poisoned(world, |target| {

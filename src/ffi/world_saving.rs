@@ -9,12 +9,13 @@ use super::support::world_guard::query;
 use crate::error::error;
 use crate::world::World;
 
-/// Gives the world as a list of bytes, which graze_world_load takes in this or any later version, on any platform.
-/// They hold its bodies, ids, geometry, and the events that are open or waiting.
+/// Gives the world as a list of bytes, which graze_world_load takes in this or any later version, on
+/// any platform. They hold its bodies, ids, geometry, the pairs that have begun, and the events that
+/// are waiting.
 ///
-/// Within a version, equal states give equal bytes. Geometry of equal content is stored once. The methods of the
-/// world and of its polygons change no result, and are not stored. Counting takes as long as saving. This is a
-/// query, but it allocates.
+/// Within a version, equal states give equal bytes. Geometry of equal content is stored once. The
+/// methods of the world and of its polygons change no result, and are not stored. Counting takes as
+/// long as saving. This is a query, but it allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_save(
     world: graze_world,
@@ -36,12 +37,12 @@ pub unsafe extern "C" fn graze_world_save(
     })
 }
 
-/// Creates a world from the `count` bytes that graze_world_save gave. It is as a clone of the saved world would
-/// be: it has the same tag, accepts the same body ids, and goes on with the same events.
+/// Creates a world from the `count` bytes that graze_world_save gave. It is as a clone of the saved
+/// world would be: it has the same tag, accepts the same body ids, and goes on with the same events.
 ///
 /// It has its own copy of the geometry, which has no id: graze_body_get_shape gives 0 there, and
-/// graze_body_share_geometry gives an id. Bytes that are cut short, damaged or from a newer version are
-/// GRAZE_ERROR_ARGUMENT, and the message says which.
+/// graze_body_share_geometry gives an id. Bytes that are cut short, damaged or from a newer version
+/// give GRAZE_ERROR_ARGUMENT, and the message says which.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_load(
     bytes: *const u8,

@@ -29,7 +29,7 @@ pub struct graze_view {
     pub heading: f32,
     /// The whole angle of the cone, which must not be negative. 0, or a whole turn or more, means all round.
     pub spread: f32,
-    /// How far a stretch may lie inside an arc, as for graze_shape_strokes.
+    /// How closely the stretches follow an arc, as for graze_shape_strokes.
     pub tolerance: f32,
 }
 
@@ -50,18 +50,20 @@ impl From<Sighting> for graze_stroke {
     }
 }
 
-/// Lists the stretches of surface that an eye sees among the bodies as they stand. The triangles from the eye
-/// to the stretches cover just what is seen, and each stretch names its body and part.
+/// Lists the stretches of surface that an eye sees among the bodies: the visibility polygon, for a
+/// light or a field of view. The triangles from the eye to the stretches cover just what is seen, and
+/// each stretch names its body and part.
 ///
-/// Each stretch turns from +x toward +y about the eye as it runs from `a` to `b`. They come in rising angle
-/// from `heading - spread / 2`, or from `heading` in a view all round, and a stretch is cut at that start.
-/// The view's box closes the view: its stretches have body 0, and its side as their part. Edges that are seen
-/// edge-on, points and the sides of the cone are not listed.
+/// Each stretch turns from +x toward +y about the eye as it runs from `a` to `b`. They come in rising
+/// angle from `heading - spread / 2`, or from `heading` in a view all round, and a stretch is cut at
+/// that start. Where no body is in the way, the eye sees the view's own box. Those stretches have body
+/// 0, and the side of the box as their part. Edges that are seen edge-on, points and the sides of the
+/// cone are not listed.
 ///
-/// Nothing is seen through a seam, or through a point where two shapes meet. An eye on a surface sees the open
-/// side, and on a zero-width edge both sides. An eye strictly inside the union of the solids sees nothing, so
-/// let the filter skip the body that looks. One-way bodies are opaque, and GRAZE_FILTER_SKIP_TOUCHING is not
-/// heeded.
+/// Nothing is seen through a seam, or through a point where two shapes meet. An eye on a surface sees
+/// the open side, and on a zero-width edge both sides. An eye strictly inside the union of the solids
+/// sees nothing, so let the filter skip the body that looks. One-way bodies are opaque, and
+/// GRAZE_FILTER_SKIP_TOUCHING has no effect.
 ///
 /// Most of what is hidden is skipped without a look at its edges. The call allocates. `filter` may be
 /// null. This is a query.

@@ -126,8 +126,8 @@ impl MoveContext<'_> {
             next.floor_normal = surface.normal;
         } else if let Some(open_floor) = &open_floor {
             floor = self.note_drop(open_floor, moved.position, &mut next);
-        } else if moved.stuck && MoverNotes(state.notes).is_crushed() {
-            next.notes = MoverNotes::CRUSHED.0;
+        } else if moved.stuck && MoverNotes(state.opaque).is_crushed() {
+            next.opaque = MoverNotes::CRUSHED.0;
         } else if moved.stuck && matches!(recovery, Recovery::Pinned(..)) {
             // The rider waits, and its platform owes it the rest of the way.
             next.floor_normal = state.floor_normal;
@@ -138,7 +138,7 @@ impl MoveContext<'_> {
             });
         } else if state.floor.is_none() && moved.surfaces().any(|it| it.kind == SurfaceKind::Floor)
         {
-            next.notes = MoverNotes::SLIPPED.0;
+            next.opaque = MoverNotes::SLIPPED.0;
         }
         // Only a floor that the state keeps open may rise past the mover's feet in the next move.
         self.options.drop_through = false;
@@ -156,7 +156,7 @@ impl MoveContext<'_> {
         state: &MoverState,
         moved: &mut Moved,
     ) -> (Vec2, Recovery) {
-        let crushed = MoverNotes(state.notes).is_crushed();
+        let crushed = MoverNotes(state.opaque).is_crushed();
         let mut recovery =
             if crushed { Recovery::Pinned(DVec2::ZERO, 0.0) } else { Recovery::Free };
         if !self.options.has_up() {
@@ -210,7 +210,8 @@ impl ObstacleCache<'_> {
             slide.stops_at_ceilings = options.no_ceiling_slide;
             slide.follow(travel);
             let mut floor = slide.find_floor(motion, state.floor_normal.as_dvec2());
-            if floor.is_none() && sinks && slide.grounded && MoverNotes(state.notes).has_slipped() {
+            if floor.is_none() && sinks && slide.grounded && MoverNotes(state.opaque).has_slipped()
+            {
                 floor = slide.fall_past_edge(travel);
             }
             let (end, kept_motion) = (slide.final_position(travel), slide.kept_motion);

@@ -37,7 +37,7 @@ impl MoveContext<'_> {
         state: &MoverState,
         moved: &mut Moved,
     ) -> Vec2 {
-        let notes = MoverNotes(state.notes);
+        let notes = MoverNotes(state.opaque);
         if notes.drop_steepness().is_none()
             && let Some(moving) = self.platform_motion(&state.below, state.teleports[1])
         {
@@ -102,7 +102,7 @@ impl MoveContext<'_> {
             (nearest, state.below, count) = (Some(slot), Some(platform), count - 1);
         }
         if count > 0 {
-            state.notes |= self.tags_below(position, drop, bodies, nearest).0;
+            state.opaque |= self.tags_below(position, drop, bodies, nearest).0;
         }
     }
 
@@ -159,7 +159,7 @@ impl MoveContext<'_> {
     /// The floor that an earlier move began to drop through, where it is now.
     #[inline]
     pub fn resume_drop(&self, state: &MoverState) -> Option<OpenFloor> {
-        let steepness = MoverNotes(state.notes).drop_steepness()? * self.options.floor_tangent;
+        let steepness = MoverNotes(state.opaque).drop_steepness()? * self.options.floor_tangent;
         let platform = state.below.filter(|_| self.options.has_up())?;
         let slot = self.view.slot_in_view(platform.body)?;
         let (motion, error_bound) = self
@@ -209,7 +209,7 @@ impl MoveContext<'_> {
         }
         let (body, pose) = (self.view.identity(floor.slot).0, self.view.pose(floor.slot));
         state.below = Some(Platform::at(body, pose, floor.stand.as_vec2()));
-        state.notes = MoverNotes::dropping(floor.steepness / self.options.floor_tangent).0;
+        state.opaque = MoverNotes::dropping(floor.steepness / self.options.floor_tangent).0;
         Some(floor.slot)
     }
 }

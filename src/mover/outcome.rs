@@ -40,21 +40,27 @@ pub struct MoverState {
     pub teleports: [u32; 2],
     /// With a pixel size, the motion that has not yet come to a whole pixel.
     pub remainder: Vec2,
-    /// What else the library remembers. Save and copy it with the rest, but do not read it.
-    pub notes: u64,
+    /// What else the next move must know, such as a drop that is under way. Save and copy it with the
+    /// rest. Its bits are the library's own, so neither read nor change them.
+    pub opaque: u64,
 }
 
 impl MoverState {
     /// Follows [`World::shift_origin`](crate::World::shift_origin), so that no platform seems to have
     /// moved. `position` is the mover's, before the shift.
-    pub fn shift_origin(&mut self, origin: Vec2, position: Vec2) -> Result<()> {
+    pub fn shift_origin(
+        &mut self,
+        origin: impl Into<Vec2>,
+        position: impl Into<Vec2>,
+    ) -> Result<()> {
+        let (origin, position) = (origin.into(), position.into());
         check_point("origin", origin).and(check_point("position", position)).and(self.check())?;
         for platform in [&mut self.floor, &mut self.below].into_iter().flatten() {
             // The body may be long gone, so the world need not have checked these.
             platform.position = within_limit(platform.position - origin);
             platform.point = within_limit(platform.point - origin);
         }
-        self.notes = MoverNotes(self.notes).moved(position, position - origin).0;
+        self.opaque = MoverNotes(self.opaque).moved(position, position - origin).0;
         Ok(())
     }
 

@@ -356,7 +356,7 @@ static void hosting(void) {
     static graze_body bodies[BODIES];
     static graze_vec2 positions[BODIES];
     static float angles[BODIES];
-    graze_mover_state state = {.floor = {.body = 1, .position = {3, 4}}, .notes = 0x123456};
+    graze_mover_state state = {.floor = {.body = 1, .position = {3, 4}}, .opaque = 0x123456};
     graze_world world;
     uint32_t parts;
     uint64_t size;
@@ -380,7 +380,7 @@ static void hosting(void) {
         }
         DO(graze_bodies_set_positions(world, bodies, 0, positions, 0, frame % 2 ? angles : NULL, 0, BODIES));
         DO(graze_world_shift_origin(world, &positions[0]));
-        DO(graze_mover_state_shift_origin(&positions[0], &positions[1], &state));
+        DO(graze_mover_state_shift_origin(&state, &positions[0], &positions[1]));
         absorb(&state, sizeof state);
         if (frame == 2) world = reloaded(world);
         JOB(graze_world_plan_contacts, world, 0.25f, NULL, 2 + frame);

@@ -35,7 +35,7 @@ internal static class WorldContactTests
         using var world = new World();
         BodyId wall = world.Add(Box(10, -9, 12, 9)), bullet = world.Add(Shape.Circle(1), null, new() { Flags = BodyFlags.Fast });
         world.SetPose(bullet, V(20, 0));
-        Hit hit = world.GetHit(world.TakeEvents()[0], wall);
+        Hit hit = world.GetEventHit(world.TakeEvents()[0], wall);
         Near(10, 0, hit.Point);
         Near(-1, 0, hit.Normal);
         world.Teleport(bullet, V(0, 0));

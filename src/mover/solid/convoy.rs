@@ -99,7 +99,7 @@ impl Convoy<'_> {
         if slot == self.solid {
             return Ok((Member { fixed: true, ..member }, f64::MAX));
         }
-        let (context, notes) = (self.context_of(body)?, MoverNotes(state.notes));
+        let (context, notes) = (self.context_of(body)?, MoverNotes(state.opaque));
         member.fixed = notes.is_crushed()
             && ObstacleCache::new(&context, position, DVec2::ZERO, BodySet::All).overlaps(position);
         member.dropping =
@@ -197,9 +197,9 @@ impl Convoy<'_> {
             {
                 *below = rebased(below, from, to);
             }
-            state.notes = MoverNotes(state.notes).moved(member.start, member.position).0;
+            state.opaque = MoverNotes(state.opaque).moved(member.start, member.position).0;
             if crushed {
-                state = MoverState { notes: MoverNotes::CRUSHED.0, ..MoverState::default() };
+                state = MoverState { opaque: MoverNotes::CRUSHED.0, ..MoverState::default() };
             }
             let offset = member.position - member.start;
             set(member.place, Passenger { body, state, offset, carried, pushed, crushed });

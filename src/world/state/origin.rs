@@ -13,7 +13,8 @@ impl World {
     /// That is no motion: no [fast](crate::BodyFlags::fast) body is swept along it, and a sweep that is
     /// under way keeps its length. Shift each mover's state too, with
     /// [`MoverState::shift_origin`](crate::MoverState::shift_origin).
-    pub fn shift_origin(&mut self, origin: Vec2) -> Result<()> {
+    pub fn shift_origin(&mut self, origin: impl Into<Vec2>) -> Result<()> {
+        let origin = origin.into();
         check_point("origin", origin)?;
         for body in self.ids.live() {
             let shifted = self.bodies.state(body.slot()).position - origin;

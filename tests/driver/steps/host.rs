@@ -70,7 +70,7 @@ fn shift(d: &mut Driver) -> Option<()> {
         }
         let (before, position) = (d.world.mover_state, d.point());
         let state = d.in_out(before);
-        call!(d, graze_mover_state_shift_origin(d.input(origin), d.input(position), state))?;
+        call!(d, graze_mover_state_shift_origin(state, d.input(origin), d.input(position)))?;
         d.world.mover_state = d.read(state);
         let want = shifted(before.floor.position).clamp(Vec2::splat(-LIMIT), Vec2::splat(LIMIT));
         assert!(before.floor.body == 0 || d.world.mover_state.floor.position == want.into());

@@ -29,7 +29,7 @@ public struct MoverState
         Library.Require();
         fixed (graze_mover_state* state = &Raw)
         {
-            Guard.Check(graze_mover_state_shift_origin((graze_vec2*)&origin, (graze_vec2*)&position, state));
+            Guard.Check(graze_mover_state_shift_origin(state, (graze_vec2*)&origin, (graze_vec2*)&position));
         }
     }
 

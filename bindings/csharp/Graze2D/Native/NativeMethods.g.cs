@@ -186,7 +186,7 @@ namespace Graze2D.Native
         internal static extern int graze_world_shift_origin(ulong world, graze_vec2* origin);
 
         [DllImport(__DllName, EntryPoint = "graze_mover_state_shift_origin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_mover_state_shift_origin(graze_vec2* origin, graze_vec2* position, graze_mover_state* state);
+        internal static extern int graze_mover_state_shift_origin(graze_mover_state* state, graze_vec2* origin, graze_vec2* position);
 
         [DllImport(__DllName, EntryPoint = "graze_outline_crossings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_outline_crossings(graze_shape* a, graze_shape* b, graze_outline_crossing* crossings, uint capacity, uint* total);
@@ -195,7 +195,7 @@ namespace Graze2D.Native
         internal static extern int graze_contains(graze_shape* outer, graze_shape* inner, uint* contains);
 
         [DllImport(__DllName, EntryPoint = "graze_relate_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_relate_parts(graze_shape* a, graze_shape* b, graze_part_match* @out, uint capacity, uint* total);
+        internal static extern int graze_relate_parts(graze_shape* a, graze_shape* b, graze_part_match* matches, uint capacity, uint* total);
 
         [DllImport(__DllName, EntryPoint = "graze_shape_enclose", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_shape_enclose(graze_shape* shape, uint volume, graze_shape* @out);
@@ -305,6 +305,9 @@ namespace Graze2D.Native
         [DllImport(__DllName, EntryPoint = "graze_world_cast_rays", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_cast_rays(ulong world, graze_vec2* origins, uint origin_stride, graze_vec2* motions, uint motion_stride, uint count, graze_filter* filter, graze_hit* hits);
 
+        [DllImport(__DllName, EntryPoint = "graze_world_cast_shapes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int graze_world_cast_shapes(ulong world, graze_shape* movers, uint mover_stride, graze_vec2* motions, uint motion_stride, uint count, graze_filter* filter, graze_hit* hits);
+
         [DllImport(__DllName, EntryPoint = "graze_world_contacts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_contacts(ulong world, float margin, graze_body_contact* contacts, uint capacity, uint* total);
 
@@ -321,7 +324,7 @@ namespace Graze2D.Native
         internal static extern int graze_world_events(ulong world, graze_event* events, uint capacity, uint* total);
 
         [DllImport(__DllName, EntryPoint = "graze_world_event_hit", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int graze_world_event_hit(ulong world, graze_event* @event, ulong target, graze_hit* hit);
+        internal static extern int graze_world_event_hit(ulong world, graze_event* @event, ulong target, graze_hit* @out);
 
         [DllImport(__DllName, EntryPoint = "graze_world_plan_pairs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int graze_world_plan_pairs(ulong world, uint threads, uint* parts);
@@ -573,7 +576,7 @@ namespace Graze2D.Native
         public graze_platform below;
         public graze_vec2 floor_normal;
         public graze_vec2 remainder;
-        public ulong notes;
+        public ulong opaque;
         public fixed uint reserved[2];
     }
 

@@ -32,7 +32,7 @@ public struct BodyEvent
 #if GRAZE2D_XNA
     /// <summary>
     /// For a begin, the point of <see cref="B"/>'s surface where the two met, which stays valid after either is removed. Zero
-    /// for an end. <see cref="World.GetHit"/> also gives the normal and the part.
+    /// for an end. <see cref="World.GetEventHit"/> also gives the normal and the part.
     /// </summary>
     public Vec2 Point { readonly get; internal set; }
 

@@ -53,7 +53,7 @@ public sealed unsafe partial class World
     /// Where <paramref name="target"/>, which is either body of a begin, was hit by the other: a point of its surface, the
     /// normal out of it, and its part. Ask while both bodies are in the world, and before you take events again.
     /// </summary>
-    public Hit GetHit(BodyEvent begin, BodyId target)
+    public Hit GetEventHit(BodyEvent begin, BodyId target)
     {
         Hit hit;
         Check(graze_world_event_hit(Handle, &begin.Raw, target.Value, &hit.Raw));

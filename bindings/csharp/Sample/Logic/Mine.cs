@@ -206,7 +206,7 @@ internal sealed class Mine : IDisposable
         {
             // Begins come nearest first, so a bullet is spent on the first thing in its way.
             change.Involves(bullet.Body, out other);
-            Strike(other, World.GetHit(change, other));
+            Strike(other, World.GetEventHit(change, other));
             bullet.Health = 0;
             World.SetEnabled(bullet.Body, false);
         }
