@@ -27,18 +27,19 @@ else
 fi
 diff <(declared_functions) <(sort <<<"$exports") || fail "the library must export the header's functions (<) and no others (>)"
 
+# The client finds the header of version 1.0 beside it, and so passes the smallest option structs.
 ${CC:-cc} -std=c99 "${STRICT[@]}" tests/abi/client.c "$library" -o $out/client
 LD_LIBRARY_PATH=$out $out/client
 
-# The gate itself is tested on edited copies of the header that the baseline was taken from.
+# The gate itself is tested on edited copies of the header.
 edited() {
-    sed "$1" tests/abi/graze2d.h >$out/edited.h
-    ! cmp -s tests/abi/graze2d.h $out/edited.h || fail "this edit changes nothing: $1"
+    sed "$1" include/graze2d.h >$out/edited.h
+    ! cmp -s include/graze2d.h $out/edited.h || fail "this edit changes nothing: $1"
     losses $out/edited.h
 }
 for edit in 's/^#define GRAZE_TOUCHING 1/#define GRAZE_TOUCHING 3/' 's/^    float fraction;/    int32_t fraction;/' \
     's/^    float x;/    float y;/; t; s/^    float y;/    float x;/' 's/^} graze_hit;/    uint64_t more;\n&/' \
-    's/ graze_rotation(float/ graze_rotation(double/' '/^graze_status graze_world_clear(/d'; do
+    's/ graze_rotation(float/ graze_rotation(double/' '/ graze_world_clear(/d'; do
     lost=$(edited "$edit")
     [ -n "$lost" ] || fail "the gate lets this break pass: $edit"
 done

@@ -78,10 +78,12 @@ test-install: lib
 test-abi: lib
 	tools/test/abi-gate.sh $(LIBRARIES)
 
-# For a release: from then on, everything in today's header must stay.
-abi-baseline:
-	cp include/graze2d.h tests/abi/graze2d.h
-	tools/test/describe-abi.sh tests/abi/graze2d.h >tests/abi/baseline.txt
+# For a release: from then on, all of today's C, Rust and C# APIs must stay. Each old baseline must hold before it is retaken.
+abi-baseline: test-abi
+	$(CARGO) test --quiet --test header
+	tools/test/describe-abi.sh include/graze2d.h >tests/abi/baseline.txt
+	GRAZE_REFRESH_BASELINE=1 $(CARGO) test --quiet --test rust_baseline
+	GRAZE_REFRESH_BASELINE=1 CI=true tools/csharp/test.sh
 
 target/c/unload: tests/c/unload/unload.c include/graze2d.h
 	mkdir -p $(@D) && $(CC) -std=c99 $(STRICT) $(CFLAGS) -Iinclude $< $(SYSTEM_LIBS) -o $@

@@ -20,14 +20,13 @@ internal static class BaselineTests
             .Select(line => line.Replace("Graze2D.", "").Replace("System.", ""))
             .Order(StringComparer.Ordinal)
             .ToArray();
+        string[] released = File.ReadAllLines(path);
+        True(released.Length > 0);
+        Sequence(released.Except(members));
         if (Environment.GetEnvironmentVariable("GRAZE_REFRESH_BASELINE") is not null)
         {
             File.WriteAllLines(path, members);
         }
-
-        string[] released = File.ReadAllLines(path);
-        True(released.Length > 0);
-        Sequence(released.Except(members));
     }
 
     // A property shows through its accessors, and a type through its members.
