@@ -16,7 +16,7 @@ ifdef SIDE_BY_SIDE
 unexport MAKEFLAGS MFLAGS
 endif
 
-.PHONY: check test $(TEST_PARTS) lint-limits abi-baseline test-platforms test-loom soak fuzz
+.PHONY: check test $(TEST_PARTS) lint-limits pictures abi-baseline test-platforms test-loom soak fuzz
 
 check: lint test-rust
 
@@ -69,7 +69,17 @@ test-same-bits: target/c/test-same_bits
 	$< >$<.txt
 	GRAZE_SIMD=baseline $< | diff $<.txt -
 
-test-docs: lib
+# A fused multiply-add could move a coordinate across a rounding, and so change a file.
+target/c/pictures: tools/pictures/pictures.c tools/pictures/canvas.h $(C_HEADERS) $(STATIC)
+	$(BUILD_C) -ffp-contract=off
+
+pictures: target/c/pictures
+	rm -f docs/pictures/*.svg && cd docs/pictures && ../../$<
+
+test-docs: target/c/pictures lib
+	tools/test/links.sh .
+	rm -rf target/pictures && mkdir target/pictures && cd target/pictures && ../../$<
+	diff -rq target/pictures docs/pictures || { echo 'The pictures are out of date: run `make pictures`.' >&2; exit 1; }
 	CC='$(CC)' CXX='$(CXX)' CARGO='$(CARGO)' tools/test/docs.sh
 
 test-install: lib
