@@ -132,6 +132,18 @@ pub(crate) fn check_count(name: &str, count: usize, limit: usize) -> Result<()> 
     Ok(())
 }
 
+/// Refuses a list that is not as long as the one that it goes with. Each is given with its name.
+#[inline]
+pub(crate) fn check_same_count(
+    (name, count): (&str, usize),
+    (other, wanted): (&str, usize),
+) -> Result<()> {
+    if count != wanted {
+        return Err(error!(Argument, "{name} has {count} entries, but {other} has {wanted}"));
+    }
+    Ok(())
+}
+
 /// The length of a list of results, if it fits the `u32` that reports it.
 #[inline]
 pub(crate) fn checked_total(total: u64) -> Result<u32> {

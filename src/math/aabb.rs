@@ -25,6 +25,17 @@ impl Aabb {
         Self { min: a.min(b), max: a.max(b) }
     }
 
+    /// The box of one point.
+    #[inline(always)]
+    pub fn at(point: Vec2) -> Self {
+        Self { min: point, max: point }
+    }
+
+    #[inline]
+    pub fn of_points(points: impl Iterator<Item = Vec2>) -> Self {
+        points.map(Self::at).fold(Self::EMPTY, Self::union)
+    }
+
     #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
@@ -33,6 +44,16 @@ impl Aabb {
     #[inline]
     pub fn meets(self, other: Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline]
+    pub fn contains(self, inner: Self) -> bool {
+        (self.min.cmple(inner.min) & inner.max.cmple(self.max)).all()
+    }
+
+    #[inline(always)]
+    pub fn centre(self) -> Vec2 {
+        self.min.midpoint(self.max)
     }
 
     /// Width plus height.

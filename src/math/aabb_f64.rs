@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::aabb::Aabb;
 use super::measure::ray_box_entry;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -10,14 +11,27 @@ pub(crate) struct AabbF64 {
     pub max: DVec2,
 }
 
+impl From<Aabb> for AabbF64 {
+    #[inline]
+    fn from(Aabb { min, max }: Aabb) -> Self {
+        Self { min: min.as_dvec2(), max: max.as_dvec2() }
+    }
+}
+
 impl AabbF64 {
+    /// The box of one point.
+    #[inline(always)]
+    pub fn at(point: DVec2) -> Self {
+        Self { min: point, max: point }
+    }
+
     /// The box with these two opposite corners, in any order.
     #[inline(always)]
     pub fn spanning(a: DVec2, b: DVec2) -> Self {
         Self { min: a.min(b), max: a.max(b) }
     }
 
-    /// Its least corner is not below its greatest if the boxes do not meet.
+    /// If the boxes do not meet, `min` exceeds `max` on some axis.
     #[inline(always)]
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
@@ -26,6 +40,16 @@ impl AabbF64 {
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, inner: &Self) -> bool {
+        (self.min.cmple(inner.min) & inner.max.cmple(self.max)).all()
+    }
+
+    #[inline(always)]
+    pub fn centre(&self) -> DVec2 {
+        self.min.midpoint(self.max)
     }
 
     /// The largest magnitude of a coordinate in the box.

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::input::{check_number, check_point};
+use super::real::point_bits;
 use crate::error::{Error, Result, error};
 
 /// Appends to a list of bytes. Running out of memory is reported once, by [`Encoder::finish`].
@@ -40,7 +41,7 @@ impl Encoder {
     }
 
     pub fn point(&mut self, point: Vec2) {
-        self.u64(u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32);
+        self.u64(point_bits(point));
     }
 
     /// One byte, with the first flag in its lowest bit.
@@ -65,7 +66,7 @@ impl Encoder {
     }
 }
 
-/// Reads bytes that nobody vouches for.
+/// Reads untrusted bytes. Every read checks that there are enough, and that a number is a valid input.
 pub(crate) struct Decoder<'b>(pub &'b [u8]);
 
 impl<'b> Decoder<'b> {

@@ -6,6 +6,7 @@ use glam::{DVec2, Vec2};
 use super::aabb::Aabb;
 use super::exact::error_bounds::PLACED_BOUNDS;
 use super::input::{check_number, check_point};
+use super::real::point_bits;
 use super::rotation::{cos_sin, cos_sin4};
 use super::simd::dispatch::in_baseline;
 use crate::error::Result;
@@ -80,8 +81,7 @@ impl Placement {
 
     #[inline(always)]
     pub fn is_scaled(&self) -> bool {
-        let bits = |scale: Vec2| u64::from(scale.x.to_bits()) | u64::from(scale.y.to_bits()) << 32;
-        bits(self.scale) != bits(Vec2::ONE)
+        point_bits(self.scale) != point_bits(Vec2::ONE)
     }
 
     /// A local point after the scale. A product of two floats is exact in `f64`.

@@ -1,6 +1,9 @@
-//! What code that is generic over `f32` and `f64` needs, and a cheaper minimum and maximum.
+//! Helpers for floats: a trait for code that is generic over `f32` and `f64`, and comparisons that are
+//! cheaper than the standard ones.
 
 use std::ops::{Add, Div, Mul, Sub};
+
+use glam::Vec2;
 
 /// `f32` or `f64`.
 pub(crate) trait Real:
@@ -26,3 +29,9 @@ pub(crate) trait Real:
 }
 impl Real for f32 {}
 impl Real for f64 {}
+
+/// The bits of x, and above them those of y. Two points compare in one instruction, and -0 differs from 0.
+#[inline(always)]
+pub(crate) fn point_bits(point: Vec2) -> u64 {
+    u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32
+}

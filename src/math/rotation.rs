@@ -4,7 +4,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::{f32x4, f32x8, prelude::*, u32x4, u32x8};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use crate::math::tolerances::rotation::{FAST_LIMIT, SNAP_LIMIT};
 
@@ -102,6 +102,12 @@ cos_sin_in_lanes!(cos_sin8, f32x8, u32x8);
 fn cos_sin_each<const N: usize>(angles: [f32; N]) -> ([f32; N], [f32; N]) {
     let turns = angles.map(cos_sin);
     (turns.map(|turn| turn.x), turns.map(|turn| turn.y))
+}
+
+/// Unit vectors at equal angles all round, from +x toward +y.
+pub(crate) fn directions(count: u16) -> impl Iterator<Item = DVec2> {
+    let angle = move |index| f32::from(index) * std::f32::consts::TAU / f32::from(count);
+    (0..count).map(move |index| cos_sin(angle(index)).as_dvec2())
 }
 
 #[cfg(test)]

@@ -193,6 +193,11 @@ pub(crate) mod time_of_impact {
     /// Edges are looked at within this many skins. A step takes a vertex that does not close at most
     /// about three skins behind an edge.
     pub const WATCHED_SKINS: f64 = 5.0;
+    /// A vertex is at a corner of the other shape if that is within this many skins. Edges that cross
+    /// between their ends count as meeting at a touch within the same distance.
+    pub const CORNER_SKINS: f64 = 2.0;
+    /// The solid side of an edge is sampled this many skins from a corner, clear of the other edges there.
+    pub const SAMPLE_SKINS: f64 = 4.0;
     /// A hit that is backed off takes its point from a surface whose normal has at least this cosine
     /// with its own, so that a hit on a wall is not moved to the floor.
     pub const SAME_SURFACE: f64 = 0.99;
@@ -213,9 +218,9 @@ pub(crate) mod cast {
     /// The cast that tries a face is this many times as long as rounding has moved the mover from the
     /// corner, so that it still reaches a neighbour that the face meets at a shallow angle.
     pub const PROBE_PER_ROUNDING: f64 = 32.0;
-    /// It is longer by this share of the motion, so that it has a length where nothing was rounded.
+    /// That cast is longer by this share of the motion, so that it has a length where nothing was rounded.
     pub const PROBE_PER_MOTION: f64 = power_of_two(-30);
-    /// It leaves the face at this slope, so that rounding its direction cannot make it hit that face.
+    /// That cast leaves the face at this slope, so that rounding its direction cannot make it hit that face.
     pub const PROBE_LIFT: f64 = 1.0 / 64.0;
     /// On each side of a corner, at most this many buried faces are passed over.
     pub const MAX_BURIED_FACES: usize = 8;
@@ -326,7 +331,7 @@ pub(crate) mod mover {
     /// free place that it finds. Sliding back from there would test the edges of them all.
     pub const MAX_REFINED_CORNERS: usize = 256;
     /// A mover that overlaps several bodies looks for room in this many directions.
-    pub const RECOVERY_DIRECTIONS: u8 = 16;
+    pub const RECOVERY_DIRECTIONS: u16 = 16;
     /// A mover whose centre is in the open looks for room within this share of its width plus its height.
     /// If there is none that near, it is crushed.
     pub const RECOVERY_RANGE: f64 = 0.5;
@@ -432,14 +437,17 @@ pub(crate) mod push_out {
     /// A depth in a pair of convex pieces is right to this share of their coordinates. It is some hundreds
     /// of `f64` roundings.
     pub const DEPTH_ERROR: f64 = power_of_two(-44);
-    /// The width that a point or an edge is given against a solid, as a share of the coordinates. It is far
-    /// above the error of a depth, and far below a float spacing.
+    /// A point or an edge of no width is given a *hair* of width, or it would slip along the seams between a
+    /// solid's pieces. As a share of the coordinates, it is far above the error of a depth, and far below a
+    /// float spacing.
     pub const HAIR: f64 = power_of_two(-38);
-    /// A probe looks on only where a pair of pieces could be this many times as deep as its best.
+    /// A probe seeks the pair of pieces that overlaps most deeply at one move. It descends only where a pair
+    /// could be this many times as deep as the best so far.
     pub const DEEPER: f64 = 1.5;
-    /// Once a probe has a pair of pieces, it builds at most this many in all in search of a deeper one.
+    /// From the first pair that overlaps on, a probe measures at most this many pairs.
     pub const SPARE_PIECES: usize = 6;
-    /// With up to this many regions, a move is put to the exact relation before any probe.
+    /// With up to this many blocked regions the overlap is likely to be shallow, so a candidate move goes
+    /// to the exact relation without a probe.
     pub const FEW_REGIONS: usize = 8;
     /// Normals with a lesser sine count as parallel when the hair is taken off a move again.
     pub const LEAST_SINE: f64 = power_of_two(-12);
@@ -450,11 +458,29 @@ pub(crate) mod push_out {
 
     /// The work of one search, which is 3 ms or so. Looking at a known region or at one of its sides costs 1.
     pub const BUDGET: usize = 1 << 20;
-    /// For a pair of nodes, a pair of pieces, a walker's step and an exact relation.
+    /// The cost of comparing the boxes of two nodes.
     pub const NODE_PRICE: usize = 6;
+    /// The cost of making the region of two pieces, on top of 2 for each of its sides.
     pub const PIECE_PRICE: usize = 16;
+    /// The cost of one step of a walker.
     pub const STEP_PRICE: usize = 32;
+    /// The cost of a move that the exact relation refuses.
     pub const TRIAL_PRICE: usize = 512;
     /// The most edges that the sweep line may pass, summed over its stops, in one strip of an outline.
     pub const SWEEP_BUDGET: usize = 1 << 22;
+    /// An outline is cut into strips of about this many leaves of eight edges. A sprite is then seldom cut,
+    /// and making the pieces of a strip takes well under a millisecond.
+    pub const LEAVES_PER_STRIP: usize = 128;
+
+    /// A search that gives up falls back on widening rings of this many probes.
+    pub const PROBE_DIRECTIONS: u16 = 32;
+    /// The ratio of one ring to the last, near the smaller shape's size.
+    pub const PROBE_GROWTH: f64 = 1.25;
+    /// A ring counts as near the smaller shape's size if it is within this factor of it.
+    pub const CLOSE_SPAN: f64 = 1024.0;
+    /// The ratio of one ring to the last, far from the smaller shape's size. It is large because there
+    /// may be fifty orders of magnitude to cross.
+    pub const PROBE_LEAP: f64 = 4.0;
+    /// The bisection steps that shorten the first free probe.
+    pub const PROBE_HALVINGS: u32 = 16;
 }

@@ -6,12 +6,12 @@ use glam::{DVec2, Vec2};
 use super::minkowski_obstacle::MinkowskiObstacle;
 use super::mover_shape::MoverShape;
 use super::options::{CheckedOptions, MoverOptions};
-use super::vectors::unit;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::{MEASURE, OUTWARD, sums_are_exact};
 use crate::math::exact::frame::Frame;
+use crate::math::measure::unit;
 use crate::math::relation::Relation;
 use crate::query::relate_placed;
 use crate::shape::{Core, Placed, ShapeView};
@@ -175,7 +175,7 @@ impl<'w> MoveContext<'w> {
                 parts: edges.part_run(edge),
                 ..MinkowskiObstacle::new(mover, [from.at, to.at], edge.radius())
             };
-            if mover.has_many_corners() && !obstacle.screen_for(mover, region) {
+            if mover.has_many_corners() && !obstacle.aim_at(mover, region) {
                 return true;
             }
             visit(&obstacle)

@@ -9,10 +9,10 @@ use glam::{DVec2, Vec2};
 use super::context::BodySet;
 use super::obstacle_cache::ObstacleCache;
 use super::shove::ShoveEnd;
-use super::vectors::path_bounds;
 use crate::error::Result;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::relation::Relation;
-use crate::math::rotation::cos_sin;
+use crate::math::rotation::directions;
 use crate::math::tolerances::mover::{
     LEAST_SHOVE_COSINE, MAX_REFINED_CORNERS, RECOVERY_DIRECTIONS, RECOVERY_RANGE,
     RECOVERY_RING_GROWTH, RECOVERY_SLIDES, ROUNDING_TOUCHES,
@@ -119,7 +119,7 @@ impl ObstacleCache<'_> {
         let centre = self.centre();
         context.each_collider(
             self.origin,
-            path_bounds(DVec2::ZERO, way),
+            AabbF64::spanning(DVec2::ZERO, way),
             BodySet::All,
             |collider| {
                 open &= collider.one_way
@@ -141,9 +141,8 @@ impl ObstacleCache<'_> {
         let rings =
             std::iter::successors(Some(radii.start), |radius| Some(radius * RECOVERY_RING_GROWTH));
         rings.take_while(|&radius| radius <= radii.end * RECOVERY_RING_GROWTH).find_map(|radius| {
-            let turn = std::f32::consts::TAU / f32::from(RECOVERY_DIRECTIONS);
-            (0..RECOVERY_DIRECTIONS)
-                .map(|index| self.rounded(cos_sin(f32::from(index) * turn).as_dvec2() * radius))
+            directions(RECOVERY_DIRECTIONS)
+                .map(|direction| self.rounded(direction * radius))
                 .filter(|&probe| probe.is_finite() && !self.overlaps(probe) && allowed(probe))
                 .map(|probe| if refine { self.slide_back(probe) } else { probe })
                 .min_by(|&a, &b| {

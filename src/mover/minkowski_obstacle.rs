@@ -5,11 +5,11 @@
 use glam::DVec2;
 
 use super::mover_shape::MoverShape;
-use super::vectors::unit;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::PARALLEL;
-use crate::math::measure::{RayCircle, nearest_point};
+use crate::math::measure::{RayCircle, nearest_point, unit};
+use crate::math::real::Real;
 use crate::math::tolerances::mover::{ROUNDED_CORNER_SKINS, SHARP_RADIUS_SKINS, SUNK_SKINS};
 use crate::shape::PartRun;
 
@@ -34,7 +34,7 @@ pub(super) struct MinkowskiObstacle {
     /// If it is one-way, the unit normal of the side that blocks.
     pub facing: DVec2,
     /// For a mover of many corners: the normal and height of the face that is most likely to matter.
-    pub screen: (DVec2, f64),
+    pub likeliest_face: (DVec2, f64),
     /// The body that the edge belongs to.
     pub slot: u32,
     pub parts: PartRun,
@@ -66,7 +66,7 @@ impl MinkowskiObstacle {
     /// Visits the outward normal and the height of each face, without radii.
     #[inline(always)]
     fn each_face(&self, mover: &MoverShape<'_>, mut visit: impl FnMut(DVec2, f64)) {
-        let top = |normal: DVec2| larger(normal.dot(self.ends[0]), normal.dot(self.ends[1]));
+        let top = |normal: DVec2| normal.dot(self.ends[0]).at_least(normal.dot(self.ends[1]));
         if mover.corner_count < 3 || self.ends[0] != self.ends[1] {
             visit(self.across, self.span.1);
             visit(-self.across, -self.span.0);
@@ -89,19 +89,19 @@ impl MinkowskiObstacle {
     /// The face that comes from the mover's side toward the edge, when the mover is at `position`.
     fn face_toward(&self, mover: &MoverShape<'_>, position: DVec2) -> (DVec2, f64) {
         let side = mover.side_facing(nearest_point(self.ends, position + mover.centre) - position);
-        let top = larger(-side.normal.dot(self.ends[0]), -side.normal.dot(self.ends[1]));
+        let top = (-side.normal.dot(self.ends[0])).at_least(-side.normal.dot(self.ends[1]));
         (-side.normal, top + side.normal.dot(side.from))
     }
 
     /// Three faces, which rule out most obstacles without a look at all the mover's sides.
     #[inline]
     fn likely_faces(&self) -> [(DVec2, f64); 3] {
-        [(self.across, self.span.1), (-self.across, -self.span.0), self.screen]
+        [(self.across, self.span.1), (-self.across, -self.span.0), self.likeliest_face]
     }
 
-    /// Sets `screen`. Returns false if no position in `region` can meet the obstacle.
-    pub fn screen_for(&mut self, mover: &MoverShape<'_>, region: AabbF64) -> bool {
-        let (middle, half) = (region.min.midpoint(region.max), (region.max - region.min) / 2.0);
+    /// Sets `likeliest_face`. Returns false if no position in `region` can meet the obstacle.
+    pub fn aim_at(&mut self, mover: &MoverShape<'_>, region: AabbF64) -> bool {
+        let (middle, half) = (region.centre(), (region.max - region.min) / 2.0);
         let reach = self.radius + mover.radius + self.error_bound;
         let is_clear = |(normal, height): (DVec2, f64)| {
             normal.dot(middle) - normal.abs().dot(half) > height + reach
@@ -109,8 +109,8 @@ impl MinkowskiObstacle {
         if self.likely_faces().into_iter().take(2).any(is_clear) {
             return false;
         }
-        self.screen = self.face_toward(mover, middle);
-        !is_clear(self.screen)
+        self.likeliest_face = self.face_toward(mover, middle);
+        !is_clear(self.likeliest_face)
     }
 
     /// Whether a quick test shows that the gap at `position` is more than `least`.
@@ -136,7 +136,7 @@ impl MinkowskiObstacle {
         let advance = |time: f64, (normal, height): (DVec2, f64)| {
             let gap = normal.dot(start) - height - self.radius - mover.radius;
             match normal.dot(motion) {
-                rate if rate < -grazing => Some(larger(time, (gap - skin) / -rate)),
+                rate if rate < -grazing => Some(time.at_least((gap - skin) / -rate)),
                 _ => (gap + skin < 0.0).then_some(time),
             }
             .filter(|&time| time <= limit)
@@ -197,12 +197,12 @@ impl MinkowskiObstacle {
     ) -> Option<ObstacleEntry> {
         let reach = self.radius + mover.radius;
         let grazing = motion.abs().element_sum() * PARALLEL;
-        let (mut touches, mut sinks, mut leaves) = (0.0, f64::MIN, f64::MAX);
+        let (mut touches, mut sinks, mut leaves) = (0.0f64, f64::MIN, f64::MAX);
         let mut face = (DVec2::ZERO, 0.0);
         self.each_face(mover, |normal, height| {
             let (gap, rate) = (normal.dot(start) - height - reach, normal.dot(motion));
             if rate < -grazing {
-                touches = larger(touches, gap / -rate);
+                touches = touches.at_least(gap / -rate);
                 let time = (gap + skin) / -rate;
                 if time > sinks {
                     (sinks, face) = (time, (normal, height + reach));
@@ -210,18 +210,18 @@ impl MinkowskiObstacle {
             } else if gap + skin >= 0.0 {
                 leaves = 0.0;
             } else if rate > grazing {
-                leaves = -larger(-leaves, (gap + skin) / rate);
+                leaves = -(-leaves).at_least((gap + skin) / rate);
             }
         });
         // A path that runs along every face of a sliver enters through none.
-        if touches > 1.0 || leaves <= larger(sinks, 0.0) || face.0 == DVec2::ZERO {
+        if touches > 1.0 || leaves <= sinks.at_least(0.0) || face.0 == DVec2::ZERO {
             return None;
         }
         let (normal, height) = face;
         let sunk = normal.dot(start) - height < -SUNK_SKINS * skin;
         if reach > SHARP_RADIUS_SKINS * skin
             && (sunk
-                || self.gap(mover, start + motion * larger(sinks, 0.0)).0
+                || self.gap(mover, start + motion * sinks.at_least(0.0)).0
                     > -ROUNDED_CORNER_SKINS * skin)
         {
             return self.entry_at_rounding(mover, start, motion, skin);
@@ -302,10 +302,4 @@ impl MinkowskiObstacle {
 #[inline(always)]
 fn snap_to_face(position: DVec2, normal: DVec2, height: f64) -> DVec2 {
     DVec2::select(normal.perp().cmpeq(DVec2::ZERO), normal * height, position)
-}
-
-/// The greater of two numbers. It is faster than `f64::max`, which has to handle NaN.
-#[inline(always)]
-fn larger(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
 }

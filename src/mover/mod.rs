@@ -27,7 +27,6 @@ mod slide_move;
 mod solid;
 mod steps;
 mod tight_fit;
-mod vectors;
 mod whole_pixels;
 
 pub use options::{MoverOptions, SurfaceKind};

@@ -8,16 +8,15 @@ use super::depenetration::Recovery;
 use super::notes::MoverNotes;
 use super::obstacle_cache::ObstacleCache;
 use super::options::{MoverOptions, SurfaceKind};
-use super::outcome::{Moved, MoverState, Platform, within_limit};
+use super::outcome::{Moved, MoverState, Platform};
 use super::shape_cast::MoverHit;
 use super::slide_move::SlideMove;
-use super::vectors::path_bounds;
 use super::whole_pixels::whole_motion;
 use crate::error::Result;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::MEASURE;
-use crate::math::input::check_point;
+use crate::math::input::{check_point, within_limit};
 use crate::math::pose::Pose;
 use crate::math::tolerances::mover::{
     FIT_PROBE_TOUCHES, GATHER_TOUCHES, RETRY_SKIN_DIVISOR, ROUNDING_TOUCHES,
@@ -180,7 +179,7 @@ impl MoveContext<'_> {
             return AabbF64::default().grown(travel.length());
         }
         let climb = travel.abs().element_sum() + self.options.step_height + self.options.pixel_size;
-        path_bounds(DVec2::ZERO, travel).grown(climb)
+        AabbF64::spanning(DVec2::ZERO, travel).grown(climb)
     }
 }
 

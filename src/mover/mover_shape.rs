@@ -3,12 +3,13 @@
 
 use glam::{DVec2, Vec2};
 
-use super::vectors::unit;
 use crate::convex::Convex;
 use crate::error::{Result, error};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::exact::frame::Frame;
+use crate::math::measure::unit;
+use crate::math::real::Real;
 use crate::shape::Placed;
 
 /// A corner, and the side that starts there.
@@ -150,7 +151,7 @@ impl<'g> MoverShape<'g> {
         }
         self.sides().fold((f64::MAX, f64::MIN), |(least, most), side| {
             let height = direction.dot(side.from);
-            (if height < least { height } else { least }, if height > most { height } else { most })
+            (height.at_most(least), height.at_least(most))
         })
     }
 
@@ -173,7 +174,7 @@ impl<'g> MoverShape<'g> {
     /// The farthest that the shape reaches from its position along an axis.
     #[inline]
     pub fn reach(&self) -> f64 {
-        self.bounds.max.max(-self.bounds.min).max_element()
+        self.bounds.magnitude()
     }
 
     /// The shape, placed at `position`.

@@ -5,7 +5,6 @@ use glam::{DVec2, Vec2};
 
 use super::context::{BodySet, Collider, MoveContext};
 use super::minkowski_obstacle::MinkowskiObstacle;
-use super::vectors::bounds_meet;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::MEASURE;
 use crate::math::exact::frame::Frame;
@@ -95,8 +94,7 @@ impl<'w> ObstacleCache<'w> {
     /// Whether the cache holds every obstacle that positions in `region` can meet.
     #[inline(always)]
     pub fn covers(&self, region: &AabbF64) -> bool {
-        self.cached_region
-            .is_some_and(|it| (it.min.cmple(region.min) & region.max.cmple(it.max)).all())
+        self.cached_region.is_some_and(|it| it.contains(region))
     }
 
     /// Visits the obstacles whose AABBs meet `region`. Those of one body come in a fixed order, but
@@ -107,7 +105,7 @@ impl<'w> ObstacleCache<'w> {
             return self.each_in_world(region, &mut visit);
         }
         for obstacle in self.obstacles.iter().map_while(Option::as_ref) {
-            if bounds_meet(&obstacle.bounds, &region) {
+            if obstacle.bounds.meets(&region) {
                 visit(obstacle);
             }
         }

@@ -9,7 +9,7 @@ use super::obstacle_cache::ObstacleCache;
 use super::options::SurfaceKind;
 use super::outcome::{Moved, MoverState, Platform};
 use super::platforms::PlatformMotion;
-use super::vectors::path_bounds;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::sort::insertion_sort_by_key;
 use crate::math::tolerances::mover::{PICK_UP_HEIGHTS, ROUNDING_TOUCHES};
@@ -53,7 +53,7 @@ impl MoveContext<'_> {
         }
         let (above, mut highest) = (self.pick_up_reach(), None::<(f64, u32, DVec2)>);
         let bodies = BodySet::OneWayBodies { but: None };
-        self.each_collider(carried, path_bounds(DVec2::ZERO, above), bodies, |collider| {
+        self.each_collider(carried, AabbF64::spanning(DVec2::ZERO, above), bodies, |collider| {
             if notes.has_tag(self.tag_key(collider.slot), start)
                 && let Some(motion) = self.rise_with(collider.slot, carried, above)
             {
@@ -95,7 +95,7 @@ impl MoveContext<'_> {
         }
         let drop = -self.options.up * self.mover.width(self.options.up);
         let (bodies, mut count) = (BodySet::OneWayBodies { but }, 0);
-        self.each_collider(position, path_bounds(DVec2::ZERO, drop), bodies, |_| count += 1);
+        self.each_collider(position, AabbF64::spanning(DVec2::ZERO, drop), bodies, |_| count += 1);
         let mut nearest = None;
         if count > 0 && state.below.is_none() {
             let Some((slot, platform)) = self.nearest_below(position, drop, bodies) else { return };
@@ -123,7 +123,7 @@ impl MoveContext<'_> {
         but: Option<u32>,
     ) -> MoverNotes {
         let (above, mut nearest) = (self.pick_up_reach(), [(f64::MAX, 0); MAX_TAGS + 1]);
-        self.each_collider(at, path_bounds(DVec2::ZERO, drop), bodies, |collider| {
+        self.each_collider(at, AabbF64::spanning(DVec2::ZERO, drop), bodies, |collider| {
             if Some(collider.slot) == but {
                 return;
             }

@@ -2,10 +2,10 @@
 
 use glam::{DVec2, Vec2};
 
-use super::vectors::unit;
 use crate::error::{Result, error};
 use crate::math::exact::error_bounds::ROUNDED_DIRECTION;
 use crate::math::input::{check_length, check_point};
+use crate::math::measure::unit;
 use crate::math::rotation::cos_sin;
 use crate::math::tolerances::mover::{DEFAULT_SLOPE, SLOPE_GRACE};
 use crate::world::QueryFilter;

@@ -5,8 +5,7 @@ use glam::Vec2;
 use super::notes::MoverNotes;
 use super::options::SurfaceKind;
 use crate::error::Result;
-pub(super) use crate::math::input::within_limit;
-use crate::math::input::{check_number, check_point};
+use crate::math::input::{check_number, check_point, within_limit};
 use crate::math::pose::Pose;
 use crate::world::BodyId;
 

@@ -7,7 +7,7 @@ use super::obstacle_cache::ObstacleCache;
 use super::outcome::{Moved, MoverState, Platform};
 use super::shove::ShoveEnd;
 use super::slide_move::SlideMove;
-use super::vectors::path_bounds;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::pose::Pose;
 use crate::math::rotation::cos_sin;
@@ -93,7 +93,7 @@ impl MoveContext<'_> {
         let mut others =
             ObstacleCache::new(self, start, moving.motion, BodySet::AllBut(moving.slot));
         others.gather(
-            path_bounds(DVec2::ZERO, moving.motion)
+            AabbF64::spanning(DVec2::ZERO, moving.motion)
                 .grown(moving.lift + LEVEL_TOUCHES * others.touch_distance),
         );
         let mut slide = SlideMove::new(&others, moved, false);

@@ -5,7 +5,7 @@
 use glam::{DVec2, Vec2};
 
 use super::obstacle_cache::ObstacleCache;
-use super::vectors::path_bounds;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::{MEASURE, sums_are_exact};
 use crate::math::tolerances::mover::{
     LEVEL_TOUCHES, MAX_NUDGES, ROUNDING_TOUCHES, SKIN, WEDGE_SKIN_DIVISOR, WEDGE_TOUCHES,
@@ -26,7 +26,7 @@ impl ObstacleCache<'_> {
         let (mover, at) = (&self.context.mover, self.offset_of(position));
         let exact = sums_are_exact(&[position, self.origin]);
         let (mut certain, mut uncertain) = (None::<Penetration>, None::<Penetration>);
-        self.each(path_bounds(at, at).grown(self.touch_distance), |obstacle| {
+        self.each(AabbF64::at(at).grown(self.touch_distance), |obstacle| {
             let outside = at.cmple(obstacle.bounds.min) | at.cmpge(obstacle.bounds.max);
             if exact && obstacle.exact && outside.any() {
                 return;
@@ -65,7 +65,7 @@ impl ObstacleCache<'_> {
     /// Whether a position is deeper than the skin in a solid's edge.
     pub fn is_blocked(&self, at: DVec2) -> bool {
         let mut blocked = false;
-        self.each(path_bounds(at, at), |obstacle| {
+        self.each(AabbF64::at(at), |obstacle| {
             let mover = &self.context.mover;
             blocked = blocked
                 || !(obstacle.one_way || obstacle.is_farther(mover, at, -self.skin))

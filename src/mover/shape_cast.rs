@@ -7,7 +7,6 @@ use super::minkowski_obstacle::{MinkowskiObstacle, ObstacleEntry};
 use super::obstacle_cache::ObstacleCache;
 use super::options::SurfaceKind;
 use super::outcome::Surface;
-use super::vectors::path_bounds;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::tolerances::mover::{FIRST_STRETCH_SIZES, LEAST_STRETCH, PROBE_SKINS};
 
@@ -72,7 +71,7 @@ impl ObstacleCache<'_> {
         }
         let mover = &self.context.mover;
         let stretch = |from: f64, to: f64| {
-            path_bounds(start + motion * from, start + motion * to).grown(self.touch_distance)
+            AabbF64::spanning(start + motion * from, start + motion * to).grown(self.touch_distance)
         };
         // Search a long path in stretches that double, so that an early hit spares the rest.
         let (mut from, mut to) = (0.0, 1.0);

@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::obstacle_cache::ObstacleCache;
 use super::outcome::Moved;
 use super::slide_move::SlideMove;
-use super::vectors::unit;
+use crate::math::measure::unit;
 use crate::math::tolerances::mover::{LEAST_SHOVE_COSINE, MAX_LEGS};
 
 /// How a shove ends. Positions are relative to the cache's origin.

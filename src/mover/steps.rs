@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::options::SurfaceKind;
 use super::shape_cast::MoverHit;
 use super::slide_move::SlideMove;
-use super::vectors::path_bounds;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::tolerances::mover::{
     LEVEL_TOUCHES, MAX_FLOOR_GAP_TANGENT, OPENING_TOUCHES, PROBE_SKINS,
@@ -97,7 +97,7 @@ impl SlideMove<'_> {
             + aside * options.floor_tangent.min(MAX_FLOOR_GAP_TANGENT);
         let (mut tread, mut covered, mut lower_tread) = (false, false, false);
         let below = hit.position - up * options.step_height;
-        cache.each(path_bounds(hit.position, below).grown(aside + level), |edge| {
+        cache.each(AabbF64::spanning(hit.position, below).grown(aside + level), |edge| {
             let [from, to] = edge.ends.mapped(|end| end - corner);
             let height_at = |out: f64| {
                 let share = (out - outward.dot(from)) / outward.dot(to - from);

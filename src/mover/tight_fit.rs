@@ -7,7 +7,8 @@ use glam::DVec2;
 use super::minkowski_obstacle::{MinkowskiObstacle, ObstacleEntry};
 use super::obstacle_cache::ObstacleCache;
 use super::shape_cast::MoverHit;
-use super::vectors::{path_bounds, unit};
+use crate::math::aabb_f64::AabbF64;
+use crate::math::measure::unit;
 use crate::math::tolerances::mover::{FIT_PROBE_TOUCHES, LEVEL_TOUCHES, MAX_BISECTIONS};
 
 impl ObstacleCache<'_> {
@@ -69,7 +70,7 @@ impl ObstacleCache<'_> {
             return surface.map(|hit| MoverHit { time, position, ..hit });
         }
         let mut tightest = None::<((bool, f64, u32), DVec2, MinkowskiObstacle)>;
-        self.each(path_bounds(end, end).grown(self.touch_distance), |obstacle| {
+        self.each(AabbF64::at(end).grown(self.touch_distance), |obstacle| {
             let (gap, normal) = obstacle.gap(mover, end);
             // A side of the slot runs along the path more than any floor or wall at its end does.
             // One that the mover touches at the mouth is preferred, since its point is reported.

@@ -13,7 +13,8 @@ use crate::math::array::Mapped;
 use crate::math::exact::frame::Vertex;
 use crate::math::input::check_length;
 use crate::math::measure::unit_or;
-use crate::math::tolerances::debug_draw::{DEFAULT_SAG, INVISIBLE, LEAST_SAG, MOST_SAG};
+use crate::math::measure::widest_chord_angle;
+use crate::math::tolerances::debug_draw::INVISIBLE;
 use crate::shape::{Edge, Placed, Shape, ShapeView};
 
 /// A line segment of an outline, in world coordinates.
@@ -137,9 +138,7 @@ impl Pen<'_> {
         if first >= last {
             return;
         }
-        let sag = if self.tolerance == 0.0 { DEFAULT_SAG } else { self.tolerance / radius };
-        let widest = 2.0 * libm::acos(1.0 - sag.clamp(LEAST_SAG, MOST_SAG));
-        let count = ((last - first) / widest).ceil();
+        let count = ((last - first) / widest_chord_angle(self.tolerance, radius)).ceil();
         let step = (last - first) / count;
         let sag = radius * (1.0 - libm::cos(step / 2.0));
         let direction = |index: u32| {

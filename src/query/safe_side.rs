@@ -73,10 +73,10 @@ pub(super) fn impact_fraction(nearest: f32, overlaps: impl Fn(f32) -> bool) -> f
     back_off(nearest, step, |fraction| (!overlaps(fraction)).then_some(fraction))
 }
 
-/// The latest `f32` that is not after `time`.
-pub(super) fn rounded_down(time: f64) -> f32 {
-    let nearest = time as f32;
-    if f64::from(nearest) > time { nearest.next_down() } else { nearest }
+/// The greatest `f32` that is not above `value`.
+pub(super) fn rounded_down(value: f64) -> f32 {
+    let nearest = value as f32;
+    if f64::from(nearest) > value { nearest.next_down() } else { nearest }
 }
 
 /// The move `ideal` plus the least share of `nudge` that `frees` the shape, out of none, a quarter, a
@@ -108,16 +108,21 @@ pub(crate) fn nudge_on_axis(mut position: Vec2, axis: usize, depth: f64, normal:
 /// A move that goes `distance` along the unit `normal`. If a second surface faces the first at an
 /// angle, the move also goes `other_distance` along that one's normal.
 #[inline]
-pub(crate) fn nudge_from_wedge(
-    (normal, distance): (DVec2, f64),
-    (other, other_distance): (DVec2, f64),
-) -> DVec2 {
-    let sine = normal.perp_dot(other);
-    if normal.dot(other) >= 0.0 || sine == 0.0 {
+pub(crate) fn nudge_from_wedge((normal, distance): (DVec2, f64), other: (DVec2, f64)) -> DVec2 {
+    if normal.dot(other.0) >= 0.0 || normal.perp_dot(other.0) == 0.0 {
         normal * distance
     } else {
-        (normal.perp() * other_distance - other.perp() * distance) / sine
+        step_from_both((normal, distance), other)
     }
+}
+
+/// The step that goes the given distance along each of two unit normals, which are not parallel.
+#[inline]
+pub(super) fn step_from_both(
+    (first, first_gap): (DVec2, f64),
+    (second, second_gap): (DVec2, f64),
+) -> DVec2 {
+    (first.perp() * second_gap - second.perp() * first_gap) / first.perp_dot(second)
 }
 
 /// How far along `normal` rounding to `f32` can shift a position with coordinates of these `magnitudes`.

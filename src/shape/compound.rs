@@ -81,9 +81,7 @@ impl CompoundBuilder {
     }
 
     pub fn finish(mut self) -> Result<Geometry> {
-        sort_spatially(&mut self.pieces, &|(piece, first)| {
-            (piece.bounds.min.midpoint(piece.bounds.max), *first)
-        });
+        sort_spatially(&mut self.pieces, &|(piece, first)| (piece.bounds.centre(), *first));
         let mut edges = Vec::new();
         edges.try_reserve_exact(self.edges.len())?;
         let pieces = Vec::try_collect(self.pieces.iter().map(|(piece, _)| *piece))?;

@@ -9,7 +9,7 @@ use super::hull_proxy::hull_points;
 use crate::error::Result;
 use crate::math::exact::frame::Frame;
 use crate::math::input::{check_length, check_point};
-use crate::math::tolerances::debug_draw::{DEFAULT_SAG, LEAST_SAG, MOST_SAG};
+use crate::math::measure::widest_chord_angle;
 
 impl Geometry {
     /// The ellipse within the box that has these opposite corners, as a convex polygon that touches the
@@ -37,9 +37,7 @@ impl Geometry {
         let (min, max) = (a.min(b).as_dvec2(), a.max(b).as_dvec2());
         let radii = (max - min) * 0.5;
         // The ellipse is a squashed circle of the longer radius, and squashing widens no gap.
-        let sag =
-            if tolerance == 0.0 { DEFAULT_SAG } else { f64::from(tolerance) / radii.max_element() };
-        let widest = 2.0 * libm::acos(1.0 - sag.clamp(LEAST_SAG, MOST_SAG));
+        let widest = widest_chord_angle(tolerance.into(), radii.max_element());
         let steps = (FRAC_PI_2 / widest).ceil() as u32;
         let sine = |step: u32| libm::sin(FRAC_PI_2 * f64::from(step) / f64::from(steps));
         let points = (0..=steps).flat_map(|step| {

@@ -82,10 +82,10 @@ impl<'g> Core<'g> {
     #[inline(always)]
     pub(crate) fn bounds(self) -> Aabb {
         match self {
-            Self::Point(point) => Aabb::spanning(point, point),
+            Self::Point(point) => Aabb::at(point),
             Self::Segment(a, b) | Self::Box(a, b) => Aabb::spanning(a, b),
             Self::Geometry(geometry) => geometry.bounds(),
-            Self::Scaled(..) => Aabb::spanning(Vec2::ZERO, Vec2::ZERO),
+            Self::Scaled(..) => Aabb::at(Vec2::ZERO),
         }
     }
 

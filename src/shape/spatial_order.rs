@@ -15,7 +15,7 @@ pub(super) fn sort_spatially<T, K: Ord>(items: &mut [T], key: &impl Fn(&T) -> (V
         }
         return;
     }
-    let bounds = bounds_of(items.iter().map(|item| key(item).0));
+    let bounds = Aabb::of_points(items.iter().map(|item| key(item).0));
     let (axis, middle) = ((bounds.max - bounds.min).max_position(), items.len() / 2);
     items.introselect_by(middle, |a, b| {
         let (a, b) = (key(a), key(b));
@@ -40,7 +40,7 @@ pub(super) fn sort_along_curve<T>(
     if items.len() < 2 {
         return;
     }
-    let bounds = bounds_of(items.iter().map(|item| key(item).0));
+    let bounds = Aabb::of_points(items.iter().map(|item| key(item).0));
     let size = bounds.max - bounds.min;
     if size[1 - axis] > OBLONG * OBLONG * size[axis] {
         axis = 1 - axis;
@@ -63,8 +63,4 @@ pub(super) fn sort_along_curve<T>(
     sort_along_curve(&mut low[middles[0]..], axis, signs, key);
     sort_along_curve(&mut high[..middles[1]], axis, signs, key);
     sort_along_curve(&mut high[middles[1]..], across, -signs, key);
-}
-
-pub(super) fn bounds_of(points: impl Iterator<Item = Vec2>) -> Aabb {
-    points.map(|point| Aabb::spanning(point, point)).fold(Aabb::EMPTY, Aabb::union)
 }

@@ -248,9 +248,7 @@ impl PiecePair<'_> {
             };
         }
 
-        let sides = [reference.corners[0], incident.corners[0]];
-        let (sides, normal) =
-            ([sides[owner], sides[1 - owner]], outward * (1.0 - 2.0 * f32::from(owner == 1)) + 0.0);
+        let (sides, normal) = in_argument_order(owner, outward, [reference, incident]);
         let error = tolerance + 2.0 * self.error_bound;
         SatManifold::Found(Manifold::new(
             normal,
@@ -316,9 +314,7 @@ impl PiecePair<'_> {
             id: id(reference.corners[usize::from(at_far_end[end])], incident.corners[end ^ low])
                 .rotate_left(16 * owner as u32),
         };
-        let sides = [reference.corners[0], incident.corners[0]];
-        let (sides, normal) =
-            ([sides[owner], sides[1 - owner]], outward * (1.0 - 2.0 * f32::from(owner == 1)) + 0.0);
+        let (sides, normal) = in_argument_order(owner, outward, [&reference, &incident]);
         let error = tolerance + 2.0 * self.error_bound;
         SatManifold::Found(Manifold::new(normal, sides, [touch; 2], false, self.margin, error))
     }
@@ -350,6 +346,18 @@ impl LocalSide {
             length: eight.length[lane],
         }
     }
+}
+
+/// The side of each piece, and the normal from the first to the second. The reference side belongs to the
+/// piece `owner`, and has the normal `outward`.
+#[inline(always)]
+fn in_argument_order(
+    owner: usize,
+    outward: Vec2,
+    [reference, incident]: [&LocalSide; 2],
+) -> ([usize; 2], Vec2) {
+    let sides = [reference.corners[0], incident.corners[0]];
+    ([sides[owner], sides[1 - owner]], outward * (1.0 - 2.0 * f32::from(owner == 1)) + 0.0)
 }
 
 /// The sign bit as an index. The compiler would turn an index from a comparison back into a branch.

@@ -20,3 +20,15 @@ pub(crate) fn unit_or(vector: DVec2, fallback: DVec2) -> DVec2 {
     let length = vector.length();
     if length > 0.0 { vector / length + 0.0 } else { fallback }
 }
+
+/// `vector` scaled to length 1, unless it is too short to have a direction. Unlike [`unit_or`] it takes no
+/// square root for a vector along an axis, which is what the mover mostly meets.
+#[inline(always)]
+pub(crate) fn unit(vector: DVec2) -> Option<DVec2> {
+    match (vector.x == 0.0, vector.y == 0.0) {
+        (true, true) => None,
+        (true, false) => Some(DVec2::new(0.0, vector.y.signum())),
+        (false, true) => Some(DVec2::new(vector.x.signum(), 0.0)),
+        (false, false) => Some(vector / vector.length()).filter(|unit| unit.is_finite()),
+    }
+}

@@ -1,6 +1,6 @@
 //! Eight points or vectors in SIMD registers, in structure-of-arrays form.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Mul, Neg, Sub};
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
@@ -51,6 +51,18 @@ impl<S: Simd> Points8<S> {
     #[inline(always)]
     pub fn along(self, axis: Self) -> Self {
         Self { x: axis.x * self.x + axis.y * self.y, y: axis.x * self.y - axis.y * self.x }
+    }
+
+    /// Each vector times the factor in its lane.
+    #[inline(always)]
+    pub fn times(self, factor: f32x8<S>) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+
+    /// Each vector turned by a quarter, from +x toward +y.
+    #[inline(always)]
+    pub fn perp(self) -> Self {
+        Self { x: -self.y, y: self.x }
     }
 
     #[inline(always)]
@@ -148,6 +160,15 @@ impl<S: Simd> Add for Points8<S> {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl<S: Simd> Neg for Points8<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self { x: -self.x, y: -self.y }
     }
 }
 

@@ -6,13 +6,14 @@ use glam::{DVec2, Vec2};
 use super::passenger::Passenger;
 use crate::error::{Result, error};
 use crate::math::aabb::Aabb;
+use crate::math::input::within_limit;
 use crate::math::pose::Pose;
 use crate::math::sort::Introsort;
 use crate::mover::context::{BodySet, MoveContext};
 use crate::mover::notes::MoverNotes;
 use crate::mover::obstacle_cache::ObstacleCache;
 use crate::mover::options::MoverOptions;
-use crate::mover::outcome::{MoverState, Platform, within_limit};
+use crate::mover::outcome::{MoverState, Platform};
 use crate::mover::platforms::PoseChange;
 use crate::world::{BodyId, World};
 

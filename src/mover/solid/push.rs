@@ -6,6 +6,7 @@ use glam::DVec2;
 use super::convoy::Convoy;
 use crate::error::Result;
 use crate::math::aabb::Aabb;
+use crate::math::aabb_f64::AabbF64;
 use crate::math::tolerances::mover::{MAX_PUSHES, ROUNDING_TOUCHES, SHOVES_PER_PASSENGER};
 use crate::mover::context::BodySet;
 use crate::mover::obstacle_cache::ObstacleCache;
@@ -13,7 +14,6 @@ use crate::mover::outcome::Moved;
 use crate::mover::platforms::PoseChange;
 use crate::mover::shove::ShoveEnd;
 use crate::mover::slide_move::SlideMove;
-use crate::mover::vectors::path_bounds;
 
 /// How far a mover must go to be out of the solid's way.
 struct SolidPush {
@@ -137,7 +137,7 @@ impl Convoy<'_> {
 fn deepest_overlap(cache: &ObstacleCache<'_>, position: DVec2) -> DVec2 {
     let (mover, options) = (&cache.context.mover, &cache.context.options);
     let mut deepest = (-cache.skin, DVec2::ZERO);
-    cache.each(path_bounds(position, position), |obstacle| {
+    cache.each(AabbF64::at(position), |obstacle| {
         let (gap, normal) = obstacle.gap(mover, position);
         if gap < deepest.0 && !obstacle.one_way {
             let upright = options.is_floor(normal);

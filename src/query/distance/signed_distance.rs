@@ -76,7 +76,7 @@ pub(in crate::query) fn nearest_edge<'f>(
     point: DVec2,
     skip_thin: bool,
 ) -> Option<Edge<'f>> {
-    let (point_box, mut nearest, mut least) = (AabbF64 { min: point, max: point }, None, f64::MAX);
+    let (point_box, mut nearest, mut least) = (AabbF64::at(point), None, f64::MAX);
     view.search_near(&point_box, least, |edge| {
         let gap = edge.segment.nearest_to(point).distance(point) - edge.radius();
         if gap < least && !(skip_thin && edge.thin) {

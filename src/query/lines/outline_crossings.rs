@@ -93,7 +93,7 @@ fn between_roundings(a: &ShapeView<'_>, b: &ShapeView<'_>, report: &mut Report<'
     };
     let is_first = |found: &CurveCrossing<'_>| {
         let (point, near, mut first) = (found.point, found.margin * MERGE_DISTANCE, true);
-        let around = AabbF64 { min: point, max: point }.grown(near);
+        let around = AabbF64::at(point).grown(near);
         a.capsules_near(point, near, |ours, _| {
             first = ours.id > found.rank.0
                 || curve_crossings(a, ours, b, &around, |rival| {

@@ -137,7 +137,7 @@ impl<'g> LazyObstacle<'g> {
         point: DVec2,
         error: f64,
     ) -> std::result::Result<Option<BlockedRegion>, CutShort> {
-        let (dot, mut work) = (AabbF64 { min: point, max: point }, 0);
+        let (dot, mut work) = (AabbF64::at(point), 0);
         let found = self.boxes.iter().zip(&self.regions).rev().find(|(bounds, region)| {
             work += 1;
             bounds.meets(&dot) && {

@@ -71,9 +71,7 @@ impl BlockedRegion {
     }
 
     pub fn bounds(&self, all: &[CoverSide]) -> AabbF64 {
-        let dot = |side: &CoverSide| AabbF64 { min: side.start, max: side.start };
-        let sides = self.sides(all);
-        sides.iter().map(dot).fold(dot(&sides[0]), AabbF64::union).grown(self.radius)
+        CoverSide::bounds(self.sides(all)).grown(self.radius)
     }
 
     /// How far inside `point` is. If it is outside, that is negative, but may fall short of the distance.

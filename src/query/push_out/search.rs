@@ -17,6 +17,7 @@ use crate::error::{Result, TryGrow};
 use crate::math::tolerances::push_out::{
     CUSP_COSINE, FEW_REGIONS, LEAST_SINE, MOST_LIFT, STEP_PRICE, TRIAL_PRICE,
 };
+use crate::query::safe_side::step_from_both;
 use crate::shape::{CutShort, ShapeView};
 
 struct PushOutSearch<'s> {
@@ -149,9 +150,4 @@ impl PushOutSearch<'_> {
         let error_bound = 4.0 * walker.error + walker.hair + other_hair;
         Some((trial.rounded((ideal, nudge), (walls, error_bound), trials)?, ideal))
     }
-}
-
-/// The step that goes the given distance along each of two unit normals, which are not parallel.
-fn step_from_both((first, first_gap): (DVec2, f64), (second, second_gap): (DVec2, f64)) -> DVec2 {
-    (first.perp() * second_gap - second.perp() * first_gap) / first.perp_dot(second)
 }

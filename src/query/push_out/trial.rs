@@ -4,7 +4,10 @@
 use glam::{DVec2, Vec2};
 
 use crate::math::relation::Relation;
-use crate::math::rotation::cos_sin;
+use crate::math::rotation::directions;
+use crate::math::tolerances::push_out::{
+    CLOSE_SPAN, PROBE_DIRECTIONS, PROBE_GROWTH, PROBE_HALVINGS, PROBE_LEAP,
+};
 use crate::query::relate::relate_placed;
 use crate::query::safe_side::{push_out_offset, rounding_error_along};
 use crate::shape::{Placed, ShapeView};
@@ -14,18 +17,6 @@ pub(super) struct Trial<'t> {
     pub a: &'t Placed<'t>,
     pub b: &'t Placed<'t>,
 }
-
-/// The probes on each ring.
-const PROBE_DIRECTIONS: u16 = 32;
-/// The ratio of one ring to the last, near the smaller shape's size.
-const PROBE_GROWTH: f64 = 1.25;
-/// A ring counts as near the smaller shape's size if it is within this factor of it.
-const CLOSE_SPAN: f64 = 1024.0;
-/// The ratio of one ring to the last, far from the smaller shape's size. It is large because there
-/// may be fifty orders of magnitude to cross.
-const PROBE_LEAP: f64 = 4.0;
-/// The bisection steps that shorten the first free probe.
-const PROBE_HALVINGS: u32 = 16;
 
 impl Trial<'_> {
     /// Whether moving `a` by `offset`, rounded to `f32`, ends the overlap.
@@ -66,12 +57,6 @@ impl Trial<'_> {
     /// `blocked`.
     #[cold]
     pub fn probe_around(&self, blocked: f64) -> DVec2 {
-        let directions = || {
-            (0..PROBE_DIRECTIONS).map(|index| {
-                cos_sin(f32::from(index) * std::f32::consts::TAU / f32::from(PROBE_DIRECTIONS))
-                    .as_dvec2()
-            })
-        };
         let (a, b) = ShapeView::pair(self.a, self.b);
         let smaller = a.extent().size().min(b.extent().size());
         let close = smaller / CLOSE_SPAN..smaller * CLOSE_SPAN;
@@ -79,7 +64,9 @@ impl Trial<'_> {
         loop {
             // This ends: the shapes are bounded, and the rings grow geometrically.
             let mut far = near * if close.contains(&near) { PROBE_GROWTH } else { PROBE_LEAP };
-            if let Some(direction) = directions().find(|&direction| self.frees(direction * far)) {
+            if let Some(direction) =
+                directions(PROBE_DIRECTIONS).find(|&direction| self.frees(direction * far))
+            {
                 for _ in 0..PROBE_HALVINGS {
                     let middle = near.midpoint(far);
                     *(if self.frees(direction * middle) { &mut far } else { &mut near }) = middle;

@@ -8,9 +8,8 @@ use super::edge_crossing::{self, UnsureEdges};
 use super::meeting_edges::relate_edges;
 use super::rectilinear::relate_rectilinear;
 
-use crate::shape::{Core, EdgeBranches, EdgeTree, Leaf, Outline, Placed, ShapeView};
+use crate::shape::{Core, EdgeTree, Leaf, Outline, Placed, ShapeView};
 
-use crate::convex::Convex;
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::local_map::LocalMap;
@@ -55,10 +54,7 @@ impl<'g> Placed<'g> {
     fn contour<'t>(&'t self, spare: &'t mut Option<Leaf>) -> Option<Contour<'t>> {
         let placement = &self.placement;
         if let Core::Box(min, max) = self.core {
-            let bounds = Aabb { min, max };
-            let leaves =
-                std::slice::from_ref(spare.insert(Leaf::of_primitive(Convex::Box(bounds))));
-            let tree = EdgeTree { leaves, branches: EdgeBranches::NONE, bounds };
+            let tree = EdgeTree::of_box(Aabb { min, max }, spare);
             return Some(Contour {
                 tree,
                 placement,

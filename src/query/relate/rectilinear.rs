@@ -8,14 +8,13 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use glam::{DVec2, Vec2};
 
-use crate::convex::Convex;
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::exact::number::{Number, Unrounded};
 use crate::math::relation::Relation;
 use crate::query::safe_side::rounded_down;
-use crate::shape::{Core, EdgeBranches, EdgeTree, Leaf, Placed};
+use crate::shape::{Core, EdgeTree, Leaf, Placed};
 
 /// A shape's edges, and whether its solid is to their left. A box keeps its edges in `spare`.
 fn rectilinear<'t>(
@@ -26,9 +25,7 @@ fn rectilinear<'t>(
         return None;
     }
     if let Core::Box(min, max) = shape.core {
-        let bounds = Aabb { min, max };
-        let leaves = std::slice::from_ref(spare.insert(Leaf::of_primitive(Convex::Box(bounds))));
-        return Some((EdgeTree { leaves, branches: EdgeBranches::NONE, bounds }, true));
+        return Some((EdgeTree::of_box(Aabb { min, max }, spare), true));
     }
     let outline = shape.core.content()?.outline().filter(|it| it.is_rectilinear && it.untangled)?;
     Some((outline.tree(), outline.winding?.solid_is_left))

@@ -73,7 +73,7 @@ fn fast_paths_are_right_or_unsure() {
         let b = b.at(point(&mut rng) * size * [0.0, 5.0, 500.0][rng.usize(..3)]);
         let middle = |shape: &Shape<'_>| {
             let bounds = Placed::new(shape).bounds();
-            bounds.min.midpoint(bounds.max)
+            bounds.centre()
         };
         let mut near = middle(&b) - middle(&a) + point(&mut rng) * size * 0.5;
         let mut far = near + point(&mut rng).normalize() * size * 4.0;

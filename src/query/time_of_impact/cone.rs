@@ -12,6 +12,7 @@ use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Frame;
 use crate::math::exact::number::sign_beyond;
 use crate::math::exact::predicates::{ImplicitPoint, Segment, SegmentIntersection};
+use crate::math::tolerances::time_of_impact::{CORNER_SKINS, SAMPLE_SKINS};
 use crate::shape::{Edge, STOP, ShapeView};
 
 /// A vertex of one shape as the other shape sees it.
@@ -40,7 +41,7 @@ impl<'f> ConeRay<'f> {
         edge.segment.both_ways().filter_map(move |segment| {
             let direction = segment.normal().perp();
             let length = direction.dot(segment.to.at - start);
-            let sample = start + direction * (length / 2.0).min(4.0 * skin);
+            let sample = start + direction * (length / 2.0).min(SAMPLE_SKINS * skin);
             (length > skin / 2.0).then_some(Self { segment, direction, sample })
         })
     }
@@ -70,7 +71,7 @@ impl MovingVertex<'_> {
         if self.velocity.length() <= self.creep {
             return false;
         }
-        let range = self.skin * if within.is_some() { 2.0 } else { 0.5 };
+        let range = self.skin * if within.is_some() { CORNER_SKINS } else { 0.5 };
         let belongs = |edge: &Edge<'_>| {
             edge.segment.nearest_to(apex).distance(apex) <= range
                 && within.is_none_or(|own| {
@@ -80,7 +81,7 @@ impl MovingVertex<'_> {
         };
         let mut closest = None::<ConeRay<'_>>;
         let alignment = |ray: &ConeRay<'_>| ray.direction.dot(self.velocity);
-        let stopped = view.search_near(&AabbF64 { min: apex, max: apex }, range, |edge| {
+        let stopped = view.search_near(&AabbF64::at(apex), range, |edge| {
             for ray in ConeRay::of(edge, apex, self.skin).filter(|_| belongs(edge)) {
                 if self.trail_crosses(&ray, within.is_some()) {
                     return STOP;

@@ -12,7 +12,7 @@ use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::Segment;
 use crate::math::measure::unit_or;
-use crate::math::tolerances::time_of_impact::SAME_SURFACE;
+use crate::math::tolerances::time_of_impact::{CORNER_SKINS, SAME_SURFACE};
 use crate::query::cast::{CornerFaces, part_at_joint};
 use crate::query::distance::nearest_edge;
 use crate::shape::{Edge, ShapeView};
@@ -217,7 +217,7 @@ impl<'f> TouchSearch<'f> {
     fn sharp(&self, approach: &Approach<'_, 'f>) -> Option<VertexHit<'f>> {
         let (vertex, skin) = (approach.mover.trail.from.at, approach.mover.skin);
         let distance = vertex.distance(approach.foot);
-        let touching = || match nearest_corner(approach.view, vertex, 2.0 * skin) {
+        let touching = || match nearest_corner(approach.view, vertex, CORNER_SKINS * skin) {
             Some(corner) => self.at_corner(approach, corner),
             None => self.at_face(approach),
         };
@@ -311,7 +311,7 @@ type Judge<'j, 'f> = dyn Fn([&Edge<'f>; 2], &mut dyn FnMut(SurfaceTouch)) + 'j;
 /// The end of an edge that is nearest to `point`, if one is within `range`.
 fn nearest_corner<'f>(view: &'f ShapeView<'_>, point: DVec2, mut range: f64) -> Option<Vertex<'f>> {
     let mut nearest = None;
-    view.search_near(&AabbF64 { min: point, max: point }, range, |edge| {
+    view.search_near(&AabbF64::at(point), range, |edge| {
         for end in [edge.segment.from, edge.segment.to] {
             if end.at.distance(point) <= range {
                 (nearest, range) = (Some(end), end.at.distance(point));

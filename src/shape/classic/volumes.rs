@@ -56,7 +56,7 @@ impl BoundingVolume for Aabb {
     #[inline(always)]
     fn oriented(&self) -> Obb {
         let half = (self.max - self.min) * 0.5;
-        Obb { centre: self.min.midpoint(self.max), axis: Vec2::X, half }
+        Obb { centre: self.centre(), axis: Vec2::X, half }
     }
 }
 

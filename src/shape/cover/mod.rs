@@ -96,12 +96,8 @@ impl CoverNode {
             Some(true) if is_uniform => CoverKind::Rock(cells),
             _ => CoverKind::Cells(cells),
         };
-        (cells.count() > 0).then(|| Self { bounds: widened(seen.map.bounds(cells)), kind })
+        (cells.count() > 0).then(|| Self { bounds: AabbF64::from(seen.map.bounds(cells)), kind })
     }
-}
-
-fn widened(Aabb { min, max }: Aabb) -> AabbF64 {
-    AabbF64 { min: min.as_dvec2(), max: max.as_dvec2() }
 }
 
 impl<'g> ConvexCover<'g> {
@@ -128,7 +124,7 @@ impl<'g> ConvexCover<'g> {
         match &self.source {
             CoverSource::Nothing => None,
             CoverSource::Primitive { ends: [a, b], .. } => Some(CoverNode {
-                bounds: widened(Aabb::spanning(*a, *b)),
+                bounds: AabbF64::from(Aabb::spanning(*a, *b)),
                 kind: CoverKind::Primitive,
             }),
             CoverSource::Outline(outline, strips) => {
@@ -204,7 +200,7 @@ impl<'g> ConvexCover<'g> {
 
 #[inline]
 fn strips_node(outline: &Outline, strips: &Strips, range: [u32; 2]) -> CoverNode {
-    let mut bounds = widened(outline.tree().bounds);
+    let mut bounds = AabbF64::from(outline.tree().bounds);
     [bounds.min.x, bounds.max.x] = strips.span(range);
     CoverNode { bounds, kind: CoverKind::Strips(range) }
 }

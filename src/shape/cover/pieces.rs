@@ -76,9 +76,7 @@ impl PieceTree {
     }
 
     fn add(&mut self, sides: &[CoverSide], radius: f32, thin: bool) -> Result<()> {
-        let dot = |side: &CoverSide| AabbF64 { min: side.start, max: side.start };
-        let bounds = sides.iter().map(dot).fold(dot(&sides[0]), AabbF64::union);
-        let first = self.sides.len() as u32;
+        let (bounds, first) = (CoverSide::bounds(sides), self.sides.len() as u32);
         self.sides.try_reserve(sides.len())?;
         self.sides.extend_from_slice(sides);
         let sides = [first, self.sides.len() as u32];
@@ -87,7 +85,7 @@ impl PieceTree {
 
     pub fn finish(mut self) -> Result<Self> {
         sort_spatially(&mut self.pieces, &|piece| {
-            (piece.bounds.min.midpoint(piece.bounds.max).as_vec2(), piece.sides[0])
+            (piece.bounds.centre().as_vec2(), piece.sides[0])
         });
         if self.count() > 1 {
             self.branches = Vec::try_collect(self.pieces.iter().map(|piece| piece.bounds))?;

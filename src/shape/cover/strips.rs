@@ -10,10 +10,8 @@ use super::sweep::SweepEdge;
 use crate::error::{HeapBytes, Result, TryGrow, list_bytes};
 use crate::math::aabb::Aabb;
 use crate::math::sort::Introsort;
+use crate::math::tolerances::push_out::LEAVES_PER_STRIP;
 use crate::shape::edge_tree::outline::Outline;
-
-/// Of eight edges each. A sprite is then seldom cut, and a strip takes well under a millisecond.
-const LEAVES_PER_STRIP: usize = 128;
 
 pub(crate) struct Strips {
     /// The x at which each strip begins, and then that at which the last one ends.

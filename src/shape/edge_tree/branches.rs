@@ -32,14 +32,9 @@ fn linked(gap: [f32; 2], next: [f32; 2]) -> Option<[f32; 2]> {
     }
 }
 
-/// A bit for each of a leaf's nine points that is an end of one of its edges.
-fn points_on_edges(leaf: &Leaf) -> u64 {
-    leaf.edges() | leaf.edges() << 1
-}
-
 fn bounds_of(leaf: &Leaf) -> Aabb {
-    let dot = |lane| Aabb { min: leaf.point(lane), max: leaf.point(lane) };
-    set_lanes(points_on_edges(leaf)).map(dot).fold(Aabb::EMPTY, Aabb::union)
+    let ends = leaf.edges() | leaf.edges() << 1;
+    Aabb::of_points(set_lanes(ends).map(|lane| leaf.point(lane)))
 }
 
 /// See [`Summary::gap`].

@@ -186,6 +186,13 @@ pub(crate) struct EdgeTree<'t> {
 }
 
 impl<'t> EdgeTree<'t> {
+    /// The tree of a box, whose one leaf is put in `spare`.
+    #[inline(always)]
+    pub fn of_box(bounds: Aabb, spare: &'t mut Option<Leaf>) -> Self {
+        let leaves = std::slice::from_ref(spare.insert(Leaf::of_primitive(Convex::Box(bounds))));
+        Self { leaves, branches: EdgeBranches::NONE, bounds }
+    }
+
     /// In order, without the lanes that are no edge.
     pub fn edge_numbers(&self) -> impl Iterator<Item = u32> + Clone + use<'t> {
         let leaves = (0u32..).step_by(8).zip(self.leaves);

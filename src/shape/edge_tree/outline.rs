@@ -140,7 +140,7 @@ impl Outline {
         let outline = Self {
             leaves,
             branches,
-            bounds: if edges.is_empty() { Aabb::spanning(last, last) } else { bounds },
+            bounds: if edges.is_empty() { Aabb::at(last) } else { bounds },
             parts,
             rings_before: Vec::new(),
             chains: (jumps + usize::from(!edges.is_empty())) as u32,
@@ -214,13 +214,16 @@ impl Outline {
         EdgeTree { leaves: &self.leaves, branches: &self.branches, bounds: self.bounds }
     }
 
+    #[inline(always)]
+    fn edge(&self, number: u32) -> LocalEdge {
+        let tree = self.tree();
+        let (from, to) = tree.edge_ends(number);
+        LocalEdge { from, to, part: self.part(number), thin: tree.is_thin(number) }
+    }
+
     /// The edges with their numbers, in order.
     pub fn local_edges(&self) -> impl Iterator<Item = (u32, LocalEdge)> {
-        let tree = self.tree();
-        tree.edge_numbers().map(move |number| {
-            let (from, to) = tree.edge_ends(number);
-            (number, LocalEdge { from, to, part: self.part(number), thin: tree.is_thin(number) })
-        })
+        self.tree().edge_numbers().map(|number| (number, self.edge(number)))
     }
 
     /// Visits at least the edges that meet a box, with their numbers.
@@ -230,16 +233,10 @@ impl Outline {
         region: Aabb,
         visit: &mut impl FnMut(u32, &LocalEdge) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let tree = self.tree();
-        tree.each_in_box(region, |number| {
-            let (from, to) = tree.edge_ends(number);
-            visit(
-                number,
-                &LocalEdge { from, to, part: self.part(number), thin: tree.is_thin(number) },
-            )
-        })
+        self.tree().each_in_box(region, |number| visit(number, &self.edge(number)))
     }
 
+    /// The caller's number for an edge.
     #[inline]
     pub fn part(&self, edge: u32) -> u32 {
         self.parts.get(edge as usize).copied().unwrap_or_else(|| edge - self.rings_before(edge))

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::outline::LocalEdge;
 use crate::error::Result;
 use crate::math::encoding::{Decoder, Encoder, require};
+use crate::math::real::point_bits;
 
 /// Before the first edge, the part that comes next is 0.
 const BEFORE_FIRST: LocalEdge =
@@ -14,9 +15,8 @@ pub(in crate::shape) fn write_edges(out: &mut Encoder, edges: &mut dyn Iterator<
     let (place, mut count, mut last) = (out.bytes.len(), 0u32, BEFORE_FIRST);
     out.count(0);
     for edge in edges {
-        let bits = |point: Vec2| (point.x.to_bits(), point.y.to_bits());
         let (has_start, has_part) =
-            (bits(edge.from) != bits(last.to), edge.part != last.part.wrapping_add(1));
+            (point_bits(edge.from) != point_bits(last.to), edge.part != last.part.wrapping_add(1));
         out.flags(&[edge.thin, has_start, has_part]);
         if has_start {
             out.point(edge.from);

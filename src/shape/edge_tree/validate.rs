@@ -29,7 +29,7 @@ impl EdgeTree<'_> {
                 require(child_bounds == Aabb::EMPTY, "a lane without a child has a box")?;
                 continue;
             }
-            require(holds(bounds, child_bounds), "a box does not hold its child's box")?;
+            require(bounds.contains(child_bounds), "a box does not hold its child's box")?;
             let (first, last) = self.ends(child);
             let heights = &branch.heights[lane..lane + 2];
             require(heights == [first.y, last.y], "a height is not that of its child's end")?;
@@ -73,12 +73,8 @@ impl EdgeTree<'_> {
 fn validate_leaf(leaf: &Leaf, bounds: Aabb) -> Result<(), &'static str> {
     require(leaf.boundary & leaf.thin == 0, "an edge is both boundary and thin")?;
     let boxes = leaf.boxes();
-    let held = set_lanes(leaf.edges()).all(|lane| holds(bounds, boxes.get(lane)));
+    let held = set_lanes(leaf.edges()).all(|lane| bounds.contains(boxes.get(lane)));
     require(held, "a box does not hold its edge")
-}
-
-fn holds(outer: Aabb, inner: Aabb) -> bool {
-    outer.union(inner) == outer
 }
 
 fn require(condition: bool, fault: &'static str) -> Result<(), &'static str> {

@@ -15,9 +15,10 @@ use super::edge_tree::edges_in_region::EdgeProbe;
 use super::edge_tree::outline::{LocalEdge, Outline, path_edges, push_path};
 use super::geometry::{Geometry, MAX_POINTS, check_path};
 use super::method::PolygonMethod;
-use super::spatial_order::{bounds_of, sort_along_curve};
+use super::spatial_order::sort_along_curve;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, check_count, error};
+use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::{VERTEX, kernel_error};
 use crate::math::exact::number::{rarely, sign_beyond};
 use crate::math::exact::predicates::{Segment, SegmentIntersection};
@@ -146,8 +147,8 @@ fn rings_in_spatial_order(points: &[Vec2], ring_sizes: &[u32]) -> Result<Vec<Inp
     let mut rings = Vec::try_collect(ring_sizes.iter().filter(|&&size| size > 0).map(|&size| {
         let first = next;
         next += size;
-        let bounds = bounds_of(points[first as usize..next as usize].iter().copied());
-        InputRing { first, size, centre: bounds.min.midpoint(bounds.max) }
+        let bounds = Aabb::of_points(points[first as usize..next as usize].iter().copied());
+        InputRing { first, size, centre: bounds.centre() }
     }))?;
     sort_along_curve(&mut rings, 0, Vec2::ONE, &|ring| (ring.centre, ring.first));
     Ok(rings)

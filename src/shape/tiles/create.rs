@@ -164,8 +164,7 @@ impl Geometry {
             palette.tally(&mut filled, old, -1);
             palette.tally(&mut filled, tile, 1);
             grid.set(cell, tile, true)?;
-            changed =
-                changed.union(map.bounds(Cells { low: cell, high: cell.mapped(|at| at + 1) }));
+            changed = changed.union(map.bounds(Cells::single(cell)));
             for cell in SIDES.mapped(|side| neighbour(cell, side)).into_iter().chain([cell]) {
                 if let Some(tile) = grid.tile(cell) {
                     grid.set(cell, tile, palette.is_exposed(cell, tile, &|cell| grid.tile(cell)))?;

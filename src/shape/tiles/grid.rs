@@ -41,6 +41,11 @@ pub(crate) struct Cells {
 
 impl Cells {
     #[inline]
+    pub fn single(cell: [u32; 2]) -> Self {
+        Self { low: cell, high: cell.mapped(|at| at + 1) }
+    }
+
+    #[inline]
     fn range(&self, axis: usize) -> Range<u32> {
         self.low[axis]..self.high[axis]
     }

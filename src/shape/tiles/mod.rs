@@ -117,7 +117,7 @@ impl TileMap {
     /// Hides all cells but one.
     pub fn show_only(&mut self, cell: [u32; 2]) {
         self.shown = TileSubset::Cell;
-        self.window = Cells { low: cell, high: cell.mapped(|at| at + 1) };
+        self.window = Cells::single(cell);
     }
 
     /// The caller's number for a cell.

@@ -14,7 +14,9 @@ use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::shape::edge_tree::outline::LocalEdge;
 
-/// Beyond this many, a search of the edges is quicker than a test of each run of full cells.
+/// Up to this many cells are read one by one, rather than searched.
+pub(in crate::shape) const SCANNED_CELLS: usize = 64;
+/// With more runs of full cells than this, a search of the edges is quicker than a test of each run.
 const MOST_RUNS: usize = 16;
 
 /// A map in which the hidden tiles count as empty.
@@ -81,8 +83,7 @@ impl SeenTiles<'_> {
             return prepared.solid_is_left;
         }
         // Along a side of the cell, the solid is toward the cell's middle.
-        let Aabb { min, max } =
-            self.map.bounds(Cells { low: cell, high: cell.mapped(|at| at + 1) });
+        let Aabb { min, max } = self.map.bounds(Cells::single(cell));
         let [from, to] = [edge.from, edge.to].mapped(|end| end.as_dvec2());
         Some((to - from).perp_dot(min.as_dvec2().midpoint(max.as_dvec2()) - from) > 0.0)
     }
@@ -93,8 +94,7 @@ impl SeenTiles<'_> {
         cells: Cells,
         visit: &mut dyn FnMut(u32, &LocalEdge) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        const SCANNED: usize = 64;
-        if cells.count() <= SCANNED {
+        if cells.count() <= SCANNED_CELLS {
             return self.edges(cells).try_for_each(|(index, edge)| visit(index, &edge));
         }
         let mut parts = cells.quarters().filter(|&part| self.map.may_have_edges(part));

@@ -163,7 +163,7 @@ impl ShapeView<'_> {
             self.storage.each_edge_in(region, &mut |_, edge| {
                 // A chain that bounds any area has an edge that is not level.
                 let counts = (edge.thin || edge.from.y != edge.to.y)
-                    && region.union(Aabb::spanning(edge.from, edge.to)) == region;
+                    && region.contains(Aabb::spanning(edge.from, edge.to));
                 if counts { visit(&self.frame.vertex(edge.from)) } else { Continue(()) }
             })
         } else {

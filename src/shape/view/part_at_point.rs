@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::ShapeView;
 use crate::math::aabb::Aabb;
+use crate::math::measure::ray_crosses_edge;
 use crate::shape::edge_tree::outline::Outline;
 use crate::shape::edge_tree::pixel_grid::PixelGrid;
 
@@ -30,11 +31,8 @@ fn child_around(outline: &Outline, point: DVec2) -> Option<u32> {
     let start = Aabb { min: nearest.map(f32::next_down), max: nearest.map(f32::next_up) };
     let mut entered = None::<u32>;
     outline.union_parity(start, |edge| {
-        let (from, to) = outline.tree().edge_ends(edge);
-        let (from, to) = (from.as_dvec2(), to.as_dvec2());
-        let crosses = !outline.tree().is_thin(edge)
-            && (from.y > point.y) != (to.y > point.y)
-            && ((to - from).perp_dot(point - from) > 0.0) == (to.y > from.y);
+        let tree = outline.tree();
+        let crosses = !tree.is_thin(edge) && ray_crosses_edge(point, tree.edge_ends(edge));
         // Edges come piece by piece, so one that is left over from an earlier piece is the answer.
         let piece = |edge| outline.pieces.index_of(edge);
         if crosses && entered.is_none_or(|earlier| piece(earlier) == piece(edge)) {

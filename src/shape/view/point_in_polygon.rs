@@ -11,10 +11,10 @@ use glam::{DVec2, Vec2};
 
 use super::{Edge, ShapeView};
 use crate::math::aabb::Aabb;
-use crate::math::array::Mapped;
 use crate::math::exact::frame::{Frame, Vertex};
 use crate::math::exact::number::rarely;
 use crate::math::exact::predicates::{ImplicitPoint, Segment};
+use crate::math::measure::ray_crosses_edge;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 
@@ -132,11 +132,8 @@ impl ShapeView<'_> {
     #[inline(never)]
     pub fn holds_local_point(&self, point: Vec2) -> bool {
         let above = |end: Vec2| u8::from(end.y > point.y);
-        let crossings = |from: Vec2, to: Vec2| {
-            let [start, end] = [from, to].mapped(|it| it.as_dvec2() - point.as_dvec2());
-            (above(from) ^ above(to)) & u8::from((start.perp_dot(end) > 0.0) == (to.y > from.y))
-        };
-        let start = Aabb::spanning(point, point);
+        let crossings = |from, to| u8::from(ray_crosses_edge(point.as_dvec2(), (from, to)));
+        let start = Aabb::at(point);
         self.has_area() && self.storage.parity(start, 1, &above, crossings, |_| ()) != 0
     }
 

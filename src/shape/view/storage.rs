@@ -30,12 +30,10 @@ use crate::shape::shape::Core;
 use crate::shape::tiles::TileMap;
 use crate::shape::tiles::grid::Cells;
 use crate::shape::tiles::layers::HiddenTiles;
-use crate::shape::tiles::seen::SeenTiles;
+use crate::shape::tiles::seen::{SCANNED_CELLS, SeenTiles};
 
 /// A block of up to this many cells has edges for children, and a larger one has quarters.
 const LEAF_CELLS: usize = 12;
-/// Up to this many cells are read one by one, rather than searched.
-const SCANNED_CELLS: usize = 64;
 
 /// Where the edges and the inside of a core come from.
 pub(super) struct Storage<'g>(StorageKind<'g>);
@@ -218,7 +216,8 @@ impl<'g> Storage<'g> {
     /// Whether listing the derived edges in a region would read only a modest number of cells.
     #[inline]
     pub fn has_few_cells_in(&self, region: Aabb) -> bool {
-        matches!(&self.0, StorageKind::Tiles(seen) if seen.map.cells_near(region).count() <= 16 * SCANNED_CELLS)
+        let StorageKind::Tiles(seen) = &self.0 else { return false };
+        seen.map.cells_near(region).count() <= 16 * SCANNED_CELLS
     }
 
     /// A shortcut for small regions: visits at least the edges that meet `region`, if they are quick to
@@ -460,7 +459,7 @@ impl<'g> Storage<'g> {
             StorageKind::Primitive(..) => None,
             StorageKind::Outline(outline) => outline.pixels,
             StorageKind::Tiles(SeenTiles { map, .. }) => {
-                let tile_size = map.bounds(Cells { low: [0; 2], high: [1; 2] }).max.as_dvec2();
+                let tile_size = map.bounds(Cells::single([0; 2])).max.as_dvec2();
                 Some(PixelGrid {
                     to_pixels: DMat2::from_diagonal(tile_size.recip()),
                     size: IVec2::from(map.all_cells().high.mapped(|count| count as i32)),

@@ -269,13 +269,8 @@ impl ShapeView<'_> {
         let (start, local) = (self.frame.local_bounds(point, 0.0), self.frame.to_local(point));
         let crosses = |index: u32| {
             let edge = self.storage.tree_edge(index);
-            let (from, to) = (edge.from.as_dvec2() - local, edge.to.as_dvec2() - local);
             let counts = !edge.thin && outline.pieces.rounded_side(index).is_none();
-            u8::from(
-                counts
-                    && (from.y > 0.0) != (to.y > 0.0)
-                    && (from.perp_dot(to) > 0.0) == (to.y > 0.0),
-            )
+            u8::from(counts && ray_crosses_edge(local, (edge.from, edge.to)))
         };
         outline.union_parity(start, crosses) != 0
     }

@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Pose;
+use crate::math::real::point_bits;
 use crate::math::relation::Relation;
 
 /// Yes-or-no facts about a body, and its kind of outline.
@@ -128,8 +129,7 @@ impl BodyState {
     /// Whether the position is this one, bit for bit.
     #[inline(always)]
     pub fn is_at(&self, position: Vec2) -> bool {
-        let bits = |point: Vec2| u64::from(point.x.to_bits()) | u64::from(point.y.to_bits()) << 32;
-        bits(self.position) == bits(position)
+        point_bits(self.position) == point_bits(position)
     }
 
     /// The body's box, each side rounded to nearest.

@@ -49,7 +49,7 @@ impl Envelope {
 
     /// Two capsules about one segment: what remains of `bounds` when all sides move in until two meet.
     fn of_hull(hull: &ConvexPolygon, bounds: Aabb) -> Option<Self> {
-        let (middle, size) = (bounds.min.midpoint(bounds.max), bounds.max - bounds.min);
+        let (middle, size) = (bounds.centre(), bounds.max - bounds.min);
         let spine = size - size.min_element();
         let (a, b) = (middle - spine * 0.5, middle + spine * 0.5);
         let (mut inner, mut outer_squared) = (f32::MAX, 0f64);

@@ -210,6 +210,11 @@ impl Ids {
         (0..self.labels.len() as u32).filter_map(|slot| self.live_in(slot)).take(self.live_count)
     }
 
+    /// One more than the highest slot of a live id.
+    pub fn end_of_live(&self) -> usize {
+        self.live().last().map_or(0, |highest| highest.slot() as usize + 1)
+    }
+
     /// The last id of each dead slot: first those that will be used again, in that order.
     pub fn dead(&self) -> impl Iterator<Item = BodyId> {
         let last_id = |slot: u32| BodyId(!self.label(slot).id.0);

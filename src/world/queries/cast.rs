@@ -8,7 +8,7 @@ use super::ranking::{Ranked, Ranking, Store, refill};
 use super::slender::strip_of;
 use super::{QueryFilter, WorldView};
 use crate::broad::SLOT_BITS;
-use crate::error::{Result, error};
+use crate::error::{Result, check_same_count};
 use crate::math::relation::Relation;
 use crate::query::{
     Hit, Impact, Obstacles, cast_among, first_impact, ray_circle_fast_path, relate_placed,
@@ -270,11 +270,9 @@ impl World {
         filter: QueryFilter,
         hits: &mut [Option<BodyHit>],
     ) -> Result<()> {
-        let count = common_length([
-            ("origins", origins.len()),
-            ("motions", motions.len()),
-            ("hits", hits.len()),
-        ])?;
+        let count = origins.len();
+        check_same_count(("motions", motions.len()), ("origins", count))?;
+        check_same_count(("hits", hits.len()), ("origins", count))?;
         let ray = |item| (origins[item], motions[item]);
         self.view(filter)?.cast_rays(count, ray, |item, hit| hits[item] = hit)
     }
@@ -287,25 +285,13 @@ impl World {
         filter: QueryFilter,
         hits: &mut [Option<BodyHit>],
     ) -> Result<()> {
-        let count = common_length([
-            ("movers", movers.len()),
-            ("motions", motions.len()),
-            ("hits", hits.len()),
-        ])?;
+        let count = movers.len();
+        check_same_count(("motions", motions.len()), ("movers", count))?;
+        check_same_count(("hits", hits.len()), ("movers", count))?;
         self.view(filter)?.cast_shapes(
             count,
             &|item, visit| visit(&movers[item], motions[item]),
             &mut |item, hit| hits[item] = hit,
         )
-    }
-}
-
-/// The length of three named lists, or an error if they differ.
-fn common_length([(first, count), others @ ..]: [(&str, usize); 3]) -> Result<usize> {
-    match others.into_iter().find(|&(_, length)| length != count) {
-        Some((name, length)) => {
-            Err(error!(Argument, "{name} has {length} entries, but {first} has {count}"))
-        }
-        None => Ok(count),
     }
 }

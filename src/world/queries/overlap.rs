@@ -96,8 +96,8 @@ impl<'g> QueryRegion<'g> {
 impl<'w> WorldView<'w> {
     /// What could pair with `body`, and where that body is.
     pub fn around(self, body: BodyId) -> Result<(Self, QueryRegion<'w>)> {
-        let slot = self.world.ids.slot("body", body)?;
-        Ok((self.asked_by(slot), QueryRegion::of_placed(self.world.bodies.placed(slot))))
+        let (view, slot) = self.seen_by(body)?;
+        Ok((view, QueryRegion::of_placed(self.world.bodies.placed(slot))))
     }
 
     /// Stores the first matches, and returns how many there are.

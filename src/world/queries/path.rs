@@ -67,7 +67,7 @@ impl BoundingCircleCast {
     #[inline(always)]
     pub fn new(CastPath { mover, motion }: &CastPath<'_>) -> Self {
         let bounds = mover.scaled_bounds();
-        let middle = bounds.min.midpoint(bounds.max);
+        let middle = bounds.centre();
         let radius = middle.distance(bounds.max) + mover.radius;
         let pace = (motion.as_dvec2().length_squared() + f64::MIN_POSITIVE).sqrt().recip();
         Self {

@@ -38,7 +38,7 @@ impl World {
             return self.clear_poisoned();
         }
         // From the top, so that new bodies fill the lowest slots first.
-        for slot in (0..self.bodies().last().map_or(0, |highest| highest.slot() + 1)).rev() {
+        for slot in (0..self.ids.end_of_live() as u32).rev() {
             if self.ids.live_in(slot).is_some() {
                 self.ids.toggle(slot);
                 self.remove_body(slot);

@@ -25,12 +25,11 @@ impl World {
             return Some(prepared);
         };
         // A relation is kept up to date only while two boxes meet, so the box must not grow.
-        let holds = |outer: Aabb, inner: Aabb| outer.union(inner) == outer;
         let stays = (before.pose, before.radius) == (shape.pose, shape.radius)
             && self.index.contains(slot)
             && before.core.tile_layers() == shape.core.tile_layers()
-            && holds(old.bounds(), new.bounds())
-            && holds(self.bodies.state(slot).bounds().into(), prepared.bounds().into());
+            && old.bounds().contains(new.bounds())
+            && Aabb::from(self.bodies.state(slot).bounds()).contains(prepared.bounds().into());
         let Some(changes) = new.changes_since(old).filter(|_| stays) else { return Some(prepared) };
 
         let (changed_in, round) = (self.bodies.state(slot).changed_in, self.pairs.note_change());

@@ -23,7 +23,7 @@ impl World {
     }
 
     fn trimmed(&self) -> Result<Self> {
-        let slots = self.bodies().last().map_or(0, |highest| highest.slot() as usize + 1);
+        let slots = self.ids.end_of_live();
         let mut trimmed = self.empty_twin();
         (trimmed.ids, trimmed.events) = (self.ids.trimmed()?, self.events.trimmed()?);
         trimmed.grow("world", slots, slots)?;

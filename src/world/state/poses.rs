@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::bulk_poses::{Moves, PoseFields};
-use crate::error::{Result, error};
+use crate::error::{Result, check_same_count};
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Pose;
 use crate::math::rotation::{cos_sin, cos_sin8};
@@ -76,7 +76,7 @@ impl World {
 
     /// Gives each body the pose of the same index, or changes nothing. The last of repeats wins.
     pub fn set_poses(&mut self, bodies: &[BodyId], poses: &[Pose]) -> Result<()> {
-        check_same_count("poses", poses.len(), bodies.len())?;
+        check_same_count(("poses", poses.len()), ("bodies", bodies.len()))?;
         self.apply_moves((bodies, poses))
     }
 
@@ -89,8 +89,11 @@ impl World {
         positions: &[Vec2],
         angles: Option<&[f32]>,
     ) -> Result<()> {
-        check_same_count("positions", positions.len(), bodies.len())?;
-        check_same_count("angles", angles.map_or(bodies.len(), <[f32]>::len), bodies.len())?;
+        check_same_count(("positions", positions.len()), ("bodies", bodies.len()))?;
+        check_same_count(
+            ("angles", angles.map_or(bodies.len(), <[f32]>::len)),
+            ("bodies", bodies.len()),
+        )?;
         self.apply_moves((bodies, positions, angles))
     }
 
@@ -201,13 +204,6 @@ impl World {
         }
         items.end
     }
-}
-
-fn check_same_count(name: &str, count: usize, bodies: usize) -> Result<()> {
-    if count != bodies {
-        return Err(error!(Argument, "{name} has {count} entries, but bodies has {bodies}"));
-    }
-    Ok(())
 }
 
 /// The cosines and the sines of `items`, which lie in one chunk, at their places in that chunk.

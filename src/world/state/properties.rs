@@ -22,7 +22,6 @@ impl World {
     pub fn set_shape(&mut self, body: BodyId, shape: &Shape<'_>) -> Result<()> {
         let slot = self.ids.slot("body", body)?;
         let prepared = PreparedBody::new("shape", shape)?;
-
         if let Some(prepared) = self.store_if_edited(slot, shape, prepared) {
             let filter = self.bodies.own_filter(&self.index, slot);
             self.while_hidden(slot, |world| {
@@ -35,8 +34,12 @@ impl World {
 
     /// A body's layers. If it was given none, that reads as bit 0.
     pub fn layers(&self, body: BodyId) -> Result<Layers> {
-        let filter = self.bodies.own_filter(&self.index, self.ids.slot("body", body)?);
-        Ok(Layers { layers: filter.layers, ignore: !filter.accepts })
+        Ok(self.layers_of(self.ids.slot("body", body)?))
+    }
+
+    pub(super) fn layers_of(&self, slot: u32) -> Layers {
+        let filter = self.bodies.own_filter(&self.index, slot);
+        Layers { layers: filter.layers, ignore: !filter.accepts }
     }
 
     /// Changes which bodies a body pairs with.

@@ -7,7 +7,7 @@ use crate::shape::Shape;
 use crate::world::World;
 use crate::world::bodies::PreparedBody;
 use crate::world::bodies::ids::BodyId;
-use crate::world::options::{BodyOptions, Layers};
+use crate::world::options::BodyOptions;
 
 pub(in crate::world) struct BodyRecord<'g> {
     pub id: BodyId,
@@ -19,13 +19,13 @@ pub(in crate::world) struct BodyRecord<'g> {
 }
 
 impl World {
-    /// Of a live body.
+    /// The record of a live body.
     pub(in crate::world) fn record_of(&self, id: BodyId) -> BodyRecord<'_> {
-        let (slot, filter) = (id.slot(), self.bodies.own_filter(&self.index, id.slot()));
+        let slot = id.slot();
         let (flags, disabled) = (self.flags_of(slot), !self.index.contains(slot));
         let options = BodyOptions {
             user: self.ids.label(slot).user,
-            layers: Layers { layers: filter.layers, ignore: !filter.accepts },
+            layers: self.layers_of(slot),
             disabled,
             flags,
             group: self.index.group(slot),

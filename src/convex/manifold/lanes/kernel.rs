@@ -6,8 +6,9 @@
 use fearless_simd::{f32x8, i32x8, mask32x8, prelude::*, u32x8};
 use glam::Vec2;
 
-use super::pieces::{Blend, LaneKind, LaneSide, Pieces8, Placement8};
-use super::pieces::{at_least, at_most, negated, perp, times};
+use super::blend::{Blend, at_least, at_most, blend_fields};
+use super::pieces::{LaneKind, LaneSide, Pieces8};
+use super::placement::Placement8;
 use crate::math::exact::error_bounds::{KERNEL, KERNEL_FLOOR};
 use crate::math::simd::points8::Points8;
 use crate::math::tolerances::manifold::{MAX_SCALE_PER_PIECE, MAX_SCALE_PER_SIDES};
@@ -21,16 +22,7 @@ pub(crate) struct ManifoldPoint8<S: Simd> {
     pub id: u32x8<S>,
 }
 
-impl<S: Simd> Blend<S> for ManifoldPoint8<S> {
-    #[inline(always)]
-    fn or_if(self, mask: mask32x8<S>, other: Self) -> Self {
-        Self {
-            point: self.point.or_if(mask, other.point),
-            depth: self.depth.or_if(mask, other.depth),
-            id: self.id.or_if(mask, other.id),
-        }
-    }
-}
+blend_fields!(ManifoldPoint8: point, depth, id);
 
 /// Eight manifolds. A lane that is neither `found` nor `beyond` needs the general routine.
 pub(crate) struct Manifolds8<S: Simd> {
@@ -150,7 +142,7 @@ impl<S: Simd> PiecePairs8<'_, S> {
         let divisor = distance.max(KERNEL_FLOOR);
         let normal = Points8 { x: between.x / divisor, y: between.y / divisor };
         let depth = a.radius + b.radius - distance;
-        let point = from + times(normal, a.radius - depth * 0.5) + a.placement.position;
+        let point = from + normal.times(a.radius - depth * 0.5) + a.placement.position;
         let touches = [ManifoldPoint8 { point, depth, id: zero }; 2];
         let (beyond, sure) =
             (distance.simd_gt(self.limit), !self.too_small(distance * MAX_SCALE_PER_SIDES));
@@ -188,7 +180,7 @@ impl<S: Simd> PiecePairs8<'_, S> {
         let y_owns = is_negative(first + self.scale * (TIE / 2.0) - second) ^ self.swapped;
         let reference = x.side(x_index).or_if(y_owns, y.side(y_index));
         let view = y_view.or_if(y_owns, x_view);
-        let inward = negated(view.turn_back(reference.normal));
+        let inward = -view.turn_back(reference.normal);
         let incident = (y.side(side_toward(y, inward, both_boxes)))
             .or_if(y_owns, x.side(side_toward(x, inward, both_boxes)));
         FacingSides { y_owns, reference, incident, view, separation: at_least(x_gap, y_gap) }
@@ -201,7 +193,7 @@ impl<S: Simd> PiecePairs8<'_, S> {
         let half = (self.x.sides()[2].from - min) * 0.5;
         let other_half = (self.y.sides()[2].from - other_min) * 0.5;
         let between = y_view.apply(other_min + other_half) - (min + half);
-        let (back, tilt) = (negated(y_view.turn_back(between)), y_view.x_axis.abs());
+        let (back, tilt) = (-y_view.turn_back(between), y_view.x_axis.abs());
         [box_gap(between, [half, other_half], tilt), box_gap(back, [other_half, half], tilt)]
     }
 
@@ -211,9 +203,9 @@ impl<S: Simd> PiecePairs8<'_, S> {
         let &FacingSides { y_owns, reference, incident, ref view, separation } = facing;
         let (x, y, zero, one) = (self.x, self.y, self.splat(0.0), self.splat(1.0));
         let (normal, tangent, length) =
-            (reference.normal, perp(reference.normal), reference.length);
+            (reference.normal, reference.normal.perp(), reference.length);
         let start = view.apply(incident.from) - reference.from;
-        let end = start + view.turn(times(perp(incident.normal), incident.length));
+        let end = start + view.turn(incident.normal.perp().times(incident.length));
         let is_reversed = !view.is_mirrored();
         let (near, far) = (start.or_if(is_reversed, end), end.or_if(is_reversed, start));
         let (along, gaps) =
@@ -250,8 +242,8 @@ impl<S: Simd> PiecePairs8<'_, S> {
         for (end, touch) in touches.iter_mut().enumerate() {
             *touch = ManifoldPoint8 {
                 point: from
-                    + times(forward, places[end])
-                    + times(outward, kept[end] * 0.5 + lift)
+                    + forward.times(places[end])
+                    + outward.times(kept[end] * 0.5 + lift)
                     + placement.position,
                 depth: reach - kept[end],
                 id: self.id(own[end], other[end], second_owns),
@@ -271,10 +263,10 @@ impl<S: Simd> PiecePairs8<'_, S> {
             let way = first.or_if(end, second);
             let distance = way.dot(way).sqrt();
             let (between, divisor) =
-                (times(tangent, way.x) + times(normal, way.y), distance.max(KERNEL_FLOOR));
+                (tangent.times(way.x) + normal.times(way.y), distance.max(KERNEL_FLOOR));
             let direction = Points8 { x: between.x / divisor, y: between.y / divisor };
 
-            let (ahead, back) = (view.turn_back(direction), negated(direction));
+            let (ahead, back) = (view.turn_back(direction), -direction);
             let lowest = [x.lowest(back.or_if(y_owns, ahead)), y.lowest(ahead.or_if(y_owns, back))];
             let least = lowest[1].or_if(y_owns, lowest[0])
                 + direction.dot(view.position)
@@ -287,17 +279,17 @@ impl<S: Simd> PiecePairs8<'_, S> {
 
             outward = outward.or_if(at_corners, placement.turn(direction));
             let corner =
-                placement.turn(reference.from + times(tangent, shifts[0].or_if(end, shifts[1])));
+                placement.turn(reference.from + tangent.times(shifts[0].or_if(end, shifts[1])));
             let own = own[0].or_if(is_far[0] & !end | is_far[1] & end, own[1]);
             let touch = ManifoldPoint8 {
-                point: corner + times(outward, distance * 0.5 + lift) + placement.position,
+                point: corner + outward.times(distance * 0.5 + lift) + placement.position,
                 depth: reach - distance,
                 id: self.id(own, other[0].or_if(end, other[1]), second_owns),
             };
             touches = [touches[0].or_if(at_corners, touch), touches[1].or_if(at_corners, touch)];
         }
 
-        let normal = times(outward, one.or_if(second_owns, -one)) + Points8 { x: zero, y: zero };
+        let normal = outward.times(one.or_if(second_owns, -one)) + Points8 { x: zero, y: zero };
         let sides = [
             reference.index.or_if(y_owns, incident.index),
             incident.index.or_if(y_owns, reference.index),

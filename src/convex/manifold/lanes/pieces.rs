@@ -3,6 +3,8 @@
 use fearless_simd::{f32x8, f64x4, mask32x8, prelude::*, u32x8};
 use glam::Vec2;
 
+use super::blend::{Blend, at_least, at_most, blend_fields};
+use super::placement::Placement8;
 use crate::convex::piece::Convex;
 use crate::convex::polygon::ConvexPolygon;
 use crate::convex::sides8::Sides8;
@@ -35,105 +37,6 @@ impl LaneKind {
     }
 }
 
-/// A choice between two values, lane by lane.
-pub(super) trait Blend<S: Simd>: Copy {
-    /// `other` where `mask` is set, and `self` elsewhere.
-    fn or_if(self, mask: mask32x8<S>, other: Self) -> Self;
-}
-
-macro_rules! blend_vectors {
-    ($($name:ident)*) => {$(
-        impl<S: Simd> Blend<S> for $name<S> {
-            #[inline(always)]
-            fn or_if(self, mask: mask32x8<S>, other: Self) -> Self {
-                mask.select(other, self)
-            }
-        }
-    )*};
-}
-blend_vectors!(f32x8 u32x8);
-
-macro_rules! blend_fields {
-    ($($name:ident { $($field:ident)* })*) => {$(
-        impl<S: Simd> Blend<S> for $name<S> {
-            #[inline(always)]
-            fn or_if(self, mask: mask32x8<S>, other: Self) -> Self {
-                Self { $($field: self.$field.or_if(mask, other.$field)),* }
-            }
-        }
-    )*};
-}
-blend_fields! {
-    Points8 { x y }
-    Placement8 { x_axis y_axis position }
-    LaneSide { from normal length index }
-}
-
-/// `other` where it is less, with the same choice between zeros on every machine.
-#[inline(always)]
-pub(super) fn at_most<S: Simd>(value: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
-    value.simd_lt(other).select(value, other)
-}
-
-#[inline(always)]
-pub(super) fn at_least<S: Simd>(value: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
-    value.simd_gt(other).select(value, other)
-}
-
-#[inline(always)]
-pub(super) fn times<S: Simd>(vector: Points8<S>, factor: f32x8<S>) -> Points8<S> {
-    Points8 { x: vector.x * factor, y: vector.y * factor }
-}
-
-#[inline(always)]
-pub(super) fn negated<S: Simd>(vector: Points8<S>) -> Points8<S> {
-    Points8 { x: -vector.x, y: -vector.y }
-}
-
-#[inline(always)]
-pub(super) fn perp<S: Simd>(vector: Points8<S>) -> Points8<S> {
-    Points8 { x: -vector.y, y: vector.x }
-}
-
-/// Eight rigid placements, with the arithmetic of [`Placement`](crate::math::pose::Placement).
-#[derive(Clone, Copy)]
-pub(super) struct Placement8<S: Simd> {
-    pub x_axis: Points8<S>,
-    pub y_axis: Points8<S>,
-    pub position: Points8<S>,
-}
-
-impl<S: Simd> Placement8<S> {
-    #[inline(always)]
-    pub fn turn(&self, vector: Points8<S>) -> Points8<S> {
-        times(self.x_axis, vector.x) + times(self.y_axis, vector.y)
-    }
-
-    #[inline(always)]
-    pub fn turn_back(&self, vector: Points8<S>) -> Points8<S> {
-        Points8 { x: self.x_axis.dot(vector), y: self.y_axis.dot(vector) }
-    }
-
-    #[inline(always)]
-    pub fn apply(&self, point: Points8<S>) -> Points8<S> {
-        self.turn(point) + self.position
-    }
-
-    #[inline(always)]
-    pub fn seen_from(&self, viewer: &Self) -> Self {
-        Self {
-            x_axis: viewer.turn_back(self.x_axis),
-            y_axis: viewer.turn_back(self.y_axis),
-            position: viewer.turn_back(self.position - viewer.position),
-        }
-    }
-
-    #[inline(always)]
-    pub fn is_mirrored(&self) -> mask32x8<S> {
-        (self.x_axis.x * self.y_axis.y - self.x_axis.y * self.y_axis.x).simd_lt(0.0)
-    }
-}
-
 /// One side of each piece, as in [`Sides8`]. That of a point has no normal and no length.
 #[derive(Clone, Copy)]
 pub(super) struct LaneSide<S: Simd> {
@@ -142,6 +45,8 @@ pub(super) struct LaneSide<S: Simd> {
     pub length: f32x8<S>,
     pub index: u32x8<S>,
 }
+
+blend_fields!(LaneSide: from, normal, length, index);
 
 /// Eight pieces. It is large, so it is filled in place.
 pub(crate) struct Pieces8<S: Simd> {
@@ -192,7 +97,7 @@ impl<S: Simd> Pieces8<S> {
         flip: f32x8<S>,
         radius: f32x8<S>,
     ) {
-        self.placement = Placement8 { x_axis: times(turn, flip), y_axis: perp(turn), position };
+        self.placement = Placement8 { x_axis: turn.times(flip), y_axis: turn.perp(), position };
         self.radius = radius;
     }
 
@@ -213,7 +118,7 @@ impl<S: Simd> Pieces8<S> {
             let normal = Points8 { x: low[0].narrow(high[0]), y: low[1].narrow(high[1]) };
             let (length, offset) = (low[2].narrow(high[2]), normal.dot(a));
             self.set_side(0, a, normal, length, offset);
-            self.set_side(1, b, negated(normal), length, -offset);
+            self.set_side(1, b, -normal, length, -offset);
         } else {
             let min = Points8 { x: at_most(a.x, b.x), y: at_most(a.y, b.y) };
             let max = Points8 { x: at_least(a.x, b.x), y: at_least(a.y, b.y) };

@@ -83,7 +83,7 @@ impl ArcChord {
         budget: &mut u32,
     ) -> Option<ShareRange> {
         let (from, to) = (self.at(span.0), self.at(span.1));
-        let (start, mut found) = (AabbF64 { min: from, max: from }, None);
+        let (start, mut found) = (AabbF64::at(from), None);
         view.search(
             |extent| start.time_to_meet(extent, to - from),
             if *budget > 0 { 1.0 } else { STOP },

@@ -25,7 +25,7 @@ impl ShapeView<'_> {
         margin: f64,
         mut visit: impl FnMut(&Edge<'f>, f64) -> bool,
     ) {
-        let point_box = AabbF64 { min: point, max: point };
+        let point_box = AabbF64::at(point);
         self.search_near(&point_box, margin, |edge| {
             let height = Capsule::of(edge, 0.0).height(point);
             if height > margin || self.is_clustered_away(edge) || visit(edge, height) {

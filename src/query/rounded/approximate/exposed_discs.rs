@@ -61,8 +61,7 @@ impl ExposedDiscs {
 
     /// Zero or less if an offset curve within `extent`, grown by `growth`, may pass through a disc.
     fn cost(&self, extent: &AabbF64, growth: f64) -> f64 {
-        let gaps =
-            self.centres.iter().flatten().map(|&at| extent.gap(&AabbF64 { min: at, max: at }));
+        let gaps = self.centres.iter().flatten().map(|&at| extent.gap(&AabbF64::at(at)));
         (gaps.fold(f64::INFINITY, f64::min) - self.radius).max(extent.gap(&self.extent)) - growth
     }
 
