@@ -69,7 +69,10 @@ pub(crate) fn sat_cast(mover: &Piece<'_>, motion: Vec2, target: &Piece<'_>) -> S
     let (ahead, back) = vectorized!(simd => {
         let mut spares = (None, None);
         let (ours, theirs) = (corners_of(mover, &mut spares.0), corners_of(target, &mut spares.1));
-        (window(simd, (target, theirs), (mover.placement, ours), motion, error_bound), window(simd, (mover, ours), (target.placement, theirs), -motion, error_bound))
+        (
+            window(simd, (target, theirs), (mover.placement, ours), motion, error_bound),
+            window(simd, (mover, ours), (target.placement, theirs), -motion, error_bound),
+        )
     });
     if !(ahead.apart_at_start | back.apart_at_start) {
         return SatCast::Undecided;

@@ -113,13 +113,18 @@ fn disc(
     }
     vectorized!(simd => {
         let mut spare = None;
-        let (mut widest, mut nearest) = (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, f32::MAX));
+        let (mut widest, mut nearest) =
+            (f32x8::splat(simd, f32::MIN), f32x8::splat(simd, f32::MAX));
         let all_sides = other.sides(&mut spare);
         for sides in all_sides {
             let (across, squared) = measure_point(simd, sides, centre);
             (widest, nearest) = (widest.max(across), nearest.min(squared));
         }
-        if all_sides.is_empty() { None } else { margins.by_distance(widest.reduce_max(), nearest.reduce_min()) }
+        if all_sides.is_empty() {
+            None
+        } else {
+            margins.by_distance(widest.reduce_max(), nearest.reduce_min())
+        }
     })
 }
 
@@ -154,10 +159,13 @@ pub(crate) fn sat_boxes(
         // Each axis against the other box's axis of the same name, and against its other one.
         let across = |v: f32x4<_>| f32x4::simd_from(simd, [v[2], v[3], v[0], v[1]]);
         let (same, other) = (x * across(x) + y * across(y), x * x.reverse() + y * y.reverse());
-        let between = (x * offset.x + y * offset.y + middle) + (same * across(middle) + other * middle.reverse());
-        let gaps = (between.abs() - half) - (same.abs() * across(half) + other.abs() * half.reverse());
+        let between = (x * offset.x + y * offset.y + middle)
+            + (same * across(middle) + other * middle.reverse());
+        let gaps =
+            (between.abs() - half) - (same.abs() * across(half) + other.abs() * half.reverse());
         let scale = middle.abs() + half + lanes(offset.abs(), Vec2::new(reach, 0.0));
-        SatMargins { reach, error_bound: kernel_error(scale.reduce_sum()) }.by_separation(gaps.reduce_max())
+        SatMargins { reach, error_bound: kernel_error(scale.reduce_sum()) }
+            .by_separation(gaps.reduce_max())
     })
 }
 

@@ -27,18 +27,30 @@ pub(super) fn exact_sat_relation(
         |owner: usize, index: usize| frames[owner].vertex(pieces[owner].convex.corner(index));
     let used = |owner: usize| (1 << pieces[owner].convex.corner_count()) - 1;
     let mut widest = Less;
-    vectorized!(simd => for (owner, other) in [(0, 1), (1, 0)] {
-        let seen = pieces[other].placement.seen_from(pieces[owner].placement);
-        let gaps = gaps(simd, sides[owner], std::slice::from_ref(sides[other]), &seen);
-        for lane in set_lanes(gaps.simd_ge(-error_bound).to_bitmask() & used(owner)) {
-            let normal = Vec2::new(sides[owner].normal_x[lane], sides[owner].normal_y[lane]);
-            let (turned, level) = (seen.turn_back(normal), sides[owner].offset[lane] - normal.dot(seen.position));
-            let heights = f32x8::simd_from(simd, sides[other].x) * turned.x + f32x8::simd_from(simd, sides[other].y) * turned.y - level;
-            let next = if lane + 1 == pieces[owner].convex.corner_count() { 0 } else { lane + 1 };
-            let side = Segment::new(corner(owner, lane), corner(owner, next));
-            let outward = if pieces[owner].placement.is_mirrored() { side } else { side.reversed() };
-            let undecided = set_lanes(heights.simd_le(error_bound).to_bitmask() & used(other));
-            widest = widest.max(undecided.map(|index| outward.side(&corner(other, index))).min().unwrap_or(Greater));
+    vectorized!(simd => {
+        for (owner, other) in [(0, 1), (1, 0)] {
+            let seen = pieces[other].placement.seen_from(pieces[owner].placement);
+            let gaps = gaps(simd, sides[owner], std::slice::from_ref(sides[other]), &seen);
+            for lane in set_lanes(gaps.simd_ge(-error_bound).to_bitmask() & used(owner)) {
+                let normal = Vec2::new(sides[owner].normal_x[lane], sides[owner].normal_y[lane]);
+                let (turned, level) =
+                    (seen.turn_back(normal), sides[owner].offset[lane] - normal.dot(seen.position));
+                let heights = f32x8::simd_from(simd, sides[other].x) * turned.x
+                    + f32x8::simd_from(simd, sides[other].y) * turned.y
+                    - level;
+                let next =
+                    if lane + 1 == pieces[owner].convex.corner_count() { 0 } else { lane + 1 };
+                let side = Segment::new(corner(owner, lane), corner(owner, next));
+                let outward =
+                    if pieces[owner].placement.is_mirrored() { side } else { side.reversed() };
+                let undecided = set_lanes(heights.simd_le(error_bound).to_bitmask() & used(other));
+                widest = widest.max(
+                    undecided
+                        .map(|index| outward.side(&corner(other, index)))
+                        .min()
+                        .unwrap_or(Greater),
+                );
+            }
         }
     });
     Relation::of_gap(widest)

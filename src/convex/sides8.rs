@@ -82,7 +82,7 @@ pub(super) fn gaps<S: Simd>(
     gaps_to::<S, 8>(simd, sides, other, seen)
 }
 
-/// [`gaps`] to the first so many `CORNERS` of each group.
+/// [`gaps`] to only the first `CORNERS` corners of each group.
 #[inline(always)]
 pub(super) fn gaps_to<S: Simd, const CORNERS: usize>(
     simd: S,

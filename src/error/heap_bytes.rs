@@ -21,7 +21,7 @@ macro_rules! sum_heap_bytes {
 }
 pub(crate) use sum_heap_bytes;
 
-/// Plain items hold nothing themselves. For others, see [`nested_bytes`].
+/// Items that are `Copy` hold nothing themselves. For others, see [`nested_bytes`].
 impl<T: Copy> HeapBytes for Vec<T> {
     fn heap_bytes(&self) -> usize {
         list_bytes(self)

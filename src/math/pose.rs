@@ -107,7 +107,10 @@ impl Placement {
         in_baseline!(simd => {
             let (cos, sin) = cos_sin4(simd, [a.angle, b.angle, 0.0, 0.0].simd_into(simd));
             let turns = cos.zip_low(sin);
-            [Self::of_lanes(simd, a, turns[0], turns[1]), Self::of_lanes(simd, b, turns[2], turns[3])]
+            [
+                Self::of_lanes(simd, a, turns[0], turns[1]),
+                Self::of_lanes(simd, b, turns[2], turns[3]),
+            ]
         })
     }
 

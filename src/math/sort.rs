@@ -56,7 +56,7 @@ pub(crate) fn insertion_sort_by_key<T: Copy, K: PartialOrd>(
     }
 }
 
-/// After this many nested partitions, the pivots have been too poor to go on with.
+/// After this many nested partitions, the pivots have been poor, and heapsort takes over.
 fn round_limit(count: usize) -> u32 {
     2 * (count | 1).ilog2()
 }

@@ -8,7 +8,6 @@ use glam::{DVec2, Vec2};
 
 use super::context::BodySet;
 use super::obstacle_cache::ObstacleCache;
-use super::shove::ShoveEnd;
 use crate::error::Result;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::relation::Relation;
@@ -25,9 +24,9 @@ use crate::shape::{Placed, Shape};
 pub(super) enum Recovery {
     /// To any free place near it.
     Free,
-    /// Only along the motion of the platform that it is pinned in, or by the distance that the
+    /// Only along the `motion` of the platform that it is pinned in, or by the `lift` that the
     /// platform's turning explains. It is not thrown aside.
-    Pinned(DVec2, f64),
+    Pinned { motion: DVec2, lift: f64 },
 }
 
 impl ObstacleCache<'_> {
@@ -52,7 +51,7 @@ impl ObstacleCache<'_> {
         outcome?;
         let (longest, pushed) = (deepest.0.as_dvec2(), self.origin + deepest.0);
         let length = longest.length();
-        if let Recovery::Pinned(motion, lift) = recovery
+        if let Recovery::Pinned { motion, lift } = recovery
             && length > 2.0 * lift + ROUNDING_TOUCHES * self.touch_distance
             && longest.dot(motion) <= LEAST_SHOVE_COSINE * length * motion.length()
         {
@@ -65,7 +64,7 @@ impl ObstacleCache<'_> {
             return Ok(Some(pushed));
         }
         let (pinned, refine) = (
-            matches!(recovery, Recovery::Pinned(..)),
+            matches!(recovery, Recovery::Pinned { .. }),
             count * mover.corner_count <= MAX_REFINED_CORNERS,
         );
         if refine && (pinned || self.passes_one_way(pushed)) {
@@ -90,11 +89,7 @@ impl ObstacleCache<'_> {
     #[inline(never)]
     fn shove_out_of(&self, slot: u32, push: DVec2) -> Option<DVec2> {
         let others = ObstacleCache::new(self.context, self.origin, push, BodySet::AllBut(slot));
-        if let ShoveEnd::Done(end) = others.shove(DVec2::ZERO, push, &|_| false) {
-            Some(end)
-        } else {
-            None
-        }
+        others.shove_alone(DVec2::ZERO, push)
     }
 
     /// Whether the straight way to `position` goes through a one-way platform that is closed to it.

@@ -50,8 +50,9 @@ impl SlideMove<'_> {
         Some(floor)
     }
 
-    /// Makes the part of a fall by `travel` that a floor took before the mover went over its edge. An
-    /// edge that keeps pace with the mover would otherwise hold it up for good, and never be its floor.
+    /// Completes the fall of a mover that has met a floor and gone over its edge in one move by `travel`.
+    /// Otherwise a platform that keeps pace with the mover would stop its fall in every move, and yet never
+    /// be its floor.
     #[cold]
     pub fn fall_past_edge(&mut self, travel: DVec2) -> Option<MoverHit> {
         let (up, kept_motion) = (self.cache.context.options.up, self.kept_motion);
@@ -74,7 +75,7 @@ impl SlideMove<'_> {
         if run <= cache.touch_distance {
             return None;
         }
-        // The height, the steepness, and for what run that steepness may hold.
+        // The ground at the last stride: its height, its steepness, and the run over which that may hold.
         let mut ground = (start.dot(up), options.steepness(normal), mover.inner_radius);
         let (mut done, mut stride) = (0.0, 0.5f64);
         for _ in 0..MAX_STRIDES {

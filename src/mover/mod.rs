@@ -6,6 +6,7 @@
 //! seams. The whole path is followed in `f64` among the nearby edges, and may graze them by a skin
 //! of a few float spacings. Only its end is rounded, to a position that is exactly free.
 
+mod attempts;
 mod context;
 mod corner_correction;
 mod depenetration;
@@ -19,19 +20,22 @@ mod one_way;
 mod options;
 mod outcome;
 mod platforms;
+mod pose_change;
 mod settle;
 mod shape_cast;
 mod shove;
 mod slide;
 mod slide_move;
 mod solid;
+mod state;
 mod steps;
 mod tight_fit;
 mod whole_pixels;
 
 pub use options::{MoverOptions, SurfaceKind};
-pub use outcome::{Moved, MoverState, Platform, Surface};
+pub use outcome::{Moved, Surface};
 pub use solid::Passenger;
+pub use state::{MoverState, Platform};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/mover.md")]

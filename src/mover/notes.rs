@@ -1,4 +1,7 @@
 //! What a move remembers beyond its two platforms, packed into the 64 bits that the state has for it.
+//!
+//! The *phase* says whether the mover is dropping, has slipped off an edge, or is crushed. A *tag* is a short
+//! hash of a one-way body that was below the mover, and so picks it up if it rises past its feet.
 
 use glam::Vec2;
 

@@ -7,15 +7,16 @@ use super::context::{BodySet, MoveContext};
 use super::notes::{MAX_TAGS, MoverNotes};
 use super::obstacle_cache::ObstacleCache;
 use super::options::SurfaceKind;
-use super::outcome::{Moved, MoverState, Platform};
+use super::outcome::Moved;
 use super::platforms::PlatformMotion;
+use super::state::{MoverState, Platform};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::sort::insertion_sort_by_key;
 use crate::math::tolerances::mover::{PICK_UP_HEIGHTS, ROUNDING_TOUCHES};
 
-/// A floor that the mover is dropping through. It is followed from move to move, as if a double of
-/// the mover walked on along it, and stays open until the mover is well below.
+/// A floor that the mover is dropping through. The place where the mover would stand on it is
+/// tracked from move to move, and it stays open until the mover is well below.
 #[derive(Clone, Copy)]
 pub(super) struct OpenFloor {
     slot: u32,

@@ -125,7 +125,8 @@ impl CheckedOptions {
         normal.dot(direction) >= self.floor_cosine
     }
 
-    /// Whether this move passes a one-way collider that blocks on this side. A drop opens no doors.
+    /// Whether this move passes a one-way collider that blocks on this side. With an up direction, a drop
+    /// opens only floors.
     #[inline]
     pub fn drops_through(&self, facing: DVec2) -> bool {
         self.drop_through && (!self.has_up() || self.is_floor(facing))

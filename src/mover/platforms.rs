@@ -4,13 +4,13 @@ use glam::{DVec2, Vec2};
 
 use super::context::{BodySet, MoveContext};
 use super::obstacle_cache::ObstacleCache;
-use super::outcome::{Moved, MoverState, Platform};
-use super::shove::ShoveEnd;
+use super::outcome::Moved;
+use super::pose_change::PoseChange;
 use super::slide_move::SlideMove;
+use super::state::{MoverState, Platform};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::pose::Pose;
-use crate::math::rotation::cos_sin;
 use crate::math::tolerances::mover::LEVEL_TOUCHES;
 
 /// How a platform has moved since the last move.
@@ -20,40 +20,6 @@ pub(super) struct PlatformMotion {
     pub motion: DVec2,
     /// The most that the platform's rotation can have raised it under any other part of the mover.
     pub lift: f64,
-}
-
-/// The change from one pose to another.
-#[derive(Clone, Copy)]
-pub(super) struct PoseChange {
-    pivot: DVec2,
-    pub shift: DVec2,
-    /// The rotation as a complex number, less 1.
-    pub turn: DVec2,
-}
-
-impl PoseChange {
-    #[inline]
-    pub fn new(from: Pose, to: Pose) -> Self {
-        let mut turn = DVec2::ZERO;
-        if to.angle != from.angle {
-            let [now, before] = [to.angle, -from.angle].mapped(|it| cos_sin(it).as_dvec2());
-            turn = now.rotate(before).normalize() - DVec2::X;
-        }
-        let pivot = from.position.as_dvec2();
-        Self { pivot, shift: to.position.as_dvec2() - pivot, turn }
-    }
-
-    /// How far the body's point that stood at `point` has moved.
-    #[inline]
-    pub fn motion_at(&self, point: DVec2) -> DVec2 {
-        self.shift + self.turn.rotate(point - self.pivot)
-    }
-
-    /// How far the body's point that now stands at `point` has moved.
-    pub fn motion_to(&self, point: DVec2) -> DVec2 {
-        let turn_back = DVec2::new(self.turn.x, -self.turn.y);
-        self.shift - turn_back.rotate(point - self.pivot - self.shift)
-    }
 }
 
 impl MoveContext<'_> {
@@ -155,7 +121,7 @@ impl SlideMove<'_> {
     fn raise(&mut self, height: f64) {
         let push = self.cache.context.options.up * height;
         if height > self.cache.skin
-            && let ShoveEnd::Done(end) = self.cache.shove(self.position, push, &|_| false)
+            && let Some(end) = self.cache.shove_alone(self.position, push)
         {
             self.position = end;
         }

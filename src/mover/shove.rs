@@ -18,6 +18,11 @@ pub(super) enum ShoveEnd {
 }
 
 impl ObstacleCache<'_> {
+    /// Where a push ends if no body gives way, unless it is blocked.
+    pub fn shove_alone(&self, from: DVec2, push: DVec2) -> Option<DVec2> {
+        if let ShoveEnd::Done(end) = self.shove(from, push, &|_| false) { Some(end) } else { None }
+    }
+
     /// Pushes the mover from `from`. `yields` tells which bodies can be pushed in turn.
     pub fn shove(&self, from: DVec2, push: DVec2, yields: &dyn Fn(u32) -> bool) -> ShoveEnd {
         let Some(direction) = unit(push) else { return ShoveEnd::Done(from) };

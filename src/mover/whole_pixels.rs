@@ -115,8 +115,8 @@ impl ObstacleCache<'_> {
         });
         // Going straight up is preferred, so that a slope does not change the speed across.
         let up = self.context.options.up;
-        let level = |way: DVec2| up != DVec2::ZERO && up.perp_dot(way).abs() > rounding;
-        let key = |way: DVec2| (way.length() > size || level(way), way.length_squared());
+        let goes_aside = |way: DVec2| up != DVec2::ZERO && up.perp_dot(way).abs() > rounding;
+        let key = |way: DVec2| (way.length() > size || goes_aside(way), way.length_squared());
         insertion_sort_by_key(&mut points, |&point| key(point - end));
         points.into_iter().find_map(|point| {
             let reached = self.cast(end, point - end).map_or(point, |hit| hit.position);

@@ -13,7 +13,6 @@ use super::shape::Shape;
 use super::spatial_order::sort_spatially;
 use super::transform::{TransformedOutline, check_edge_count, transform_pieces};
 use crate::error::{Result, TryGrow, check_count};
-
 use crate::math::input::check_length;
 
 impl Geometry {

@@ -13,7 +13,6 @@ use super::cover::strips::Strips;
 use super::edge_tree::inner_discs::InnerDiscs;
 use super::edge_tree::outline::Outline;
 use super::lineage::Lineage;
-
 use super::tiles::TileMap;
 use crate::convex::ConvexPolygon;
 use crate::error::{HeapBytes, Result, check_count, error, nested_bytes, sum_heap_bytes};
@@ -279,6 +278,15 @@ impl Geometry {
     #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
         self.0.bounds
+    }
+
+    /// The local box without the radii of a compound's children.
+    #[inline]
+    pub(super) fn core_bounds(&self) -> Aabb {
+        match self.content() {
+            Content::Outline(outline) => outline.tree().bounds,
+            Content::Tiles(_) => self.bounds(),
+        }
     }
 
     #[inline]

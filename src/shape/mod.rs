@@ -32,12 +32,12 @@ mod transformed_geometry;
 mod view;
 
 pub(crate) use classic::ClassicHierarchy;
-pub(crate) use cover::cut_short::CutShort;
+pub(crate) use cover::cut_short::{Budgeted, CutShort};
 pub(crate) use cover::sides::CoverSide;
 pub(crate) use cover::{ConvexCover, CoverNode};
 pub(crate) use edge_tree::outline::{LocalEdge, Outline};
 pub(crate) use edge_tree::pixel_grid::PartRun;
-pub(crate) use edge_tree::{EdgeBranches, EdgeNode, EdgeTree, Leaf, MAX_HEIGHT};
+pub(crate) use edge_tree::{EdgeNode, EdgeTree, Leaf, MAX_HEIGHT};
 pub use geometry::Geometry;
 pub(crate) use geometry::{MAX_POINTS, check_path};
 pub(crate) use hull_proxy::hull_points;
@@ -49,6 +49,7 @@ pub use shape::{Core, Shape};
 pub use sprite::{Rings, Sprite};
 pub(crate) use surface::SurfaceEdge;
 pub(crate) use surface::buried::LooseEdges;
+pub(crate) use surface::summary::SurfaceSummary;
 #[cfg(feature = "capi")]
 pub(crate) use tiles::MAX_PALETTE;
 pub use tiles::create::TileEdit;
@@ -57,7 +58,5 @@ pub(crate) use tiles::layers::HiddenTiles;
 pub use tiles::tile::Tile;
 pub use transform::Transform;
 pub(crate) use view::best_edge::STOP;
-
-pub(crate) use surface::summary::SurfaceSummary;
 pub(crate) use view::nodes::{EdgeGroup, MemberLanes, Members};
 pub(crate) use view::{Edge, ShapeView};

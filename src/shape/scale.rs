@@ -2,22 +2,13 @@
 
 use glam::Vec2;
 
-use super::geometry::{Content, Geometry};
+use super::geometry::Geometry;
 use crate::error::{Result, error};
 use crate::math::aabb::Aabb;
 use crate::math::input::{MAX_MAGNITUDE, check_point};
 use crate::math::pose::{Placement, scaled_radius};
 
 impl Geometry {
-    /// The local box without the radii of a compound's children, which a scale does not stretch.
-    #[inline]
-    fn core_bounds(&self) -> Aabb {
-        match self.content() {
-            Content::Outline(outline) => outline.tree().bounds,
-            Content::Tiles(_) => self.bounds(),
-        }
-    }
-
     /// Checks a scale, and that it takes no coordinate or radius out of range.
     #[inline(never)]
     pub(super) fn check_scale(&self, scale: Vec2) -> Result<()> {

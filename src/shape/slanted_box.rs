@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::edge_tree::outline::Outline;
-use super::geometry::Geometry;
+use super::geometry::{Content, Geometry};
 use super::placed::Placed;
 use super::shape::Core;
 use crate::math::aabb::Aabb;
@@ -59,11 +59,10 @@ impl Placed<'_> {
     /// An OBB that holds the shape, and all that is within `widening` of it.
     #[inline(never)]
     pub fn obb(&self, widening: f32) -> Obb {
-        let Aabb { min, max } = self
-            .core
-            .content()
-            .and_then(|it| it.outline())
-            .map_or(self.core.bounds(), |it| it.tree().bounds);
+        let Aabb { min, max } = match self.core {
+            Core::Geometry(geometry) => geometry.core_bounds(),
+            core => core.bounds(),
+        };
         let upright = Obb::new(
             min.midpoint(max),
             Vec2::X,
@@ -86,7 +85,7 @@ impl Placed<'_> {
         let mut corners = [along + across, along - across, across - along, -along - across]
             .into_iter()
             .map(|it| centre + it);
-        let own = self.core.content().map_or(0.0, |content| content.own_radius());
+        let own = self.core.content().map_or(0.0, Content::own_radius);
         let radius = self.radius + self.placement.child_radius(own) + widening;
         let magnitude =
             self.placement.position.abs().element_sum() + 2.0 * self.scaled_bounds().magnitude();

@@ -1,7 +1,7 @@
 //! A geometry as bytes: its edges or cells, and what is known about them. Trees and caches are built anew.
 //!
-//! What is known, such as which side is solid, is stored because it depends on how the geometry was made,
-//! and picks the routines whose last bits a loaded world must repeat.
+//! Facts such as which side is solid are stored, because they depend on how the geometry was made. They
+//! choose between routines that round differently, and a loaded world must give the same bits.
 
 use glam::{DMat2, DVec2, IVec2};
 
@@ -33,7 +33,7 @@ impl Geometry {
             }
             Content::Outline(outline) => match outline.resolved_may_touch {
                 Some(may_touch) => write_rings(out, outline, may_touch),
-                // An empty compound has no pieces, but all of them are untangled.
+                // Only a compound sets `each_untangled`, which tells an empty one from a polygon.
                 None if outline.pieces.each_untangled || !outline.pieces.list.is_empty() => {
                     write_compound(out, outline);
                 }

@@ -120,7 +120,12 @@ fn side_beyond(side: f32, axis: Vec2, spoke: &Segment<'_>, radius: f32) -> f32 {
     let wide = axis.as_dvec2();
     let near = (spoke.vector().dot(wide) + f64::from(radius) * wide.length()) / wide.dot(wide);
     raised(side.max(near as f32), spoke.from.error_bound + spoke.to.error_bound, |side| {
-        let spare = || exact_sign!(N => clearance::<N>(side, axis, spoke).squared() - N::of(radius).squared() * N::vector(axis).length_squared());
+        let spare = || {
+            exact_sign!(N => {
+                clearance::<N>(side, axis, spoke).squared()
+                    - N::of(radius).squared() * N::vector(axis).length_squared()
+            })
+        };
         exact_sign!(N => clearance::<N>(side, axis, spoke)).is_ge()
             && (radius == 0.0 || spare().is_ge())
     })

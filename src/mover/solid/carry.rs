@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::math::tolerances::mover::ROUNDING_TOUCHES;
 use crate::mover::context::BodySet;
 use crate::mover::outcome::Moved;
-use crate::mover::platforms::PoseChange;
+use crate::mover::pose_change::PoseChange;
 use crate::mover::slide_move::SlideMove;
 
 impl Convoy<'_> {

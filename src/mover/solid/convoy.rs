@@ -13,8 +13,8 @@ use crate::mover::context::{BodySet, MoveContext};
 use crate::mover::notes::MoverNotes;
 use crate::mover::obstacle_cache::ObstacleCache;
 use crate::mover::options::MoverOptions;
-use crate::mover::outcome::{MoverState, Platform};
-use crate::mover::platforms::PoseChange;
+use crate::mover::pose_change::PoseChange;
+use crate::mover::state::{MoverState, Platform};
 use crate::world::{BodyId, World};
 
 /// What is known of one passenger during the call. Members refer to each other by index.

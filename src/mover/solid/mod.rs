@@ -18,7 +18,7 @@ use std::f64::consts::TAU;
 use self::convoy::{Convoy, Member};
 pub use self::passenger::Passenger;
 use super::options::{CheckedOptions, MoverOptions};
-use super::platforms::PoseChange;
+use super::pose_change::PoseChange;
 use crate::error::{Result, TryGrow};
 use crate::math::pose::Pose;
 use crate::math::tolerances::mover::{MAX_TURN_STRIDES, TURN_STRIDE_RADII};

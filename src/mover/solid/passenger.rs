@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::mover::outcome::MoverState;
+use crate::mover::state::MoverState;
 use crate::world::BodyId;
 
 /// A mover that [`World::move_solid`](crate::World::move_solid) may carry or push.

@@ -11,7 +11,7 @@ use crate::math::tolerances::mover::{MAX_PUSHES, ROUNDING_TOUCHES, SHOVES_PER_PA
 use crate::mover::context::BodySet;
 use crate::mover::obstacle_cache::ObstacleCache;
 use crate::mover::outcome::Moved;
-use crate::mover::platforms::PoseChange;
+use crate::mover::pose_change::PoseChange;
 use crate::mover::shove::ShoveEnd;
 use crate::mover::slide_move::SlideMove;
 

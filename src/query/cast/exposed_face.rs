@@ -55,13 +55,7 @@ pub(super) fn exposed_normal(
         (is_borrowed, normal != impact.normal, normal.dot(motion))
     };
     match [open_face(0), open_face(1)] {
-        [Some(left), Some(right)] => {
-            if key(left) <= key(right) {
-                left.1
-            } else {
-                right.1
-            }
-        }
+        [Some(left), Some(right)] if key(right) < key(left) => right.1,
         [left, right] => left.or(right).map_or(impact.normal, |(_, normal)| normal),
     }
 }

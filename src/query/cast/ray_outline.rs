@@ -19,7 +19,7 @@ pub(super) fn cast_on_outline(
 ) -> Option<Option<(Landing, bool)>> {
     let (Core::Point(start), 0.0) = (ray.core, ray.radius) else { return None };
     let outline = target.core.content()?.outline().filter(|_| motion != Vec2::ZERO)?;
-    // The SAT has left a ray against a small convex polygon open only if it starts at or inside it.
+    // The SAT has tried a small convex polygon already, and gives up only for a ray that starts at or in it.
     if target.core.convex().is_some_and(|convex| convex.corner_count() <= 8) {
         return None;
     }

@@ -57,9 +57,15 @@ pub(super) fn reach_disc(
         Equal if !pass.touch_hits => return None,
         _ => {}
     }
-    let stops_before = exact_sign!(N => (way.exact_vector::<N>() - motion.exact_vector()).dot(motion.exact_vector()))
-        == Greater;
-    let ends_outside = || exact_sign!(N => (way.exact_vector::<N>() - motion.exact_vector()).length_squared() - reach.exactly::<N>().squared());
+    let stops_before = exact_sign!(N => {
+        (way.exact_vector::<N>() - motion.exact_vector()).dot(motion.exact_vector())
+    }) == Greater;
+    let ends_outside = || {
+        exact_sign!(N => {
+            (way.exact_vector::<N>() - motion.exact_vector()).length_squared()
+                - reach.exactly::<N>().squared()
+        })
+    };
     if stops_before && ends_outside() == Greater {
         return None;
     }
@@ -143,8 +149,13 @@ fn arrives(
 ) -> bool {
     exact_sign!(N => edge.exact_vector::<N>().cross(offset.exact_vector() + motion.exact_vector()))
         != side
-        || exact_sign!(N => past_reach::<N>(edge.exact_vector(), offset.exact_vector() + motion.exact_vector(), reach))
-            != Greater
+        || exact_sign!(N => {
+            past_reach::<N>(
+                edge.exact_vector(),
+                offset.exact_vector() + motion.exact_vector(),
+                reach,
+            )
+        }) != Greater
 }
 
 /// Whether a vertex that moves along an edge has some of it ahead, and is not before its start.

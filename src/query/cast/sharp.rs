@@ -93,7 +93,9 @@ fn across<'f>(
         return None;
     }
     let end = exact_sign!(N => {
-        segment.exact_vector::<N>().cross(N::point(vertex) - N::point(&segment.from) + pass.motion.exact_vector())
+        segment
+            .exact_vector::<N>()
+            .cross(N::point(vertex) - N::point(&segment.from) + pass.motion.exact_vector())
     });
     if end == heading.reverse() {
         return None;
@@ -151,8 +153,9 @@ fn at_end<'f>(
     let (motion, way) = (&pass.motion, Segment::new(trail.from, edge.from));
     let ahead = motion.alignment(&way);
     let beyond = || {
-        exact_sign!(N => (way.exact_vector::<N>() - motion.exact_vector()).dot(motion.exact_vector()))
-            == Greater
+        exact_sign!(N => {
+            (way.exact_vector::<N>() - motion.exact_vector()).dot(motion.exact_vector())
+        }) == Greater
     };
     if ahead == Less || beyond() {
         return None;

@@ -68,7 +68,9 @@ impl Line {
     /// How far `point` is to the left, times the length of the direction, with its exact sign.
     #[inline]
     pub(super) fn across(&self, point: Vec2) -> f64 {
-        accurate!(N => (N::vector(self.b) - N::vector(self.a)).cross(N::vector(point) - N::vector(self.a)))
+        accurate!(N => {
+            (N::vector(self.b) - N::vector(self.a)).cross(N::vector(point) - N::vector(self.a))
+        })
     }
 }
 
@@ -108,7 +110,8 @@ pub fn line_nearest(line: &Line, point: impl Into<Vec2>) -> Result<LinePoint> {
             let scaled = accurate!(N => {
                 let direction = N::vector(b) - N::vector(a);
                 N::of(a[axis]) * direction.length_squared()
-                    + (N::of(b[axis]) - N::of(a[axis])) * direction.dot(N::vector(point) - N::vector(a))
+                    + (N::of(b[axis]) - N::of(a[axis]))
+                        * direction.dot(N::vector(point) - N::vector(a))
             });
             clamped(scaled / squared)
         };

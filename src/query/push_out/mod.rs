@@ -2,6 +2,7 @@
 //! that it is safe to apply. Convex pairs read it from their Minkowski difference, and other pairs
 //! use `search.rs`.
 
+mod covered_shape;
 mod obstacle;
 mod region;
 mod search;

@@ -4,73 +4,14 @@
 use arrayvec::ArrayVec;
 use glam::{DMat2, DVec2};
 
-use super::region::{AngledSide, BlockedRegion, add_polygons, order_by_angle};
+use super::covered_shape::CoveredShape;
+use super::region::{BlockedRegion, add_polygons};
 use crate::error::{Result, TryGrow};
 use crate::math::aabb_f64::AabbF64;
 use crate::math::tolerances::push_out::{
     BUDGET, DEEPER, DEPTH_ERROR, HAIR, NODE_PRICE, PIECE_PRICE, SPARE_PIECES,
 };
-use crate::shape::{ConvexCover, CoverNode, CoverSide, CutShort, Placed, ShapeView};
-
-/// One of the two shapes.
-struct CoveredShape<'g> {
-    view: &'g ShapeView<'g>,
-    cover: ConvexCover<'g>,
-    radius: f32,
-    /// The rotation, which is of unit length only to a float's precision, and its true inverse.
-    turn: DMat2,
-    turn_back: DMat2,
-    /// The piece that was placed last, and what [`CoveredShape::place`] said of it.
-    placed: Option<(CoverNode, (f64, bool, f64))>,
-    sides: Vec<AngledSide>,
-}
-
-impl<'g> CoveredShape<'g> {
-    fn new(shape: &Placed<'g>, view: &'g ShapeView<'g>) -> Result<Self> {
-        let turn =
-            DMat2::from_cols(shape.placement.x_axis.as_dvec2(), shape.placement.y_axis.as_dvec2());
-        let turn_back = turn.transpose() * turn.x_axis.length_squared().recip();
-        let (cover, radius) = (ConvexCover::new(shape)?, shape.radius);
-        Ok(Self { view, cover, radius, turn, turn_back, placed: None, sides: Vec::new() })
-    }
-
-    /// The centre and the half size of a node's box after the scale.
-    #[inline]
-    fn box_of(&self, node: &CoverNode) -> [DVec2; 2] {
-        let (AabbF64 { min, max }, scale) =
-            (node.bounds, self.view.frame.placement.scale.as_dvec2() * 0.5);
-        [(min + max) * scale, (max - min) * scale]
-    }
-
-    /// Scales and turns a piece into `sides`, and multiplies it by `sign`. Returns its radius, whether it is
-    /// thin, and the magnitude of its coordinates.
-    fn place(&mut self, node: &CoverNode, sign: f64) -> Result<(f64, bool, f64)> {
-        if let Some((_, known)) = self.placed.filter(|(last, _)| last.is(node)) {
-            return Ok(known);
-        }
-        let (mut spare, placement) = ([CoverSide::default(); 4], &self.view.frame.placement);
-        let piece = self.cover.piece(node, &mut spare);
-        let (turn, scale, mut magnitude) =
-            (self.turn * sign, placement.scale.as_dvec2(), DVec2::ZERO);
-        let (shrink, is_scaled) = (turn.x_axis.length_recip(), placement.is_scaled());
-        self.sides.clear();
-        self.sides.try_reserve(piece.sides.len().max(16))?;
-        self.sides.extend(piece.sides.iter().map(|side| {
-            let normal = if is_scaled { (side.normal / scale).normalize() } else { side.normal };
-            magnitude = magnitude.max((side.start * scale).abs());
-            (0.0, CoverSide { start: turn * (side.start * scale), normal: turn * normal * shrink })
-        }));
-        if placement.is_mirrored() {
-            // Each side now starts at what was its end.
-            self.sides.reverse();
-            let mut start = self.sides[self.sides.len() - 1].1.start;
-            self.sides.iter_mut().for_each(|(_, side)| std::mem::swap(&mut side.start, &mut start));
-        }
-        order_by_angle(&mut self.sides);
-        let radius = self.radius + placement.child_radius(piece.radius);
-        Ok(self.placed.insert((*node, (radius.into(), piece.thin, magnitude.element_sum()))).1)
-    }
-}
+use crate::shape::{Budgeted, CoverNode, CoverSide, CutShort, Placed, ShapeView};
 
 /// Two nodes, and a bound on how deep any of their pieces overlap.
 #[derive(Clone, Copy)]
@@ -88,14 +29,14 @@ pub(super) struct LazyObstacle<'g> {
     /// The largest sum of radii, with room for any hair.
     reach: f64,
     /// More than the error of any depth.
-    slack: f64,
+    error_bound: f64,
     pub regions: Vec<BlockedRegion>,
     /// The box of each region.
     boxes: Vec<AabbF64>,
     pub sides: Vec<CoverSide>,
     waiting: Vec<NodePair>,
     /// The largest error of a region that the last probe could not be sure of.
-    pub doubt: f64,
+    pub unsure_error: f64,
     pub budget: usize,
 }
 
@@ -112,12 +53,12 @@ impl<'g> LazyObstacle<'g> {
         let (mut sides, mut waiting) = (Vec::new(), Vec::new());
         sides.try_reserve(32)?;
         waiting.try_reserve(8)?;
-        let (slack, is_thin) = (magnitude * 4.0 * HAIR, |view: &&ShapeView<'_>| {
+        let (error_bound, is_thin) = (magnitude * 4.0 * HAIR, |view: &&ShapeView<'_>| {
             !view.has_area() || view.has_thin_edges()
         });
-        let hair = if views.iter().any(is_thin) { slack } else { 0.0 };
+        let hair = if views.iter().any(is_thin) { error_bound } else { 0.0 };
         Ok(Self {
-            slack,
+            error_bound,
             relative: [b.turn_back * a.turn, a.turn_back * b.turn],
             shapes: [a, b],
             offset,
@@ -126,17 +67,13 @@ impl<'g> LazyObstacle<'g> {
             boxes: Vec::new(),
             sides,
             waiting,
-            doubt: 0.0,
+            unsure_error: 0.0,
             budget: BUDGET,
         })
     }
 
     /// The newest region that has been made and holds `point` by more than `error` and its own error.
-    pub fn known_region_at(
-        &mut self,
-        point: DVec2,
-        error: f64,
-    ) -> std::result::Result<Option<BlockedRegion>, CutShort> {
+    pub fn known_region_at(&mut self, point: DVec2, error: f64) -> Budgeted<Option<BlockedRegion>> {
         let (dot, mut work) = (AabbF64::at(point), 0);
         let found = self.boxes.iter().zip(&self.regions).rev().find(|(bounds, region)| {
             work += 1;
@@ -149,16 +86,14 @@ impl<'g> LazyObstacle<'g> {
         Ok(found.map(|(_, region)| *region))
     }
 
-    /// Makes a region that holds `point` about as deeply as any, by descending both shapes' trees. It must
-    /// hold it by more than `error` and its own error. Without an `error`, coming that close is enough.
-    pub fn probe(
-        &mut self,
-        point: DVec2,
-        error: Option<f64>,
-    ) -> std::result::Result<Option<BlockedRegion>, CutShort> {
+    /// Makes a region that holds `point` about as deeply as any, by descending both shapes' trees. The depth
+    /// must exceed both `error` and the region's own error. Without an `error`, a region also counts if
+    /// `point` is outside it by less than that own error.
+    pub fn probe(&mut self, point: DVec2, error: Option<f64>) -> Budgeted<Option<BlockedRegion>> {
         let [a, b] = &self.shapes;
         let near = |shape: &CoveredShape<'_>, other: &CoveredShape<'_>, shift: DVec2| {
-            let AabbF64 { min, max } = other.view.core_extent().grown(self.reach + self.slack);
+            let AabbF64 { min, max } =
+                other.view.core_extent().grown(self.reach + self.error_bound);
             shape.view.frame.local_box(AabbF64 { min: min + shift, max: max + shift })
         };
         let (Some(first), Some(second)) =
@@ -167,11 +102,11 @@ impl<'g> LazyObstacle<'g> {
             return Ok(None);
         };
         let shifts = [b.turn_back * (self.offset + point), a.turn_back * -(self.offset + point)];
-        let shallowest = if error.is_some() { 0.0 } else { -self.slack };
+        let shallowest = if error.is_some() { 0.0 } else { -self.error_bound };
         let (first_side, mut best, mut wanted) =
             (self.sides.len(), None::<(f64, BlockedRegion)>, shallowest);
         let mut spare = SPARE_PIECES;
-        self.doubt = 0.0;
+        self.unsure_error = 0.0;
         self.waiting.clear();
         self.waiting.try_push(NodePair { bound: f64::MAX, nodes: [first, second] })?;
         while let Some(NodePair { bound, nodes }) = self.waiting.pop() {
@@ -185,7 +120,7 @@ impl<'g> LazyObstacle<'g> {
                 let region = self.region_of(&nodes)?;
                 let depth = region.depth(&self.sides, point);
                 if depth > -region.error {
-                    self.doubt = self.doubt.max(region.error);
+                    self.unsure_error = self.unsure_error.max(region.error);
                 }
                 let least = error.map_or(-region.error, |error| error.max(region.error));
                 if depth > best.map_or(least, |(deepest, _)| deepest.max(least)) {
@@ -238,22 +173,20 @@ impl<'g> LazyObstacle<'g> {
     }
 
     /// The region of two pieces. Its sides are appended to the list.
-    fn region_of(
-        &mut self,
-        nodes: &[CoverNode; 2],
-    ) -> std::result::Result<BlockedRegion, CutShort> {
+    fn region_of(&mut self, nodes: &[CoverNode; 2]) -> Budgeted<BlockedRegion> {
         let [a, b] = &mut self.shapes;
-        let (radius_a, thin_a, magnitude_a) = a.place(&nodes[0], -1.0)?;
-        let (radius_b, thin_b, magnitude_b) = b.place(&nodes[1], 1.0)?;
+        let (ours, theirs) = (a.place(&nodes[0], -1.0)?, b.place(&nodes[1], 1.0)?);
         let (first, count, radius) =
-            (self.sides.len(), a.sides.len() + b.sides.len(), radius_a + radius_b);
+            (self.sides.len(), a.sides.len() + b.sides.len(), ours.radius + theirs.radius);
         CutShort::spend(&mut self.budget, PIECE_PRICE + 2 * count)?;
         self.sides.try_reserve(count)?;
         add_polygons(&a.sides, &b.sides, &mut self.sides);
         self.sides[first..].iter_mut().for_each(|side| side.start -= self.offset);
-        let magnitude = magnitude_a + magnitude_b + self.offset.abs().element_sum() + radius;
+        let magnitude =
+            ours.magnitude + theirs.magnitude + self.offset.abs().element_sum() + radius;
         // What has no width would otherwise slip along the seams between the other shape's pieces.
-        let hair = if thin_a != thin_b { (magnitude * HAIR - radius).max(0.0) } else { 0.0 };
+        let hair =
+            if ours.thin != theirs.thin { (magnitude * HAIR - radius).max(0.0) } else { 0.0 };
         let (sides, error) = ([first, self.sides.len()], magnitude * DEPTH_ERROR);
         Ok(BlockedRegion { sides, radius: radius + hair, hair, error })
     }

@@ -18,7 +18,7 @@ use crate::math::tolerances::push_out::{
     CUSP_COSINE, FEW_REGIONS, LEAST_SINE, MOST_LIFT, STEP_PRICE, TRIAL_PRICE,
 };
 use crate::query::safe_side::step_from_both;
-use crate::shape::{CutShort, ShapeView};
+use crate::shape::{Budgeted, CutShort, ShapeView};
 
 struct PushOutSearch<'s> {
     trial: &'s Trial<'s>,
@@ -26,7 +26,7 @@ struct PushOutSearch<'s> {
     walkers: Vec<BoundaryWalker>,
     /// The [`rank`] and the index of each walker that has not ended.
     queue: BinaryHeap<Reverse<(u128, usize)>>,
-    /// Nothing nearer than this frees.
+    /// No shorter move than this ends the overlap.
     blocked: f64,
 }
 
@@ -61,7 +61,7 @@ pub(super) fn nearest_free(trial: &Trial<'_>) -> Result<std::result::Result<(Vec
 }
 
 impl PushOutSearch<'_> {
-    fn run(&mut self) -> std::result::Result<(Vec2, DVec2), CutShort> {
+    fn run(&mut self) -> Budgeted<(Vec2, DVec2)> {
         self.walkers.try_reserve(16)?;
         self.queue.try_reserve(16)?;
         self.probe(DVec2::ZERO, None)?;
@@ -98,11 +98,7 @@ impl PushOutSearch<'_> {
     }
 
     /// Looks for a new region at `point`, and gives it walkers.
-    fn probe(
-        &mut self,
-        point: DVec2,
-        error: Option<f64>,
-    ) -> std::result::Result<Option<BlockedRegion>, CutShort> {
+    fn probe(&mut self, point: DVec2, error: Option<f64>) -> Budgeted<Option<BlockedRegion>> {
         let Some(region) = self.obstacle.probe(point, error)? else { return Ok(None) };
         BoundaryWalker::start_on(&region, &self.obstacle.sides, &mut |walker| {
             self.queue.try_reserve(1)?;
@@ -114,8 +110,8 @@ impl PushOutSearch<'_> {
 
     /// Floats have refused a move that no region holds, so the slot is too tight for them. The walker is
     /// lifted off its region, so that the slot's other wall holds it until there is more room.
-    fn back_off(&mut self, walker: &mut BoundaryWalker) -> std::result::Result<(), CutShort> {
-        walker.error = walker.error.max(self.obstacle.doubt);
+    fn back_off(&mut self, walker: &mut BoundaryWalker) -> Budgeted<()> {
+        walker.error = walker.error.max(self.obstacle.unsure_error);
         let clearance = |normal| self.trial.clearance(walker.at(), normal, walker.error);
         let least =
             clearance(walker.normal).max(walker.left.map_or(0.0, |(other, _)| clearance(other)));
@@ -126,7 +122,7 @@ impl PushOutSearch<'_> {
         CutShort::spend(&mut self.obstacle.budget, TRIAL_PRICE)
     }
 
-    /// A walker's move in floats, and unrounded, if at most so many exact relations confirm it.
+    /// A walker's move in floats, and unrounded, if the exact relation confirms it within `trials` tries.
     fn rounded(&self, walker: &BoundaryWalker, trials: usize) -> Option<(Vec2, DVec2)> {
         let (trial, normal) = (self.trial, walker.normal);
         let (other, other_hair) = walker.left.unwrap_or((normal, walker.hair));

@@ -18,8 +18,9 @@ pub(super) struct BoundaryWalker {
     turn: f64,
     is_arc: bool,
     radius: f64,
-    /// Those of its region.
+    /// See [`BlockedRegion::hair`].
     pub hair: f64,
+    /// See [`BlockedRegion::error`].
     pub error: f64,
     /// How far outside its region it keeps, which is 0 until floats have refused a move.
     pub lift: f64,
@@ -29,8 +30,8 @@ pub(super) struct BoundaryWalker {
 
 impl BoundaryWalker {
     /// Starts a walker at the near end of each stretch of a region along which the distance from the zero
-    /// move only grows. A stretch whose normals all point toward the zero move gets none: where it holds
-    /// the shortest move, so does one that points away.
+    /// move only grows. A stretch whose normals all point toward the zero move gets none. If the shortest
+    /// move lies on it, it also lies on another region's stretch that points away.
     pub fn start_on(
         region: &BlockedRegion,
         all: &[CoverSide],

@@ -7,15 +7,13 @@ use glam::Vec2;
 use super::edge_crossing::{self, UnsureEdges};
 use super::meeting_edges::relate_edges;
 use super::rectilinear::relate_rectilinear;
-
-use crate::shape::{Core, EdgeTree, Leaf, Outline, Placed, ShapeView};
-
 use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::local_map::LocalMap;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::vectorized;
+use crate::shape::{Core, EdgeTree, Leaf, Outline, Placed, ShapeView};
 
 /// What the fast path found out.
 pub(super) enum FilteredRelation {
@@ -83,7 +81,10 @@ impl<'g> Placed<'g> {
             let offset = a.placement.position - b.placement.position;
             let error_bound = kernel_error((offset.abs() + centre.abs()).element_sum() + reach);
             let centre = b.placement.turn_back(a.placement.turn(centre) + offset);
-            return vectorized!(simd => outline.tree().relate_disc(simd, outline.has_area, centre, reach, error_bound)).into();
+            let relation = vectorized!(simd => {
+                outline.tree().relate_disc(simd, outline.has_area, centre, reach, error_bound)
+            });
+            return relation.into();
         }
         if reach > 0.0 {
             return FilteredRelation::Unsure;

@@ -32,9 +32,8 @@ struct Waiting {
 pub(super) type UnsureEdges = ArrayVec<[u32; 2], 24>;
 
 /// `Some(true)` if two edges cross between their ends, and `Some(false)` if no edges meet but perhaps those
-/// that are put in `close`. `views`
-/// place the second tree in the frame of the first and the first in that of the second, and
-/// `error_bound` is the error of any length in either.
+/// that are put in `close`. `views` place the second tree in the frame of the first and the first in that
+/// of the second, and `error_bound` is the error of any length in either.
 #[inline(always)]
 pub(super) fn cross<S: Simd>(
     simd: S,

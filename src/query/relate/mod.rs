@@ -20,7 +20,6 @@ use self::tile_rows::relate_by_rows;
 use super::convex_pair::minkowski_pair;
 use crate::convex::{Corners, minkowski_relation, sat_relation};
 use crate::error::Result;
-
 use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::RadiusSum;
 use crate::math::relation::Relation;

@@ -62,7 +62,8 @@ impl MovingVertex<'_> {
         self.enters(view, apex, None)
     }
 
-    /// The same for a point between the ends of `edge`, where other edges can only cross it.
+    /// Whether going on from `apex`, which is between the ends of `edge`, starts an overlap. Only edges that
+    /// cross `edge` count besides it.
     pub fn enters_at_edge(&self, view: &ShapeView<'_>, edge: &Edge<'_>, apex: DVec2) -> bool {
         self.enters(view, apex, Some(edge))
     }

@@ -19,7 +19,6 @@ use super::relate::relate_placed;
 use super::safe_side;
 use crate::error::Result;
 use crate::math::array::Mapped;
-
 use crate::math::relation::Relation;
 use crate::shape::{HiddenTiles, Placed, Shape};
 

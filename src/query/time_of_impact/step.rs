@@ -134,7 +134,7 @@ impl AdvancementStep {
         };
         let (swing, speed) = (swing(0) + swing(1), self.velocity.dot(between) / gap);
         let time = self.time_to_touch(gap, speed + swing);
-        // Annuli are dear, and only do better where the turn matters more than the motion.
+        // Annuli are slow to compute, and only do better where the turn matters more than the motion.
         if time >= self.remaining || swing * swing < self.velocity.length_squared() {
             return time;
         }

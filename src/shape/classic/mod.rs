@@ -8,11 +8,10 @@ mod volumes;
 use self::hierarchy::Hierarchy;
 use super::edge_tree::Leaf;
 use super::method::{PolygonMethod, Volume};
-use crate::math::obb::Obb;
-
 use crate::convex::Circle;
 use crate::error::{HeapBytes, Result};
 use crate::math::aabb::Aabb;
+use crate::math::obb::Obb;
 
 /// What a polygon keeps for a method other than the default.
 #[derive(Debug)]

@@ -8,6 +8,9 @@ pub(crate) enum CutShort {
     Failed(Error),
 }
 
+/// The outcome of work that has a budget.
+pub(crate) type Budgeted<T> = Result<T, CutShort>;
+
 impl From<Error> for CutShort {
     fn from(error: Error) -> Self {
         Self::Failed(error)
@@ -23,7 +26,7 @@ impl From<std::collections::TryReserveError> for CutShort {
 impl CutShort {
     /// Takes `steps` from a budget, if it has them.
     #[inline]
-    pub fn spend(budget: &mut usize, steps: usize) -> std::result::Result<(), Self> {
+    pub fn spend(budget: &mut usize, steps: usize) -> Budgeted<()> {
         *budget = budget.checked_sub(steps).ok_or(Self::OutOfWork)?;
         Ok(())
     }

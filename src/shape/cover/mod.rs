@@ -12,10 +12,11 @@ mod sweep;
 use arrayvec::ArrayVec;
 use glam::Vec2;
 
-use self::cut_short::CutShort;
+use self::cut_short::Budgeted;
 use self::pieces::{CoverPiece, PieceTree};
 use self::sides::{CoverSide, sides_between};
 use self::strips::Strips;
+use super::edge_tree::outline::Outline;
 use super::geometry::Content;
 use super::placed::Placed;
 use super::shape::Core;
@@ -24,7 +25,6 @@ use super::tiles::seen::SeenTiles;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
-use crate::shape::edge_tree::outline::Outline;
 
 /// The pieces of one shape, in its local coordinates, for the length of one search.
 pub(crate) struct ConvexCover<'g> {
@@ -65,6 +65,7 @@ enum CoverKind {
 }
 
 impl CoverNode {
+    /// Whether this is the same node of the same cover.
     #[inline]
     pub fn is(&self, other: &Self) -> bool {
         self.kind == other.kind
@@ -141,7 +142,7 @@ impl<'g> ConvexCover<'g> {
         &mut self,
         node: &CoverNode,
         children: &mut ArrayVec<CoverNode, 4>,
-    ) -> std::result::Result<(), CutShort> {
+    ) -> Budgeted<()> {
         match (node.kind, &self.source) {
             (CoverKind::Pieces(number, range), _) => {
                 for half in PieceTree::halves(range) {

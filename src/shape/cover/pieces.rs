@@ -1,6 +1,6 @@
 //! Convex pieces in a binary BVH that is built by median splits, so a node is just a range of them.
 
-use super::cut_short::CutShort;
+use super::cut_short::Budgeted;
 use super::sides::{CoverSide, sides_between};
 use super::sweep::{SweepEdge, SweptPieces, sweep};
 use crate::error::{Result, TryGrow, sum_heap_bytes};
@@ -45,7 +45,7 @@ impl PieceTree {
         edges: &mut dyn Iterator<Item = LocalEdge>,
         span: [f64; 2],
         radius: f32,
-    ) -> std::result::Result<(), CutShort> {
+    ) -> Budgeted<()> {
         let mut boundary = Vec::new();
         for edge in edges {
             if edge.thin {
@@ -67,7 +67,7 @@ impl PieceTree {
         edges: Vec<SweepEdge>,
         span: [f64; 2],
         radius: f32,
-    ) -> std::result::Result<(), CutShort> {
+    ) -> Budgeted<()> {
         let mut budget = SWEEP_BUDGET - self.work;
         let found: SweptPieces<'_> = &mut |sides| self.add(sides, radius, false);
         sweep(edges, span, &mut budget, found)?;

@@ -4,7 +4,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::OnceLock;
 
-use super::cut_short::CutShort;
+use super::cut_short::{Budgeted, CutShort};
 use super::pieces::PieceTree;
 use super::sweep::SweepEdge;
 use crate::error::{HeapBytes, Result, TryGrow, list_bytes};
@@ -16,7 +16,7 @@ use crate::shape::edge_tree::outline::Outline;
 pub(crate) struct Strips {
     /// The x at which each strip begins, and then that at which the last one ends.
     cuts: Vec<f32>,
-    /// `None` inside stands for a strip that is too tangled.
+    /// The pieces of each strip, once they are made. `None` stands for a strip that is too tangled to cut up.
     trees: Vec<OnceLock<Option<PieceTree>>>,
 }
 
@@ -30,6 +30,7 @@ impl HeapBytes for Strips {
 }
 
 impl Strips {
+    /// The strips of `outline`, which the first call puts in `cell`.
     pub(super) fn kept_in<'g>(cell: &'g OnceLock<Self>, outline: &Outline) -> Result<&'g Self> {
         if let Some(known) = cell.get() {
             return Ok(known);
@@ -74,11 +75,7 @@ impl Strips {
     }
 
     #[inline]
-    pub(super) fn pieces(
-        &self,
-        outline: &Outline,
-        strip: u32,
-    ) -> std::result::Result<&PieceTree, CutShort> {
+    pub(super) fn pieces(&self, outline: &Outline, strip: u32) -> Budgeted<&PieceTree> {
         let cell = &self.trees[strip as usize];
         if cell.get().is_none() {
             let tree = match cut_up(outline, self.span([strip, strip + 1])) {
@@ -94,7 +91,7 @@ impl Strips {
 
 /// The pieces of an outline between two values of x.
 #[cold]
-fn cut_up(outline: &Outline, span: [f64; 2]) -> std::result::Result<PieceTree, CutShort> {
+fn cut_up(outline: &Outline, span: [f64; 2]) -> Budgeted<PieceTree> {
     let (mut region, mut edges, mut outcome) = (outline.tree().bounds, Vec::new(), Ok(()));
     (region.min.x, region.max.x) = (span[0] as f32, span[1] as f32);
     let _ = outline.each_edge_in(region, &mut |number, edge| {

@@ -6,7 +6,7 @@
 
 use glam::DVec2;
 
-use super::cut_short::CutShort;
+use super::cut_short::{Budgeted, CutShort};
 use super::sides::{CoverSide, sides_between};
 use crate::error::{Result, TryGrow};
 use crate::math::measure::unit_or;
@@ -56,7 +56,7 @@ pub(super) fn sweep(
     span: [f64; 2],
     budget: &mut usize,
     found: SweptPieces<'_>,
-) -> std::result::Result<(), CutShort> {
+) -> Budgeted<()> {
     edges.retain(|edge| edge.left.x < span[1] && span[0] < edge.right.x);
     edges.introsort_by(|a, b| a.left.x.total_cmp(&b.left.x));
     if edges.iter().any(|edge| edge.slope != 0.0) {
@@ -122,7 +122,7 @@ fn each_slab(
     [start, end]: [f64; 2],
     budget: &mut usize,
     visit: SlabVisitor<'_>,
-) -> std::result::Result<(), CutShort> {
+) -> Budgeted<()> {
     let Some(first) = edges.first() else { return Ok(()) };
     let outlines = edges.iter().map(|edge| edge.outline + 1).max().unwrap_or(0);
     let mut is_inside = Vec::try_collect((0..outlines).map(|_| false))?;

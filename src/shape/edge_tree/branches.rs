@@ -70,9 +70,10 @@ fn over(children: &[Summary]) -> (EdgeBranch, Summary) {
     (branch, children[1..].iter().copied().fold(children[0], Summary::join))
 }
 
-/// [`over`] eight leaves. Every crater in a terrain pays for this. If they hold only closed rings,
-/// `ring_height` is the y of the first point of the ring in which they begin, and becomes that of the one in
-/// which they end.
+/// [`over`] for eight leaves, in vector code, because each crater in a terrain builds this whole level anew.
+///
+/// If the leaves hold only closed rings, `ring_height` is the y of the first point of the ring in which they
+/// begin, and becomes that of the ring in which they end.
 #[inline(always)]
 fn over_eight_leaves(leaves: &[Leaf; 8], ring_height: &mut Option<f32>) -> (EdgeBranch, Summary) {
     let (mut boxes, mut heights) = (Aabb8::EMPTY, [leaves[7].y[8]; 9]);

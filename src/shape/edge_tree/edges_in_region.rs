@@ -12,7 +12,6 @@ use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::{KERNEL, KERNEL_FLOOR};
 use crate::math::simd::baseline::baseline;
-
 use crate::math::simd::dispatch::{set_lanes, vectorized};
 use crate::math::simd::points8::Points8;
 

@@ -48,7 +48,7 @@ pub(crate) struct Leaf {
     pub thin: u8,
     /// Edges that begin a connected chain.
     pub starts: u8,
-    /// Edges with the solid on their left, if the outline [has them](outline::Outline::has_solid_sides).
+    /// Edges with the solid on their left, if the outline [knows them](outline::Outline::has_solid_sides).
     pub solid_on_left: u8,
 }
 

@@ -39,9 +39,9 @@ pub(crate) struct Outline {
     leaves: Vec<Leaf>,
     branches: EdgeBranches,
     bounds: Aabb,
-    /// The part of each edge, or nothing if that is its own number less the resolved rings before it.
+    /// The part of each edge. Empty if each part is just the edge's place among the edges.
     parts: Vec<u32>,
-    /// Only several resolved rings have it: how many of them end before each leaf.
+    /// How many resolved rings end before each leaf. Empty unless there are several.
     rings_before: Vec<u32>,
     /// How many connected runs of edges there are.
     pub chains: u32,
@@ -51,7 +51,7 @@ pub(crate) struct Outline {
     pub is_rectilinear: bool,
     /// Whether it is known that edges meet only at ends of both. False is always safe, but slower.
     pub untangled: bool,
-    /// None is always safe, but contacts then test each edge for its solid side.
+    /// Which side is solid. None is always safe, but contacts then test each edge for its solid side.
     pub winding: Option<Winding>,
     /// Whether its leaves tell the solid side of each edge. That changes no result.
     pub has_solid_sides: bool,
@@ -61,9 +61,9 @@ pub(crate) struct Outline {
     pub pieces: CompoundPieces,
     /// A small compound's edges without those that are buried, for contacts.
     pub surface: Option<Arc<Outline>>,
-    /// Only a mask has them.
+    /// The pixels of a mask, or the cells of a copied tile map.
     pub pixels: Option<PixelGrid>,
-    /// Only resolved rings (see `rings/`) have it: whether one may touch itself or another.
+    /// For resolved rings (see `rings/`), whether one may touch itself or another. None for other outlines.
     pub resolved_may_touch: Option<bool>,
 }
 
@@ -161,7 +161,7 @@ impl Outline {
         Ok(outline)
     }
 
-    /// Of leaves that hold resolved rings, with a lane that is no edge after each.
+    /// The outline of leaves that hold resolved rings, with a lane that is no edge after each.
     pub fn of_resolved(leaves: Vec<Leaf>, chains: u32, may_touch: bool) -> Result<Self> {
         let mut outline = Self::new(&[])?;
         (outline.untangled, outline.resolved_may_touch) = (true, Some(may_touch));
@@ -256,7 +256,7 @@ impl Outline {
         ring.checked_sub(1).map_or(0, |before| self.ring_end(before) + 1)
     }
 
-    /// The lane after its last edge.
+    /// The lane after the last edge of a resolved ring.
     pub fn ring_end(&self, ring: u32) -> u32 {
         let last = self.leaves.len() - 1;
         if ring + 1 == self.chains {
@@ -268,7 +268,7 @@ impl Outline {
     }
 }
 
-/// Baseline x86-64 has no instruction that counts bits.
+/// The number of zero bits in each byte. Baseline x86-64 has no instruction that counts them.
 static ZERO_BITS: [u8; 256] = {
     let (mut table, mut byte) = ([0; 256], 0);
     while byte < 256 {

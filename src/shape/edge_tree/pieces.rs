@@ -23,7 +23,6 @@ pub(crate) struct CompoundPieces {
     pub largest_radius: f32,
     /// Whether every piece, taken alone, is untangled.
     pub each_untangled: bool,
-
     /// At least the width of any piece, so a ray need go no farther to leave it.
     pub widest: f32,
 }

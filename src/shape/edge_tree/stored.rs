@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::math::encoding::{Decoder, Encoder, require};
 use crate::math::real::point_bits;
 
-/// Before the first edge, the part that comes next is 0.
+/// Stands in for the edge before the first. Its part wraps round, so that part 0 follows from it.
 const BEFORE_FIRST: LocalEdge =
     LocalEdge { from: Vec2::ZERO, to: Vec2::ZERO, part: u32::MAX, thin: false };
 

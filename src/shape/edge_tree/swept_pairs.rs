@@ -71,20 +71,9 @@ impl SweptPairSearch<'_> {
                             Points8::splat(simd, placement.apply(from)),
                             Points8::splat(simd, placement.apply(to)),
                         ];
-                        span = narrowed(
-                            span,
-                            single[1] - single[0],
-                            [&single, &edges],
-                            heading,
-                            self.pad,
-                        );
-                        span = narrowed(
-                            span,
-                            edges[1] - edges[0],
-                            [&single, &edges],
-                            heading,
-                            self.pad,
-                        );
+                        let (ends, pad) = ([&single, &edges], self.pad);
+                        span = narrowed(span, single[1] - single[0], ends, heading, pad);
+                        span = narrowed(span, edges[1] - edges[0], ends, heading, pad);
                     }
                     queue = LaneQueue::new(
                         span.0,

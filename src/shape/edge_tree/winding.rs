@@ -17,12 +17,13 @@ pub(crate) struct Winding {
 }
 
 impl Winding {
-    /// Of any number of chains, which may touch each other.
+    /// The winding of any number of chains, which may touch each other.
     pub fn of_chains(solid_is_left: bool, may_run_on: bool) -> Self {
         Self { solid_is_left, is_simple_ring: false, may_run_on }
     }
 
-    /// Of a ring that never touches itself. Its leftmost corner is convex, so it turns toward the solid.
+    /// The winding of a ring that never touches itself. Its leftmost corner is convex, and so turns toward
+    /// the solid.
     pub fn of_simple_ring(corners: impl Iterator<Item = Vec2> + Clone) -> Option<Self> {
         let round = corners.clone().cycle();
         let joints = corners.zip(round.clone().skip(1)).zip(round.skip(2));

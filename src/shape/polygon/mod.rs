@@ -1,29 +1,26 @@
 //! Builds polygons and polylines. Turns the caller's rings, however messy, into an outline, and also
 //! into a convex polygon if they are one.
 
+mod convexity;
 mod shared_edges;
-
-use std::cmp::Ordering::{Equal, Greater, Less};
-use std::ops::ControlFlow::{Break, Continue};
+mod tangles;
 
 use arrayvec::ArrayVec;
-use glam::{Vec2, Vec2Swizzles};
+use glam::Vec2;
 
+pub(super) use self::convexity::convex_form;
+use self::convexity::wound_convex_form;
 use self::shared_edges::cancel_shared_stretches;
+use self::tangles::count_joints;
 use super::classic::ClassicHierarchy;
-use super::edge_tree::edges_in_region::EdgeProbe;
 use super::edge_tree::outline::{LocalEdge, Outline, path_edges, push_path};
+use super::edge_tree::winding::Winding;
 use super::geometry::{Geometry, MAX_POINTS, check_path};
 use super::method::PolygonMethod;
 use super::spatial_order::sort_along_curve;
 use crate::convex::ConvexPolygon;
 use crate::error::{Result, TryGrow, check_count, error};
 use crate::math::aabb::Aabb;
-use crate::math::exact::error_bounds::{VERTEX, kernel_error};
-use crate::math::exact::number::{rarely, sign_beyond};
-use crate::math::exact::predicates::{Segment, SegmentIntersection};
-use crate::math::tolerances::polygon::TANGLE_BUDGET;
-use crate::shape::edge_tree::winding::Winding;
 
 /// A lone ring of up to this many points is put together on the stack.
 const FEW_POINTS: usize = 16;
@@ -152,84 +149,4 @@ fn rings_in_spatial_order(points: &[Vec2], ring_sizes: &[u32]) -> Result<Vec<Inp
     }))?;
     sort_along_curve(&mut rings, 0, Vec2::ONE, &|ring| (ring.centre, ring.first));
     Ok(rings)
-}
-
-/// The ring as a convex polygon, if it is one: it turns one way only, never straight back, and goes round just once.
-pub(super) fn convex_form(ring: &[LocalEdge]) -> Result<Option<ConvexPolygon>> {
-    Ok(wound_convex_form(ring)?.map(|(hull, _)| hull))
-}
-
-/// [`convex_form`], and whether the ring turns left.
-fn wound_convex_form(ring: &[LocalEdge]) -> Result<Option<(ConvexPolygon, bool)>> {
-    let (mut corners, mut parts, mut winding, mut reversals) = (Vec::new(), Vec::new(), Equal, 0);
-    corners.try_reserve_exact(ring.len().min(FEW_POINTS))?;
-    parts.try_reserve_exact(ring.len().min(FEW_POINTS))?;
-    let mut first_start = None;
-    for (edge, next) in ring.iter().zip(ring.iter().skip(1).chain(ring.first())) {
-        let segment = |edge: &LocalEdge| Segment::local(edge.from, edge.to);
-        let vector = |edge: &LocalEdge| edge.to.as_dvec2() - edge.from.as_dvec2();
-        let terms = vector(edge) * vector(next).yx();
-        let turn = sign_beyond(terms.x - terms.y, terms.abs().element_sum() * VERTEX);
-        match turn.unwrap_or_else(|| rarely(|| segment(edge).turn(&segment(next)))) {
-            Equal if rarely(|| segment(edge).alignment(&segment(next))) == Greater => continue,
-            Equal => return Ok(None),
-            turn if turn == winding.reverse() => return Ok(None),
-            turn => winding = turn,
-        }
-        reversals += usize::from(edge.is_forward() != next.is_forward());
-        // A side keeps its part only if it is one whole edge.
-        first_start.get_or_insert(edge.from);
-        parts.try_push(
-            corners.last().is_none_or(|&start| start == edge.from).then_some(edge.part),
-        )?;
-        corners.try_push(edge.to)?;
-    }
-    if reversals != 2 {
-        return Ok(None);
-    }
-    corners.rotate_right(1);
-    parts[0] = parts[0].filter(|_| first_start == Some(corners[0]));
-    if winding == Less {
-        corners[1..].reverse();
-        parts.reverse();
-    }
-    Ok(Some((ConvexPolygon::new(corners, parts)?, winding == Greater)))
-}
-
-/// How many pairs of edges share an end. None if edges meet anywhere else or coincide, or if it takes
-/// long to tell.
-fn count_joints(outline: &Outline) -> Option<usize> {
-    let tree = outline.tree();
-    let lanes = tree.leaves.len() as u32 * 8;
-    let mut budget = TANGLE_BUDGET * lanes as usize;
-    let mut joints = 0;
-    let is_untangled = tree.edge_numbers().all(|edge| {
-        let (from, to) = tree.edge_ends(edge);
-        let probe =
-            EdgeProbe::along(from, to, kernel_error(from.abs().max(to.abs()).element_sum()));
-        let search = tree.search(&probe, &mut |other| {
-            let later = other.filter(|&other| other > edge).map(|other| tree.edge_ends(other));
-            let tangled = later.is_some_and(|later| are_tangled((from, to), later));
-            joints += usize::from(
-                later.is_some_and(|(a, b)| [a, b].contains(&from) || [a, b].contains(&to)),
-            );
-            budget -= 1;
-            if tangled || budget == 0 { Break(()) } else { Continue(()) }
-        });
-        search.is_continue()
-    });
-    is_untangled.then_some(joints)
-}
-
-/// Whether two edges coincide, or meet anywhere but at an end of both.
-fn are_tangled((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
-    match Segment::local(a, b).meet(&Segment::local(c, d)) {
-        SegmentIntersection::Apart => false,
-        SegmentIntersection::Cross => true,
-        SegmentIntersection::Ends { first, second } => {
-            let shared =
-                ([a == c || a == d, b == c || b == d], [c == a || c == b, d == a || d == b]);
-            (first, second) != shared || first == [true; 2]
-        }
-    }
 }

@@ -1,5 +1,5 @@
 //! The surface of a shape: the stretches of its edges that have solid on at most one side, each directed
-//! so that the solid is on its left. `view/surface.rs` finds them for any shape.
+//! so that the solid is on its left. `ShapeView::surface_near` finds them for any shape.
 
 pub(super) mod buried;
 pub(super) mod summary;

@@ -16,7 +16,7 @@ pub(crate) struct SurfaceSummary<'g> {
     /// See [`Outline::plain_lanes`]. A segment counts as a ring that goes out and back.
     pub plain_lanes: u64,
     pub leaves: &'g [Leaf],
-    /// Of plain rings, in their own coordinates.
+    /// The solid side of the `plain_lanes`, in the shape's own coordinates.
     pub solid_is_left: bool,
     pub has_thin_edges: bool,
     /// Whether it is a compound's stored surface, which is only as exact as its welds.

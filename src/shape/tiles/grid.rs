@@ -21,7 +21,7 @@ const REGION: u32 = CHUNK * CHUNKS;
 struct Chunk {
     tiles: [[u16; CHUNK as usize]; CHUNK as usize],
     exposed: [u32; CHUNK as usize],
-    /// An edited chunk has only one place in a map.
+    /// Whether an edit made it, so that it is not shared along a run. Only the count of bytes needs this.
     is_edited: bool,
 }
 

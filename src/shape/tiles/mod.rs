@@ -56,7 +56,7 @@ pub(crate) struct TileMap {
 
 impl HeapBytes for TileMap {
     fn heap_bytes(&self) -> usize {
-        // A subset shares all with the whole map, which holds it.
+        // A subset shares its grid and its palette with the whole map, which counts them.
         if self.shown == TileSubset::All {
             self.grid.heap_bytes() + self.palette.heap_bytes()
         } else {
@@ -131,12 +131,12 @@ impl TileMap {
         self.prepared(cell).edges.is_empty()
     }
 
-    /// Cells without outer edges are all sky or all rock, so the first speaks for the rest.
+    /// Cells without outer edges are all sky or all rock, so only the first need be read.
     pub fn is_surely_empty(&self, cells: Cells) -> bool {
         self.is_empty(cells.low) && !self.may_have_edges(cells)
     }
 
-    /// The largest aligned square of buried cells that holds some full ones, or else just those.
+    /// The largest aligned square of buried cells that holds the full `cells`, or else `cells` themselves.
     pub fn buried_block_round(&self, mut cells: Cells) -> Cells {
         let first = cells.low;
         for size in (1..16).map(|bit| 1 << bit) {

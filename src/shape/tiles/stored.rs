@@ -34,7 +34,7 @@ impl TileMap {
                 side == Some(true),
             ]);
             out.u64(classes.get(tile.class.trailing_zeros() as usize).copied().unwrap_or(0));
-            // Results name the cell, so the parts of the tile's own shape are no content.
+            // Results name the cell, so the parts of the tile's own shape are not kept. Counting up takes no bytes.
             write_edges(
                 out,
                 &mut tile.edges.iter().zip(0..).map(|(&edge, part)| LocalEdge { part, ..edge }),

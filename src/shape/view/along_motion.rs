@@ -15,7 +15,8 @@ use crate::shape::edge_tree::swept_pairs::SweptPairSearch;
 const LEAST_SIZE_IN_ERRORS: f32 = 16.0;
 
 impl ShapeView<'_> {
-    /// The local direction of a motion, and what takes a share of it to a local distance that is `pad` longer.
+    /// The local direction of a motion, and a function that turns a share of the motion into a local
+    /// distance, plus `pad`.
     #[inline(always)]
     fn local_motion(&self, motion: DVec2, pad: f32) -> (Vec2, impl Fn(f64) -> f32 + use<>) {
         let scale = self.frame.placement.scale.as_dvec2();

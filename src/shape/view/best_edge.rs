@@ -10,7 +10,6 @@ use glam::{DVec2, Vec2};
 
 use super::storage::{ChildBounds, StorageNode};
 use super::{Edge, ShapeView};
-
 use crate::math::aabb::Aabb;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::VERTEX;
@@ -28,7 +27,7 @@ struct SearchNode {
     region: Aabb,
 }
 
-// The callbacks are trait objects: a search is 10 KB of code, and there are some sixty callers.
+// The callbacks are trait objects: a search is 10 KB of code, and it has dozens of callers.
 
 type PairCost<'c> = &'c dyn Fn(&AabbF64, &AabbF64) -> f64;
 type Open<'o> = &'o mut dyn FnMut(&SearchNode, f64) -> f64;

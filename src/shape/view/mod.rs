@@ -8,14 +8,13 @@
 //! | what all the edges are | `edge_list.rs` |
 //! | what is under one node, for a search with its own queue | `nodes.rs` |
 //! | whether a point is inside | `point_in_polygon.rs` |
-//! | where the surface is, and which side of it is solid | `surface.rs` |
+//! | where the surface is, and which side of it is solid | `surface.rs`, `union_surface.rs` |
 //! | which child, tile or pixel holds a point | `part_at_point.rs` |
 //!
 //! They all get their edges from `storage.rs`, which hides what kind of shape it is.
 
 mod along_motion;
 pub(super) mod best_edge;
-
 mod compound_surface;
 mod edge_list;
 mod edges_in_reach;
@@ -25,6 +24,8 @@ mod point_in_polygon;
 mod solid_sides;
 mod storage;
 mod surface;
+mod tight_extent;
+mod union_surface;
 
 use glam::{DVec2, Vec2};
 

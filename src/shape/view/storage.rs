@@ -1,4 +1,4 @@
-//! The one file that knows which kind of storage a [`ShapeView`](super::ShapeView) has.
+//! The one file of `view/` that knows which kind of storage a [`ShapeView`](super::ShapeView) has.
 //!
 //! Every query is built on four operations, all in local coordinates:
 //!

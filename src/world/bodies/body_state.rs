@@ -64,7 +64,7 @@ impl BoxFit {
     pub const EXACT: Self = Self(Self::ROUNDED.0 | 2);
     /// The shape is the disc within the AABB, but for rounding. This bit stands beside the others.
     pub const DISC: Self = Self(1);
-    /// That of a slot without a body, which lowers no other.
+    /// The fit of a slot without a body, which lowers no other.
     pub const ANY: Self = Self(Self::EXACT.0 | Self::DISC.0);
 
     /// The fit that a body with these traits has at every position.

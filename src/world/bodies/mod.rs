@@ -204,8 +204,10 @@ impl Bodies {
 
     /// Finds out which bodies are [`BoxFit::EXACT`]. That holds until any of them moves.
     pub fn find_exact_fits(&mut self) {
-        vectorized!(_simd => for (fit, state) in self.fits.iter_mut().zip(&self.states) {
-            *fit = state.box_fit().with_disc_of(*fit);
+        vectorized!(_simd => {
+            for (fit, state) in self.fits.iter_mut().zip(&self.states) {
+                *fit = state.box_fit().with_disc_of(*fit);
+            }
         });
     }
 
@@ -260,10 +262,10 @@ impl Bodies {
     #[inline(always)]
     pub fn small_polygon(&self, slot: u32) -> Option<(&ConvexPolygon, Placement)> {
         let (state, envelope) = (self.state(slot), self.envelope(slot));
-        let is_plain =
+        let is_sharp_polygon =
             (self.lane_kind(slot) == Some(LaneKind::Polygon)) & (envelope.radius() == 0.0);
         Some((
-            self.hull(slot).filter(|_| is_plain)?,
+            self.hull(slot).filter(|_| is_sharp_polygon)?,
             Placement::new(state.position, envelope.turn, state.mirror),
         ))
     }

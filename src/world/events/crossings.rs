@@ -19,12 +19,13 @@ use crate::world::bodies::Bodies;
 use crate::world::bodies::ids::{Ids, Label};
 use crate::world::narrow_phase::Pairs;
 
-/// Fat AABBs are stretched if at least this many bodies are fast, and one in this many.
+/// Fat AABBs are stretched if at least this many bodies are fast, and at least one body in this many is.
 const BULK: usize = 16;
 /// A sweep is long if it goes farther than this many large bodies are wide.
 const LONG: f32 = 4.0;
-/// With more candidates than this for each body, stretching does not pay, and sits out [`PAUSE`] searches.
+/// With more candidates than this for each body, stretching does not pay, and is paused.
 const MOST_CANDIDATES: usize = 12;
+/// For how many searches stretching is paused.
 const PAUSE: u8 = 255;
 
 /// What sweeps are searched in.
@@ -44,10 +45,11 @@ pub(super) struct SweepScene<'w> {
 pub(super) struct CrossingSearch {
     /// The sweeps that search the tree, in slot order.
     singles: Vec<BodySweep>,
-    /// The number of the others.
+    /// The number of sweeps whose fat AABBs are stretched instead.
     stretched: usize,
-    /// How far those go on each axis at the most.
+    /// The farthest that a stretched sweep goes on either axis.
     longest: f32,
+    /// How many more searches go without stretching.
     pause: u8,
     /// The boxes of whole sweeps, for pairs of two.
     swept_boxes: BroadPhase,
@@ -60,7 +62,8 @@ pub(super) struct CrossingSearch {
 sum_heap_bytes!(CrossingSearch: singles, swept_boxes, swept_slots, candidates, spare);
 
 impl CrossingSearch {
-    /// Sorts out the fast bodies that have moved. It is best done before the pairs are refreshed.
+    /// Stretches the fat AABB of each fast body that has moved, or else lists its sweep as a single. Done before
+    /// the pairs are refreshed, this spares a second refresh.
     pub fn gather(
         &mut self,
         fast: &FastBodies,
@@ -145,7 +148,8 @@ impl CrossingSearch {
         Ok(())
     }
 
-    /// Sweeps the candidates that have a stretched sweep. Pairs of two sweeps are left out if any is single.
+    /// Sweeps the candidates that have a stretched sweep. If there are singles, pairs of two moving bodies
+    /// are left to [`CrossingSearch::cross_each_other`].
     #[inline(never)]
     fn cross_candidates(
         &self,

@@ -1,7 +1,9 @@
 //! Begin and end events, from a sorted merge of the previous pairs, the current pairs, and the hits that
 //! the sweeps of fast bodies found.
 
+mod compare;
 mod crossings;
+mod event;
 mod fast_bodies;
 mod hit;
 mod polling;
@@ -13,44 +15,17 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use self::crossings::{CrossingSearch, SweepScene, slots_of};
+use self::compare::{EventParts, compare};
+use self::crossings::{CrossingSearch, SweepScene};
+pub use self::event::{Event, EventKind};
 use self::fast_bodies::FastBodies;
 pub(super) use self::sweep::SweepHit;
 use self::swept_begins::SweptBegins;
 use super::bodies::Bodies;
-use super::bodies::ids::{BodyId, Ids, Label};
+use super::bodies::ids::{Ids, Label};
 use super::narrow_phase::Pairs;
-use crate::broad::{BroadPhase, CopyPass, SlotPair, WorkShare, make_room, radix_sort};
+use crate::broad::{BroadPhase, CopyPass, WorkShare, make_room, radix_sort};
 use crate::error::{Result, TryGrow, sum_heap_bytes};
-use crate::math::array::Mapped;
-
-/// Whether a pair began or ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum EventKind {
-    /// The bodies have become a pair.
-    Begin,
-    /// They are a pair no more. Either may have been destroyed.
-    End,
-}
-
-/// A pair that began or ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Event {
-    /// Whether it began or ended.
-    pub kind: EventKind,
-    /// One body: the same one in a begin and in its end.
-    pub a: BodyId,
-    /// The other.
-    pub b: BodyId,
-    /// The user value of `a`; if it has been destroyed, as the previous call saw it.
-    pub user_a: u64,
-    /// Likewise for `b`.
-    pub user_b: u64,
-    /// For a begin that the sweep of a fast body found, the share of its motion before it. Else 1.
-    pub fraction: f32,
-}
 
 /// What a world remembers between calls for events.
 #[derive(Debug, Default)]
@@ -73,71 +48,6 @@ pub(super) struct Events {
 }
 
 sum_heap_bytes!(Events: open, next, parts, waiting, swept_begins, sweeps, search, crossings);
-
-/// The events of one call, in the three parts in which they are queued.
-#[derive(Debug, Default)]
-struct EventParts {
-    /// The ends of earlier pairs.
-    ends: Vec<Event>,
-    begins: Vec<Event>,
-    /// The ends of pairs that were only passed through.
-    passed: Vec<Event>,
-    /// Two halves for sorting the begins.
-    order: Vec<u64>,
-}
-
-sum_heap_bytes!(EventParts: ends, begins, passed, order);
-
-/// Appends an event to a part.
-fn note(part: &mut Vec<Event>, kind: EventKind, [a, b]: [Label; 2], fraction: f32) -> Result<()> {
-    make_room(part, part.len() + 1)?;
-    part.push(Event { kind, a: a.id, b: b.id, user_a: a.user, user_b: b.user, fraction });
-    Ok(())
-}
-
-/// Goes through three lists in slot order: the pairs that were, that are, and that sweeps found.
-/// Adds the events to `parts`, and the pairs that are now open to `next`, which has room.
-fn compare(
-    ids: &Ids,
-    mut open: &[[Label; 2]],
-    mut hits: &[SlotPair],
-    mut crossings: &[SweepHit],
-    next: &mut Vec<[Label; 2]>,
-    parts: &mut EventParts,
-) -> Result<()> {
-    loop {
-        let heads = [
-            open.first().map(slots_of),
-            hits.first().map(|hit| hit.with_note(0)),
-            crossings.first().map(|crossing| crossing.pair),
-        ];
-        let Some(pair) = heads.into_iter().flatten().min() else { return Ok(()) };
-        let [was, is, crossed] = heads.mapped(|head| head == Some(pair));
-        let before = was.then(|| open.split_off_first()).flatten();
-        let crossing = crossed.then(|| crossings.split_off_first()).flatten();
-        hits = &hits[usize::from(is)..];
-
-        // The slots may have gone to other bodies.
-        let now = pair.slots().mapped(|slot| ids.label(slot));
-        let same_bodies = before.is_some_and(|[a, b]| a.id == now[0].id && b.id == now[1].id);
-        if let Some(before) = before.filter(|_| !(is && same_bodies)) {
-            let latest = |side: usize| {
-                if before[side].id == now[side].id { now[side] } else { before[side] }
-            };
-            note(&mut parts.ends, EventKind::End, [latest(0), latest(1)], 1.0)?;
-        }
-        if !same_bodies && (is || crossed) {
-            let fraction = crossing.map_or(1.0, |crossing| crossing.fraction);
-            note(&mut parts.begins, EventKind::Begin, now, fraction)?;
-            if !is {
-                note(&mut parts.passed, EventKind::End, now, 1.0)?;
-            }
-        }
-        if is {
-            next.push(now);
-        }
-    }
-}
 
 impl Events {
     /// Stretches the fat AABBs of fast bodies, so that a job finds their candidates along with the others.

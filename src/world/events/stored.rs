@@ -22,7 +22,8 @@ impl Events {
             out.number(fraction);
             out.flags(&[kind == EventKind::End]);
         }
-        // Nobody can ask about a destroyed body, and when its sweep is dropped depends on caches.
+        // Sweeps of destroyed bodies are left out. Nobody can ask about them, and how long they are kept
+        // depends on caches, so equal states would give different bytes.
         let is_alive = |begin: &&SweptBegin| begin.bodies.iter().all(|&body| ids.is_live(body));
         let begins = self.swept_begins.0.iter().filter(is_alive);
         out.count(begins.clone().count());

@@ -112,8 +112,8 @@ impl BodySweep {
         };
         let are_discs =
             bodies.fits()[self.slot as usize].lesser(bodies.fits()[other.slot as usize]).is_disc();
-        let is_plain = are_discs && !(needs_overlap && disc(self).radius == 0.0);
-        let hit = is_plain
+        let has_fast_path = are_discs && !(needs_overlap && disc(self).radius == 0.0);
+        let hit = has_fast_path
             .then(|| time_of_discs(disc(self), disc(other)))
             .flatten()
             .unwrap_or_else(|| self.time_to(other, bodies, index, needs_overlap))?;
@@ -136,7 +136,8 @@ impl BodySweep {
         index: &BroadPhase,
         needs_overlap: bool,
     ) -> Option<ImpactTime> {
-        // A time of impact may be early, so every search must rule out the same pairs.
+        // A time of impact may report a near miss as a hit. Testing the boxes here keeps the result from
+        // depending on which search offered the pair.
         let may_meet = match other.motion == Motion::default() {
             true => {
                 self.path(bodies).cost(baseline(), bodies.state(other.slot).bounds().into()) <= 1.0

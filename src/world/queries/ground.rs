@@ -7,7 +7,8 @@ use crate::math::packed_aabb::PackedAabb;
 use crate::query::{Contact, Ground, contacts_in_ground};
 use crate::shape::Placed;
 
-/// A body with more ground near it than this is searched for again, so that nothing is allocated.
+/// The ground near a body is listed in pages of this many slots, each by a search of its own, so that nothing
+/// is allocated.
 const PAGE: usize = 64;
 
 /// The lowest of some slots, in order, so that no contact depends on the shape of the tree.

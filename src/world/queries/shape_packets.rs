@@ -22,7 +22,7 @@ use crate::shape::{Placed, Shape};
 const PACKET: usize = 32;
 /// A path with this many bodies along it is cast singly, which stops at the first hit.
 const CROWD: usize = 8;
-/// After a packet that mostly was, so many packets are cast singly without a try.
+/// If most paths of a packet are that crowded, this many packets after it are cast singly without a list.
 const PAUSE: usize = 15;
 
 /// Shows the mover and the motion of an index to a visitor, and keeps its geometry alive meanwhile.
@@ -69,7 +69,7 @@ impl WorldView<'_> {
         Ok(())
     }
 
-    /// Lists the bodies that each of some movers may meet at any rounded place on its path, as far as they fit.
+    /// Lists the bodies that each of some movers may meet at any rounded place on its path, until a list is full.
     #[inline(never)]
     fn list_near(
         &self,

@@ -1,10 +1,11 @@
-//! What stands round a saved world in every version: a magic number, the version, the length and a checksum.
+//! The header and trailer of a saved world, which are the same in every version: a magic number, the
+//! format, the length and a checksum.
 
 use crate::error::{Result, error};
 use crate::math::crc32::crc32;
 use crate::math::encoding::{Decoder, Encoder};
 
-/// As in PNG, a transfer that takes the bytes for text changes these.
+/// As in PNG, it has a high bit and a line ending, so that copying the bytes as text is noticed.
 const MAGIC: &[u8; 8] = b"\x89graze\r\n";
 /// The format that is written. It rises only when what is stored changes.
 const FORMAT: u32 = 1;

@@ -27,7 +27,7 @@ struct ChunkOutcome {
     left: usize,
     /// The number of bodies that were given the pose they had.
     unchanged: usize,
-    /// Whether the broad phase will take all boxes anew, so that nobody counts as escaped.
+    /// Whether the broad phase will renew every box afterwards, so that escapes need not be listed.
     is_followed: bool,
 }
 
@@ -61,8 +61,8 @@ impl World {
         Ok(())
     }
 
-    /// Puts a body somewhere without a way there: a [fast](crate::BodyFlags::fast) body's next sweep
-    /// starts at `pose`, and a mover that stood on the body is not carried along.
+    /// Makes a body jump to `pose`, rather than move there: a [fast](crate::BodyFlags::fast) body's next
+    /// sweep starts at `pose`, and a mover that stood on the body is not carried along.
     pub fn teleport(&mut self, body: BodyId, pose: Pose) -> Result<()> {
         self.set_pose(body, pose)?;
         let slot = body.slot();
@@ -136,9 +136,11 @@ impl World {
             let (left, boxes) = (std::mem::take(&mut outcome.left), self.bodies.boxes());
             if left > 0 {
                 let shifts = outcome.escaped[..left].iter().zip(&outcome.from);
-                vectorized!(_simd => self.index.shift_escaped(
-                    shifts.map(|(&slot, &from)| (slot, from + scrolled, boxes[slot as usize]))
-                ));
+                vectorized!(_simd => {
+                    self.index.shift_escaped(
+                        shifts.map(|(&slot, &from)| (slot, from + scrolled, boxes[slot as usize])),
+                    )
+                });
             }
         }
         self.index.note_moves(moves.count() - outcome.unchanged);

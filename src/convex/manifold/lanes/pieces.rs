@@ -37,7 +37,7 @@ impl LaneKind {
     }
 }
 
-/// One side of each piece, as in [`Sides8`]. That of a point has no normal and no length.
+/// One side of each piece, as in [`Sides8`]. The side of a point has no normal and no length.
 #[derive(Clone, Copy)]
 pub(super) struct LaneSide<S: Simd> {
     pub from: Points8<S>,

@@ -202,7 +202,8 @@ impl<'f> Segment<'f> {
         } else {
             exact_sign!(N => {
                 let along = self.exact_vector::<N>();
-                along.cross(from_start.exact_vector()).squared() - reach.exactly::<N>().squared() * along.length_squared()
+                along.cross(from_start.exact_vector()).squared()
+                    - reach.exactly::<N>().squared() * along.length_squared()
             })
         }
     }
@@ -210,7 +211,9 @@ impl<'f> Segment<'f> {
     /// Compares this segment's length with `reach`.
     #[inline]
     pub fn compare_length(&self, reach: RadiusSum) -> Ordering {
-        exact_sign!(N => self.exact_vector::<N>().length_squared() - reach.exactly::<N>().squared())
+        exact_sign!(N => {
+            self.exact_vector::<N>().length_squared() - reach.exactly::<N>().squared()
+        })
     }
 
     /// Whether an axis, or the normal of either segment, separates them by more than `reach`.

@@ -120,11 +120,15 @@ fn circles(
     if a.is(b) && !whole {
         return;
     }
-    let outer = accurate!(N => (N::of(r) + N::of(s)).squared() - between.exact_vector::<N>().length_squared());
+    let outer = accurate!(N => {
+        (N::of(r) + N::of(s)).squared() - between.exact_vector::<N>().length_squared()
+    });
     if outer < 0.0 {
         return;
     }
-    let inner = accurate!(N => between.exact_vector::<N>().length_squared() - (N::of(r) - N::of(s)).squared());
+    let inner = accurate!(N => {
+        between.exact_vector::<N>().length_squared() - (N::of(r) - N::of(s)).squared()
+    });
     if inner < 0.0 {
         return;
     }
@@ -138,7 +142,9 @@ fn circles(
         }
         return;
     }
-    let along = accurate!(N => between.exact_vector::<N>().length_squared() + N::of(r).squared() - N::of(s).squared());
+    let along = accurate!(N => {
+        between.exact_vector::<N>().length_squared() + N::of(r).squared() - N::of(s).squared()
+    });
     let (across, scale) = (outer.sqrt() * inner.sqrt(), 2.0 * axis.length_squared());
     for across in [across, -across] {
         visit(a.at + (axis * along + axis.perp() * across) / scale);
