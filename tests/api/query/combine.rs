@@ -6,13 +6,14 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use graze2d::Combine::{Intersect, Subtract, Union};
 use graze2d::{Combine, Geometry, Pose, Relation, Rings, Shape, Tile, Vec2};
-use graze2d::{combine, distance, relate, segment_crossings, signed_distance};
+use graze2d::{combine, distance, relate, signed_distance};
 
 use crate::support::generate::{
-    any_shape, between, centre, directions, lattice_point, lattice_shape, messy_shape, pick,
-    random_point, random_pose, star, wild_shape,
+    any_shape, centre, lattice_point, lattice_pose, lattice_shape, messy_shape, pick, random_point,
+    random_pose, star, wild_shape,
 };
 use crate::support::images::{Image, solid_pixels};
+use crate::support::rings::{area, assert_sound, edge_set, edges_of, rings_of};
 use crate::support::{Form, Specimen, oracle};
 
 const OPERATIONS: [Combine; 3] = [Union, Subtract, Intersect];
@@ -23,63 +24,6 @@ fn keeps(operation: Combine, in_a: bool, in_b: bool) -> bool {
         Subtract => in_a && !in_b,
         _ => in_a && in_b,
     }
-}
-
-fn split(rings: &Rings) -> Vec<Vec<Vec2>> {
-    let mut points = rings.points.iter().copied();
-    rings.sizes.iter().map(|&size| points.by_ref().take(size as usize).collect()).collect()
-}
-
-fn rings_of(geometry: &Geometry) -> Vec<Vec<Vec2>> {
-    split(&Shape::geometry(geometry).rings(0.0).unwrap())
-}
-
-fn edges_of(rings: &[Vec<Vec2>]) -> Vec<[Vec2; 2]> {
-    let of_ring = |ring: &Vec<Vec2>| {
-        Vec::from_iter((0..ring.len()).map(|i| [ring[i], ring[(i + 1) % ring.len()]]))
-    };
-    rings.iter().flat_map(of_ring).collect()
-}
-
-/// The directed edges, which do not depend on the order of the rings or on where each starts.
-fn edge_set(shape: Shape<'_>) -> BTreeSet<[[u32; 2]; 2]> {
-    let edges = edges_of(&split(&shape.rings(0.0).unwrap()));
-    edges.iter().map(|edge| edge.map(|end| (end + 0.0).to_array().map(f32::to_bits))).collect()
-}
-
-fn area(geometry: &Geometry) -> f32 {
-    Shape::geometry(geometry).area().unwrap()
-}
-
-/// Edges meet only at their ends, the solid is on their left, and every corner turns or touches another.
-#[track_caller]
-fn assert_sound(result: &Geometry, case: &dyn std::fmt::Debug) {
-    let rings = rings_of(result);
-    let edges = edges_of(&rings);
-    let meetings = segment_crossings(&edges).unwrap();
-    let mut degrees = vec![0; edges.len()];
-    for meeting in meetings {
-        let [a, b] = [meeting.a, meeting.b].map(|index| index as usize);
-        let shared = edges[a].iter().filter(|end| edges[b].contains(end)).count();
-        let is_point = meeting.crossing.kind == graze2d::CrossingKind::Touch;
-        assert!(shared == 1 && is_point, "{:?} meets {:?}: {case:?}", edges[a], edges[b]);
-        degrees[a] += usize::from(edges[b].contains(&edges[a][0]));
-        degrees[b] += usize::from(edges[a].contains(&edges[b][0]));
-    }
-    let befores =
-        rings.iter().flat_map(|ring| ring.iter().cycle().skip(ring.len() - 1).take(ring.len()));
-    for ((&[at, to], &before), degree) in edges.iter().zip(befores).zip(degrees) {
-        let [before, at, to] = [before, at, to].map(crate::support::real::Point::of);
-        let turn = at.minus(&before).cross(&to.minus(&at)).sign();
-        assert!(turn.is_ne() || degree > 1, "{:?} is no corner: {case:?}", at.rounded());
-    }
-    let anchor = edges.first().map_or(Vec2::ZERO, |edge| edge[0]).as_dvec2();
-    let terms =
-        edges.iter().map(|[a, b]| (a.as_dvec2() - anchor).perp_dot(b.as_dvec2() - anchor) / 2.0);
-    let extent =
-        edges.iter().map(|edge| edge[0].as_dvec2().distance_squared(anchor)).fold(0.0, f64::max);
-    let error = (terms.sum::<f64>() - f64::from(area(result))).abs();
-    assert!(error <= 1e-6 * extent + 1e-37, "a ring is reversed: {case:?}");
 }
 
 /// The shape less its edges that have no area, for the exact oracle.
@@ -193,8 +137,7 @@ fn a_cut_is_flush_where_floats_can_be_and_a_float_away_elsewhere() {
             Shape::capsule(Vec2::ZERO, size.with_y(0.0), size.y),
         ];
         let tool = pick(&mut rng, &tools);
-        let pose =
-            Pose { position: whole, ..crate::support::generate::lattice_pose(&mut rng, whole) };
+        let pose = Pose { position: whole, ..lattice_pose(&mut rng, whole) };
         let hole = combine(&ground, &tool.posed(pose), Subtract, 0.0).unwrap();
         assert_eq!(relate(&Shape::geometry(&hole), &tool.posed(pose)), Ok(Relation::Touching));
 
@@ -274,111 +217,6 @@ fn masks_maps_and_compounds_combine_as_the_polygon_of_their_cells_does() {
     }
 }
 
-/// The same points in a form that cannot be spliced.
-fn as_compound(geometry: &Geometry) -> Geometry {
-    Geometry::compound(&[Shape::geometry(geometry)]).unwrap()
-}
-
-#[test]
-fn splicing_a_crater_gives_what_the_whole_overlay_does() {
-    let mut rng = Rng::with_seed(6);
-    for round in 0..12 {
-        // Whole numbers are full of ties, and far from the origin rounding bends edges over corners.
-        let (whole, at) = (round % 3 == 0, Vec2::splat([0.0, 0.0, 3e5][round % 3]));
-        let fit = |point: Vec2| if whole { point.round() } else { point + at };
-        let mut ground =
-            Geometry::polygon(&Vec::from_iter(star(&mut rng, 30, 9.0, 14.0).into_iter().map(fit)))
-                .unwrap();
-        for _ in 0..60 {
-            let (middle, corners) = (random_point(&mut rng, 12.0), rng.usize(3..7));
-            let ring = Vec::from_iter(
-                star(&mut rng, corners, 0.5, 3.0).into_iter().map(|it| fit(it + middle)),
-            );
-            let (tool, operation) = (Geometry::polygon(&ring).unwrap(), OPERATIONS[rng.usize(..2)]);
-            let results = |operation| {
-                let [spliced, plain] = [&ground, &as_compound(&ground)].map(|it| {
-                    combine(&Shape::geometry(it), &Shape::geometry(&tool), operation, 0.0).unwrap()
-                });
-                let case = (rings_of(&ground), &ring, operation);
-                assert_eq!(
-                    edge_set(Shape::geometry(&spliced)),
-                    edge_set(Shape::geometry(&plain)),
-                    "{case:?}"
-                );
-                assert_sound(&spliced, &case);
-                spliced
-            };
-            results(Intersect);
-            ground = results(operation);
-        }
-    }
-}
-
-#[test]
-fn craters_leave_only_the_corners_that_the_outline_needs() {
-    let mut rng = Rng::with_seed(7);
-    let floor = (0..=200).map(|x| Vec2::new(x as f32, 0.0));
-    let slab = Vec::from_iter(floor.chain([Vec2::new(200.0, 50.0), Vec2::new(0.0, 50.0)]));
-    let mut ground = Geometry::polygon(&slab).unwrap();
-    for step in 0..200 {
-        let bite = Shape::rectangle([0.0, -1.0], [1.0, 3.0]).at([(step * 77 % 200) as f32, 0.0]);
-        ground = combine(&Shape::geometry(&ground), &bite, Subtract, 0.0).unwrap();
-    }
-    assert_eq!(
-        edge_set(Shape::geometry(&ground)),
-        edge_set(Shape::rectangle([0.0, 3.0], [200.0, 50.0]))
-    );
-
-    let blasts = Vec::from_iter((0..150).map(|_| {
-        let place = Vec2::new(between(&mut rng, 0.0, 200.0), between(&mut rng, 0.0, 50.0));
-        Shape::circle(Vec2::ZERO, between(&mut rng, 2.0, 6.0)).at(place)
-    }));
-    let mut counts = Vec::new();
-    for _ in 0..3 {
-        for blast in &blasts {
-            ground = combine(&Shape::geometry(&ground), blast, Subtract, 0.0).unwrap();
-        }
-        counts.push(rings_of(&ground).concat().len());
-    }
-    let all = Geometry::compound(&blasts).unwrap();
-    let at_once = combine(
-        &Shape::rectangle([0.0, 3.0], [200.0, 50.0]),
-        &Shape::geometry(&all),
-        Subtract,
-        0.0,
-    );
-    let needed = rings_of(&at_once.unwrap()).concat().len();
-    assert!(
-        counts.iter().all(|count| count.abs_diff(needed) <= needed / 100),
-        "{counts:?} for {needed}"
-    );
-}
-
-#[test]
-fn far_corners_keep_their_bits_and_edges_are_numbered_as_the_rings_list_them() {
-    let mut rng = Rng::with_seed(8);
-    for _ in 0..20 {
-        let (outline, pose) = (star(&mut rng, 90, 20.0, 30.0), random_pose(&mut rng, Vec2::ZERO));
-        let (mut ground, mut far) = (Geometry::polygon(&outline).unwrap(), outline);
-        for _ in 0..8 {
-            let blast = Shape::circle(random_point(&mut rng, 25.0), 3.0);
-            ground = combine(&Shape::geometry(&ground).posed(pose), &blast, Subtract, 0.1).unwrap();
-            far.retain(|&corner| {
-                distance(&Shape::point(corner).posed(pose), &blast).unwrap().distance > 0.2
-            });
-        }
-        let rings = rings_of(&ground);
-        assert!(far.iter().all(|corner| rings.iter().flatten().any(|it| it == corner)));
-        let (edges, mut count) = (edges_of(&rings), 0);
-        let mut check = |stroke: graze2d::Stroke| {
-            assert_eq!([stroke.a, stroke.b], edges[stroke.part as usize]);
-            count += 1;
-        };
-        graze2d::strokes(&Shape::geometry(&ground), 0.0, &mut check).unwrap();
-        assert_eq!(count, edges.len());
-    }
-}
-
 #[test]
 fn outlines_that_all_but_coincide_are_resolved() {
     let mut rng = Rng::with_seed(9);
@@ -412,63 +250,6 @@ fn any_numbers_give_a_sound_result_or_name_the_limit() {
             }
         }
     }
-}
-
-#[test]
-fn rings_stand_where_the_shape_does_and_turn_the_same_way_in_a_mirror() {
-    let mut rng = Rng::with_seed(11);
-    for _ in 0..400 {
-        let case = any_shape(&mut rng, Vec2::ZERO);
-        let rings = split(&case.shape().rings(1e-3).unwrap());
-        let signed: f32 = edges_of(&rings).iter().map(|[a, b]| a.perp_dot(*b) / 2.0).sum();
-        let want = case.shape().area().unwrap();
-        assert!((signed - want).abs() < 0.05, "{signed}, not {want}: {case:?}");
-        for &corner in rings.iter().flatten() {
-            let depth =
-                distance(&Shape::point(corner), &case.shape().rounded(0.0)).unwrap().distance
-                    - case.radius;
-            assert!((-1.01e-3..1e-5).contains(&depth), "{corner} is {depth} away: {case:?}");
-        }
-    }
-}
-
-#[test]
-fn islands_are_what_a_flood_fill_finds() {
-    let mut rng = Rng::with_seed(12);
-    for _ in 0..200 {
-        let image = Image::random(&mut rng, 14);
-        let mut cells =
-            Vec::from_iter(solid_pixels(&image.sprite()).into_iter().map(|(_, cell)| cell.floor()));
-        let islands =
-            Shape::geometry(&Geometry::mask(&image.sprite()).unwrap()).islands(0.0).unwrap();
-        assert!(islands.is_sorted_by(|a, b| area(a) >= area(b)));
-        for island in &islands {
-            assert_sound(island, &cells);
-            let holds = |cell: &Vec2| {
-                relate(&Shape::point(cell + 0.5), &Shape::geometry(island)) != Ok(Relation::Apart)
-            };
-            let mut flooded = vec![cells.swap_remove(cells.iter().position(holds).unwrap())];
-            for next in 0.. {
-                let Some(&cell) = flooded.get(next) else { break };
-                flooded.extend(cells.extract_if(.., |other| other.distance(cell) == 1.0));
-            }
-            assert!(
-                flooded.iter().all(holds) && area(island) == flooded.len() as f32,
-                "{flooded:?}"
-            );
-        }
-        assert_eq!(cells, []);
-    }
-}
-
-#[test]
-fn an_island_in_a_lake_is_a_piece_of_its_own() {
-    let ring = |radius: f32| Vec::from_iter(directions(12).map(|way| way * radius));
-    let target = Specimen::new(Form::Polygon([1.0, 2.0, 3.0, 4.0, 5.0].map(ring).to_vec()));
-    let areas =
-        Vec::from_iter(target.shape().islands(0.0).unwrap().iter().map(|it| area(it).round()));
-    assert_eq!(areas, [27.0, 15.0, 3.0]);
-    assert_eq!(Shape::segment([0.0, 0.0], [1.0, 1.0]).islands(0.0), Ok(Vec::new()));
 }
 
 #[test]

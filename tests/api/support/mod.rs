@@ -18,6 +18,7 @@ pub mod oracle;
 pub mod pair_model;
 pub mod query_model;
 pub mod real;
+pub mod rings;
 pub mod sampled;
 pub mod scenes;
 pub mod solver;
