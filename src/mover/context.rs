@@ -13,7 +13,7 @@ use crate::math::exact::error_bounds::{MEASURE, OUTWARD, sums_are_exact};
 use crate::math::exact::frame::Frame;
 use crate::math::measure::unit;
 use crate::math::relation::Relation;
-use crate::query::relate_placed;
+use crate::query::relate_out_of_line;
 use crate::shape::{Core, Placed, ShapeView};
 use crate::world::WorldView;
 
@@ -38,7 +38,7 @@ pub(super) struct Collider<'w> {
 impl Collider<'_> {
     /// Whether it is solid and `shape` overlaps it. The answer is exact.
     pub fn is_overlapped_by(&self, shape: &Placed<'_>) -> bool {
-        !self.one_way && relate_placed(shape, &self.shape) == Relation::Overlapping
+        !self.one_way && relate_out_of_line(shape, &self.shape) == Relation::Overlapping
     }
 }
 
@@ -80,8 +80,20 @@ impl<'w> MoveContext<'w> {
 
     /// Visits the colliders that the mover may meet while its position is in `region`, which is
     /// relative to `origin`.
-    #[inline]
+    #[inline(never)]
     pub fn each_collider(
+        &self,
+        origin: Vec2,
+        region: AabbF64,
+        bodies: BodySet<'_>,
+        visit: &mut dyn FnMut(&Collider<'w>),
+    ) {
+        self.each_collider_inline(origin, region, bodies, visit);
+    }
+
+    /// [`MoveContext::each_collider`] for the searches that every move makes. Each use is 4 KB of code.
+    #[inline]
+    pub fn each_collider_inline(
         &self,
         origin: Vec2,
         region: AabbF64,

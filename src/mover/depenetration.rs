@@ -16,7 +16,7 @@ use crate::math::tolerances::mover::{
     LEAST_SHOVE_COSINE, MAX_REFINED_CORNERS, RECOVERY_DIRECTIONS, RECOVERY_RANGE,
     RECOVERY_RING_GROWTH, RECOVERY_SLIDES, ROUNDING_TOUCHES,
 };
-use crate::query::{first_impact, push_out_placed, relate_placed};
+use crate::query::{first_impact, push_out_placed, relate_out_of_line};
 use crate::shape::{Placed, Shape};
 
 /// How a mover may leave an overlap.
@@ -37,9 +37,10 @@ impl ObstacleCache<'_> {
     pub fn depenetrate(&self, recovery: Recovery) -> Result<Option<Vec2>> {
         let mover = &self.context.mover;
         let (mut deepest, mut count, mut buried, mut outcome) = ((Vec2::ZERO, 0), 0, false, Ok(()));
-        self.each_overlapped(self.origin, |collider| {
+        self.each_overlapped(self.origin, &mut |collider| {
             count += 1;
-            buried = buried || relate_placed(&self.centre(), &collider.shape) != Relation::Apart;
+            buried =
+                buried || relate_out_of_line(&self.centre(), &collider.shape) != Relation::Apart;
             match push_out_placed(&mover.at(self.origin), &collider.shape) {
                 Ok(push) if order((push.offset, collider.slot)) > order(deepest) => {
                     deepest = (push.offset, collider.slot);
@@ -116,7 +117,7 @@ impl ObstacleCache<'_> {
             self.origin,
             AabbF64::spanning(DVec2::ZERO, way),
             BodySet::All,
-            |collider| {
+            &mut |collider| {
                 open &= collider.one_way
                     || first_impact(&centre, way.as_vec2(), &collider.shape, 1.0)
                         .is_none_or(|impact| impact.time == 0.0);

@@ -79,7 +79,7 @@ impl<'w> ObstacleCache<'w> {
         let Self { context, origin, bodies, .. } = *self;
         let frame = Frame::new(Placement { position: origin, ..Placement::IDENTITY }, origin);
         let centre = frame.vertex(context.mover.centre.as_vec2());
-        context.each_collider(origin, region, bodies, |collider| {
+        context.each_collider_inline(origin, region, bodies, |collider| {
             let edges = ShapeView::new(&collider.shape, origin);
             buried |= !collider.one_way && edges.roughly_holds(&centre);
             context.each_obstacle(&edges, region, collider, |obstacle| {
@@ -113,7 +113,7 @@ impl<'w> ObstacleCache<'w> {
 
     #[inline(never)]
     fn each_in_world(&self, region: AabbF64, visit: &mut dyn FnMut(&MinkowskiObstacle)) {
-        self.context.each_collider(self.origin, region, self.bodies, |collider| {
+        self.context.each_collider(self.origin, region, self.bodies, &mut |collider| {
             let edges = ShapeView::new(&collider.shape, self.origin);
             self.context.each_obstacle(&edges, region, collider, |obstacle| {
                 visit(obstacle);
@@ -123,10 +123,9 @@ impl<'w> ObstacleCache<'w> {
     }
 
     /// Visits the solid colliders that the mover overlaps at `position`, by the exact relation.
-    #[inline(never)]
-    pub fn each_overlapped(&self, position: Vec2, mut visit: impl FnMut(&Collider<'w>)) {
+    pub fn each_overlapped(&self, position: Vec2, visit: &mut dyn FnMut(&Collider<'w>)) {
         let mover = self.context.mover.at(position);
-        self.context.each_collider(position, AabbF64::default(), self.bodies, |collider| {
+        self.context.each_collider(position, AabbF64::default(), self.bodies, &mut |collider| {
             if collider.is_overlapped_by(&mover) {
                 visit(collider);
             }
@@ -136,7 +135,7 @@ impl<'w> ObstacleCache<'w> {
     /// Whether the mover overlaps anything solid at `position`. The answer is exact.
     pub fn overlaps(&self, position: Vec2) -> bool {
         let (mover, mut found) = (self.context.mover.at(position), false);
-        self.context.each_collider(position, AabbF64::default(), self.bodies, |collider| {
+        self.context.each_collider(position, AabbF64::default(), self.bodies, &mut |collider| {
             found = found || collider.is_overlapped_by(&mover);
         });
         found

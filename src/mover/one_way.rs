@@ -54,16 +54,21 @@ impl MoveContext<'_> {
         }
         let (above, mut highest) = (self.pick_up_reach(), None::<(f64, u32, DVec2)>);
         let bodies = BodySet::OneWayBodies { but: None };
-        self.each_collider(carried, AabbF64::spanning(DVec2::ZERO, above), bodies, |collider| {
-            if notes.has_tag(self.tag_key(collider.slot), start)
-                && let Some(motion) = self.rise_with(collider.slot, carried, above)
-            {
-                let key = (motion.length_squared(), collider.slot);
-                if key.0 > 0.0 && highest.is_none_or(|it| key > (it.0, it.1)) {
-                    highest = Some((key.0, key.1, motion));
+        self.each_collider(
+            carried,
+            AabbF64::spanning(DVec2::ZERO, above),
+            bodies,
+            &mut |collider| {
+                if notes.has_tag(self.tag_key(collider.slot), start)
+                    && let Some(motion) = self.rise_with(collider.slot, carried, above)
+                {
+                    let key = (motion.length_squared(), collider.slot);
+                    if key.0 > 0.0 && highest.is_none_or(|it| key > (it.0, it.1)) {
+                        highest = Some((key.0, key.1, motion));
+                    }
                 }
-            }
-        });
+            },
+        );
         highest.map_or(carried, |(_, slot, motion)| {
             self.carry(carried, &PlatformMotion { slot, motion, lift: 0.0 }, moved).0
         })
@@ -96,7 +101,9 @@ impl MoveContext<'_> {
         }
         let drop = -self.options.up * self.mover.width(self.options.up);
         let (bodies, mut count) = (BodySet::OneWayBodies { but }, 0);
-        self.each_collider(position, AabbF64::spanning(DVec2::ZERO, drop), bodies, |_| count += 1);
+        self.each_collider_inline(position, AabbF64::spanning(DVec2::ZERO, drop), bodies, |_| {
+            count += 1
+        });
         let mut nearest = None;
         if count > 0 && state.below.is_none() {
             let Some((slot, platform)) = self.nearest_below(position, drop, bodies) else { return };
@@ -124,7 +131,7 @@ impl MoveContext<'_> {
         but: Option<u32>,
     ) -> MoverNotes {
         let (above, mut nearest) = (self.pick_up_reach(), [(f64::MAX, 0); MAX_TAGS + 1]);
-        self.each_collider(at, AabbF64::spanning(DVec2::ZERO, drop), bodies, |collider| {
+        self.each_collider(at, AabbF64::spanning(DVec2::ZERO, drop), bodies, &mut |collider| {
             if Some(collider.slot) == but {
                 return;
             }

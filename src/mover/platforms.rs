@@ -80,7 +80,7 @@ impl MoveContext<'_> {
             return (start, false);
         }
         let (end, mut pinned) = (others.settle(end).unwrap_or(cache.rounded(end)), false);
-        cache.each_overlapped(end, |collider| pinned |= collider.slot == moving.slot);
+        cache.each_overlapped(end, &mut |collider| pinned |= collider.slot == moving.slot);
         (end, pinned && slide.deflected)
     }
 

@@ -135,7 +135,7 @@ fn roundings_contain(outer: &ShapeView<'_>, inner: &ShapeView<'_>, outer_error: 
         let Some(discs) = ExposedDiscs::of(edge, growth, outer, inner) else { return true };
         let misses = |other: &Edge<'_>, other_growth: f64, counts: &dyn Fn(DVec2) -> bool| {
             let (capsule, mut found) = (Capsule::of(edge, growth), false);
-            capsule.meet(&Capsule::of(other, other_growth), |point| {
+            capsule.meet(&Capsule::of(other, other_growth), &mut |point| {
                 found = found
                     || (capsule.height(point) > -margin
                         && counts(point)

@@ -43,9 +43,9 @@ pub use properties::bounding_volume::{convex_hull, enclose_points};
 pub(crate) use push_out::push_out_placed;
 pub use push_out::{PushOut, push_out};
 pub use relate::relate;
-pub(crate) use relate::relate_placed;
 #[cfg(feature = "capi")]
 pub(crate) use relate::relate_primitives_filtered;
+pub(crate) use relate::{relate_out_of_line, relate_placed};
 pub use relate_parts::{PartMatch, relate_parts};
 pub(crate) use time_of_impact::{ImpactTime, MovingDisc, time_of_discs, time_of_impact_hiding};
 pub use time_of_impact::{Motion, time_of_impact};

@@ -145,10 +145,16 @@ impl Convoy<'_> {
         bodies: BodySet<'_>,
         question: impl FnOnce(&ObstacleCache<'_>) -> T,
     ) -> Result<T> {
+        let context = self.member_context(index, bodies)?;
+        Ok(question(&ObstacleCache::new(&context, self.members[index].position, travel, bodies)))
+    }
+
+    #[inline(never)]
+    fn member_context(&self, index: usize, bodies: BodySet<'_>) -> Result<MoveContext<'_>> {
         let member = &self.members[index];
         let mut context = self.context_of(self.body_in(member.slot)?)?;
         context.options.drop_through = member.dropping && matches!(bodies, BodySet::Only(_));
-        Ok(question(&ObstacleCache::new(&context, member.position, travel, bodies)))
+        Ok(context)
     }
 
     pub fn solid_bounds(&self) -> Result<Aabb> {

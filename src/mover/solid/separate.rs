@@ -81,7 +81,7 @@ impl Convoy<'_> {
             // A neighbour that it now overlaps must settle too.
             while let Some(other) = self.ask(index, DVec2::ZERO, BodySet::All, |cache| {
                 let mut found = None;
-                cache.each_overlapped(cache.origin, |collider| {
+                cache.each_overlapped(cache.origin, &mut |collider| {
                     found =
                         found.or(self.find(collider.slot).filter(|&it| !self.members[it].involved));
                 });

@@ -22,7 +22,7 @@ use std::cmp::Ordering::{Greater, Less};
 
 use glam::Vec2;
 
-use super::relate::relate_placed;
+use super::relate::relate_out_of_line;
 use super::safe_side;
 use crate::error::Result;
 use crate::math::input::check_point;
@@ -95,9 +95,9 @@ impl Obstacles for &Placed<'_> {
         first_impact(mover, motion, self, 1.0).map(|impact| (impact, ()))
     }
 
-    #[inline(never)]
+    #[inline]
     fn relation(&mut self, mover: &Placed<'_>) -> Relation {
-        relate_placed(mover, self)
+        relate_out_of_line(mover, self)
     }
 }
 

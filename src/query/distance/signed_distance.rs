@@ -13,7 +13,7 @@ use crate::math::measure::unit_or;
 use crate::math::relation::Relation;
 use crate::math::tolerances::cast::ON_EDGE;
 use crate::query::push_out::escape;
-use crate::query::relate::relate_placed;
+use crate::query::relate::relate_out_of_line;
 use crate::shape::{Edge, Placed, Shape, ShapeView};
 
 /// The point of a shape's surface that is nearest to a given point.
@@ -36,7 +36,7 @@ pub fn signed_distance(point: impl Into<Vec2>, shape: &Shape<'_>) -> Result<Surf
     let (point, shape) = (point.into(), shape.place("shape")?);
     check_point("point", point)?;
     let probe = Placed::new(&Shape::point(Vec2::ZERO).at(point));
-    let (relation, view) = (relate_placed(&probe, &shape), ShapeView::new(&shape, point));
+    let (relation, view) = (relate_out_of_line(&probe, &shape), ShapeView::new(&shape, point));
     let frame = Frame::new(probe.placement, point);
     let vertex = frame.vertex(Vec2::ZERO);
     let in_core =

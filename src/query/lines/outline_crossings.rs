@@ -151,7 +151,7 @@ fn curve_crossings(
         let second = Capsule::of(theirs, 0.0);
         let (margin, mut number, mut going) =
             (first.error_bound(origin) + second.error_bound(origin), 0, true);
-        first.meet(&second, |point| {
+        first.meet(&second, &mut |point| {
             number += 1;
             if going && first.height(point).min(second.height(point)) >= -margin {
                 going = visit(&CurveCrossing {

@@ -67,7 +67,7 @@ pub(super) fn of_view(view: &ShapeView<'_>, anchor: DVec2) -> Result<Mass> {
     let mut before: Option<(Vertex<'_>, bool)> = None;
     for edge in view.edges().filter(|edge| !edge.thin) {
         let (segment, mut at_start) = (&edge.segment, 0);
-        view.edges_meeting(&edge, |other, meeting| {
+        view.edges_meeting(&edge, &mut |other, meeting| {
             let at_ends = match meeting {
                 SegmentIntersection::Ends { first, .. } => first,
                 _ => [false; 2],

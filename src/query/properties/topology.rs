@@ -85,7 +85,7 @@ pub(super) fn is_simple(view: &ShapeView<'_>) -> Result<bool> {
 /// The edge that each end of `edge` is joined to, or `None` if anything else meets it.
 fn neighbours<'f>(view: &'f ShapeView<'_>, edge: &Edge<'_>) -> Option<[Option<Edge<'f>>; 2]> {
     let mut joined = [None; 2];
-    let search = view.edges_meeting(edge, |other, meeting| {
+    let search = view.edges_meeting(edge, &mut |other, meeting| {
         let SegmentIntersection::Ends { first, second } = meeting else { return Err(()) };
         let end =
             |segment: Segment<'_>, last: bool| if last { segment.to.at } else { segment.from.at };

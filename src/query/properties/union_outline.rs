@@ -104,7 +104,7 @@ fn cut_up<'f>(
     cuts: &mut Vec<(EdgePoint<'f>, i32)>,
 ) -> Result<()> {
     cuts.clear();
-    view.edges_meeting(edge, |other, meeting| {
+    view.edges_meeting(edge, &mut |other, meeting| {
         let theirs = other.segment.in_lexicographic_order();
         if meeting == SegmentIntersection::Cross {
             let turning = if segment.turn(&theirs) == Less { theirs.reversed() } else { theirs };

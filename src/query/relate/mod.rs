@@ -71,6 +71,13 @@ pub(crate) fn relate_primitives_filtered(a: &Shape<'_>, b: &Shape<'_>) -> Option
     }
 }
 
+/// One copy of [`relate_placed`] for the callers that do far more than relate. Each inlined copy is 3 KB.
+#[inline(never)]
+pub(crate) fn relate_out_of_line(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
+    relate_placed(a, b)
+}
+
+/// [`relate`] for shapes that are already checked.
 #[inline(always)]
 pub(crate) fn relate_placed(a: &Placed<'_>, b: &Placed<'_>) -> Relation {
     if a.classic().is_some() || b.classic().is_some() {

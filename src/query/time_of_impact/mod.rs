@@ -15,7 +15,7 @@ use glam::Vec2;
 
 use self::advancement::Advancement;
 use super::cast::{Hit, cast_placed};
-use super::relate::relate_placed;
+use super::relate::relate_out_of_line;
 use super::safe_side;
 use crate::error::Result;
 use crate::math::array::Mapped;
@@ -55,7 +55,7 @@ pub(crate) fn time_of_impact_hiding(
     let mut starts = [a.place("a")?, b.place("b")?];
     [starts[0].hidden, starts[1].hidden] = hidden;
     let motions = [motion_a.checked("motion_a", a)?, motion_b.checked("motion_b", b)?];
-    let relation = relate_placed(&starts[0], &starts[1]);
+    let relation = relate_out_of_line(&starts[0], &starts[1]);
     if relation == Relation::Overlapping {
         return Ok(cast_placed(&starts[0], Vec2::ZERO, &starts[1]));
     }
@@ -74,7 +74,7 @@ pub(crate) fn time_of_impact_hiding(
             Placed::new(&shape.posed(motion.advance(shape.pose, fraction)))
         });
         [a.hidden, b.hidden] = hidden;
-        relate_placed(&a, &b) == Relation::Overlapping
+        relate_out_of_line(&a, &b) == Relation::Overlapping
     };
     // A path that is clear can still end in an overlap once its end is rounded.
     let hit = hit.or_else(|| overlaps(1.0).then(|| advancement().nearest_hit(1.0))?);

@@ -37,6 +37,10 @@ impl ShapeView<'_> {
 
     /// Visits exactly the edges whose cores hold `point`.
     pub fn edges_at<'f>(&'f self, point: &Vertex<'_>, mut visit: impl FnMut(&Edge<'f>)) {
+        self.each_edge_at(point, &mut visit);
+    }
+
+    fn each_edge_at<'f>(&'f self, point: &Vertex<'_>, visit: &mut dyn FnMut(&Edge<'f>)) {
         self.search_near(&AabbF64::around(point), 0.0, |edge| {
             if edge.segment.holds(point) {
                 visit(edge);
@@ -50,7 +54,7 @@ impl ShapeView<'_> {
     pub fn edges_meeting<'f, E>(
         &'f self,
         edge: &Edge<'_>,
-        mut visit: impl FnMut(&Edge<'f>, SegmentIntersection) -> Result<(), E>,
+        visit: &mut dyn FnMut(&Edge<'f>, SegmentIntersection) -> Result<(), E>,
     ) -> Result<(), E> {
         let (Segment { from, to }, mut outcome) = (&edge.segment, Ok(()));
         let mut goes_on = |other: &Edge<'f>| {

@@ -1,6 +1,6 @@
 //! The tag that tells one world's body ids from another's.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use triomphe::Arc;
 
@@ -17,12 +17,19 @@ const PICKED_COUNT: usize = (1 << TAG_BITS) - FIRST_PICKED as usize;
 struct TagPool {
     taken: [u64; PICKED_COUNT / 64],
     next: usize,
-    /// A taken tag is here once for each further owner, which is a world that was loaded.
-    shared: Vec<u32>,
 }
 
-static POOL: Mutex<TagPool> =
-    Mutex::new(TagPool { taken: [0; PICKED_COUNT / 64], next: 0, shared: Vec::new() });
+/// It starts as all zeros, so that its 120 KB take no room in the library's file. Even an empty `Vec` is
+/// not all zeros, which is why [`SHARED`] stands apart.
+static POOL: Mutex<TagPool> = Mutex::new(TagPool { taken: [0; PICKED_COUNT / 64], next: 0 });
+
+/// A taken tag is here once for each further owner, which is a world that was loaded. It is only locked
+/// while [`POOL`] is.
+static SHARED: Mutex<Vec<u32>> = Mutex::new(Vec::new());
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A tag. If the library picked it, it is not picked again until this is dropped.
 #[derive(Debug)]
@@ -38,10 +45,10 @@ impl Tag {
     pub fn loaded(value: u32) -> Result<Arc<Self>> {
         require((1..1 << TAG_BITS).contains(&value), "the tag is out of range")?;
         if let Some(index) = value.checked_sub(FIRST_PICKED) {
-            let pool = &mut *POOL.lock().unwrap_or_else(PoisonError::into_inner);
+            let pool = &mut *lock(&POOL);
             let (word, bit) = (&mut pool.taken[index as usize / 64], 1 << (index % 64));
             if *word & bit != 0 {
-                pool.shared.try_push(value)?;
+                lock(&SHARED).try_push(value)?;
             }
             *word |= bit;
         }
@@ -49,7 +56,7 @@ impl Tag {
     }
 
     fn pick() -> Result<Self> {
-        let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pool = lock(&POOL);
         let free = (pool.next..PICKED_COUNT)
             .chain(0..pool.next)
             .find(|index| pool.taken[index / 64] >> (index % 64) & 1 == 0)
@@ -69,11 +76,11 @@ impl Tag {
 impl Drop for Tag {
     fn drop(&mut self) {
         if let Some(index) = self.0.checked_sub(FIRST_PICKED) {
-            let mut pool = POOL.lock().unwrap_or_else(PoisonError::into_inner);
-            match pool.shared.iter().rposition(|&tag| tag == self.0) {
+            let (mut pool, mut shared) = (lock(&POOL), lock(&SHARED));
+            match shared.iter().rposition(|&tag| tag == self.0) {
                 // The list is freed too, since a host that has destroyed everything expects all its memory back.
-                Some(_) if pool.shared.len() == 1 => pool.shared = Vec::new(),
-                Some(place) => _ = pool.shared.swap_remove(place),
+                Some(_) if shared.len() == 1 => *shared = Vec::new(),
+                Some(place) => _ = shared.swap_remove(place),
                 None => pool.taken[index as usize / 64] &= !(1 << (index % 64)),
             }
         }

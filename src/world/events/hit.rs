@@ -64,7 +64,7 @@ impl World {
                 }
             }
         } else if fraction == 1.0 {
-            view.pair_contacts(slots, 0.0, &mut |contact| deepest.offer(contact));
+            view.pair_contacts_out_of_line(slots, 0.0, &mut |contact| deepest.offer(contact));
             if deepest.found.is_none() {
                 deepest.offer_nearest(view.placed_pair(slots));
             }

@@ -11,7 +11,7 @@ use crate::broad::SLOT_BITS;
 use crate::error::{Result, check_same_count};
 use crate::math::relation::Relation;
 use crate::query::{
-    Hit, Impact, Obstacles, cast_among, first_impact, ray_circle_fast_path, relate_placed,
+    Hit, Impact, Obstacles, cast_among, first_impact, ray_circle_fast_path, relate_out_of_line,
 };
 use crate::shape::{Placed, Shape};
 use crate::world::World;
@@ -114,7 +114,7 @@ impl Obstacles for Alone<'_> {
     }
 
     fn relation(&mut self, mover: &Placed<'_>) -> Relation {
-        relate_placed(mover, &self.0)
+        relate_out_of_line(mover, &self.0)
     }
 }
 

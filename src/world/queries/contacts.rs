@@ -6,7 +6,7 @@ use crate::error::{Result, error};
 use crate::math::array::Mapped;
 use crate::math::input::check_length;
 use crate::math::relation::Relation;
-use crate::query::{Contact, contacts_placed, relate_placed};
+use crate::query::{Contact, contacts_placed, relate_out_of_line};
 use crate::world::World;
 use crate::world::bodies::ids::{BodyId, Label};
 
@@ -77,7 +77,7 @@ impl WorldView<'_> {
                 && self.shows(a)
                 && self.asked_by(a).shows(b)
             {
-                self.pair_contacts([a, b], margin, &mut |contact| {
+                self.pair_contacts_out_of_line([a, b], margin, &mut |contact| {
                     found(BodyContact::new(ids.label(a), ids.label(b), contact));
                 });
             }
@@ -91,6 +91,17 @@ impl WorldView<'_> {
         margin == 0.0 && (self.skip_touching || self.world.pairs.skips_touching())
     }
 
+    /// One copy of [`WorldView::pair_contacts`], which is 14 KB, for the callers outside a world's own list.
+    #[inline(never)]
+    pub(in crate::world) fn pair_contacts_out_of_line(
+        &self,
+        slots: [u32; 2],
+        margin: f32,
+        mut found: &mut dyn FnMut(Contact),
+    ) {
+        self.pair_contacts(slots, margin, &mut found);
+    }
+
     /// The contacts of two bodies that can pair.
     #[inline(always)]
     pub(in crate::world) fn pair_contacts(
@@ -100,7 +111,7 @@ impl WorldView<'_> {
         found: &mut impl FnMut(Contact),
     ) {
         let [a, b] = self.placed_pair(slots);
-        if self.needs_overlap(margin) && relate_placed(&a, &b) != Relation::Overlapping {
+        if self.needs_overlap(margin) && relate_out_of_line(&a, &b) != Relation::Overlapping {
             return;
         }
         if !(self.may_meet_seam(slots) && self.ground_contacts(slots, margin, found)) {

@@ -19,7 +19,7 @@ use crate::math::packed_aabb::PackedAabb;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::math::simd::prefetch::prefetch;
-use crate::query::relate_placed;
+use crate::query::{relate_out_of_line, relate_placed};
 use crate::shape::{Core, Placed, Shape};
 use crate::world::World;
 use crate::world::bodies::body_state::BoxFit;
@@ -192,7 +192,7 @@ impl<'w> WorldView<'w> {
             // The shape is the asker's, and each body sees its own choice of that one's tiles.
             Some((asker, _)) if self.world.bodies.has_layered_tiles(asker) => {
                 let accepts = [u64::MAX, self.world.index.filter(slot).accepts];
-                relate_placed(&self.world.bodies.placed_for(asker, accepts), &body)
+                relate_out_of_line(&self.world.bodies.placed_for(asker, accepts), &body)
             }
             _ => relate_placed(shape, &body),
         }

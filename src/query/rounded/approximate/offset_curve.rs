@@ -64,19 +64,19 @@ impl<'f> Capsule<'f> {
 
     /// Visits the points where two offset curves meet, in a fixed order; some come twice. Where the
     /// curves run together, it visits the ends of each shared side.
-    pub fn meet(&self, other: &Capsule<'_>, mut visit: impl FnMut(DVec2)) {
+    pub fn meet(&self, other: &Capsule<'_>, visit: &mut dyn FnMut(DVec2)) {
         for centre in self.centres() {
             for theirs in other.centres() {
                 let whole = self.segment.is_point() && other.segment.is_point();
-                circles(&centre, self.radius, &theirs, other.radius, whole, &mut visit);
+                circles(&centre, self.radius, &theirs, other.radius, whole, visit);
             }
             for offset in other.sides() {
-                circle_and_side(&centre, self.radius, &other.segment, offset, &mut visit);
+                circle_and_side(&centre, self.radius, &other.segment, offset, visit);
             }
         }
         for offset in self.sides() {
             for theirs in other.centres() {
-                circle_and_side(&theirs, other.radius, &self.segment, offset, &mut visit);
+                circle_and_side(&theirs, other.radius, &self.segment, offset, visit);
             }
         }
         if self.segment.turn(&other.segment) == Equal {
@@ -114,7 +114,7 @@ fn circles(
     b: &Vertex<'_>,
     s: f64,
     whole: bool,
-    visit: &mut impl FnMut(DVec2),
+    visit: &mut dyn FnMut(DVec2),
 ) {
     let between = Segment::new(*a, *b);
     if a.is(b) && !whole {
@@ -157,7 +157,7 @@ fn circle_and_side(
     radius: f64,
     edge: &Segment<'_>,
     offset: f64,
-    visit: &mut impl FnMut(DVec2),
+    visit: &mut dyn FnMut(DVec2),
 ) {
     let to_centre = Segment::new(edge.from, *centre);
     // Neighbouring edges of a chain are always tangent like this, which would otherwise take exact
