@@ -59,7 +59,9 @@ internal static class WorldTests
         Shape[] movers = [Shape.Circle(1), Shape.Circle(V(35, 9), 1), wedge.At(V(0, 0))];
         Vec2[] motions = [V(1, 0), V(0, -9), V(9, 0)];
         Sequence(world.CastShapes(movers, motions, 3, new(0)).Select(it => it.Body), default, far, near);
+#if NET
         Sequence(world.CastShapes(movers.AsSpan(1, 1), [new(0, -9)], new(0)).Select(it => it.Body), far);
+#endif
         True(world.CastShapes([], [], 0, new(0)).Count == 0);
 
         True(world.TryFindNearest(Shape.Point(V(27, 0)), out Neighbor neighbor) && neighbor.Body == far);
