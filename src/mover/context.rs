@@ -187,6 +187,10 @@ impl<'w> MoveContext<'w> {
                 parts: edges.part_run(edge),
                 ..MinkowskiObstacle::new(mover, [from.at, to.at], edge.radius())
             };
+            if !obstacle.exact {
+                // Rounding may have shrunk the box, by much if the edge or its radius is vast.
+                obstacle.bounds = obstacle.bounds.grown(obstacle.error_bound);
+            }
             if mover.has_many_corners() && !obstacle.aim_at(mover, region) {
                 return true;
             }

@@ -1,6 +1,6 @@
 //! Starting in an overlap.
 
-use graze2d::{Pose, Shape, Vec2};
+use graze2d::{MoverOptions, MoverState, Pose, Shape, Vec2};
 
 use crate::support::hero::{Hero, add, figures, overlaps};
 use crate::support::scenes::world_of;
@@ -79,4 +79,13 @@ fn a_compound_whose_radii_add_up_to_more_ends_in_no_overlap() {
     let mut hero = Hero::new(Shape::geometry(&compound).rounded(0.5f32.next_down()), [0.0, -1.0]);
     let world = world_of(&[Shape::rectangle([-9.0, 2.0], [9.0, 9.0])]);
     assert!(hero.go(&world, [0.0, 2.0]).floor.is_some() && !overlaps(&world, &hero.shape));
+}
+
+#[test]
+fn a_mover_does_not_end_in_a_circle_whose_box_rounds_inward() {
+    let world = world_of(&[Shape::circle([1e15, 0.0], 1e15).at([20.0, 0.0])]);
+    let hero = Shape::rectangle([0.0, 0.0], [8.76, 16.0]).rounded(8.0);
+    let (options, mut state) = (MoverOptions::default(), MoverState::default());
+    let moved = world.move_shape(&hero, [3.245, 0.0], &options, &mut state).unwrap();
+    assert!(!overlaps(&world, &hero.at(moved.position)));
 }
