@@ -108,16 +108,18 @@ impl Driver<'_> {
         (bytes, stride as u32)
     }
 
-    /// A struct that starts with its size, as a caller of this release or a later one passes it.
+    /// A struct that starts with its size, as a caller of this or any other release passes it.
     pub fn sized<T: Input>(&mut self, value: T) -> *const T {
         let mut bytes = bytes_of(&[self.value(value)]).to_vec();
-        bytes.resize(bytes.len() + pick(&mut self.rng, &[0, 0, 0, 1, 8, 100]), 0);
+        let least = first_size::<T>();
+        let is_old = self.rng.bool() && bytes[least as usize..].iter().all(|&byte| byte == 0);
+        let more = pick(&mut self.rng, &[0, 0, 0, 1, 8, 100]);
+        bytes.resize(if is_old && more == 0 { least as usize } else { bytes.len() + more }, 0);
         let mut size = bytes.len() as u32;
         if self.spoils_argument() {
             if bytes.len() > size_of::<T>() {
                 bytes[self.rng.usize(size_of::<T>()..size as usize)] = 1;
             } else {
-                let least = first_size::<T>();
                 size = pick(&mut self.rng, &[0, 1, 4, least - 1, least - 4, 1 << 20, u32::MAX]);
                 bytes.truncate(size.max(4) as usize);
             }

@@ -35,6 +35,12 @@ fn options(d: &mut Driver) -> graze_mover_options {
     }
 }
 
+/// The state of the last move. A damaged save may have any opaque bits, which must do no harm.
+fn state(d: &mut Driver) -> graze_mover_state {
+    let opaque = if d.one_in(8) { d.rng.u64(..) } else { d.world.mover_state.opaque };
+    graze_mover_state { opaque, ..d.world.mover_state }
+}
+
 /// Foresees whether `mover` has area to slide with.
 fn judge(d: &mut Driver, mover: &Body) {
     let shape = mover.shape();
@@ -62,7 +68,8 @@ fn run(
     judge(d, mover);
     d.may_refuse(d.style.is_vast(), "the final position");
     let (motion, options) = (d.motion(), d.perhaps(options));
-    let state = if d.one_in(4) { null_mut() } else { d.in_out(d.world.mover_state) };
+    let state = state(d);
+    let state = if d.one_in(4) { null_mut() } else { d.in_out(state) };
     let arguments = (d.input(motion), d.options(options));
     let moved = export(d, arguments.0, arguments.1, state)?;
     if !state.is_null() {
@@ -111,18 +118,21 @@ fn move_body(d: &mut Driver) -> Option<()> {
 }
 
 fn move_solid(d: &mut Driver) -> Option<()> {
-    let (solid, state) = (d.body()?, d.world.mover_state);
+    let (solid, state) = (d.body()?, state(d));
     let mut bodies = Vec::from_iter(d.several(4, Driver::body).into_iter().flatten());
     bodies.retain(|body| body.id != solid.id);
     bodies.sort_by_key(|body| crate::model::slot(body.id));
     bodies.dedup_by_key(|body| body.id);
     bodies.iter().for_each(|body| judge(d, body));
     let floors = Vec::from_iter(bodies.iter().map(|body| body.id).chain([solid.id]));
-    let passengers = Vec::from_iter(bodies.iter().map(|body| {
+    let mut passengers = Vec::from_iter(bodies.iter().map(|body| {
         let floor = graze_platform { body: pick(&mut d.rng, &floors), ..state.floor };
         let state = graze_mover_state { floor, ..state };
         graze_passenger { body: body.id, state, ..Default::default() }
     }));
+    if !passengers.is_empty() && d.spoils_argument() {
+        passengers.push(pick(&mut d.rng, &passengers));
+    }
     let (pose, options) = (d.pose_in_world(), d.perhaps(options));
     let ((first, stride), count) = (d.strided_in_out(&passengers), passengers.len() as u32);
     call!(
