@@ -18,10 +18,6 @@ impl<'b> Input<'b> {
         Self { bytes, last: 0.0 }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
-    }
-
     pub fn byte(&mut self) -> u8 {
         self.bytes.split_off_first().copied().unwrap_or(0)
     }

@@ -5,8 +5,6 @@ use graze2d::*;
 
 use crate::{Input, trace};
 
-const QUERIES: usize = 3;
-
 pub fn relation(a: &Shape<'_>, b: &Shape<'_>) -> Relation {
     let relation = relate(a, b).unwrap();
     assert_eq!(relate(b, a).unwrap(), relation, "order matters for {a:?} {b:?}");
@@ -23,8 +21,8 @@ pub fn check_union(input: &mut Input<'_>, whole: &Geometry, parts: &[Shape<'_>])
     assert!(got == closest || in_seam, "{got:?}, not {closest:?}, for {probe:?} {whole:?}");
 }
 
-/// Puts `subject`, or something made of it, to a few queries.
-pub fn check_queries(input: &mut Input<'_>, subject: &Geometry) {
+/// Puts `subject`, or something made of it, to one law. One is enough for a run, and keeps it short.
+pub fn check_law(input: &mut Input<'_>, subject: &Geometry) {
     let derived = match input.below(8) {
         6 => {
             let (x_axis, y_axis, offset) = (input.motion(), input.motion(), input.point());
@@ -39,19 +37,20 @@ pub fn check_queries(input: &mut Input<'_>, subject: &Geometry) {
         _ => None,
     };
     let subject = derived.as_ref().unwrap_or(subject);
-    let points = input.points(8);
-    let other = if input.flag() { Geometry::polyline(&points) } else { Geometry::polygon(&points) };
-    let other = other.unwrap();
-    for _ in 0..QUERIES {
-        let mut pair = [input.shape(&[subject, &other]), input.dressed(Shape::geometry(subject))];
-        pair.rotate_left(input.below(2) as usize);
-        let law = LAWS[input.below(LAWS.len() as u32) as usize];
-        trace!(points, pair);
-        law(input, &pair[0], &pair[1], relation(&pair[0], &pair[1]));
-        if input.is_empty() {
-            return;
-        }
-    }
+    let law = LAWS[input.below(LAWS.len() as u32) as usize];
+    let other = input.flag().then(|| {
+        let points = input.points(8);
+        trace!(points);
+        if input.flag() { Geometry::polyline(&points) } else { Geometry::polygon(&points) }.unwrap()
+    });
+    let partner = match &other {
+        Some(other) => input.dressed(Shape::geometry(other)),
+        None => input.shape(&[subject]),
+    };
+    let mut pair = [partner, input.dressed(Shape::geometry(subject))];
+    pair.rotate_left(input.below(2) as usize);
+    trace!(pair);
+    law(input, &pair[0], &pair[1], relation(&pair[0], &pair[1]));
 }
 
 type Law = fn(&mut Input<'_>, &Shape<'_>, &Shape<'_>, Relation);

@@ -4,7 +4,7 @@ mod input;
 mod laws;
 
 pub use input::Input;
-pub use laws::{check_queries, check_union, relation};
+pub use laws::{check_law, check_union, relation};
 
 /// Prints the values if `GRAZE_FUZZ_TRACE` is set, so that a finding can be written as a test.
 #[macro_export]

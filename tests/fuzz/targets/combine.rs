@@ -3,16 +3,17 @@
 #![no_main]
 
 use graze2d::{Combine, Geometry, Relation, Shape, Vec2, Volume, combine, distance};
-use graze2d_fuzz::{Input, check_queries, relation, trace};
+use graze2d_fuzz::{Input, check_law, relation, trace};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = &mut Input::new(bytes);
+    let check = input.below(4);
     let outlines = [input.points(12), input.points(8)];
     trace!(outlines);
     let [mut ground, polygon] = outlines.map(|points| Geometry::polygon(&points).unwrap());
     let compound = Geometry::compound(&[input.shape(&[&polygon]), input.primitive()]);
     let Ok(compound) = compound else { return };
-    for _ in 0..=input.below(5) {
+    for _ in 0..=input.below(3) {
         let (a, b) = (input.dressed(Shape::geometry(&ground)), input.shape(&[&polygon, &compound]));
         let operation =
             [Combine::Union, Combine::Subtract, Combine::Intersect][input.below(3) as usize];
@@ -26,7 +27,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             assert_ne!(relation(&placed, &b), Relation::Overlapping);
         }
         let point = input.point() + 0.25;
-        if let [Some(in_a), Some(in_b)] = [a, b].map(|shape| holds(point, &shape, slack(&a, &b))) {
+        if check >= 2
+            && let slack = slack(&a, &b)
+            && let Some(in_a) = holds(point, &a, slack)
+            && let Some(in_b) = holds(point, &b, slack)
+        {
             let want = match operation {
                 Combine::Union => in_a || in_b,
                 Combine::Subtract => in_a && !in_b,
@@ -36,10 +41,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         ground = result;
     }
-    for island in Shape::geometry(&ground).islands(0.0).unwrap() {
-        assert_eq!(Shape::geometry(&island).islands(0.0).unwrap().len(), 1);
+    if check == 0 {
+        for island in Shape::geometry(&ground).islands(0.0).unwrap() {
+            assert_eq!(Shape::geometry(&island).islands(0.0).unwrap().len(), 1);
+        }
+    } else if check == 1 {
+        check_law(input, &ground);
     }
-    check_queries(input, &ground);
 });
 
 /// How far rounding may move an outline.

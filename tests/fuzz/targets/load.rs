@@ -10,7 +10,8 @@ const HEADER: usize = 20;
 
 libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
     let (input, mut bytes) = (&mut Input::new(edits), SAVED[..SAVED.len() - 4].to_vec());
-    while !input.is_empty() && bytes.len() > HEADER {
+    // After many edits, nearly every file would be refused at its first fault.
+    for _ in 0..=input.below(6) {
         let place = usize::from(u16::from_le_bytes([input.byte(), input.byte()]));
         let place = HEADER + place % (bytes.len() - HEADER);
         let (removed, added) = match input.below(4) {

@@ -2,10 +2,11 @@
 #![no_main]
 
 use graze2d::{CrossingKind, Geometry, Shape, Sprite, Vec2, segment_crossings, within_distance};
-use graze2d_fuzz::{Input, check_queries, check_union, trace};
+use graze2d_fuzz::{Input, check_law, check_union, trace};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = &mut Input::new(bytes);
+    let check = input.below(4);
     // A wide image crosses a word of the bitmap.
     let wide = input.below(8) == 7;
     let (width, height) = if wide {
@@ -23,7 +24,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .about(input.point().clamp_length_max(65_000.0));
     (sprite.flip_x, sprite.flip_y) = (input.flag(), input.flag());
     trace!(sprite);
-    let mask = Geometry::mask(&sprite).unwrap();
+    let tolerance = input.number().abs();
+    trace!(tolerance);
+    match check {
+        0 => {}
+        1 => return check_trace(&sprite.about(Vec2::ZERO), tolerance),
+        2 => return check_law(input, &Geometry::silhouette(&sprite, tolerance).unwrap()),
+        _ => return check_law(input, &Geometry::mask(&sprite).unwrap()),
+    }
 
     let place = |x: u32, y: u32| {
         let point = Vec2::new((x - left) as f32, (y - top) as f32);
@@ -34,16 +42,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .filter(|(x, y)| pixels[(y * width + x) as usize] != 0)
         .map(|(x, y)| Shape::rectangle(place(x, y), place(x + 1, y + 1)))
         .collect();
-    check_union(input, &mask, &squares);
-
-    if input.flag() {
-        let tolerance = input.number().abs();
-        trace!(tolerance);
-        check_trace(&sprite.about(Vec2::ZERO), tolerance);
-        check_queries(input, &Geometry::silhouette(&sprite, tolerance).unwrap());
-    } else {
-        check_queries(input, &mask);
-    }
+    check_union(input, &Geometry::mask(&sprite).unwrap(), &squares);
 });
 
 fn check_trace(sprite: &Sprite<'_>, tolerance: f32) {

@@ -2,10 +2,11 @@
 #![no_main]
 
 use graze2d::{Geometry, PolygonMethod, Relation, Shape, Vec2, Volume};
-use graze2d_fuzz::{Input, check_queries, relation, trace};
+use graze2d_fuzz::{Input, check_law, relation, trace};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = &mut Input::new(bytes);
+    let check = input.below(4);
     let rings: Vec<_> = (0..=input.below(4)).map(|_| input.points(20)).collect();
     trace!(rings);
     let (points, sizes) = (rings.concat(), Vec::from_iter(rings.iter().map(|it| it.len() as u32)));
@@ -16,6 +17,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let want = if inside { Relation::Overlapping } else { Relation::Apart };
         assert_eq!(relation(&Shape::point(point), &Shape::geometry(&polygon)), want, "{point}");
     }
+    if check > 0 {
+        return check_law(input, &polygon);
+    }
 
     let volume = [Volume::Box, Volume::Circle, Volume::OrientedBox][input.below(3) as usize];
     let twin = Geometry::polygon_with_method(&points, &sizes, PolygonMethod::Hierarchy(volume));
@@ -24,8 +28,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let twin = twin.unwrap();
     let twin = Shape { core: Shape::geometry(&twin).core, ..shape };
     assert_eq!(relation(&probe, &shape), relation(&probe, &twin));
-
-    check_queries(input, &polygon);
 });
 
 /// By the even-odd rule, unless the point is so near an edge's line that `f64` cannot tell.

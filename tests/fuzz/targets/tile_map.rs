@@ -2,10 +2,11 @@
 #![no_main]
 
 use graze2d::{Geometry, Shape, Tile, TileEdit, Vec2, strokes};
-use graze2d_fuzz::{Input, check_queries, check_union, trace};
+use graze2d_fuzz::{Input, check_law, check_union, trace};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let input = &mut Input::new(bytes);
+    let check = input.below(4);
     let tile_size = if input.flag() { Vec2::splat(4.0) } else { input.point().abs() };
     let tile_size = tile_size.clamp(Vec2::splat(f32::from_bits(1)), Vec2::splat(1e12));
     // Quarters of the cell, so that tiles often share parts of their sides.
@@ -31,7 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let ([columns, rows], kinds) = (size, palette.len() as u32);
     let mut tiles = Vec::from_iter((0..columns * rows).map(|_| input.below(kinds) as u16));
     let first = Geometry::tile_map(&tiles, columns, tile_size, &palette).unwrap();
-    let drawn = drawing(&first);
+    let drawn = (check == 0).then(|| drawing(&first));
 
     let edit = |_| TileEdit {
         column: input.below(columns),
@@ -42,8 +43,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     edits.iter().for_each(|edit| tiles[(edit.row * columns + edit.column) as usize] = edit.tile);
     trace!(tile_size, outlines, columns, tiles, edits);
     let map = first.with_tiles(edits).unwrap();
-    let fresh = Geometry::tile_map(&tiles, columns, tile_size, &palette).unwrap();
-    assert_eq!((drawing(&first), drawing(&map)), (drawn, drawing(&fresh)));
+    if let Some(drawn) = drawn {
+        let fresh = Geometry::tile_map(&tiles, columns, tile_size, &palette).unwrap();
+        return assert_eq!((drawing(&first), drawing(&map)), (drawn, drawing(&fresh)));
+    }
+    if check > 1 {
+        return check_law(input, &map);
+    }
 
     let cells = (0..).zip(&tiles).filter(|&(_, &tile)| tile != 0).map(|(cell, &tile)| {
         let start = Vec2::new((cell % columns) as f32, (cell / columns) as f32);
@@ -53,7 +59,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     });
     let cells = Vec::from_iter(cells);
     check_union(input, &map, &Vec::from_iter(cells.iter().map(Shape::geometry)));
-    check_queries(input, &map);
 });
 
 fn drawing(map: &Geometry) -> Vec<(Vec2, Vec2, u32)> {
