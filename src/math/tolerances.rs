@@ -198,6 +198,9 @@ pub(crate) mod time_of_impact {
     pub const CORNER_SKINS: f64 = 2.0;
     /// The solid side of an edge is sampled this many skins from a corner, clear of the other edges there.
     pub const SAMPLE_SKINS: f64 = 4.0;
+    /// The most halvings that bring a hit which was backed off too far up to the first touch again. They
+    /// narrow the whole motion down to a float spacing.
+    pub const MAX_BISECTIONS: usize = 24;
     /// A hit that is backed off takes its point from a surface whose normal has at least this cosine
     /// with its own, so that a hit on a wall is not moved to the floor.
     pub const SAME_SURFACE: f64 = 0.99;

@@ -10,12 +10,12 @@ use crate::math::array::Mapped;
 use crate::math::pose::Placement;
 use crate::math::relation::Relation;
 use crate::math::tolerances::time_of_impact::{
-    MAX_STEPS, MAX_TOUCH_WORK, MIN_STEPS, SKIN_PER_OFFSET, SKIN_PER_PATH, SKIN_PER_SIZE,
-    WATCHED_SKINS,
+    MAX_BISECTIONS, MAX_STEPS, MAX_TOUCH_WORK, MIN_STEPS, SKIN_PER_OFFSET, SKIN_PER_PATH,
+    SKIN_PER_SIZE, WATCHED_SKINS,
 };
 use crate::query::cast::Hit;
 use crate::query::distance::distance_placed;
-use crate::query::safe_side::rounded_down;
+use crate::query::safe_side::{impact_fraction, rounded_down};
 use crate::shape::{Placed, ShapeView};
 
 /// Two shapes in motion. Positions are relative to the second shape, so that rounding is no worse
@@ -107,17 +107,19 @@ impl<'g> Advancement<'g> {
         Some(self.hit(time, self.nearest_touch(time, &SurfaceTouch::rank)?))
     }
 
-    /// A hit, taken back to an earlier `fraction`. Surfaces that start to sink in while they slide
-    /// go a long way in that time, so the point is looked for again.
-    pub fn backed_off(&self, hit: Hit, fraction: f32) -> Hit {
-        let (time, interval) = (f64::from(fraction), f64::from(hit.fraction - fraction));
+    /// A hit, taken back to a fraction at which nothing `overlaps`. Surfaces that start to sink in while they
+    /// slide go a long way in that time, so the point and the normal are looked for again.
+    pub fn backed_off(&self, hit: Hit, overlaps: &dyn Fn(f32) -> bool) -> Hit {
         let turns = self.motions.mapped(|motion| f64::from(motion.turn));
         let speed =
             self.velocity.length() + turns[0].abs() * self.arms[0] + turns[1].abs() * self.arms[1];
-        let (travel, earlier) = (speed * interval, Hit { fraction, ..hit });
-        if travel <= self.least_skin * WATCHED_SKINS {
-            return earlier;
+        let fraction = impact_fraction(hit.fraction, overlaps);
+        if speed * f64::from(hit.fraction - fraction) <= self.least_skin * WATCHED_SKINS {
+            return Hit { fraction, ..hit };
         }
+        let fraction = self.closed_up(fraction, hit.fraction, overlaps);
+        let (time, interval) = (f64::from(fraction), f64::from(hit.fraction - fraction));
+        let (travel, earlier) = (speed * interval, Hit { fraction, ..hit });
         let point = hit.point.as_dvec2() - self.origin(hit.fraction.into());
         let normal = hit.normal.as_dvec2();
         let rank =
@@ -127,11 +129,27 @@ impl<'g> Advancement<'g> {
                 if touch.may_face(normal) && touch.point.distance(point) <= 2.0 * travel =>
             {
                 let (sin, cos) = libm::sincos(-turns[1] * interval);
-                let normal = DVec2::new(cos, sin).rotate(normal).as_vec2() + 0.0;
-                Hit { normal, ..self.hit(time, touch) }
+                self.hit(time, touch.facing(DVec2::new(cos, sin).rotate(normal)))
             }
             _ => earlier,
         }
+    }
+
+    /// Backing off doubles its steps, so it may go far back past the first touch. This bisects between a `free`
+    /// and a `blocked` fraction until the shapes touch again.
+    fn closed_up(&self, mut free: f32, mut blocked: f32, overlaps: &dyn Fn(f32) -> bool) -> f32 {
+        let is_apart = |fraction: f32| {
+            let ([a, b], step) = self.at(fraction.into());
+            f64::from(distance_placed(&a, &b).distance) > step.skin
+        };
+        for _ in 0..MAX_BISECTIONS {
+            let middle = free.midpoint(blocked);
+            if middle == free || middle == blocked || !is_apart(free) {
+                break;
+            }
+            *(if overlaps(middle) { &mut blocked } else { &mut free }) = middle;
+        }
+        free
     }
 
     fn nearest_touch(&self, time: f64, rank: Rank<'_>) -> Option<SurfaceTouch> {

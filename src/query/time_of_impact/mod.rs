@@ -78,8 +78,8 @@ pub(crate) fn time_of_impact_hiding(
     };
     // A path that is clear can still end in an overlap once its end is rounded.
     let hit = hit.or_else(|| overlaps(1.0).then(|| advancement().nearest_hit(1.0))?);
-    Ok(hit.map(|hit| {
-        let fraction = safe_side::impact_fraction(hit.fraction, overlaps);
-        if is_cast { Hit { fraction, ..hit } } else { advancement().backed_off(hit, fraction) }
+    Ok(hit.map(|hit| match is_cast {
+        true => Hit { fraction: safe_side::impact_fraction(hit.fraction, overlaps), ..hit },
+        false => advancement().backed_off(hit, &overlaps),
     }))
 }

@@ -35,9 +35,19 @@ impl SurfaceTouch {
         (self.source as u8, self.speed)
     }
 
-    /// Whether this could be a touch with about that normal.
+    /// Whether this could be a touch with about that normal. The opposite one counts too, because either
+    /// side of an edge of no width may be given while something slides along it.
     pub fn may_face(&self, normal: DVec2) -> bool {
-        self.source == NormalSource::Guess || self.normal.dot(normal) > SAME_SURFACE
+        self.source == NormalSource::Guess || self.normal.dot(normal).abs() > SAME_SURFACE
+    }
+
+    /// This touch with its normal on the side of `expected`, which also replaces a guess.
+    pub fn facing(mut self, expected: DVec2) -> Self {
+        self.normal = match self.source {
+            NormalSource::Guess => expected,
+            _ => self.normal * self.normal.dot(expected).signum(),
+        };
+        self
     }
 }
 

@@ -144,3 +144,42 @@ fn a_box_that_touches_at_a_corner_may_fall_away_or_pass() {
     let (passing, swing) = (chest.at([32.0, -9.0]), Motion::new([0.0; 2], 0.01));
     assert_eq!(Case::new(&passing, Motion::new([-80.0, 2.0], 0.0), &block, swing).hit(), None);
 }
+
+#[test]
+fn a_side_that_sinks_in_slowly_is_hit_where_it_first_touches() {
+    // After a quarter turn a corner of the hexagon meets that of the block, and its next side is tangent there.
+    let corners = [[-2.0, 0.0], [-1.0, -1.0], [1.0, -1.0], [2.0, 0.0], [1.0, 1.0], [-1.0, 1.0]];
+    let hexagon = Specimen::new(Form::Polygon(vec![corners.map(Vec2::from).to_vec()]));
+    let (block, swing) = (rectangle([1.0; 2], [4.0; 2]), Motion::new([0.0; 2], -2.0));
+    let encounter = Encounter([(hexagon.shape(), swing), (block.shape(), STILL)]);
+    let hit = Case::new(&hexagon, swing, &block, STILL).hit();
+    assert_eq!(encounter.fault(hit), None, "{hit:?}");
+    assert!(hit.unwrap().fraction > std::f32::consts::FRAC_PI_4 - 1e-5, "{hit:?}");
+}
+
+#[test]
+fn a_tip_that_slides_into_a_turning_wire_is_hit_where_it_stands() {
+    let (needle, wire) = (segment([-2.0, 0.0], [-1.0, 2.0]), segment([-2.0, -2.0], [-2.0, 1.0]));
+    let (slide, swing) = (Motion::new([0.0, -2.0], 0.0), Motion::new([0.0; 2], 0.1));
+    let hit = Case::new(&needle, slide, &wire, swing).hit();
+    assert_eq!(
+        Encounter([(needle.shape(), slide), (wire.shape(), swing)]).fault(hit),
+        None,
+        "{hit:?}"
+    );
+}
+
+#[test]
+fn a_hit_that_is_backed_off_has_the_normal_of_that_time() {
+    // The wedge's round corner stays where it is as it turns, so its normal there does not turn with it.
+    let corners = [[0.0, 0.0], [3.0, 0.0], [0.0, -4.0]];
+    let wedge = Specimen::new(Form::Polygon(vec![corners.map(Vec2::from).to_vec()])).rounded(1.0);
+    let flap = rectangle([1.0, -2.0], [2.0, 0.0]).at([-3.0, 0.0]);
+    let (slow, fast) = (Motion::new([0.0; 2], 0.1), Motion::new([0.0; 2], 1.0));
+    let hit = Case::new(&flap, slow, &wedge, fast).hit();
+    assert_eq!(
+        Encounter([(flap.shape(), slow), (wedge.shape(), fast)]).fault(hit),
+        None,
+        "{hit:?}"
+    );
+}
