@@ -138,6 +138,12 @@ impl OverlaySweep<'_> {
     fn pass(&mut self, point: Vec2) -> Result<bool> {
         if self.starting.len() > 1 {
             self.starting.introsort_by(|a, b| side_of(point, a.high, b.high));
+            // The rings outside the window go on from each edge that leaves it, so those must not merge.
+            let leaves = |high| !self.window.holds(point) || !self.window.holds(high);
+            if self.starting.windows(2).any(|two| two[0].high == two[1].high && leaves(two[0].high))
+            {
+                return Ok(false);
+            }
             self.starting.dedup_by(|later, first| {
                 let is_same = later.high == first.high;
                 first.weight += later.weight * i32::from(is_same);
@@ -166,7 +172,8 @@ impl OverlaySweep<'_> {
             let total = |edges: &[ActiveEdge]| edges.iter().map(|edge| edge.weight.x).sum::<i32>();
             self.window.winding += total(&self.active[first..end]) - total(&self.starting);
         }
-        if !self.classify(right, beside)? || (is_inside && !self.link(point, first..end)) {
+        self.classify(right, beside)?;
+        if is_inside && !self.link(point, first..end) {
             return Ok(false);
         }
         let (length, after) = (self.active.len(), first + self.starting.len());
@@ -246,8 +253,8 @@ impl OverlaySweep<'_> {
     }
 
     /// Adds to the boundary those of the starting edges that have solid on one side. `right` is the winding
-    /// to the right of them all, if they start in the window. False if two that leave it have merged.
-    fn classify(&mut self, right: Option<IVec2>, mut beside: Option<u32>) -> Result<bool> {
+    /// to the right of them all, if they start in the window.
+    fn classify(&mut self, right: Option<IVec2>, mut beside: Option<u32>) -> Result<()> {
         let mut winding =
             right.map(|right| self.starting.iter().fold(right, |sum, edge| sum + edge.weight));
         for index in 0..self.starting.len() {
@@ -256,8 +263,7 @@ impl OverlaySweep<'_> {
             edge.right = winding.filter(|_| self.window.holds(edge.high));
             let side = match edge.right {
                 Some(right) => self.solid_side(&edge, right),
-                None if edge.weight.abs() == IVec2::X => self.given_side(&edge),
-                None => return Ok(false),
+                None => self.given_side(&edge),
             };
             if side != 0 {
                 let (from, to) =
@@ -275,7 +281,7 @@ impl OverlaySweep<'_> {
             }
             (self.starting[index], beside) = (edge, edge.kept);
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Links each edge that arrives at a point to the next one clockwise, which is across the solid. Pieces

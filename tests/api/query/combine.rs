@@ -298,3 +298,18 @@ fn a_result_has_the_contacts_of_a_polygon_of_its_rings() {
     }
     assert!(found > 200, "{found}");
 }
+
+#[test]
+fn three_long_edges_that_a_cut_bends_into_one_leave_closed_rings() {
+    let (unit, far) = (f32::from_bits(1), Vec2::new(9.0, 9.000001));
+    let tiny = |x: f32, y: f32| Vec2::new(x, y) * unit;
+    let spike = [far, tiny(6.0, 7.0), tiny(3.0, 4.0), far];
+    let rest = [tiny(1.0, 2.0), tiny(0.0, 1.0), Vec2::ZERO, Vec2::new(9.0, 1.0), far + Vec2::X];
+    let ground = Geometry::polygon(&[&spike[..], &rest].concat()).unwrap();
+    // A result's rings are known to be sound, so only a window round the next cut is looked at.
+    let ground = combine(&Shape::geometry(&ground), &Shape::point(far), Union, 0.0).unwrap();
+    let hole = Shape::rectangle(tiny(21.0, 22.0), tiny(23.0, 24.0));
+    let cut = combine(&Shape::geometry(&ground), &hole, Subtract, 0.0).unwrap();
+    assert_ne!(relate(&Shape::geometry(&cut), &hole).unwrap(), Relation::Overlapping);
+    assert!((Shape::geometry(&cut).area().unwrap() - 40.0).abs() < 1e-3);
+}
