@@ -303,3 +303,16 @@ fn each_of_two_tips_that_meet_at_a_point_stops_a_box() {
         assert!(!is_blocked || list.iter().any(|contact| contact.normal.dot(way) > 0.0), "{way}");
     }
 }
+
+#[test]
+fn a_point_touches_the_one_of_several_welded_edges_that_it_lies_on() {
+    let spike = Geometry::polygon(&[0.0, 10.0, 1.0].map(|x| Vec2::new(x, 0.0))).unwrap();
+    for (hair, place) in [-1e-19, 1e-19].into_iter().flat_map(|y| [(y, 0), (y, 1), (y, 2)]) {
+        let mut children = [Shape::geometry(&spike).mirrored(); 3];
+        children[place].pose.position.y = hair;
+        let (compound, mut count) = (Geometry::compound(&children).unwrap(), 0);
+        let (point, compound) = (Shape::point(Vec2::ZERO), Shape::geometry(&compound));
+        graze2d::contacts(&point, &compound, 0.0, |_| count += 1).unwrap();
+        assert!(count > 0, "{hair} {place}");
+    }
+}

@@ -151,8 +151,9 @@ impl<'s> Survey<'s> {
         // The larger shape is the likelier to have no faces here, which spares the other.
         let larger = usize::from(self.boxes[1].size() >= self.boxes[0].size());
         for side in [larger, 1 - larger] {
-            let (faces, range) = (&mut near.sides[side], [0.0, reach][side] + 2.0 * slop);
-
+            // A face that stands for several edges may lie a little beyond the one that is within reach.
+            let range = [0.0, reach][side] + 2.0 * slop + self.solids[side].view.surface_error();
+            let faces = &mut near.sides[side];
             if !self.solids[side].gather(zone, range, faces) {
                 return Err(side);
             }
