@@ -45,14 +45,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let [from, to] = [stroke.a, stroke.b].map(|end| end.as_dvec2() - eye.as_dvec2());
         let longest = from.length().max(to.length()).max(from.distance(to));
         if from.perp_dot(to) > 100.0 * f64::from(slack) * longest {
-            let middle = stroke.a.midpoint(stroke.b);
-            let sight = Shape::segment(eye.lerp(middle, 0.05), eye.lerp(middle, 0.95));
-            for shape in &shapes {
-                assert_ne!(
-                    relation(&sight, &shape.rounded(0.0)),
-                    Relation::Overlapping,
-                    "{stroke:?}"
-                );
+            // One line alone might run along a zero-width edge that is seen edge-on, and so hides nothing.
+            let sights = [0.487, 0.511].map(|share| {
+                let end = stroke.a.lerp(stroke.b, share);
+                Shape::segment(eye.lerp(end, 0.05), eye.lerp(end, 0.95))
+            });
+            for core in shapes.iter().map(|shape| shape.rounded(0.0)) {
+                let is_blocked = |sight| relation(sight, &core) == Relation::Overlapping;
+                assert!(!sights.iter().all(is_blocked), "{stroke:?}");
             }
         }
     }
