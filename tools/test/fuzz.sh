@@ -14,7 +14,6 @@ RUSTFLAGS="-Cpasses=sancov-module $(printf -- '-Cllvm-args=-sanitizer-coverage-%
 for target; do
     echo "== $target"
     mkdir -p "$out/corpus/$target" "$out/findings/$target"
-    # A fuzzer drifts toward slow inputs, because they reach more code, unless it is told to prefer quick ones.
     "$out/$host/release/$target" "$out/corpus/$target" -artifact_prefix="$out/findings/$target/" \
         -max_total_time="$seconds" -runs="${FUZZ_RUNS:--1}" -max_len=256 -len_control=0 \
         -entropic_scale_per_exec_time=1 -timeout=60 -verbosity=0 -print_final_stats=1

@@ -5,8 +5,9 @@
 use graze2d::{Combine, Geometry, Relation, Shape, Vec2, Volume, combine, distance};
 use graze2d_fuzz::{Input, check_law, relation, trace};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let input = &mut Input::new(bytes);
+graze2d_fuzz::target!(run);
+
+fn run(input: &mut Input<'_>) {
     let check = input.below(4);
     let outlines = [input.points(12), input.points(8)];
     trace!(outlines);
@@ -48,7 +49,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     } else if check == 1 {
         check_law(input, &ground);
     }
-});
+}
 
 /// How far rounding may move an outline.
 fn slack(a: &Shape<'_>, b: &Shape<'_>) -> f32 {

@@ -8,8 +8,10 @@ const SAVED: &[u8] = include_bytes!("../../api/world/format-1.graze");
 /// The magic number, the format and the length.
 const HEADER: usize = 20;
 
-libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
-    let (input, mut bytes) = (&mut Input::new(edits), SAVED[..SAVED.len() - 4].to_vec());
+graze2d_fuzz::target!(run);
+
+fn run(input: &mut Input<'_>) {
+    let mut bytes = SAVED[..SAVED.len() - 4].to_vec();
     // After many edits, nearly every file would be refused at its first fault.
     for _ in 0..=input.below(6) {
         let place = usize::from(u16::from_le_bytes([input.byte(), input.byte()]));
@@ -33,4 +35,4 @@ libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
     assert!(world.byte_count().unwrap() < 100 * bytes.len());
     world.events(&mut Vec::new()).unwrap();
     world.cast_ray([-9.0, 1.0], [300.0, 0.0], QueryFilter::default()).unwrap();
-});
+}

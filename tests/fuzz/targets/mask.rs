@@ -4,8 +4,9 @@
 use graze2d::{CrossingKind, Geometry, Shape, Sprite, Vec2, segment_crossings, within_distance};
 use graze2d_fuzz::{Input, check_law, check_union, trace};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let input = &mut Input::new(bytes);
+graze2d_fuzz::target!(run);
+
+fn run(input: &mut Input<'_>) {
     let check = input.below(4);
     // A wide image crosses a word of the bitmap.
     let wide = input.below(8) == 7;
@@ -43,7 +44,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         .map(|(x, y)| Shape::rectangle(place(x, y), place(x + 1, y + 1)))
         .collect();
     check_union(input, &Geometry::mask(&sprite).unwrap(), &squares);
-});
+}
 
 fn check_trace(sprite: &Sprite<'_>, tolerance: f32) {
     let (rings, exact) = (sprite.trace(tolerance).unwrap(), sprite.trace(0.0).unwrap());

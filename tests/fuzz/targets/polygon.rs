@@ -4,8 +4,9 @@
 use graze2d::{Geometry, PolygonMethod, Relation, Shape, Vec2, Volume};
 use graze2d_fuzz::{Input, check_law, relation, trace};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let input = &mut Input::new(bytes);
+graze2d_fuzz::target!(run);
+
+fn run(input: &mut Input<'_>) {
     let check = input.below(4);
     let rings: Vec<_> = (0..=input.below(4)).map(|_| input.points(20)).collect();
     trace!(rings);
@@ -28,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let twin = twin.unwrap();
     let twin = Shape { core: Shape::geometry(&twin).core, ..shape };
     assert_eq!(relation(&probe, &shape), relation(&probe, &twin));
-});
+}
 
 /// By the even-odd rule, unless the point is so near an edge's line that `f64` cannot tell.
 fn is_inside(point: Vec2, rings: &[Vec<Vec2>]) -> Option<bool> {

@@ -4,8 +4,9 @@
 use graze2d::{Geometry, Shape, Tile, TileEdit, Vec2, strokes};
 use graze2d_fuzz::{Input, check_law, check_union, trace};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let input = &mut Input::new(bytes);
+graze2d_fuzz::target!(run);
+
+fn run(input: &mut Input<'_>) {
     let check = input.below(4);
     let tile_size = if input.flag() { Vec2::splat(4.0) } else { input.point().abs() };
     let tile_size = tile_size.clamp(Vec2::splat(f32::from_bits(1)), Vec2::splat(1e12));
@@ -34,12 +35,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let first = Geometry::tile_map(&tiles, columns, tile_size, &palette).unwrap();
     let drawn = (check == 0).then(|| drawing(&first));
 
+    let edit_count = input.below(5);
     let edit = |_| TileEdit {
         column: input.below(columns),
         row: input.below(rows),
         tile: input.below(kinds) as u16,
     };
-    let edits = Vec::from_iter((0..bytes.len() % 5).map(edit));
+    let edits = Vec::from_iter((0..edit_count).map(edit));
     edits.iter().for_each(|edit| tiles[(edit.row * columns + edit.column) as usize] = edit.tile);
     trace!(tile_size, outlines, columns, tiles, edits);
     let map = first.with_tiles(edits).unwrap();
@@ -59,7 +61,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     });
     let cells = Vec::from_iter(cells);
     check_union(input, &map, &Vec::from_iter(cells.iter().map(Shape::geometry)));
-});
+}
 
 fn drawing(map: &Geometry) -> Vec<(Vec2, Vec2, u32)> {
     let mut lines = Vec::new();

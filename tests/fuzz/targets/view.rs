@@ -5,8 +5,9 @@ use graze2d::{BodyOptions, FieldOfView, Geometry, QueryFilter, Relation, Shape, 
 use graze2d::{Sighting, Vec2, distance};
 use graze2d_fuzz::{Input, relation, trace};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let input = &mut Input::new(bytes);
+graze2d_fuzz::target!(run);
+
+fn run(input: &mut Input<'_>) {
     let [eye, a, b] = [(); 3].map(|()| input.point());
     let (min, max) = (eye.min(a - 8.0), eye.max(b + 16.0));
     let mut view = FieldOfView::new(eye, min, max).cone(input.angle(), input.angle().abs());
@@ -56,4 +57,4 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
     }
-});
+}
