@@ -381,8 +381,10 @@ pub(crate) mod concave_contacts {
     /// An overlap of two cores is shallow up to this share of the smaller one's size, or up to the margin. Only
     /// the faces that near the other shape are then paired, in `f32`.
     pub const SHALLOW_SHARE: f32 = 1.0 / 24.0;
-    /// That range is at least this many times the rounding error, and so is a depth that proves an overlap.
+    /// That range is at least this many times the rounding error.
     pub const RANGE_IN_ERRORS: f32 = 8.0;
+    /// A depth or a gap of this many times that error shows the relation. The ends of a face are allowed two.
+    pub const SURE_ERRORS: f32 = 3.0;
     /// The least reach, and the shortest face, that are taken so. Their squares hide any that is subnormal.
     pub const LEAST_CLOSE_RANGE: f32 = 1e-9;
     pub const LEAST_LANE_LENGTH: f32 = 1e-14;

@@ -31,6 +31,7 @@ use glam::Vec2;
 use crate::convex::Convex;
 use crate::error::sum_heap_bytes;
 use crate::math::aabb::{Aabb, Aabb8};
+
 use crate::math::simd::points8::Points8;
 
 /// Enough levels for the most edges that a geometry can have.
@@ -57,17 +58,20 @@ impl Leaf {
     #[inline]
     pub fn of_primitive(convex: Convex<'_>) -> Self {
         let solid = matches!(convex, Convex::Box(_));
-        let mut leaf = Self {
+        let a = convex.corner(0);
+        let [b, c, d] = match convex {
+            Convex::Segment(_, to) => [to, a, a],
+            Convex::Box(_) => [convex.corner(1), convex.corner(2), convex.corner(3)],
+            Convex::Point(_) | Convex::Polygon(_) => [a; 3],
+        };
+        Self {
+            x: [a.x, b.x, c.x, d.x, a.x, a.x, a.x, a.x, a.x],
+            y: [a.y, b.y, c.y, d.y, a.y, a.y, a.y, a.y, a.y],
             boundary: if solid { 0b1111 } else { 0 },
             thin: u8::from(!solid),
             starts: 1,
             ..Self::default()
-        };
-        for lane in 0..9 {
-            (leaf.x[lane], leaf.y[lane]) =
-                convex.corner(if lane < convex.corner_count() { lane } else { 0 }).into();
         }
-        leaf
     }
 
     #[inline(always)]

@@ -2,7 +2,12 @@
 
 use glam::Vec2;
 
+use crate::convex::Convex;
 use crate::math::aabb::Aabb;
+use crate::math::exact::error_bounds::kernel_error;
+use crate::math::input::MAX_MAGNITUDE;
+use crate::math::relation::Relation;
+use crate::math::simd::dispatch::vectorized;
 use crate::shape::edge_tree::Leaf;
 use crate::shape::edge_tree::outline::Outline;
 use crate::shape::edge_tree::pieces::CompoundPiece;
@@ -43,30 +48,63 @@ impl<'g> SurfaceSummary<'g> {
                 outline: Some(outline),
             };
         }
-        let convex = shape.core.convex();
-        *spare = convex.map(Leaf::of_primitive);
-        Self {
-            bounds: shape.core.bounds(),
-            plain_lanes: convex.map_or(0, |convex| (1 << convex.corner_count()) - 1),
-            leaves: spare.as_slice(),
+        let unknown = Self {
+            bounds: Aabb::EMPTY,
+            plain_lanes: 0,
+            leaves: &[],
             solid_is_left: true,
-            has_thin_edges: matches!(shape.core, Core::Segment(..))
-                || shape.tiles().is_some_and(|seen| seen.map.has_thin_edges()),
+            has_thin_edges: false,
             is_welded: false,
             child_radius: 0.0,
             outline: None,
+        };
+        let (convex, bounds) = match shape.core {
+            Core::Point(point) => (Convex::Point(point), Aabb { min: point, max: point }),
+            Core::Segment(from, to) => (Convex::Segment(from, to), Aabb::spanning(from, to)),
+            Core::Box(min, max) => (Convex::Box(Aabb { min, max }), Aabb { min, max }),
+            core => {
+                let has_thin_edges = shape.tiles().is_some_and(|seen| seen.map.has_thin_edges());
+                return Self { bounds: core.bounds(), has_thin_edges, ..unknown };
+            }
+        };
+        Self {
+            bounds,
+            plain_lanes: (1 << convex.corner_count()) - 1,
+            leaves: std::slice::from_ref(spare.insert(Leaf::of_primitive(convex))),
+            has_thin_edges: matches!(convex, Convex::Segment(..)),
+            ..unknown
         }
     }
 
-    /// The ends of an edge of plain rings, and the caller's number for it.
+    /// True only if no point of the shape's core is in a local box. It is quick where that is clear.
     #[inline(always)]
-    pub fn edge(&self, lane: usize) -> ([Vec2; 2], u32) {
+    pub fn is_clear_of(&self, shape: &Placed<'_>, region: Aabb) -> bool {
+        if let Some(seen) = shape.tiles() {
+            return seen.map.is_surely_empty(seen.map.cells_near(region));
+        }
+        let Some(outline) =
+            self.outline.filter(|outline| outline.pieces.list.is_empty() && !self.is_welded)
+        else {
+            return false;
+        };
+        let (centre, reach) =
+            (region.min.midpoint(region.max), (region.max - region.min).length() * 0.5);
+        let error_bound = kernel_error(centre.abs().element_sum() + reach);
+        reach < MAX_MAGNITUDE
+            && error_bound < MAX_MAGNITUDE
+            && vectorized!(simd => outline.tree().relate_disc(simd, outline.has_area, centre, reach, error_bound))
+                == Some(Relation::Apart)
+    }
+
+    /// Where an edge of plain rings starts, and the caller's number for it.
+    #[inline(always)]
+    pub fn edge(&self, lane: usize, is_reversed: bool) -> (Vec2, u32) {
         let (leaf, number) = (&self.leaves[lane / 8], lane as u32);
         let part = match self.outline {
             Some(outline) => outline.part(number),
             None => number * u32::from(!self.has_thin_edges),
         };
-        ([leaf.point(lane % 8), leaf.point(lane % 8 + 1)], part)
+        (leaf.point(lane % 8 + usize::from(is_reversed)), part)
     }
 
     /// The pieces that the edges of a stored surface belong to.

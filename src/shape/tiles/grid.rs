@@ -9,6 +9,8 @@ use triomphe::Arc;
 
 use crate::error::{HeapBytes, Result, TryGrow, arc_bytes, list_bytes};
 use crate::math::array::Mapped;
+use crate::math::exact::number::rarely;
+use crate::math::simd::dispatch::set_lanes;
 
 /// The cells along a side of a chunk.
 const CHUNK: u32 = 32;
@@ -204,6 +206,19 @@ impl Grid {
         self.chunk(cell).is_some_and(|chunk| chunk.exposed[y] >> x & 1 != 0)
     }
 
+    /// None beyond the map.
+    #[inline(always)]
+    pub fn reader(&self, cell: [u32; 2]) -> Option<ChunkReader<'_>> {
+        let corner = cell.mapped(|at| at / CHUNK * CHUNK);
+        let chunk = self.chunk(cell)?;
+        Some(ChunkReader {
+            grid: self,
+            chunk,
+            corner,
+            size: [0, 1].mapped(|axis| CHUNK.min(self.size[axis] - corner[axis])),
+        })
+    }
+
     /// The first of some columns of the map that is exposed in a row.
     #[inline]
     pub fn first_exposed(&self, columns: Range<u32>, row: u32) -> Option<u32> {
@@ -251,5 +266,44 @@ impl Grid {
         let any = u16::from(chunk.exposed != [0; CHUNK as usize]);
         region.exposed[chunk_y] = region.exposed[chunk_y] & !(1 << chunk_x) | any << chunk_x;
         Ok(())
+    }
+}
+
+/// Reads any cell of a grid, and those of one chunk without looking for it again.
+pub(super) struct ChunkReader<'g> {
+    grid: &'g Grid,
+    chunk: &'g Chunk,
+    corner: [u32; 2],
+    /// Of the part of the chunk that is in the map.
+    size: [u32; 2],
+}
+
+impl ChunkReader<'_> {
+    /// `None` beyond the map.
+    #[inline(always)]
+    pub fn tile(&self, cell: [u32; 2]) -> Option<u16> {
+        let [x, y] = [0, 1].mapped(|axis| cell[axis].wrapping_sub(self.corner[axis]));
+        match (x < self.size[0]) & (y < self.size[1]) {
+            true => Some(self.chunk.tiles[(y % CHUNK) as usize][(x % CHUNK) as usize]),
+            false => rarely(|| self.grid.tile(cell)),
+        }
+    }
+
+    /// The exposed cells among at most 64 columns of a row. None of them is before the chunk.
+    #[inline(always)]
+    pub fn exposed(&self, columns: Range<u32>, row: u32) -> impl Iterator<Item = [u32; 2]> {
+        let Range { start, end } = columns;
+        let bits = match (end - self.corner[0] <= CHUNK) & (row - self.corner[1] < CHUNK) {
+            true => {
+                u64::from(self.chunk.exposed[(row % CHUNK) as usize] >> (start % CHUNK))
+                    & ((1 << (end - start)) - 1)
+            }
+            false => rarely(|| {
+                columns.rev().fold(0, |bits, column| {
+                    bits << 1 | u64::from(self.grid.is_exposed([column, row]))
+                })
+            }),
+        };
+        set_lanes(bits).map(move |offset| [start + offset as u32, row])
     }
 }

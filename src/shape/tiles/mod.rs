@@ -4,6 +4,7 @@ pub(super) mod create;
 pub(super) mod fit;
 pub(super) mod grid;
 pub(super) mod layers;
+mod oriented;
 mod palette;
 pub(super) mod seen;
 mod stored;

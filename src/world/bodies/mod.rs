@@ -336,9 +336,15 @@ impl Bodies {
     /// The shape with all its tiles, ready for a query.
     #[inline(always)]
     pub fn placed(&self, slot: u32) -> Placed<'_> {
-        let shape = self.shape(slot);
-        let Pose { position, mirror, .. } = shape.pose;
-        Placed::at(&shape, Placement::new(position, self.envelope(slot).turn, mirror))
+        let (state, envelope) = (self.state(slot), self.envelope(slot));
+        let placement = Placement::new(state.position, envelope.turn, state.mirror);
+        match &self.geometries[slot as usize] {
+            Some(geometry) if !state.traits.has_any(Traits::SCALED) => Placed {
+                radius: envelope.radius(),
+                ..Placed::of_core(Core::Geometry(geometry), placement)
+            },
+            _ => Placed::at(&self.shape(slot), placement),
+        }
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {

@@ -93,12 +93,6 @@ impl Face {
         self.length == 0.0
     }
 
-    /// The index of the face that goes on from its end, if that is known.
-    #[inline(always)]
-    pub fn next(&self) -> Option<usize> {
-        (self.joints[1] != FaceEnd::Unknown && !self.is_point()).then_some(self.next.into())
-    }
-
     #[inline(always)]
     pub fn is_convex_at(&self, end: usize) -> bool {
         self.joints[end] == FaceEnd::Convex
@@ -281,7 +275,7 @@ impl<'r> Faces<'r> {
 }
 
 /// A number from −2 to 2 that grows with the left turn between two unit vectors. Turning back is 2.
-fn pseudo_angle(from: DVec2, to: DVec2) -> f64 {
+pub(super) fn pseudo_angle(from: DVec2, to: DVec2) -> f64 {
     let size = 1.0 - from.dot(to);
     if from.perp_dot(to) < -STRAIGHT_SINE { -size } else { size }
 }

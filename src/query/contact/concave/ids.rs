@@ -2,8 +2,6 @@
 
 use glam::Vec2;
 
-use super::solid::ContactShape;
-
 /// The number of a point between two corners. Those of clipped faces are 0 and 1.
 pub(super) const CORNERS: u32 = 2;
 /// Set in the id of a point that is only counted.
@@ -25,15 +23,14 @@ pub(super) fn next_id(id: u32) -> u32 {
 
 /// Names the face that an edge, in its shape's own coordinates, is a part of.
 #[inline]
-pub(super) fn face_key(solid: &ContactShape<'_>, edge: [Vec2; 2]) -> u32 {
-    if solid.view.may_run_on() { line_key(edge) } else { edge_key(edge) }
+pub(super) fn face_key(may_run_on: bool, edge: [Vec2; 2]) -> u32 {
+    if may_run_on { line_key(edge) } else { start_key(edge[0]) }
 }
 
-/// Names an edge that is a whole face.
+/// Names an edge that is a whole face, by its start.
 #[inline(always)]
-pub(super) fn edge_key([from, to]: [Vec2; 2]) -> u32 {
-    let bits = |point: Vec2| u64::from(point.y.to_bits()) << 32 | u64::from(point.x.to_bits());
-    hash([bits(from), bits(to)])
+pub(super) fn start_key(start: Vec2) -> u32 {
+    (fold(u64::from(start.y.to_bits()) << 32 | u64::from(start.x.to_bits())) >> 32) as u32
 }
 
 /// Names the line of an edge, so that every edge of a flat floor has the same name. The products are exact
@@ -54,6 +51,10 @@ fn line_key([from, to]: [Vec2; 2]) -> u32 {
 
 #[inline(always)]
 fn hash([first, second]: [u64; 2]) -> u32 {
-    let fold = |word: u64| (word ^ word >> 32).wrapping_mul(GOLDEN);
     (fold(fold(first) ^ second) >> 32) as u32
+}
+
+#[inline(always)]
+fn fold(word: u64) -> u64 {
+    (word ^ word >> 32).wrapping_mul(GOLDEN)
 }

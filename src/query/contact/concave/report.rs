@@ -151,7 +151,10 @@ impl<'r> ContactWriter<'r> {
         let point = (at + self.solids[0].view.frame.origin.as_dvec2()).as_vec2();
         let mut id = point_id(
             number,
-            [face_key(self.solids[0], a.local), face_key(self.solids[1], b.local)],
+            [
+                face_key(self.solids[0].view.may_run_on(), a.local),
+                face_key(self.solids[1].view.may_run_on(), b.local),
+            ],
         );
         while self.ids.contains(&id) {
             id = next_id(id);

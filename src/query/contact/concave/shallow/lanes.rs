@@ -11,6 +11,8 @@ use crate::math::tolerances::concave_contacts::{LEAST_LANE_LENGTH, MAX_PLAIN_LEA
 pub(super) const GROUPS: usize = MAX_PLAIN_LEAVES;
 /// The neighbour of a face that goes on out of reach.
 pub(super) const NO_FACE: u8 = u8::MAX;
+/// The lane of the face that meets each one at its start, and at its end.
+pub(super) type Neighbours = [[u8; 64]; 2];
 /// Where a lane without a face stands, so that it is close to nothing.
 const NOWHERE: f32 = 1e30;
 
@@ -88,15 +90,14 @@ pub(super) struct FaceLanes<S: Simd> {
     pub faces: u64,
     /// A bit for each of them that is a lone point.
     pub points: u64,
-    /// The lane of the face that meets each one at its start, and at its end.
-    pub neighbours: [[u8; 64]; 2],
+    pub neighbours: Neighbours,
     pub groups: ArrayVec<FaceGroup<S>, GROUPS>,
 }
 
 impl<S: Simd> FaceLanes<S> {
     #[inline(always)]
-    pub fn new(simd: S) -> Self {
-        Self { simd, faces: 0, points: 0, neighbours: [[NO_FACE; 64]; 2], groups: ArrayVec::new() }
+    pub fn new(simd: S, neighbours: &Neighbours) -> Self {
+        Self { simd, faces: 0, points: 0, neighbours: *neighbours, groups: ArrayVec::new() }
     }
 
     /// Adds the next group of `faces`. `step` goes from the start of each to its end. None if one is too short.

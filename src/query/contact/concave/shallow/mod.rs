@@ -1,13 +1,14 @@
 //! The contacts of shapes that rest on each other, in `f32` and eight faces at a time.
 //!
-//! It gives the points and ids of the general routine at a fifth of the cost, and leaves to that routine
+//! It gives the points and ids of the general routine several times faster, and leaves to that routine
 //! whatever is deep or in doubt. No operation is fused, so every machine gives the same bits.
 //!
-//! 1. `side.rs` puts each shape's faces in the lanes of `lanes.rs`.
+//! 1. `side.rs` puts each shape's faces in the lanes of `lanes.rs`, by way of `chains.rs` if it has many.
 //! 2. `close.rs` finds the pairs of faces that are close, and makes sure that all others are outside.
 //! 3. `pairing.rs` clips those pairs, and `ghosts.rs` checks the ones that have sunk.
 //! 4. `report.rs` names the points, and makes them agree with the exact relation.
 
+mod chains;
 mod close;
 mod ghosts;
 mod lanes;
@@ -17,12 +18,12 @@ mod side;
 
 use arrayvec::ArrayVec;
 
+use self::chains::Chains;
 use self::close::{ClosePairs, Lengths};
 use self::lanes::FaceLanes;
 use self::pairing::LanePairing;
 use self::report::ShallowReport;
-use self::side::{Gathering, ShallowSide};
-use super::faces::FaceList;
+use self::side::ShallowSide;
 use crate::math::exact::error_bounds::CONTACT_LANES;
 use crate::math::real::Real;
 use crate::math::simd::dispatch::vectorized;
@@ -39,28 +40,46 @@ pub(super) fn contacts(
     margin: f32,
     out: &mut dyn FnMut(Contact),
 ) -> bool {
-    let (spares, rooms) = ((&mut None, &mut None), (&mut FaceList::new(), &mut FaceList::new()));
+    let spares = (&mut None, &mut None);
     let surfaces = (&SurfaceSummary::of(a, spares.0), &SurfaceSummary::of(b, spares.1));
+    let rooms = (&mut Chains::default(), &mut Chains::default());
     let (first, second) =
         (&mut ShallowSide::new(a, surfaces.0), &mut ShallowSide::new(b, surfaces.1));
-    let (cores, sizes) = ([first.core_size(), second.core_size()], [first.size(), second.size()]);
-    let origin = if sizes[1] < sizes[0] { &*second } else { &*first }.middle_in_world();
-    first.measure_from(origin);
-    second.measure_from(origin);
-    let range = margin.at_least(cores[0].at_most(cores[1]) * SHALLOW_SHARE);
+    let range = margin.at_least(first.core_size().at_most(second.core_size()) * SHALLOW_SHARE);
     let reach = range + first.largest_radius + second.largest_radius;
     if reach < LEAST_CLOSE_RANGE {
         return false;
     }
+    let (large, small) = if second.size() < first.size() {
+        (&mut *first, &mut *second)
+    } else {
+        (&mut *second, &mut *first)
+    };
+    let is_whole = large.is_plain() & (large.size() <= small.size() * MAX_SIZE_RATIO);
+    let region = (!is_whole).then(|| large.region_near(small, reach));
+    if region.is_some_and(|region| large.surface.is_clear_of(large.shape, region)) {
+        return true;
+    }
 
-    let most = sizes[0].at_most(sizes[1]) * MAX_SIZE_RATIO;
-    let is_whole = [first.is_plain() & (sizes[0] <= most), second.is_plain() & (sizes[1] <= most)];
-    if is_whole != [true; 2] {
-        match side::gather([first, second], is_whole, reach, [rooms.0, rooms.1]) {
-            Gathering::Faces => {}
-            Gathering::Apart => return true,
-            Gathering::Unfit => return false,
+    let origin = small.middle_in_world();
+    small.measure_from(origin);
+    large.measure_from(origin);
+    if let Some(region) = region {
+        if large.gather(region, small, reach, rooms.0).is_none() {
+            return false;
         }
+        if large.has_no_faces() {
+            return !large.holds(small.centre);
+        }
+    }
+    if !small.is_plain()
+        && small.gather(small.region_near(large, reach), large, reach, rooms.1).is_none()
+    {
+        return false;
+    }
+    // With none of its faces near, the larger shape's box is wholly inside the smaller, or wholly outside.
+    if small.has_no_faces() {
+        return !small.holds(large.centre);
     }
     let error =
         (first.magnitude + second.magnitude + reach) * CONTACT_LANES + first.weld + second.weld;
@@ -76,7 +95,8 @@ fn contacts_in_lanes<S: fearless_simd::Simd>(
     lengths: Lengths,
     out: &mut dyn FnMut(Contact),
 ) -> Option<()> {
-    let (first, second) = (&mut FaceLanes::new(simd), &mut FaceLanes::new(simd));
+    let (first, second) =
+        (&mut FaceLanes::new(simd, sides[0].links()), &mut FaceLanes::new(simd, sides[1].links()));
     sides[0].load(first)?;
     sides[1].load(second)?;
     let (lanes, list) = ([&*first, &*second], &mut ArrayVec::new());

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::close::{Lengths, Partners};
 use super::ghosts::SunkFaces;
-use super::lanes::{FaceLanes, LaneFace};
+use super::lanes::{FaceLanes, LaneFace, toward};
 use super::report::{LanePatch, LanePoint, ShallowReport};
 use super::side::ShallowSide;
 use crate::math::array::Mapped;
@@ -17,6 +17,7 @@ use crate::query::contact::concave::ids::CORNERS;
 
 pub(super) struct LanePairing<'p, S: Simd> {
     lanes: [&'p FaceLanes<S>; 2],
+    sides: [&'p ShallowSide<'p>; 2],
     lengths: Lengths,
     /// Whether each shape has edges of no width.
     is_thin: [bool; 2],
@@ -27,12 +28,13 @@ impl<'p, S: Simd> LanePairing<'p, S> {
     #[inline(always)]
     pub fn new(
         lanes: [&'p FaceLanes<S>; 2],
-        sides: [&ShallowSide<'_>; 2],
+        sides: [&'p ShallowSide<'p>; 2],
         lengths: Lengths,
         cores_may_meet: bool,
     ) -> Self {
         Self {
             lanes,
+            sides,
             lengths,
             is_thin: sides.mapped(|side| side.surface.has_thin_edges),
             cores_may_meet,
@@ -116,8 +118,9 @@ impl<'p, S: Simd> LanePairing<'p, S> {
         let heights = [between.perp_dot(b.tangent), a.tangent.perp_dot(between)];
         let rises = [sine * a.half_length, -sine * b.half_length];
         let lowest = [0, 1].mapped(|side| heights[side] - rises[side].abs());
-        if lowest[0].at_least(lowest[1]) < -range && self.goes_deep(heights, rises) {
-            return None;
+        if lowest[0].at_least(lowest[1]) < -range && self.may_go_deep(heights, rises) {
+            return stays_shallow(self.sides, faces, heights, rises, self.lengths)
+                .then(LanePatch::default);
         }
         if opposition > 0.0 {
             return Some(LanePatch::default());
@@ -151,10 +154,10 @@ impl<'p, S: Simd> LanePairing<'p, S> {
         self.clip(faces, (owner, [a_end, b_end][owner]), ends, opposition, reach)
     }
 
-    /// Whether the overlap goes on past two faces that each reach far behind the other: it does if their cores
+    /// Whether the overlap may go on past two faces that each reach far behind the other: it may if their cores
     /// are close and one crosses the other's line. Past a thin face, only the shorter way counts.
     #[inline(always)]
-    fn goes_deep(&self, heights: [f32; 2], rises: [f32; 2]) -> bool {
+    fn may_go_deep(&self, heights: [f32; 2], rises: [f32; 2]) -> bool {
         let (range, gaps) =
             (self.lengths.range, [0, 1].mapped(|side| heights[side].abs() - rises[side].abs()));
         self.cores_may_meet
@@ -237,19 +240,41 @@ impl<'p, S: Simd> LanePairing<'p, S> {
             }
         }
         let outward = reference.normal();
-        let point = |end: usize| {
-            let (on_reference, gap) =
-                (reference.middle + reference.tangent * places[end], gaps[end]);
-            let foot = if owner == 0 { on_reference + outward * gap } else { on_reference };
-            LanePoint { foot, gap, number: (end ^ owner) as u32 }
-        };
         let has_both = keeps_corner & keeps_other;
         let first = if has_both { owner } else { corner ^ usize::from(!keeps_corner) };
+        let points = [first, 1 - first].mapped(
+            #[inline(always)]
+            |end| {
+                let (on_reference, gap) =
+                    (reference.middle + reference.tangent * places[end], gaps[end]);
+                let foot = if owner == 0 { on_reference + outward * gap } else { on_reference };
+                LanePoint { foot, gap, number: (end ^ owner) as u32 }
+            },
+        );
         Some(LanePatch {
             normal: if owner == 0 { -outward } else { outward },
-            points: [point(first), point(1 - first)],
+            points,
             count: 1 + usize::from(has_both),
             is_through_line: (least < -error) & (self.is_thin[0] | self.is_thin[1]),
         })
     }
+}
+
+/// Whether a face that starts just behind another, and leads away from it, is outside that shape again within the range.
+/// The side of a tip does so where it has sunk in beside a corner.
+#[inline(never)]
+fn stays_shallow(
+    sides: [&ShallowSide<'_>; 2],
+    faces: &[LaneFace; 2],
+    heights: [f32; 2],
+    rises: [f32; 2],
+    lengths: Lengths,
+) -> bool {
+    let gaps = [0, 1].mapped(|side| heights[side].abs() - rises[side].abs());
+    let side = usize::from(gaps[1] > gaps[0]);
+    let (face, start) = (&faces[side], usize::from(rises[side] > 0.0));
+    let along = lengths.range.at_most(2.0 * face.half_length);
+    gaps[side] > lengths.error
+        && sides.iter().all(|side| !side.surface.has_thin_edges)
+        && !sides[1 - side].holds(face.end(start) - face.tangent * (along * toward(start)))
 }

@@ -10,7 +10,7 @@ use super::side::ShallowSide;
 use crate::math::array::Mapped;
 use crate::math::real::Real;
 use crate::math::relation::Relation;
-use crate::math::tolerances::concave_contacts::{RANGE_IN_ERRORS, SAME_POINT_SINE};
+use crate::math::tolerances::concave_contacts::{SAME_POINT_SINE, SURE_ERRORS};
 use crate::query::contact::concave::ids::{CORNERS, next_id, point_id};
 use crate::query::contact::concave::report::exact_verdict;
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
@@ -54,6 +54,9 @@ pub(super) struct ShallowReport<'r, S: Simd> {
     lanes: [&'r FaceLanes<S>; 2],
     lengths: Lengths,
     deepest: f32,
+    /// Of the points that were left out because they are inside another piece of their compound.
+    deepest_buried: f32,
+    has_rounded_pieces: bool,
     /// The normal of the last patch that is through a line, or zero.
     through_line: Vec2,
     /// Whether any point lies between two corners.
@@ -75,13 +78,15 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             lanes,
             lengths,
             deepest: f32::MIN,
+            deepest_buried: f32::MIN,
+            has_rounded_pieces: sides[0].surface.child_radius + sides[1].surface.child_radius > 0.0,
             through_line: Vec2::ZERO,
             has_corners: false,
             waiting,
         }
     }
 
-    /// None if there are too many contacts, a point is buried, or a shape lies right across a line.
+    /// None if there are too many contacts, or a shape lies right across a line.
     #[inline(always)]
     pub fn add(&mut self, faces: &[LaneFace; 2], patch: &LanePatch) -> Option<()> {
         if patch.is_through_line
@@ -89,20 +94,25 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
         {
             return None;
         }
-        let (normal, mut names) = (patch.normal + 0.0, [[0; 2]; 2]);
-        for (index, &LanePoint { foot, gap, number }) in
-            patch.points[..patch.count].iter().enumerate()
-        {
+        let (normal, mut names, mut is_first) = (patch.normal + 0.0, [[0; 2]; 2], true);
+        for &LanePoint { foot, gap, number } in &patch.points[..patch.count] {
             let depth = faces[0].radius + faces[1].radius - gap;
             let (feet, earlier) = ([foot, foot + normal * gap], names);
             let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];
+            if self.has_rounded_pieces
+                && (0..2).any(
+                    #[inline(always)]
+                    |side| {
+                        self.sides[side].surface.child_radius > 0.0
+                            && self.is_buried(side, &faces[side], surfaces[side], depth)
+                    },
+                )
+            {
+                self.deepest_buried = self.deepest_buried.at_least(depth);
+                continue;
+            }
             for side in 0..2 {
-                if self.sides[side].surface.child_radius > 0.0
-                    && self.is_buried(side, &faces[side], surfaces[side], depth)
-                {
-                    return None;
-                }
-                if index == 0 || self.sides[side].has_joined_faces() {
+                if is_first || self.sides[side].has_joined_faces() {
                     names[side] = self.sides[side].name(&faces[side], feet[side]);
                 }
             }
@@ -126,7 +136,8 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
                 id,
             };
             let [part_a, part_b] = names.mapped(|name| name[0]);
-            if index == 1 && [part_a, part_b] == earlier.mapped(|name| name[0]) {
+            if !std::mem::take(&mut is_first) && [part_a, part_b] == earlier.mapped(|name| name[0])
+            {
                 let (contact, _) = self.waiting.last_mut()?;
                 (contact.points[1], contact.point_count) = (point, 2);
             } else {
@@ -160,7 +171,10 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
     #[inline(always)]
     pub fn finish(&mut self, cores_may_meet: bool, out: &mut dyn FnMut(Contact)) -> Option<()> {
         let (Lengths { margin, error, .. }, deepest) = (self.lengths, self.deepest);
-        let sure = error * RANGE_IN_ERRORS;
+        if self.deepest_buried > deepest {
+            return None;
+        }
+        let sure = error * SURE_ERRORS;
         let is_apart = deepest < -sure && (deepest > sure - margin || self.waiting.is_empty());
         if deepest <= sure && (cores_may_meet || !is_apart) {
             settle(self.sides, self.lengths, deepest, self.waiting)?;

@@ -1,12 +1,13 @@
 //! Puts the faces of one shape in lanes. Small plain rings go straight from their leaves. Of any other
-//! surface, the faces near the other shape are first gathered, joined and linked as the general routine does.
+//! surface, the faces near the other shape are first gathered in chains.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
-use super::lanes::{FaceLanes, GROUPS, LaneFace, NO_FACE};
+use super::chains::{ChainWindow, Chains};
+use super::lanes::{FaceLanes, LaneFace, NO_FACE, Neighbours};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::{CONTACT_LANES, KERNEL, OUTWARD};
@@ -14,20 +15,18 @@ use crate::math::exact::frame::Frame;
 use crate::math::real::Real;
 use crate::math::simd::points8::Points8;
 use crate::math::tolerances::concave_contacts::{UNCUT_SIZES, WELD, WELDS_BETWEEN_ENDS};
-use crate::query::contact::concave::faces::{FaceEnd, FaceList, Faces};
-use crate::query::contact::concave::ids::{edge_key, face_key};
+use crate::query::contact::concave::ids::{face_key, start_key};
 use crate::query::contact::concave::solid::ContactShape;
-use crate::shape::{Placed, ShapeView, SurfaceEdge, SurfaceSummary};
+use crate::shape::{LocalEdge, Placed, ShapeView, SurfaceEdge, SurfaceSummary};
 
-const LANES: usize = 8 * GROUPS;
-/// The lane before each lane, and the one after it.
-const NEXT_LANES: [[u8; 64]; 2] = {
-    let (mut lanes, mut lane) = ([[0; 64]; 2], 0);
+/// Each lane between those next to it, forward and then backward; and no links at all.
+static LINKS: [Neighbours; 3] = {
+    let (mut before, mut after, mut lane) = ([0; 64], [0; 64], 0);
     while lane < 64 {
-        (lanes[0][lane], lanes[1][lane]) = ((lane as u8).wrapping_sub(1), lane as u8 + 1);
+        (before[lane], after[lane]) = ((lane as u8).wrapping_sub(1), lane as u8 + 1);
         lane += 1;
     }
-    lanes
+    [[before, after], [after, before], [[NO_FACE; 64]; 2]]
 };
 
 /// One of the two shapes. Its frame has the world's axes, and its origin in the middle of the smaller shape,
@@ -51,42 +50,13 @@ pub(super) struct ShallowSide<'s> {
     gathered: Option<GatheredFaces<'s>>,
 }
 
+#[derive(Clone, Copy)]
 struct GatheredFaces<'s> {
-    list: &'s FaceList,
-    error_bound: f64,
-    /// Faces are cut off this far to either side of a point.
-    window: (DVec2, f64),
-    /// The index of the face in each lane. Each chain is followed by [`NO_FACE`].
-    order: [u8; LANES],
-    lane_count: usize,
-}
-
-pub(super) enum Gathering {
-    Faces,
-    /// The shapes have no contact.
-    Apart,
-    /// There are too many faces, or they are buried, or one shape is inside the other.
-    Unfit,
-}
-
-/// Gathers the faces of each shape that is not taken whole, within `reach` of the other's box.
-#[inline(never)]
-pub(super) fn gather<'s>(
-    [first, second]: [&mut ShallowSide<'s>; 2],
-    is_whole: [bool; 2],
-    reach: f32,
-    [first_room, second_room]: [&'s mut FaceList; 2],
-) -> Gathering {
-    // The larger shape is the likelier to have no faces here, which spares the other.
-    let mut order = [(first, first_room, is_whole[0]), (second, second_room, is_whole[1])];
-    if order[0].0.size() < order[1].0.size() {
-        order.swap(0, 1);
-    }
-    let [(large, large_room, large_is_whole), (small, small_room, small_is_whole)] = order;
-    match if large_is_whole { Gathering::Faces } else { large.gather(small, reach, large_room) } {
-        Gathering::Faces if !small_is_whole => small.gather(large, reach, small_room),
-        outcome => outcome,
-    }
+    chains: &'s Chains,
+    /// The point that they are measured from, in the shape's own coordinates and in the frame.
+    anchor: Vec2,
+    place: Vec2,
+    may_run_on: bool,
 }
 
 impl<'s> ShallowSide<'s> {
@@ -148,74 +118,136 @@ impl<'s> ShallowSide<'s> {
     /// Whether the core holds a point of the frame. Within `local_rounding` of an edge, either answer may come.
     #[inline(never)]
     pub fn holds(&self, point: Vec2) -> bool {
-        let view = ShapeView::new(self.shape, self.origin);
-        let local = view.frame.to_local(point.as_dvec2()).as_vec2();
-        Aabb::spanning(local, local).meets(self.surface.bounds) && view.holds_local_point(local)
+        let local =
+            Frame::new(self.shape.placement, self.origin).to_local(point.as_dvec2()).as_vec2();
+        Aabb::spanning(local, local).meets(self.surface.bounds)
+            && (self.shape.tiles().and_then(|seen| seen.fill_at(local)))
+                .unwrap_or_else(|| ShapeView::new(self.shape, self.origin).holds_local_point(local))
     }
 
+    /// A box of its own coordinates that holds all within `reach` of the other's core.
     #[inline(always)]
-    fn gather(&mut self, other: &Self, reach: f32, room: &'s mut FaceList) -> Gathering {
-        let (view, placement) = (ShapeView::new(self.shape, self.origin), &self.shape.placement);
-        if !view.knows_its_surface() {
-            return Gathering::Unfit;
+    pub fn region_near(&self, other: &Self, reach: f32) -> Aabb {
+        let (ours, theirs) = (&self.shape.placement, &other.shape.placement);
+        let (offset, middle) = (theirs.position - ours.position, other.middle * theirs.scale);
+        let [along, across] = [theirs.x_axis, theirs.y_axis].mapped(|axis| ours.turn_back(axis));
+        let error = ((offset.abs() + middle.abs() + other.half).element_sum() + reach) * KERNEL;
+        let pad = reach + error + self.local_rounding + self.weld + other.weld;
+        let mut middle = ours.turn_back(offset) + along * middle.x + across * middle.y;
+        let mut half = along.abs() * other.half.x + across.abs() * other.half.y + pad;
+        if ours.is_scaled() {
+            [middle, half] = [middle, half]
+                .mapped(|it| (it / ours.scale).clamp(Vec2::MIN / 4.0, Vec2::MAX / 4.0));
         }
-        let [along, across] = [other.shape.placement.x_axis, other.shape.placement.y_axis]
-            .mapped(|axis| placement.turn_back(axis).abs());
-        let pad =
-            reach * (1.0 + KERNEL) + 2.0 * other.box_error() + self.local_rounding + self.weld;
-        let half = (along * other.half.x + across * other.half.y + pad) / placement.scale;
-        let middle = view.frame.to_local(other.centre.as_dvec2()).as_vec2();
-        let [middle, half] = [middle, half].mapped(|it| it.clamp(Vec2::MIN / 4.0, Vec2::MAX / 4.0));
+        Aabb { min: middle - half, max: middle + half }
+    }
 
-        let faces = &mut Faces::new(room);
-        let add = &mut |edge: &SurfaceEdge| if faces.add(edge) { Continue(()) } else { Break(()) };
-        if view.surface_in(Aabb { min: middle - half, max: middle + half }, add).is_break() {
-            return Gathering::Unfit;
+    /// Gathers the faces in `region`, which is [near](ShallowSide::region_near) the other shape. None if there are
+    /// too many, or some may be buried.
+    #[inline(never)]
+    pub fn gather(
+        &mut self,
+        region: Aabb,
+        other: &Self,
+        reach: f32,
+        chains: &'s mut Chains,
+    ) -> Option<()> {
+        let (placement, bounds) = (self.shape.placement, self.surface.bounds);
+        let may_run_on = self.list_edges(region, chains)?;
+        if self.surface.is_welded && chains.has_loose_end_in(region) {
+            return None;
         }
-        if faces.list.is_empty() {
-            let holds = Aabb::spanning(middle, middle).meets(self.surface.bounds)
-                && view.holds_local_point(middle);
-            return if holds { Gathering::Unfit } else { Gathering::Apart };
+        let anchor = (region.min.max(bounds.min) + region.max.min(bounds.max)) * 0.5;
+        let width = (self.half.element_sum().at_most(other.half.element_sum())
+            + reach
+            + self.local_rounding)
+            * UNCUT_SIZES;
+        let pad = ((region.max - region.min).min(bounds.max - bounds.min) * placement.scale)
+            .element_sum();
+        chains.put_in_lanes(
+            ChainWindow { anchor, scale: placement.scale, width: width.at_least(pad) },
+            placement.is_mirrored(),
+        )?;
+        let frame = Frame::new(placement, self.origin);
+        let vertex = frame.vertex(anchor);
+        let place = vertex.at.as_vec2();
+        self.magnitude = chains.magnitude + place.abs().element_sum();
+        self.weld += 4.0 * vertex.error_bound as f32;
+        self.gathered = Some(GatheredFaces { chains, anchor, place, may_run_on });
+        Some(())
+    }
+
+    /// Returns whether one edge may go straight on from another.
+    #[inline(always)]
+    fn list_edges(&self, region: Aabb, chains: &mut Chains) -> Option<bool> {
+        if let Some(seen) = self.shape.tiles()
+            && let cells = seen.map.cells_near(region)
+            && seen.can_orient(cells)
+        {
+            let is_mirrored = self.shape.placement.is_mirrored();
+            seen.each_oriented_edge(cells, |edge| {
+                if !Aabb::spanning(edge.from, edge.to).meets(region) {
+                    return Some(());
+                }
+                let edge = if is_mirrored {
+                    LocalEdge { from: edge.to, to: edge.from, ..edge }
+                } else {
+                    edge
+                };
+                chains.add(edge, self.shape.radius, Some(0.0))
+            })?;
+            return Some(true);
         }
-        faces.link(view.is_simple_ring());
-        let width = f64::from((other.half.element_sum() + pad) * UNCUT_SIZES);
-        let (error_bound, window) =
-            (faces.error_bound + faces.weld, (other.centre.as_dvec2(), width));
-        let farthest =
-            room.iter().map(|face| face.ends[0].abs().max(face.ends[1].abs()).element_sum());
-        self.magnitude = farthest
-            .fold(0.0, Real::at_least)
-            .at_most(window.0.abs().element_sum() + 2.0 * width) as f32;
-        self.weld += error_bound as f32;
-        let gathered = GatheredFaces {
-            list: room,
-            error_bound,
-            window,
-            order: [NO_FACE; LANES],
-            lane_count: 0,
-        };
-        if self.gathered.insert(gathered).put_in_chains().is_some() {
-            Gathering::Faces
-        } else {
-            Gathering::Unfit
-        }
+        self.list_edges_of_view(region, chains)
+    }
+
+    #[inline(never)]
+    fn list_edges_of_view(&self, region: Aabb, chains: &mut Chains) -> Option<bool> {
+        let view = ShapeView::new(self.shape, self.origin);
+        let scale = f64::from(self.shape.placement.scale.max_element());
+        let add =
+            &mut |&SurfaceEdge {
+                      local: [from, to], part, thin, radius, weld, may_run_on, ..
+                  }: &SurfaceEdge| {
+                let added = chains.add(
+                    LocalEdge { from, to, part, thin },
+                    radius,
+                    may_run_on.then_some(weld / scale),
+                );
+                if added.is_some() { Continue(()) } else { Break(()) }
+            };
+        (view.knows_its_surface() && view.surface_in(region, add).is_continue())
+            .then(|| view.may_run_on())
+    }
+
+    /// Whether it has gathered its faces, and found none.
+    #[inline(always)]
+    pub fn has_no_faces(&self) -> bool {
+        self.gathered.as_ref().is_some_and(|gathered| gathered.chains.is_empty())
+    }
+
+    /// What its lanes start with.
+    #[inline(always)]
+    pub fn links(&self) -> &'static Neighbours {
+        &LINKS[if self.gathered.is_some() { 2 } else { usize::from(self.is_reversed()) }]
     }
 
     /// None if a face is too short for `f32`.
     #[inline(always)]
     pub fn load<S: Simd>(&self, lanes: &mut FaceLanes<S>) -> Option<()> {
-        let simd = lanes.simd;
-
-        if let Some(gathered) = &self.gathered {
-            let columns = &mut [[[0.0; 8]; 5]; GROUPS];
-            (lanes.faces, lanes.points) = gathered.write(columns, &mut lanes.neighbours);
-            for [x, y, step_x, step_y, radius] in &columns[..gathered.lane_count.div_ceil(8)] {
-                let (middle, step) =
-                    (Points8::load(simd, x, y), Points8::load(simd, step_x, step_y));
+        let (simd, placement) = (lanes.simd, &self.shape.placement);
+        if let Some(GatheredFaces { chains, place, .. }) = self.gathered {
+            (lanes.faces, lanes.points) = (chains.used, chains.points);
+            chains.link(&mut lanes.neighbours);
+            for [x, y, step_x, step_y, radius] in &chains.columns {
+                let middle =
+                    Points8::load(simd, x, y).turned(placement.x_axis, placement.y_axis) - -place;
+                let step =
+                    Points8::load(simd, step_x, step_y).turned(placement.x_axis, placement.y_axis);
                 lanes.push(middle, step, f32x8::from_slice(simd, radius))?;
             }
         } else {
-            let (placement, is_reversed) = (&self.shape.placement, self.is_reversed());
+            let is_reversed = self.is_reversed();
             let axes = [placement.x_axis * placement.scale.x, placement.y_axis * placement.scale.y];
             (lanes.faces, lanes.points) =
                 (self.surface.plain_lanes, self.link_rings(&mut lanes.neighbours));
@@ -242,9 +274,9 @@ impl<'s> ShallowSide<'s> {
 
     /// Returns the lanes of lone points. A lane without an edge parts each two rings.
     #[inline(always)]
-    fn link_rings(&self, neighbours: &mut [[u8; 64]; 2]) -> u64 {
+    fn link_rings(&self, neighbours: &mut Neighbours) -> u64 {
         let (lanes, back) = (self.surface.plain_lanes, usize::from(self.is_reversed()));
-        (neighbours[back], neighbours[1 - back]) = (NEXT_LANES[0], NEXT_LANES[1]);
+
         let (mut firsts, mut lasts) = (lanes & !(lanes << 1), lanes & !(lanes >> 1));
         let points = firsts & lasts;
         while firsts != 0 {
@@ -277,9 +309,8 @@ impl<'s> ShallowSide<'s> {
         match &self.gathered {
             Some(gathered) => self.name_gathered(gathered, face.lane, foot),
             None => {
-                let (ends, part) = self.surface.edge(face.lane);
-                let back = usize::from(self.is_reversed());
-                [part, edge_key([ends[back], ends[1 - back]])]
+                let (start, part) = self.surface.edge(face.lane, self.is_reversed());
+                [part, start_key(start)]
             }
         }
     }
@@ -292,74 +323,14 @@ impl<'s> ShallowSide<'s> {
 
     #[inline(never)]
     fn name_gathered(&self, gathered: &GatheredFaces<'_>, lane: usize, foot: Vec2) -> [u32; 2] {
-        let (solid, face) = (self.as_solid(), &gathered.list[usize::from(gathered.order[lane])]);
-        let source =
-            solid.source_at(face, foot.as_dvec2(), gathered.error_bound).unwrap_or(face.sources[0]);
-        [source.part, face_key(&solid, source.local)]
+        let placement = &self.shape.placement;
+        let edge = gathered.chains.edge_at(lane, gathered.anchor, || {
+            placement.turn_back(foot - gathered.place) / placement.scale
+        });
+        [edge.part, face_key(gathered.may_run_on, [edge.from, edge.to])]
     }
 
     pub fn as_solid(&self) -> ContactShape<'s> {
         ContactShape::new(self.shape, self.origin, None)
-    }
-}
-
-impl GatheredFaces<'_> {
-    /// Orders the open chains and then the rings. None if there are too few lanes.
-    fn put_in_chains(&mut self) -> Option<()> {
-        let mut placed = 0u64;
-        for takes_rings in [false, true] {
-            for (first, face) in self.list.iter().enumerate() {
-                if placed >> first & 1 != 0 || !(takes_rings || face.joints[0] == FaceEnd::Unknown)
-                {
-                    continue;
-                }
-                let mut next = Some(first);
-                self.lane_count += usize::from(placed != 0);
-                while let Some(index) = next.filter(|index| placed >> index & 1 == 0) {
-                    *self.order.get_mut(self.lane_count)? = index as u8;
-                    (placed, self.lane_count) = (placed | 1 << index, self.lane_count + 1);
-                    next = self.list[index].next();
-                }
-            }
-        }
-        Some(())
-    }
-
-    /// Writes the middles, steps and radii, and links the lanes. Returns the lanes of faces and of lone points.
-    #[inline(never)]
-    fn write(
-        &self,
-        columns: &mut [[[f32; 8]; 5]; GROUPS],
-        neighbours: &mut [[u8; 64]; 2],
-    ) -> (u64, u64) {
-        let ((centre, width), mut faces, mut points) = (self.window, 0, 0);
-        // The lane of each face whose start is not cut off, and the face after each lane whose end is not.
-        let (mut starts, mut onward) = ([NO_FACE; 64], [NO_FACE; LANES]);
-        for (lane, &index) in self.order[..self.lane_count].iter().enumerate() {
-            let Some(face) = self.list.get(usize::from(index)) else { continue };
-            let (along, mut ends) = (face.along(centre), face.ends);
-            match along - width > 0.0 && along - width < face.length {
-                true => ends[0] = face.at(along - width),
-                false => starts[usize::from(index) % 64] = lane as u8,
-            }
-            match along + width > 0.0 && along + width < face.length {
-                true => ends[1] = face.at(along + width),
-                false => onward[lane] = face.next().map_or(NO_FACE, |next| next as u8),
-            }
-            let (middle, step) =
-                (ends[0].midpoint(ends[1]).as_vec2(), (ends[1] - ends[0]).as_vec2());
-            for (column, value) in
-                columns[lane / 8].iter_mut().zip([middle.x, middle.y, step.x, step.y, face.radius])
-            {
-                column[lane % 8] = value;
-            }
-            (faces, points) = (faces | 1 << lane, points | u64::from(face.is_point()) << lane);
-        }
-        for (lane, &index) in onward[..self.lane_count].iter().enumerate() {
-            if let Some(&next) = starts.get(usize::from(index)).filter(|&&next| next != NO_FACE) {
-                (neighbours[1][lane], neighbours[0][usize::from(next)]) = (next, lane as u8);
-            }
-        }
-        (faces, points)
     }
 }
