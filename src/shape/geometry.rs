@@ -130,13 +130,16 @@ pub(super) struct Extras {
 }
 
 impl Prepared {
-    fn new(mut content: Content) -> Self {
+    fn new(mut content: Content, hull: Option<ConvexPolygon>) -> Result<Self> {
         if let Content::Outline(outline) = &mut content
             && outline.untangled
             && outline.pieces.list.is_empty()
             && outline.winding.is_some_and(|winding| winding.is_simple_ring && !winding.may_run_on)
         {
             outline.mark_as_plain();
+            if hull.is_none() {
+                outline.measure_faces(outline.tree().bounds)?;
+            }
         }
         let bounds = match &content {
             Content::Outline(outline) => match outline.pieces.largest_radius {
@@ -145,11 +148,11 @@ impl Prepared {
             },
             Content::Tiles(map) => map.bounds(map.all_cells()),
         };
-        Self {
+        Ok(Self {
             content,
             bounds,
             split: Vec::new(),
-            hull: None,
+            hull,
             classic: None,
             inner_discs: OnceLock::new(),
             slanted_box: OnceLock::new(),
@@ -157,7 +160,7 @@ impl Prepared {
             lineage: Lineage::new(),
             #[cfg(feature = "capi")]
             label: AtomicU64::new(0),
-        }
+        })
     }
 }
 
@@ -203,16 +206,15 @@ impl Geometry {
         classic: Option<ClassicHierarchy>,
     ) -> Result<Self> {
         Ok(Self(Arc::try_new(Prepared {
-            hull,
             classic,
-            ..Prepared::new(Content::Outline(outline))
+            ..Prepared::new(Content::Outline(outline), hull)?
         })?))
     }
 
     /// A geometry without a convex form, a classic hierarchy or inner discs.
     pub(crate) fn of(content: Content, split: Vec<Self>) -> Result<Self> {
         let inner_discs = OnceLock::from(None);
-        Ok(Self(Arc::try_new(Prepared { split, inner_discs, ..Prepared::new(content) })?))
+        Ok(Self(Arc::try_new(Prepared { split, inner_discs, ..Prepared::new(content, None)? })?))
     }
 
     /// The solid tiles as a map with its own outer edges, and then the one-way tiles as one or more

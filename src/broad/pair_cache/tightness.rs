@@ -23,16 +23,7 @@ impl Tightness {
     pub fn note_frame(&mut self, boxes: usize, moves: usize, escapes: usize) {
         let is_busy = match self.is_tight() {
             true => moves >= boxes / 2 && self.frames < LEASE,
-            false => {
-                moves >= boxes / 4 * 3
-                    && escapes
-                        > boxes / {
-                            static S: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
-                            *S.get_or_init(|| {
-                                std::env::var("ES").map_or(ESCAPE_SHARE, |s| s.parse().unwrap())
-                            })
-                        }
-            }
+            false => moves >= boxes / 4 * 3 && escapes > boxes / ESCAPE_SHARE,
         };
         self.frames = if is_busy { self.frames + 1 } else { 0 };
     }

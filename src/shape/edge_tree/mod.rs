@@ -11,6 +11,7 @@ mod branches;
 mod disc;
 pub(super) mod edge_pairs;
 pub(super) mod edges_in_region;
+pub(super) mod face_table;
 pub(super) mod inner_discs;
 pub(super) mod outline;
 pub(super) mod pieces;

@@ -6,6 +6,7 @@ use glam::Vec2;
 use triomphe::Arc;
 
 use super::branches::build_branches;
+use super::face_table::{StoredFaces, face_table};
 use super::pieces::{CompoundPiece, CompoundPieces};
 use super::pixel_grid::PixelGrid;
 use super::winding::Winding;
@@ -58,6 +59,8 @@ pub(crate) struct Outline {
     /// A bit for each lane that is an edge, if the outline is small and plain: only rings and lone points that
     /// touch nowhere, in which no edge goes straight on from another. Otherwise 0.
     pub plain_lanes: u64,
+    /// Those edges, measured. It may be empty, and is for a convex polygon, which must be quick to make.
+    pub face_table: Vec<StoredFaces>,
     pub pieces: CompoundPieces,
     /// A small compound's edges without those that are buried, for contacts.
     pub surface: Option<Arc<Outline>>,
@@ -67,7 +70,7 @@ pub(crate) struct Outline {
     pub resolved_may_touch: Option<bool>,
 }
 
-sum_heap_bytes!(Outline: leaves, branches, parts, rings_before, pieces, surface);
+sum_heap_bytes!(Outline: leaves, branches, parts, rings_before, face_table, pieces, surface);
 
 /// The edges between consecutive points, and from the last to the first if `closed`, without those of no
 /// length. Points that all coincide give one thin edge.
@@ -151,6 +154,7 @@ impl Outline {
             winding: None,
             has_solid_sides: false,
             plain_lanes: 0,
+            face_table: Vec::new(),
             surface: None,
             pieces: CompoundPieces::default(),
             pixels: None,
@@ -197,6 +201,16 @@ impl Outline {
             self.plain_lanes =
                 self.leaves.iter().rev().fold(0, |lanes, leaf| lanes << 8 | leaf.edges());
         }
+    }
+
+    /// Makes the `face_table` of a plain outline. `bounds` is the box of the whole shape's core.
+    pub fn measure_faces(&mut self, bounds: Aabb) -> Result<()> {
+        let Some(winding) = self.winding.filter(|_| self.plain_lanes != 0) else { return Ok(()) };
+        let piece = |edge| self.pieces.list.iter().find(|piece| edge <= piece.last_edge);
+        let describe = |edge| (self.part(edge), piece(edge).map_or(0.0, |piece| piece.radius));
+        self.face_table =
+            face_table((&self.leaves, self.plain_lanes), bounds, winding.solid_is_left, &describe)?;
+        Ok(())
     }
 
     /// Gives each piece the next `edge_count` edges.

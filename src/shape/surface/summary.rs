@@ -1,5 +1,6 @@
 //! What the contacts of resting shapes need to know of a surface, without the cost of a view.
 
+use fearless_simd::Simd;
 use glam::Vec2;
 
 use crate::convex::Convex;
@@ -7,8 +8,9 @@ use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::input::MAX_MAGNITUDE;
 use crate::math::relation::Relation;
-use crate::math::simd::dispatch::vectorized;
+
 use crate::shape::edge_tree::Leaf;
+use crate::shape::edge_tree::face_table::StoredFaces;
 use crate::shape::edge_tree::outline::Outline;
 use crate::shape::edge_tree::pieces::CompoundPiece;
 use crate::shape::geometry::Content;
@@ -21,6 +23,8 @@ pub(crate) struct SurfaceSummary<'g> {
     /// See [`Outline::plain_lanes`]. A segment counts as a ring that goes out and back.
     pub plain_lanes: u64,
     pub leaves: &'g [Leaf],
+    /// The same edges, measured. Empty if they are not, or if the shape is scaled or mirrored.
+    pub face_table: &'g [StoredFaces],
     /// The solid side of the `plain_lanes`, in the shape's own coordinates.
     pub solid_is_left: bool,
     pub has_thin_edges: bool,
@@ -41,6 +45,11 @@ impl<'g> SurfaceSummary<'g> {
                 bounds: whole.tree().bounds,
                 plain_lanes: outline.plain_lanes,
                 leaves: outline.tree().leaves,
+                face_table: if shape.placement.is_scaled() | shape.placement.is_mirrored() {
+                    &[]
+                } else {
+                    &outline.face_table
+                },
                 solid_is_left: outline.winding.is_some_and(|winding| winding.solid_is_left),
                 has_thin_edges: outline.has_thin_edges,
                 is_welded: whole.surface.is_some(),
@@ -52,6 +61,7 @@ impl<'g> SurfaceSummary<'g> {
             bounds: Aabb::EMPTY,
             plain_lanes: 0,
             leaves: &[],
+            face_table: &[],
             solid_is_left: true,
             has_thin_edges: false,
             is_welded: false,
@@ -78,7 +88,7 @@ impl<'g> SurfaceSummary<'g> {
 
     /// True only if no point of the shape's core is in a local box. It is quick where that is clear.
     #[inline(always)]
-    pub fn is_clear_of(&self, shape: &Placed<'_>, region: Aabb) -> bool {
+    pub fn is_clear_of<S: Simd>(&self, simd: S, shape: &Placed<'_>, region: Aabb) -> bool {
         if let Some(seen) = shape.tiles() {
             return seen.map.is_surely_empty(seen.map.cells_near(region));
         }
@@ -92,7 +102,7 @@ impl<'g> SurfaceSummary<'g> {
         let error_bound = kernel_error(centre.abs().element_sum() + reach);
         reach < MAX_MAGNITUDE
             && error_bound < MAX_MAGNITUDE
-            && vectorized!(simd => outline.tree().relate_disc(simd, outline.has_area, centre, reach, error_bound))
+            && outline.tree().relate_disc(simd, outline.has_area, centre, reach, error_bound)
                 == Some(Relation::Apart)
     }
 

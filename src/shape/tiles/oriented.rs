@@ -32,21 +32,17 @@ impl SeenTiles<'_> {
         for row in low[1]..high[1] {
             for cell in reader.exposed(low[0]..high[0], row) {
                 let (tile, part) = (self.read(&reader, cell), map.number_of(cell));
-                let mut add = |from, to, thin| {
-                    let (from, to) = (map.point(cell, from), map.point(cell, to));
-                    if thin || from != to {
-                        visit(LocalEdge { from, to, part, thin })
-                    } else {
-                        Some(())
-                    }
-                };
                 for edge in &tile.edges[..tile.inner_count] {
                     let (from, to) = if tile.solid_is_left? {
                         (edge.from, edge.to)
                     } else {
                         (edge.to, edge.from)
                     };
-                    add(from, to, edge.thin)?;
+                    self.visit_placed(
+                        cell,
+                        LocalEdge { from, to, part, thin: edge.thin },
+                        &mut visit,
+                    )?;
                 }
                 let mut open = 0;
                 let beyond = [0, 1, 2, 3].mapped(
@@ -64,7 +60,12 @@ impl SeenTiles<'_> {
                         |along| if axis == 0 { line.with_y(along) } else { line.with_x(along) };
                     // Stretches run toward +x or +y, which is counterclockwise on the first two sides.
                     for stretch in uncovered(&tile.sides[side], &beyond[side].sides[side ^ 2]) {
-                        add(point(stretch[side / 2]), point(stretch[1 - side / 2]), false)?;
+                        let (from, to) = (point(stretch[side / 2]), point(stretch[1 - side / 2]));
+                        self.visit_placed(
+                            cell,
+                            LocalEdge { from, to, part, thin: false },
+                            &mut visit,
+                        )?;
                     }
                 }
             }
@@ -82,6 +83,18 @@ impl SeenTiles<'_> {
         } else {
             self.fill([place.x as u32, place.y as u32])
         }
+    }
+
+    /// Rounding can leave an edge without length, and then it is none.
+    #[inline(always)]
+    fn visit_placed(
+        &self,
+        cell: [u32; 2],
+        edge: LocalEdge,
+        visit: &mut impl FnMut(LocalEdge) -> Option<()>,
+    ) -> Option<()> {
+        let (from, to) = (self.map.point(cell, edge.from), self.map.point(cell, edge.to));
+        if edge.thin || from != to { visit(LocalEdge { from, to, ..edge }) } else { Some(()) }
     }
 
     #[inline(always)]

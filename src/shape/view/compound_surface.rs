@@ -74,6 +74,7 @@ impl Outline {
             surface.mark_as_plain();
         }
         surface.set_pieces(pieces);
+        surface.measure_faces(self.tree().bounds)?;
         Ok(surface)
     }
 }

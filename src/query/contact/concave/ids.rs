@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 
+use crate::shape::{mix_bits, start_key};
+
 /// The number of a point between two corners. Those of clipped faces are 0 and 1.
 pub(super) const CORNERS: u32 = 2;
 /// Set in the id of a point that is only counted.
 pub(super) const COUNTED: u32 = 1 << 31;
-/// The multiplier of Fibonacci hashing.
-const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// `keys` name a face of each shape.
 #[inline(always)]
@@ -25,12 +25,6 @@ pub(super) fn next_id(id: u32) -> u32 {
 #[inline]
 pub(super) fn face_key(may_run_on: bool, edge: [Vec2; 2]) -> u32 {
     if may_run_on { line_key(edge) } else { start_key(edge[0]) }
-}
-
-/// Names an edge that is a whole face, by its start.
-#[inline(always)]
-pub(super) fn start_key(start: Vec2) -> u32 {
-    (fold(u64::from(start.y.to_bits()) << 32 | u64::from(start.x.to_bits())) >> 32) as u32
 }
 
 /// Names the line of an edge, so that every edge of a flat floor has the same name. The products are exact
@@ -51,10 +45,5 @@ fn line_key([from, to]: [Vec2; 2]) -> u32 {
 
 #[inline(always)]
 fn hash([first, second]: [u64; 2]) -> u32 {
-    (fold(fold(first) ^ second) >> 32) as u32
-}
-
-#[inline(always)]
-fn fold(word: u64) -> u64 {
-    (word ^ word >> 32).wrapping_mul(GOLDEN)
+    (mix_bits(mix_bits(first) ^ second) >> 32) as u32
 }

@@ -70,9 +70,10 @@ impl<'l> ClosePairs<'l> {
                 let is_close = (gap - range).max(in_front - margin).simd_le(own.radius + reach);
                 (partners, nearest) = (partners << 8 | is_close.to_bitmask(), nearest.min(gap));
             }
-            list.push((lane, partners));
-            list.truncate(list.len() - usize::from(partners == 0));
-            close = [close[0] | partners, close[1] | u64::from(partners != 0) << lane];
+            if partners != 0 {
+                list.try_push((lane, partners)).ok()?;
+                close = [close[0] | partners, close[1] | 1 << lane];
+            }
         }
 
         let may_meet =

@@ -6,6 +6,7 @@ use glam::Vec2;
 
 use crate::math::simd::points8::Points8;
 use crate::math::tolerances::concave_contacts::{LEAST_LANE_LENGTH, MAX_PLAIN_LEAVES};
+use crate::shape::NOWHERE;
 
 /// A mask has a bit for each face, and room for a carry.
 pub(super) const GROUPS: usize = MAX_PLAIN_LEAVES;
@@ -13,8 +14,6 @@ pub(super) const GROUPS: usize = MAX_PLAIN_LEAVES;
 pub(super) const NO_FACE: u8 = u8::MAX;
 /// The lane of the face that meets each one at its start, and at its end.
 pub(super) type Neighbours = [[u8; 64]; 2];
-/// Where a lane without a face stands, so that it is close to nothing.
-const NOWHERE: f32 = 1e30;
 
 #[derive(Clone, Copy)]
 pub(super) struct FaceGroup<S: Simd> {
@@ -96,8 +95,8 @@ pub(super) struct FaceLanes<S: Simd> {
 
 impl<S: Simd> FaceLanes<S> {
     #[inline(always)]
-    pub fn new(simd: S, neighbours: &Neighbours) -> Self {
-        Self { simd, faces: 0, points: 0, neighbours: *neighbours, groups: ArrayVec::new() }
+    pub fn new(simd: S) -> Self {
+        Self { simd, faces: 0, points: 0, neighbours: [[NO_FACE; 64]; 2], groups: ArrayVec::new() }
     }
 
     /// Adds the next group of `faces`. `step` goes from the start of each to its end. None if one is too short.

@@ -17,6 +17,7 @@ mod report;
 mod side;
 
 use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 
 use self::chains::Chains;
 use self::close::{ClosePairs, Lengths};
@@ -24,6 +25,7 @@ use self::lanes::FaceLanes;
 use self::pairing::LanePairing;
 use self::report::ShallowReport;
 use self::side::ShallowSide;
+use crate::math::aabb::Aabb;
 use crate::math::exact::error_bounds::CONTACT_LANES;
 use crate::math::real::Real;
 use crate::math::simd::dispatch::vectorized;
@@ -31,7 +33,7 @@ use crate::math::tolerances::concave_contacts::{
     LEAST_CLOSE_RANGE, MAX_SIZE_RATIO, RANGE_IN_ERRORS, SHALLOW_SHARE,
 };
 use crate::query::contact::output::Contact;
-use crate::shape::{Placed, SurfaceSummary};
+use crate::shape::Placed;
 
 /// Gives all contacts and returns true, or gives none and returns false.
 #[inline(never)]
@@ -40,63 +42,90 @@ pub(super) fn contacts(
     margin: f32,
     out: &mut dyn FnMut(Contact),
 ) -> bool {
-    let spares = (&mut None, &mut None);
-    let surfaces = (&SurfaceSummary::of(a, spares.0), &SurfaceSummary::of(b, spares.1));
-    let rooms = (&mut Chains::default(), &mut Chains::default());
-    let (first, second) =
-        (&mut ShallowSide::new(a, surfaces.0), &mut ShallowSide::new(b, surfaces.1));
-    let range = margin.at_least(first.core_size().at_most(second.core_size()) * SHALLOW_SHARE);
+    vectorized!(simd => try_contacts(simd, [a, b], margin, out)).is_some()
+}
+
+#[inline(always)]
+fn try_contacts<S: Simd>(
+    simd: S,
+    [a, b]: [&Placed<'_>; 2],
+    margin: f32,
+    out: &mut dyn FnMut(Contact),
+) -> Option<()> {
+    let (spares, rooms) =
+        ((&mut None, &mut None), [&mut Chains::default(), &mut Chains::default()]);
+    let (first, second) = (&mut ShallowSide::new(a, spares.0), &mut ShallowSide::new(b, spares.1));
+    let range = margin.at_least(first.core_size.at_most(second.core_size) * SHALLOW_SHARE);
     let reach = range + first.largest_radius + second.largest_radius;
     if reach < LEAST_CLOSE_RANGE {
-        return false;
+        return None;
     }
-    let (large, small) = if second.size() < first.size() {
-        (&mut *first, &mut *second)
+    let are_alike =
+        first.size.at_least(second.size) <= first.size.at_most(second.size) * MAX_SIZE_RATIO;
+    let second_is_smaller = second.size < first.size;
+    if first.is_plain() & second.is_plain() & are_alike {
+        let origin = if second_is_smaller { &*second } else { &*first }.middle_in_world();
+        first.measure_from(origin);
+        second.measure_from(origin);
     } else {
-        (&mut *second, &mut *first)
-    };
-    let is_whole = large.is_plain() & (large.size() <= small.size() * MAX_SIZE_RATIO);
-    let region = (!is_whole).then(|| large.region_near(small, reach));
-    if region.is_some_and(|region| large.surface.is_clear_of(large.shape, region)) {
-        return true;
-    }
-
-    let origin = small.middle_in_world();
-    small.measure_from(origin);
-    large.measure_from(origin);
-    if let Some(region) = region {
-        if large.gather(region, small, reach, rooms.0).is_none() {
-            return false;
+        let (large, small) = if second_is_smaller {
+            (&mut *first, &mut *second)
+        } else {
+            (&mut *second, &mut *first)
+        };
+        let region = (!(large.is_plain() & are_alike)).then(
+            #[inline(always)]
+            || large.region_near(small, reach),
+        );
+        if let Some(region) = region
+            && large.surface.is_clear_of(simd, large.shape, region)
+        {
+            return Some(());
         }
-        if large.has_no_faces() {
-            return !large.holds(small.centre);
+        if !gather([large, small], region, reach, rooms)? {
+            return Some(());
         }
-    }
-    if !small.is_plain()
-        && small.gather(small.region_near(large, reach), large, reach, rooms.1).is_none()
-    {
-        return false;
-    }
-    // With none of its faces near, the larger shape's box is wholly inside the smaller, or wholly outside.
-    if small.has_no_faces() {
-        return !small.holds(large.centre);
     }
     let error =
         (first.magnitude + second.magnitude + reach) * CONTACT_LANES + first.weld + second.weld;
     let lengths = Lengths { margin, error, range: range.at_least(error * RANGE_IN_ERRORS) };
-    let sides = [&*first, &*second];
-    vectorized!(simd => contacts_in_lanes(simd, sides, lengths, out)).is_some()
+    contacts_in_lanes(simd, [first, second], lengths, out)
+}
+
+/// Gathers the faces of the larger shape in `region`, if that is given, and those of the smaller unless it is plain.
+/// Returns whether both have any. None if the general routine is needed.
+#[inline(never)]
+fn gather<'s>(
+    [large, small]: [&mut ShallowSide<'s>; 2],
+    region: Option<Aabb>,
+    reach: f32,
+    [large_room, small_room]: [&'s mut Chains; 2],
+) -> Option<bool> {
+    let origin = small.middle_in_world();
+    small.measure_from(origin);
+    large.measure_from(origin);
+    // The box of one shape that no face of the other comes near is wholly inside it, or wholly outside.
+    if let Some(region) = region
+        && !large.gather(region, small, reach, large_room)?
+    {
+        return (!large.holds(small.centre)).then_some(false);
+    }
+    if !small.is_plain()
+        && !small.gather(small.region_near(large, reach), large, reach, small_room)?
+    {
+        return (!small.holds(large.centre)).then_some(false);
+    }
+    Some(true)
 }
 
 #[inline(always)]
-fn contacts_in_lanes<S: fearless_simd::Simd>(
+fn contacts_in_lanes<S: Simd>(
     simd: S,
     sides: [&ShallowSide<'_>; 2],
     lengths: Lengths,
     out: &mut dyn FnMut(Contact),
 ) -> Option<()> {
-    let (first, second) =
-        (&mut FaceLanes::new(simd, sides[0].links()), &mut FaceLanes::new(simd, sides[1].links()));
+    let (first, second) = (&mut FaceLanes::new(simd), &mut FaceLanes::new(simd));
     sides[0].load(first)?;
     sides[1].load(second)?;
     let (lanes, list) = ([&*first, &*second], &mut ArrayVec::new());

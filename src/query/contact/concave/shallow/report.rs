@@ -125,11 +125,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             {
                 id = next_id(id);
             }
-            let depth = if depth.abs() <= self.lengths.error {
-                0.0
-            } else {
-                depth.at_least(0.0 - self.lengths.margin)
-            };
+            let depth = depth.at_least(0.0 - self.lengths.margin);
             let point = ContactPoint {
                 point: (surfaces[0] + surfaces[1]) * 0.5 + self.sides[0].origin,
                 depth,
@@ -209,13 +205,14 @@ fn settle(
         return Some(());
     };
     let is_shown = match relation {
-        Relation::Overlapping => deepest > error,
+        Relation::Overlapping => deepest > 0.0,
         Relation::Touching => deepest >= -error,
-        Relation::Apart => deepest < -error && !waiting.is_empty(),
+        Relation::Apart => !waiting.is_empty() && deepest <= error,
     };
     for (contact, _) in waiting {
         for point in &mut contact.points[..contact.point_count as usize] {
-            point.depth = consistent_depth(point.depth, false, relation, margin);
+            let is_flush = relation == Relation::Touching && point.depth >= -error;
+            point.depth = consistent_depth(point.depth, is_flush, relation, margin);
         }
     }
     is_shown.then_some(())

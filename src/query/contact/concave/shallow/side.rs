@@ -4,10 +4,10 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::Vec2;
+use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::chains::{ChainWindow, Chains};
-use super::lanes::{FaceLanes, LaneFace, NO_FACE, Neighbours};
+use super::lanes::{FaceGroup, FaceLanes, LaneFace, Neighbours};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::{CONTACT_LANES, KERNEL, OUTWARD};
@@ -15,25 +15,27 @@ use crate::math::exact::frame::Frame;
 use crate::math::real::Real;
 use crate::math::simd::points8::Points8;
 use crate::math::tolerances::concave_contacts::{UNCUT_SIZES, WELD, WELDS_BETWEEN_ENDS};
-use crate::query::contact::concave::ids::{face_key, start_key};
+use crate::query::contact::concave::ids::face_key;
 use crate::query::contact::concave::solid::ContactShape;
-use crate::shape::{LocalEdge, Placed, ShapeView, SurfaceEdge, SurfaceSummary};
+use crate::shape::{
+    Leaf, LocalEdge, Placed, ShapeView, SurfaceEdge, SurfaceSummary, rings_in, start_key,
+};
 
-/// Each lane between those next to it, forward and then backward; and no links at all.
-static LINKS: [Neighbours; 3] = {
+/// Each lane between those next to it, forward and then backward.
+static LINKS: [Neighbours; 2] = {
     let (mut before, mut after, mut lane) = ([0; 64], [0; 64], 0);
     while lane < 64 {
         (before[lane], after[lane]) = ((lane as u8).wrapping_sub(1), lane as u8 + 1);
         lane += 1;
     }
-    [[before, after], [after, before], [[NO_FACE; 64]; 2]]
+    [[before, after], [after, before]]
 };
 
 /// One of the two shapes. Its frame has the world's axes, and its origin in the middle of the smaller shape,
 /// so that rounding does not grow with the size of a level.
 pub(super) struct ShallowSide<'s> {
     pub shape: &'s Placed<'s>,
-    pub surface: &'s SurfaceSummary<'s>,
+    pub surface: SurfaceSummary<'s>,
     pub origin: Vec2,
     /// The middle of the core's box in the shape's own coordinates, and in the frame.
     middle: Vec2,
@@ -41,6 +43,9 @@ pub(super) struct ShallowSide<'s> {
     /// Half the size of that box, along the shape's axes.
     pub half: Vec2,
     pub largest_radius: f32,
+    /// The longer side of that box, without the radius and with it.
+    pub core_size: f32,
+    pub size: f32,
     /// A bound on the coordinates of its faces.
     pub magnitude: f32,
     /// How far its faces may be from its true surface.
@@ -61,10 +66,20 @@ struct GatheredFaces<'s> {
 
 impl<'s> ShallowSide<'s> {
     #[inline(always)]
-    pub fn new(shape: &'s Placed<'s>, surface: &'s SurfaceSummary<'s>) -> Self {
+    pub fn new(shape: &'s Placed<'s>, spare: &'s mut Option<Leaf>) -> Self {
+        let surface = SurfaceSummary::of(shape, spare);
         let (Aabb { min, max }, scale) = (surface.bounds, shape.placement.scale);
-        let (middle, half) = ((min + max) * 0.5, (max - min) * 0.5 * scale);
-        let farthest = (middle.abs() * scale + half).element_sum();
+        let extent = (Vec4::from((max, max))
+            + Vec4::from((min, min)) * Vec4::new(1.0, 1.0, -1.0, -1.0))
+            * 0.5;
+        let scaled = extent.abs() * Vec4::from((scale, scale));
+        let (middle, half, farthest) =
+            (extent.xy(), scaled.zw(), (scaled.xy() + scaled.zw()).element_sum());
+        let largest_radius = match surface.child_radius {
+            0.0 => shape.radius,
+            own => shape.radius + shape.placement.child_radius(own),
+        };
+        let core_size = 2.0 * half.x.at_least(half.y);
         let welds = if surface.is_welded { (WELDS_BETWEEN_ENDS * WELD) as f32 } else { 0.0 };
         Self {
             shape,
@@ -73,7 +88,9 @@ impl<'s> ShallowSide<'s> {
             middle,
             centre: Vec2::ZERO,
             half,
-            largest_radius: shape.radius + shape.placement.child_radius(surface.child_radius),
+            largest_radius,
+            core_size,
+            size: core_size + 2.0 * largest_radius,
             magnitude: 0.0,
             weld: farthest * welds,
             local_rounding: farthest * (2.0 * OUTWARD) as f32,
@@ -84,17 +101,6 @@ impl<'s> ShallowSide<'s> {
     #[inline(always)]
     pub fn is_plain(&self) -> bool {
         self.surface.plain_lanes != 0
-    }
-
-    /// The longer side of the core's box.
-    #[inline(always)]
-    pub fn core_size(&self) -> f32 {
-        2.0 * self.half.x.at_least(self.half.y)
-    }
-
-    #[inline(always)]
-    pub fn size(&self) -> f32 {
-        self.core_size() + 2.0 * self.largest_radius
     }
 
     #[inline(always)]
@@ -142,7 +148,7 @@ impl<'s> ShallowSide<'s> {
         Aabb { min: middle - half, max: middle + half }
     }
 
-    /// Gathers the faces in `region`, which is [near](ShallowSide::region_near) the other shape. None if there are
+    /// Gathers the faces in `region`, which is [near](ShallowSide::region_near) the other shape. Returns whether there are any. None if there are
     /// too many, or some may be buried.
     #[inline(never)]
     pub fn gather(
@@ -151,9 +157,12 @@ impl<'s> ShallowSide<'s> {
         other: &Self,
         reach: f32,
         chains: &'s mut Chains,
-    ) -> Option<()> {
+    ) -> Option<bool> {
         let (placement, bounds) = (self.shape.placement, self.surface.bounds);
         let may_run_on = self.list_edges(region, chains)?;
+        if chains.is_empty() {
+            return Some(false);
+        }
         if self.surface.is_welded && chains.has_loose_end_in(region) {
             return None;
         }
@@ -174,7 +183,7 @@ impl<'s> ShallowSide<'s> {
         self.magnitude = chains.magnitude + place.abs().element_sum();
         self.weld += 4.0 * vertex.error_bound as f32;
         self.gathered = Some(GatheredFaces { chains, anchor, place, may_run_on });
-        Some(())
+        Some(true)
     }
 
     /// Returns whether one edge may go straight on from another.
@@ -185,17 +194,21 @@ impl<'s> ShallowSide<'s> {
             && seen.can_orient(cells)
         {
             let is_mirrored = self.shape.placement.is_mirrored();
-            seen.each_oriented_edge(cells, |edge| {
-                if !Aabb::spanning(edge.from, edge.to).meets(region) {
-                    return Some(());
-                }
-                let edge = if is_mirrored {
-                    LocalEdge { from: edge.to, to: edge.from, ..edge }
-                } else {
-                    edge
-                };
-                chains.add(edge, self.shape.radius, Some(0.0))
-            })?;
+            seen.each_oriented_edge(
+                cells,
+                #[inline(always)]
+                |edge| {
+                    if !Aabb::spanning(edge.from, edge.to).meets(region) {
+                        return Some(());
+                    }
+                    let edge = if is_mirrored {
+                        LocalEdge { from: edge.to, to: edge.from, ..edge }
+                    } else {
+                        edge
+                    };
+                    chains.add(edge, self.shape.radius, Some(0.0))
+                },
+            )?;
             return Some(true);
         }
         self.list_edges_of_view(region, chains)
@@ -220,18 +233,6 @@ impl<'s> ShallowSide<'s> {
             .then(|| view.may_run_on())
     }
 
-    /// Whether it has gathered its faces, and found none.
-    #[inline(always)]
-    pub fn has_no_faces(&self) -> bool {
-        self.gathered.as_ref().is_some_and(|gathered| gathered.chains.is_empty())
-    }
-
-    /// What its lanes start with.
-    #[inline(always)]
-    pub fn links(&self) -> &'static Neighbours {
-        &LINKS[if self.gathered.is_some() { 2 } else { usize::from(self.is_reversed()) }]
-    }
-
     /// None if a face is too short for `f32`.
     #[inline(always)]
     pub fn load<S: Simd>(&self, lanes: &mut FaceLanes<S>) -> Option<()> {
@@ -246,11 +247,35 @@ impl<'s> ShallowSide<'s> {
                     Points8::load(simd, step_x, step_y).turned(placement.x_axis, placement.y_axis);
                 lanes.push(middle, step, f32x8::from_slice(simd, radius))?;
             }
+        } else if let table @ [_, ..] = self.surface.face_table {
+            let faces = self.surface.plain_lanes;
+            (lanes.faces, lanes.points) = (faces, lone_points(faces));
+            let (x_axis, y_axis) = (placement.x_axis, placement.y_axis);
+            let [before, after] = &mut lanes.neighbours;
+            let links = before.as_chunks_mut().0.iter_mut().zip(after.as_chunks_mut().0);
+            for (stored, (before, after)) in table.iter().zip(links) {
+                [*before, *after] = stored.neighbours;
+                let group = FaceGroup {
+                    middle: Points8::load(simd, &stored.middle[0], &stored.middle[1])
+                        .turned(x_axis, y_axis)
+                        - -self.centre,
+                    tangent: Points8::load(simd, &stored.tangent[0], &stored.tangent[1])
+                        .turned(x_axis, y_axis),
+                    half_length: f32x8::simd_from(simd, stored.half_length),
+                    radius: f32x8::simd_from(simd, stored.radius) + self.shape.radius,
+                };
+                lanes.groups.try_push(group).ok()?;
+            }
         } else {
             let is_reversed = self.is_reversed();
             let axes = [placement.x_axis * placement.scale.x, placement.y_axis * placement.scale.y];
-            (lanes.faces, lanes.points) =
-                (self.surface.plain_lanes, self.link_rings(&mut lanes.neighbours));
+            let (faces, back) = (self.surface.plain_lanes, usize::from(is_reversed));
+            (lanes.faces, lanes.points, lanes.neighbours) =
+                (faces, lone_points(faces), LINKS[back]);
+            for (first, last) in rings_in(faces) {
+                (lanes.neighbours[back][first % 64], lanes.neighbours[1 - back][last % 64]) =
+                    (last as u8, first as u8);
+            }
             for (index, leaf) in self.surface.leaves.iter().enumerate() {
                 let [from, to] = leaf.ends(simd);
                 let step = (to - from).turned(axes[0], axes[1]);
@@ -272,22 +297,6 @@ impl<'s> ShallowSide<'s> {
         self.surface.solid_is_left == self.shape.placement.is_mirrored()
     }
 
-    /// Returns the lanes of lone points. A lane without an edge parts each two rings.
-    #[inline(always)]
-    fn link_rings(&self, neighbours: &mut Neighbours) -> u64 {
-        let (lanes, back) = (self.surface.plain_lanes, usize::from(self.is_reversed()));
-
-        let (mut firsts, mut lasts) = (lanes & !(lanes << 1), lanes & !(lanes >> 1));
-        let points = firsts & lasts;
-        while firsts != 0 {
-            let (first, last) = (firsts.trailing_zeros() as u8, lasts.trailing_zeros() as u8);
-            neighbours[back][usize::from(first) % 64] = last;
-            neighbours[1 - back][usize::from(last) % 64] = first;
-            (firsts, lasts) = (firsts & (firsts - 1), lasts & lasts.wrapping_sub(1));
-        }
-        points
-    }
-
     /// The radius of each edge of a leaf.
     #[inline(always)]
     fn radii<S: Simd>(&self, simd: S, leaf: usize) -> f32x8<S> {
@@ -306,8 +315,11 @@ impl<'s> ShallowSide<'s> {
     /// The part under a point of a face, and the key of that face for ids.
     #[inline(always)]
     pub fn name(&self, face: &LaneFace, foot: Vec2) -> [u32; 2] {
-        match &self.gathered {
-            Some(gathered) => self.name_gathered(gathered, face.lane, foot),
+        if let Some(gathered) = &self.gathered {
+            return self.name_gathered(gathered, face.lane, foot);
+        }
+        match self.surface.face_table.get(face.lane / 8) {
+            Some(stored) => stored.names[face.lane % 8],
             None => {
                 let (start, part) = self.surface.edge(face.lane, self.is_reversed());
                 [part, start_key(start)]
@@ -333,4 +345,10 @@ impl<'s> ShallowSide<'s> {
     pub fn as_solid(&self) -> ContactShape<'s> {
         ContactShape::new(self.shape, self.origin, None)
     }
+}
+
+/// The rings of one lane, given a bit for each edge.
+#[inline(always)]
+fn lone_points(lanes: u64) -> u64 {
+    lanes & !(lanes << 1) & !(lanes >> 1)
 }
