@@ -29,13 +29,13 @@ struct EntryWindow {
 }
 
 /// The pairs that wait to be handed over.
-struct PairBatch<'b> {
+struct GridBatch<'b> {
     slots: [[u32; BATCH]; 2],
     count: usize,
     sink: PairSink<'b>,
 }
 
-impl PairBatch<'_> {
+impl GridBatch<'_> {
     /// Makes room for 64 more.
     #[inline(always)]
     fn make_room(&mut self) -> SearchResult {
@@ -65,7 +65,7 @@ impl EntryWindow {
     /// Tests the eight entries from `own` on against the eight from `start` on, and so on for the next seven
     /// starts. A pair counts in the first band that has both.
     #[inline(always)]
-    fn add_pairs<S: Simd>(&self, simd: S, own: usize, start: usize, batch: &mut PairBatch<'_>) {
+    fn add_pairs<S: Simd>(&self, simd: S, own: usize, start: usize, batch: &mut GridBatch<'_>) {
         let [left, low, right, high] = &self.sides;
         macro_rules! load {
             ($list:expr, $start:expr) => {
@@ -103,7 +103,7 @@ impl UniformGrid {
         share: WorkShare,
         sink: PairSink<'_>,
     ) -> SearchResult {
-        let batch = &mut PairBatch { slots: [[0; BATCH]; 2], count: 0, sink };
+        let batch = &mut GridBatch { slots: [[0; BATCH]; 2], count: 0, sink };
         let window = &mut EntryWindow {
             sides: [[0.0; WINDOW]; 4],
             slots: [0; WINDOW],
@@ -165,7 +165,7 @@ impl UniformGrid {
         boxes: &[PackedAabb],
         first: usize,
         window: &EntryWindow,
-        batch: &mut PairBatch<'_>,
+        batch: &mut GridBatch<'_>,
     ) -> SearchResult {
         for own in (0..(self.oversized().start - first).min(BLOCK)).step_by(8) {
             let last_cells = i32x8::simd_from(simd, eight(&window.last_cells, own));
@@ -193,7 +193,7 @@ impl UniformGrid {
         first: usize,
         own: usize,
         window: &EntryWindow,
-        batch: &mut PairBatch<'_>,
+        batch: &mut GridBatch<'_>,
     ) -> SearchResult {
         for own in (own..own + 8).filter(|own| first + own < self.oversized().start) {
             let (end, tag) = (self.starts[window.last_cells[own] as usize + 1], window.tags[own]);

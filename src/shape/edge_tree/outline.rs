@@ -27,6 +27,11 @@ pub(crate) struct LocalEdge {
 }
 
 impl LocalEdge {
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
     /// Whether it is a boundary that is level or upright.
     #[inline]
     pub fn is_square(&self) -> bool {

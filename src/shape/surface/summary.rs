@@ -13,6 +13,7 @@ use crate::shape::edge_tree::Leaf;
 use crate::shape::edge_tree::face_table::StoredFaces;
 use crate::shape::edge_tree::outline::Outline;
 use crate::shape::edge_tree::pieces::CompoundPiece;
+use crate::shape::edge_tree::winding::Winding;
 use crate::shape::geometry::Content;
 use crate::shape::placed::Placed;
 use crate::shape::shape::Core;
@@ -86,17 +87,30 @@ impl<'g> SurfaceSummary<'g> {
         }
     }
 
+    /// The outline whose even-odd fill is the core, to within any welds. Rounded children may overlap, so they have none.
+    #[inline(always)]
+    pub fn even_odd_outline(&self) -> Option<&'g Outline> {
+        self.outline.filter(|outline| {
+            if self.is_welded { self.child_radius == 0.0 } else { outline.pieces.list.is_empty() }
+        })
+    }
+
+    /// The outline of a polygon whose edges all have the solid on one side.
+    #[inline(always)]
+    pub fn wound_outline(&self) -> Option<(&'g Outline, Winding)> {
+        let outline = self.outline.filter(|it| {
+            it.untangled && it.has_area && it.pieces.list.is_empty() && !self.is_welded
+        })?;
+        Some((outline, outline.winding?))
+    }
+
     /// True only if no point of the shape's core is in a local box. It is quick where that is clear.
     #[inline(always)]
     pub fn is_clear_of<S: Simd>(&self, simd: S, shape: &Placed<'_>, region: Aabb) -> bool {
         if let Some(seen) = shape.tiles() {
             return seen.map.is_surely_empty(seen.map.cells_near(region));
         }
-        let Some(outline) =
-            self.outline.filter(|outline| outline.pieces.list.is_empty() && !self.is_welded)
-        else {
-            return false;
-        };
+        let Some(outline) = self.even_odd_outline() else { return false };
         let (centre, reach) =
             (region.min.midpoint(region.max), (region.max - region.min).length() * 0.5);
         let error_bound = kernel_error(centre.abs().element_sum() + reach);

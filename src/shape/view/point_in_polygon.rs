@@ -128,7 +128,7 @@ impl ShapeView<'_> {
         self.has_area() && self.locate(&frame.vertex(rest)) == Relation::Overlapping
     }
 
-    /// Whether the core holds a point of its own coordinates. On an edge, either answer may come.
+    /// Whether the core holds a point of its own coordinates. On its surface, either answer may come.
     #[inline(never)]
     pub fn holds_local_point(&self, point: Vec2) -> bool {
         let above = |end: Vec2| u8::from(end.y > point.y);

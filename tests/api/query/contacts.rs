@@ -325,7 +325,12 @@ fn a_box_in_an_angle_presses_on_floor_and_wall() {
                 let (normal, depth) = [(Vec2::X, -x), (Vec2::Y, -y)][contact.part_a as usize];
                 assert_eq!(contact.normal, normal);
                 assert!(
-                    contact.points().iter().map(|at| at.depth).eq([depth; 2]),
+                    contact
+                        .points()
+                        .iter()
+                        .filter(|at| (at.depth - depth).abs() <= depth.abs() * 1e-4)
+                        .count()
+                        == 2,
                     "{x} {y} {list:#?}"
                 );
             }

@@ -91,7 +91,7 @@ impl Chains {
 
     #[inline(never)]
     fn add_far_side(&mut self, edge: LocalEdge, radius: f32, weld: Option<f64>) -> Option<()> {
-        self.add_side(LocalEdge { from: edge.to, to: edge.from, ..edge }, radius, weld)
+        self.add_side(edge.reversed(), radius, weld)
     }
 
     #[inline(always)]
@@ -116,7 +116,7 @@ impl Chains {
     /// Whether a chain ends within `region`, as it does at a gap in a compound's stored surface.
     pub fn has_loose_end_in(&self, region: Aabb) -> bool {
         self.faces.iter().any(|face| {
-            Aabb::spanning(face.ends[1], face.ends[1]).meets(region)
+            Aabb::at(face.ends[1]).meets(region)
                 && !self.faces.iter().any(|other| face.leads_to(other))
         })
     }

@@ -125,17 +125,18 @@ impl<'p, S: Simd> LanePairing<'p, S> {
         if opposition > 0.0 {
             return Some(LanePatch::default());
         }
-        let corner_of = |side: usize| {
-            let end = match rises[side].abs() * 2.0 <= error {
-                true => usize::from(self.lanes[side].joint(&faces[side], 1).is_convex),
-                false => usize::from(rises[side] < 0.0),
-            };
-            let joint = self.lanes[side].joint(&faces[side], end);
-            let other = joint.neighbour.dot(faces[1 - side].tangent);
-            (end, joint.is_convex, (other > opposition) | ((other == opposition) & (end == 1)))
-        };
-        let ((a_end, a_is_convex, a_leads), (b_end, b_is_convex, b_leads)) =
-            (corner_of(0), corner_of(1));
+        let [(a_end, a_is_convex, a_leads), (b_end, b_is_convex, b_leads)] = [0, 1].mapped(
+            #[inline(always)]
+            |side| {
+                let end = match rises[side].abs() * 2.0 <= error {
+                    true => usize::from(self.lanes[side].joint(&faces[side], 1).is_convex),
+                    false => usize::from(rises[side] < 0.0),
+                };
+                let joint = self.lanes[side].joint(&faces[side], end);
+                let other = joint.neighbour.dot(faces[1 - side].tangent);
+                (end, joint.is_convex, (other > opposition) | ((other == opposition) & (end == 1)))
+            },
+        );
         if !((a_is_convex & a_leads) | (b_is_convex & b_leads)) {
             return Some(LanePatch::default());
         }

@@ -86,7 +86,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
         }
     }
 
-    /// None if there are too many contacts, or a shape lies right across a line.
+    /// None if there are too many contacts, a point may be buried, or a shape lies right across a line.
     #[inline(always)]
     pub fn add(&mut self, faces: &[LaneFace; 2], patch: &LanePatch) -> Option<()> {
         if patch.is_through_line
@@ -100,13 +100,8 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             let (feet, earlier) = ([foot, foot + normal * gap], names);
             let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];
             if self.has_rounded_pieces
-                && (0..2).any(
-                    #[inline(always)]
-                    |side| {
-                        self.sides[side].surface.child_radius > 0.0
-                            && self.is_buried(side, &faces[side], surfaces[side], depth)
-                    },
-                )
+                && (self.is_buried(0, &faces[0], surfaces[0], depth)?
+                    || self.is_buried(1, &faces[1], surfaces[1], depth)?)
             {
                 self.deepest_buried = self.deepest_buried.at_least(depth);
                 continue;
@@ -152,15 +147,26 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
     }
 
     /// Whether a point of a rounded compound is inside another of its pieces. It can only be near their faces.
+    /// None if it is on the surface of one, to within rounding.
     #[inline(always)]
-    fn is_buried(&self, side: usize, face: &LaneFace, point: Vec2, depth: f32) -> bool {
-        let (range, mut near) = (self.lengths.range + depth.at_least(0.0), 0);
-        for group in self.lanes[side].groups.iter().rev() {
-            let reach = group.radius + range;
-            let distance = group.offsets_of(point).positive_length_squared();
-            near = near << 8 | distance.simd_le(reach * reach).to_bitmask();
+    fn is_buried(&self, side: usize, face: &LaneFace, point: Vec2, depth: f32) -> Option<bool> {
+        if self.sides[side].surface.child_radius == 0.0 {
+            return Some(false);
         }
-        near & !(1 << face.lane) != 0 && buries(self.sides[side], point, self.lengths.error)
+        let (lanes, Lengths { error, range, .. }) = (self.lanes[side], self.lengths);
+        let (mut near, mut touched) = (0, 0);
+        for group in lanes.groups.iter().rev() {
+            let distance = group.offsets_of(point).positive_length_squared();
+            let (reach, skin) =
+                (group.radius + (range + depth.at_least(0.0)), group.radius + 3.0 * error);
+            near = near << 8 | distance.simd_le(reach * reach).to_bitmask();
+            touched = touched << 8 | distance.simd_le(skin * skin).to_bitmask();
+        }
+        // The faces next to its own belong to the same piece.
+        let [before, after] = [0, 1].mapped(|end| lanes.neighbours[end][face.lane % 64] % 64);
+        let others = !(1u64 << face.lane | 1 << before | 1 << after);
+        let is_buried = near & others != 0 && buries(self.sides[side], point, error);
+        (is_buried | (touched & others == 0)).then_some(is_buried)
     }
 
     /// Sends the contacts. None if they do not show the exact relation.

@@ -10,9 +10,11 @@ use super::chains::{ChainWindow, Chains};
 use super::lanes::{FaceGroup, FaceLanes, LaneFace, Neighbours};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
-use crate::math::exact::error_bounds::{CONTACT_LANES, KERNEL, OUTWARD};
+use crate::math::exact::error_bounds::{CONTACT_LANES, KERNEL, KERNEL_FLOOR, OUTWARD};
 use crate::math::exact::frame::Frame;
 use crate::math::real::Real;
+use crate::math::relation::Relation;
+use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::points8::Points8;
 use crate::math::tolerances::concave_contacts::{UNCUT_SIZES, WELD, WELDS_BETWEEN_ENDS};
 use crate::query::contact::concave::ids::face_key;
@@ -121,14 +123,28 @@ impl<'s> ShallowSide<'s> {
         (self.centre.abs() + self.half).element_sum() * CONTACT_LANES + self.local_rounding
     }
 
-    /// Whether the core holds a point of the frame. Within `local_rounding` of an edge, either answer may come.
+    /// Whether the core holds a point of the frame. Within rounding of its surface, either answer may come.
     #[inline(never)]
     pub fn holds(&self, point: Vec2) -> bool {
         let local =
             Frame::new(self.shape.placement, self.origin).to_local(point.as_dvec2()).as_vec2();
-        Aabb::spanning(local, local).meets(self.surface.bounds)
-            && (self.shape.tiles().and_then(|seen| seen.fill_at(local)))
-                .unwrap_or_else(|| ShapeView::new(self.shape, self.origin).holds_local_point(local))
+        if !Aabb::at(local).meets(self.surface.bounds) {
+            return false;
+        }
+        if let Some(outline) = self.surface.even_odd_outline() {
+            let tree = outline.tree();
+            return vectorized!(simd => tree.relate_disc(simd, outline.has_area, local, 0.0, KERNEL_FLOOR))
+                != Some(Relation::Apart);
+        }
+        self.shape.tiles().and_then(|seen| seen.fill_at(local)).unwrap_or_else(|| {
+            // The point may be in a gap between two children that their stored surface has closed.
+            let (view, aside) = (
+                ShapeView::new(self.shape, self.origin),
+                Vec2::new(0.8, 0.6) * self.weld / self.shape.placement.scale,
+            );
+            view.holds_local_point(local + aside)
+                || (self.surface.is_welded && view.holds_local_point(local - aside))
+        })
     }
 
     /// A box of its own coordinates that holds all within `reach` of the other's core.
@@ -201,17 +217,21 @@ impl<'s> ShallowSide<'s> {
                     if !Aabb::spanning(edge.from, edge.to).meets(region) {
                         return Some(());
                     }
-                    let edge = if is_mirrored {
-                        LocalEdge { from: edge.to, to: edge.from, ..edge }
-                    } else {
-                        edge
-                    };
+                    let edge = if is_mirrored { edge.reversed() } else { edge };
                     chains.add(edge, self.shape.radius, Some(0.0))
                 },
             )?;
             return Some(true);
         }
-        self.list_edges_of_view(region, chains)
+        let Some((outline, winding)) = self.surface.wound_outline() else {
+            return self.list_edges_of_view(region, chains);
+        };
+        let (is_reversed, weld) = (self.is_reversed(), winding.may_run_on.then_some(0.0));
+        let flow = outline.each_edge_in(region, &mut |_, &edge| {
+            let edge = if is_reversed { edge.reversed() } else { edge };
+            chains.add(edge, self.shape.radius, weld).map_or(Break(()), Continue)
+        });
+        flow.is_continue().then_some(winding.may_run_on)
     }
 
     #[inline(never)]
@@ -222,12 +242,10 @@ impl<'s> ShallowSide<'s> {
             &mut |&SurfaceEdge {
                       local: [from, to], part, thin, radius, weld, may_run_on, ..
                   }: &SurfaceEdge| {
-                let added = chains.add(
-                    LocalEdge { from, to, part, thin },
-                    radius,
-                    may_run_on.then_some(weld / scale),
-                );
-                if added.is_some() { Continue(()) } else { Break(()) }
+                let edge = LocalEdge { from, to, part, thin };
+                chains
+                    .add(edge, radius, may_run_on.then_some(weld / scale))
+                    .map_or(Break(()), Continue)
             };
         (view.knows_its_surface() && view.surface_in(region, add).is_continue())
             .then(|| view.may_run_on())
