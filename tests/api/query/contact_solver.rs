@@ -149,8 +149,9 @@ fn assert_a_pile_comes_to_rest(rng: &mut Rng, ground: &[Shape<'_>]) {
         Shape::geometry(&kinds[rng.usize(..kinds.len())]).at(at).turned(between(rng, 0.0, TAU))
     }));
     let (mut scene, mut still_frames) = (Simulation::new(ground, 0.6, 0.15, &pile), 0);
-    scene.steps_per_query = 4;
     for frame in 0..900 {
+ // While pieces fall, they go farther in a frame than the margin.
+ scene.steps_per_query = if frame < 160 { 2 } else { 4 };
         scene.frame();
         assert!(scene.deepest < 0.1, "seed {seed}, frame {frame}: {}", scene.deepest);
         let mut fastest = 0.0f32;
