@@ -20,6 +20,8 @@ use crate::math::simd::dispatch::vectorized;
 const SEARCH_SHARE: usize = 4;
 /// Fewer boxes than this gain too little from a scroll to pay for noticing one.
 const LEAST_SCROLLED: usize = 128;
+/// A stretched fat AABB is at most this many times as large as its region.
+const MOST_STRETCH: f32 = 1.5;
 
 /// The boxes of a world. Only [`BroadPhase::reserve`] allocates.
 ///
@@ -106,7 +108,7 @@ impl BroadPhase {
     }
 
     /// Makes the fat AABB of each present slot among `slots` also hold its `region`, if it has one, until the slot
-    /// moves. Returns whether any has grown.
+    /// moves. A region must hold the slot's box. Returns whether any has grown.
     #[inline(always)]
     pub fn stretch(
         &mut self,
@@ -122,7 +124,10 @@ impl BroadPhase {
                     && let Some(region) = region(slot)
                     && !fat.surrounds(region)
                 {
-                    (*fat, has_grown) = (fat.max(region.padded()), true);
+                    // A region that runs ahead of its box keeps that from ever escaping, so the trail must be cut off.
+                    let (region, grown) = (self.widening.of(region).padded(), fat.max(region.padded()));
+                    let has_trail = grown.half_perimeter() > region.half_perimeter() * MOST_STRETCH;
+                    (*fat, has_grown) = (if has_trail { region } else { grown }, true);
 
                     self.tree.edit().note_moved(slot);
                     self.stale.insert(slot);
