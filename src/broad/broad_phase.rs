@@ -125,7 +125,8 @@ impl BroadPhase {
                     && !fat.surrounds(region)
                 {
                     // A region that runs ahead of its box keeps that from ever escaping, so the trail must be cut off.
-                    let (region, grown) = (self.widening.of(region).padded(), fat.max(region.padded()));
+                    let (region, grown) =
+                        (self.widening.of(region).padded(), fat.max(region.padded()));
                     let has_trail = grown.half_perimeter() > region.half_perimeter() * MOST_STRETCH;
                     (*fat, has_grown) = (if has_trail { region } else { grown }, true);
 

@@ -109,7 +109,7 @@ test-unload: target/c/unload lib
 	$< target/release/libgraze2d.so 1000
 
 test-guest: target/c/guest target/c/test-same_bits $(if $(HAS_CXX),target/c/macros)
-	$< 65536 >$<.txt
+	$< >$<.txt
 	target/c/test-same_bits | diff $<.txt -
 	$(if $(HAS_CXX),target/c/macros)
 else

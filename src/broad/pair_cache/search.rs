@@ -181,7 +181,10 @@ fn append_all(list: &mut Vec<SlotPair>, firsts: &[u32], seconds: &[u32]) -> Resu
 /// Adds the pairs of one batch that are `wanted`.
 #[inline(always)]
 fn append(
-    list: &mut Vec<SlotPair>, firsts: &[u32], seconds: &[u32], wanted: impl Fn(u32, u32) -> bool,
+    list: &mut Vec<SlotPair>,
+    firsts: &[u32],
+    seconds: &[u32],
+    wanted: impl Fn(u32, u32) -> bool,
 ) -> SearchResult {
     let (mut batch, mut count) = ([SlotPair::default(); BATCH], 0);
     for (&a, &b) in firsts.iter().zip(seconds) {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::math::aabb::{Aabb, Aabb8};
 use crate::math::array::Mapped;
 use crate::math::simd::baseline::{Baseline, baseline};
-use crate::math::simd::dispatch::set_lanes;
+use crate::math::simd::dispatch::{set_lanes, vectorized};
 
 /// What a parent stores of a subtree.
 #[derive(Clone, Copy)]
@@ -149,11 +149,17 @@ pub(super) fn build_branches(leaves: &[Leaf], are_rings: bool) -> Result<(EdgeBr
     let mut level = Vec::new();
     level.try_reserve_exact(leaves.len().div_ceil(8))?;
     let mut ring_height = are_rings.then_some(leaves[0].y[0]);
-    for group in leaves.chunks(8) {
-        let (branch, summary) = match group.try_into() {
-            Ok(eight) => over_eight_leaves(eight, &mut ring_height),
-            Err(_) => over(&ArrayVec::<_, 8>::from_iter(group.iter().map(Summary::of_leaf))),
-        };
+    let (eights, rest) = leaves.as_chunks::<8>();
+    if !eights.is_empty() {
+        vectorized!(_simd => for eight in eights {
+            let (branch, summary) = over_eight_leaves(eight, &mut ring_height);
+            branches.nodes.push(branch);
+            level.push(summary);
+        });
+    }
+    if !rest.is_empty() {
+        let (branch, summary) =
+            over(&ArrayVec::<_, 8>::from_iter(rest.iter().map(Summary::of_leaf)));
         branches.nodes.push(branch);
         level.push(summary);
     }

@@ -77,11 +77,9 @@ impl Bodies {
         slots: [u32; 2],
         accepts: u64,
     ) -> [Placed<'_>; 2] {
-        let [a, b] = self.hidden_in_pair(index, slots, accepts);
-        [
-            Placed { hidden: a, ..self.placed(slots[0]) },
-            Placed { hidden: b, ..self.placed(slots[1]) },
-        ]
+        let mut pair = [self.placed(slots[0]), self.placed(slots[1])];
+        [pair[0].hidden, pair[1].hidden] = self.hidden_in_pair(index, slots, accepts);
+        pair
     }
 }
 

@@ -150,8 +150,8 @@ fn assert_a_pile_comes_to_rest(rng: &mut Rng, ground: &[Shape<'_>]) {
     }));
     let (mut scene, mut still_frames) = (Simulation::new(ground, 0.6, 0.15, &pile), 0);
     for frame in 0..900 {
- // While pieces fall, they go farther in a frame than the margin.
- scene.steps_per_query = if frame < 160 { 2 } else { 4 };
+        // While pieces fall, they go farther in a frame than the margin.
+        scene.steps_per_query = if frame < 160 { 2 } else { 4 };
         scene.frame();
         assert!(scene.deepest < 0.1, "seed {seed}, frame {frame}: {}", scene.deepest);
         let mut fastest = 0.0f32;
