@@ -316,3 +316,20 @@ fn a_point_touches_the_one_of_several_welded_edges_that_it_lies_on() {
         assert!(count > 0, "{hair} {place}");
     }
 }
+
+#[test]
+fn an_overlap_with_a_vast_rounding_has_a_positive_depth() {
+    let wedge = Geometry::polygon(&[[2.0, 0.0], [3.0, 0.0], [0.0, 4.0]].map(Vec2::from)).unwrap();
+    let palette = [Tile::solid(Shape::geometry(&wedge))];
+    let column = Geometry::tile_map(&[0; 4], 1, [4.0, 4.0], &palette).unwrap();
+    let stack = Geometry::compound(&[Shape::geometry(&column).mirrored(); 3]).unwrap();
+    let a = Shape::geometry(&stack).rounded(9.0).at([9.0, 9.0]);
+    let b = Shape::geometry(&stack).rounded(1e14).at([0.0, -1e14]).mirrored();
+    let b = b.turned(std::f32::consts::FRAC_PI_4);
+    assert_eq!(relate(&a, &b).unwrap(), Relation::Overlapping);
+    let mut deepest = 0.0f32;
+    let note =
+        |it: Contact| deepest = it.points().iter().fold(deepest, |most, it| most.max(it.depth));
+    graze2d::contacts(&a, &b, 0.0, note).unwrap();
+    assert!(deepest > 0.0);
+}

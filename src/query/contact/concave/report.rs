@@ -229,7 +229,9 @@ impl<'r> ContactWriter<'r> {
     pub fn finish(&mut self, verdict: Verdict) {
         self.drop_repeats();
         // In a ground, the point that shows the relation may be another body's.
-        let witness = self.deepest_waiting().filter(|&at| self.waiting[at].depth >= self.deepest);
+        let is_alone = self.solids.iter().all(|solid| solid.ground.is_none());
+        let is_own = |&at: &usize| is_alone || self.waiting[at].depth >= self.deepest;
+        let witness = self.deepest_waiting().filter(is_own);
         self.send(verdict, witness);
     }
 
