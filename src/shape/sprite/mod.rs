@@ -85,7 +85,7 @@ impl<'p> Sprite<'p> {
     }
 }
 
-/// Closed rings, as [`Geometry::polygon_with_rings`] takes them. Those round solid turn from +x toward
+/// Closed rings, as [`crate::Geometry::polygon_with_rings`] takes them. Those round solid turn from +x toward
 /// +y, and those round holes the other way.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
