@@ -16,5 +16,5 @@ for target; do
     mkdir -p "$out/corpus/$target" "$out/findings/$target"
     "$out/$host/release/$target" "$out/corpus/$target" -artifact_prefix="$out/findings/$target/" \
         -max_total_time="$seconds" -runs="${FUZZ_RUNS:--1}" -max_len=256 -len_control=0 \
-        -entropic_scale_per_exec_time=1 -timeout=60 -verbosity=0 -print_final_stats=1
+        -entropic_scale_per_exec_time=1 -reload=0 -timeout=60 -verbosity=0 -print_final_stats=1
 done

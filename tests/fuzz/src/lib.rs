@@ -16,7 +16,7 @@ macro_rules! target {
         libfuzzer_sys::fuzz_target!(|bytes: &[u8]| -> libfuzzer_sys::Corpus {
             let start = std::time::Instant::now();
             $run(&mut $crate::Input::new(bytes));
-            match start.elapsed() < std::time::Duration::from_millis(3) {
+            match start.elapsed() < std::time::Duration::from_micros(1500) {
                 true => libfuzzer_sys::Corpus::Keep,
                 false => libfuzzer_sys::Corpus::Reject,
             }
