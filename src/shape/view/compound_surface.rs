@@ -58,13 +58,20 @@ impl Outline {
             let (edge_count, bounds) = (edges.len() as u32, self.tree().bounds);
             pieces.try_push(CompoundPiece { edge_count, radius: 0.0, bounds, ..any })?;
         }
-        for &piece in self.pieces.list.iter().filter(|piece| piece.radius > 0.0) {
+        let mut own_edges = self.local_edges();
+        for &piece in &self.pieces.list {
+            let (first, is_rounded) = (edges.len(), piece.radius > 0.0);
+            let mut of_piece = own_edges.by_ref().take(piece.edge_count as usize);
+            if !is_rounded {
+                of_piece.for_each(drop);
+                continue;
+            }
             pieces.try_push(piece)?;
-        }
-        for (number, edge) in self.local_edges() {
-            if let Some(is_left) = self.pieces.rounded_side(number) {
-                let (from, to) = if is_left { (edge.from, edge.to) } else { (edge.to, edge.from) };
-                edges.try_push(LocalEdge { from, to, ..edge })?;
+            of_piece.try_for_each(|(_, edge)| edges.try_push(edge))?;
+            if piece.solid_is_left == Some(false) {
+                // Their order is reversed too, so that each edge still starts where the one before it ends.
+                edges[first..].reverse();
+                edges[first..].iter_mut().for_each(|edge| *edge = edge.reversed());
             }
         }
         let mut surface = Self::new(&edges)?;

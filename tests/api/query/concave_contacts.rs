@@ -333,3 +333,18 @@ fn an_overlap_with_a_vast_rounding_has_a_positive_depth() {
     graze2d::contacts(&a, &b, 0.0, note).unwrap();
     assert!(deepest > 0.0);
 }
+
+#[test]
+fn a_rounded_child_of_either_winding_has_contacts() {
+    let mut corners = [[12.0, -5.0], [12.0, -10.0], [8.0, -9.0], [8.0, -4.0]].map(Vec2::from);
+    for _ in 0..2 {
+        corners.reverse();
+        let polygon = Geometry::polygon(&corners).unwrap();
+        let children = [Shape::geometry(&polygon).rounded(7.0), Shape::circle([-20.0, 12.0], 3.0)];
+        let compound = Geometry::compound(&children).unwrap();
+        let chest = Shape::rectangle([0.0, 0.0], [3.0, 11.0]);
+        let list = contacts(&chest, &Shape::geometry(&compound), 0.0);
+        assert_eq!(list.len(), 1, "{corners:?}");
+        assert!((list[0].points()[0].depth - (7.0 - 41f32.sqrt())).abs() < 1e-4, "{list:?}");
+    }
+}
