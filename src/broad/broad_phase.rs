@@ -49,6 +49,7 @@ pub(crate) struct BroadPhase {
 
 impl HeapBytes for BroadPhase {
     fn heap_bytes(&self) -> usize {
+        // Reading the tree first ensures that no other thread is still repairing it.
         self.tree();
         self.proxies.heap_bytes()
             + self.tree.heap_bytes()
@@ -129,7 +130,6 @@ impl BroadPhase {
                         (self.widening.of(region).padded(), fat.max(region.padded()));
                     let has_trail = grown.half_perimeter() > region.half_perimeter() * MOST_STRETCH;
                     (*fat, has_grown) = (if has_trail { region } else { grown }, true);
-
                     self.tree.edit().note_moved(slot);
                     self.stale.insert(slot);
                 }
@@ -147,7 +147,9 @@ impl BroadPhase {
     pub fn follow_all(&mut self, bounds: &[PackedAabb]) {
         let widening = self.widening;
         vectorized!(_simd => for (fat, &bounds) in self.proxies.boxes.iter_mut().zip(bounds) {
-            if !fat.is_empty() { *fat = widening.of(bounds).padded(); }
+            if !fat.is_empty() {
+                *fat = widening.of(bounds).padded();
+            }
         });
         self.tree.edit().note_all_moved();
         self.stale.insert_all();
@@ -296,7 +298,9 @@ impl BroadPhase {
             return;
         }
         let is_scroll = self.is_worth_scrolling(movers);
-        if std::mem::replace(&mut self.scroll.tally.is_expected, is_scroll) {
+        let has_carried = std::mem::replace(&mut self.scroll.tally.is_expected, is_scroll);
+        if has_carried {
+            // The odd slots are those that have not done as most have. A run without any is passed over.
             for (first, run) in (0..).step_by(64).zip(self.scroll.is_carried.chunks_mut(64)) {
                 if run.iter().fold(false, |any, &is_carried| any | (is_carried != is_scroll)) {
                     let odd =
@@ -351,7 +355,8 @@ impl BroadPhase {
 
     /// Whether so few slots are not stale that their pairs are not worth keeping.
     pub(super) fn is_nearly_all_stale(&self) -> bool {
-        let stale = || vectorized!(_simd => self.stale.is_member.iter().map(|&is| u32::from(is)).sum::<u32>());
+        let flags = &self.stale.is_member;
+        let stale = || vectorized!(_simd => flags.iter().map(|&is| u32::from(is)).sum::<u32>());
         self.few_stale().is_none() && stale() as usize >= self.count() / 8 * 7
     }
 

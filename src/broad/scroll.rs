@@ -10,6 +10,9 @@ use super::copy_pass::CopyPass;
 use super::slots::lengthen;
 use crate::error::{Result, sum_heap_bytes};
 
+/// A step counts as the first one of its frame if the two differ by at most its length over this.
+const STEP_SPREAD: f32 = 4.0;
+
 #[derive(Debug, Default)]
 pub(super) struct SplitScroll {
     pub tally: ScrollTally,
@@ -34,7 +37,9 @@ impl ScrollTally {
     pub fn note(&mut self, step: Vec2, movers: usize) -> Option<Vec2> {
         if self.movers == 0 {
             self.step = step;
-        } else if 16.0 * step.distance_squared(self.step) > step.length_squared() {
+        } else if STEP_SPREAD * STEP_SPREAD * step.distance_squared(self.step)
+            > step.length_squared()
+        {
             return None;
         }
         self.movers = self.movers.saturating_add(movers);

@@ -28,7 +28,7 @@ struct SegmentBounds([Aabb; 2]);
 
 impl SegmentBounds {
     fn of(item: &KdSegment) -> Self {
-        Self(item.ends.mapped(|end| Aabb::spanning(end, end)))
+        Self(item.ends.mapped(Aabb::at))
     }
 
     fn union(self, other: Self) -> Self {

@@ -155,6 +155,8 @@ pub(crate) mod combine {
     pub const MARGIN_GROWTH: f64 = 4.0;
     /// This many margins lead from the least normal float to past the largest coordinate.
     pub const MAX_MARGINS: usize = 96;
+    /// A splice tries this many windows, each wider than the last, before the overlay of all edges takes over.
+    pub const MAX_WINDOWS: usize = 3;
 }
 
 /// Fields of view. Arcs are as fine as in [`debug_draw`].
@@ -355,10 +357,15 @@ pub(crate) mod sweeps {
 
 /// Contacts of concave shapes.
 pub(crate) mod concave_contacts {
+    use glam::DVec2;
+
     use super::power_of_two;
 
     /// Directions whose sine is below this are parallel. It only allows for rounding in `f64`.
     pub const STRAIGHT_SINE: f64 = power_of_two(-40);
+    /// Edges whose cosine is below this are never joined into one face, even if one is so short that its bend
+    /// is within the rounding error.
+    pub const JOIN_COSINE: f64 = 0.5;
     /// Where the chord that tests a sunk stretch starts, as a share of the stretch. It is off centre, so
     /// that in whole-number scenes it passes through no corner.
     pub const CHORD_PLACE: f64 = 0.487_129_3;
@@ -428,11 +435,28 @@ pub(crate) mod concave_contacts {
     pub const WELDS_BETWEEN_ENDS: f64 = 3.0;
     /// A compound with an edge of fewer welds than this stores no surface, which might lose that child.
     pub const LEAST_EDGE_IN_WELDS: f64 = 1024.0;
+    /// The direction in which a closed gap is looked for. It is along no axis or diagonal, where most gaps run.
+    pub const GAP_PROBE: DVec2 = DVec2::new(0.8, 0.6);
+    /// A point of one rounded piece is buried if it is this many roundings deep in another, so that pieces
+    /// which are flush do not bury each other.
+    pub const BURIED_ROUNDINGS: f64 = 16.0;
+
+    /// So many contacts of a pair wait on the stack, where repeats among them are dropped.
+    pub const MAX_WAITING: usize = 24;
+    /// So many points of a pair get ids from their faces. Any more are only counted.
+    pub const MAX_NAMED: usize = 128;
 
     /// A shape deep inside a compound or a ground looks for the way out in this many directions.
     pub const EXIT_DIRECTIONS: u16 = 8;
     /// That search starts at the compound's size halved this often, and ends with as many bisections.
     pub const EXIT_HALVINGS: i32 = 10;
+    /// The nearest face is then sought within this share of the way out, since the directions are coarse.
+    pub const EXIT_RANGE: f64 = 1.0 / 8.0;
+    /// A way out that is this near a face's normal is that normal, so that rounding does not tilt it.
+    pub const EXIT_SNAP: f64 = 1e-6;
+    /// The line between the nearest points of two cores is their normal if it is this many error bounds long.
+    /// A shorter one has no reliable direction.
+    pub const APART_ERRORS: f64 = 8.0;
 }
 
 /// The push-out of shapes that are not both convex.

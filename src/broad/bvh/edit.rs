@@ -102,7 +102,7 @@ impl Bvh {
             }
             depth -= 1;
             let node = self.node(stack[depth]);
-            let holding = node.boxes.meeting(simd, Aabb { min: centre, max: centre });
+            let holding = node.boxes.meeting(simd, Aabb::at(centre));
             if node.height > 1 && holding != 0 {
                 for position in set_lanes(holding) {
                     depth = depth.min(stack.len() - 1);

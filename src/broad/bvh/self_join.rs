@@ -110,7 +110,8 @@ impl Bvh {
         let stages = &mut join.stages[..=2 * usize::from(root.height)];
         let mut flow = JoinRun { nodes: &self.nodes, filtered: proxies.filtering > 0, sink };
         vectorized!(simd => {
-            for (index, node) in (0..self.nodes.len() as u32).zip(&self.nodes).skip(share.number).step_by(share.count) {
+            let nodes = (0..self.nodes.len() as u32).zip(&self.nodes);
+            for (index, node) in nodes.skip(share.number).step_by(share.count) {
                 if !node.filter.admits(node.filter) {
                     continue;
                 }

@@ -72,10 +72,12 @@ pub(super) fn sort_pairs_into(pairs: &[SlotPair], out: &mut [SlotPair], bounds: 
         for_keys(&places[..run.len()], |index, place| out[place as usize] = run[index]);
     }
     let (slots, keys) = (next.len(), &mut [[0; PIECE / 2 + 8]; 2]);
+    // The slots of a piece: enough to fill a quarter of it, and few enough for `transpose`.
     let step = (slots / (pairs.len() / (PIECE / 4) + 1)).clamp(1, 1 << (32 - SLOT_BITS));
     vectorized!(simd => for first in (0..slots).step_by(step) {
         let bounds = &bounds[first..=slots.min(first + step)];
-        let longest = bounds.iter().zip(&bounds[1..]).fold(0, |most, (start, end)| most.max(end - start));
+        let runs = bounds.iter().zip(&bounds[1..]);
+        let longest = runs.fold(0, |most, (start, end)| most.max(end - start));
         let piece = &mut out[bounds[0] as usize..bounds[bounds.len() - 1] as usize];
         if longest > MOST_ROUNDS || piece.len() > PIECE {
             piece.introsort();

@@ -19,6 +19,10 @@ const STRETCH: f32 = 3.0;
 pub(super) const MOST_COLUMNS: i32 = 9;
 /// Columns and bands end this far from the origin. The last ones hold all that lies beyond.
 const REACH: f32 = (1 << 28) as f32;
+/// A box counts as at least this large, so that a crowd of points has a finite scale.
+const LEAST_SIZE: f32 = 1e-30;
+/// The inverse of the golden ratio, whose multiples spread most evenly round a circle.
+const GOLDEN_SHARE: f32 = 0.618_034;
 
 fn samples(boxes: &[PackedAabb]) -> impl Iterator<Item = &PackedAabb> {
     // An odd stride does not fall in step with bodies that were created in turns.
@@ -28,7 +32,8 @@ fn samples(boxes: &[PackedAabb]) -> impl Iterator<Item = &PackedAabb> {
 /// A width and a height that few of the boxes exceed, by a sample. None if no sample is present.
 pub(crate) fn large_size(boxes: &[PackedAabb]) -> Option<Vec2> {
     let large = |axis: usize| {
-        let sizes = samples(boxes).map(|it| it.size()[axis].max(1e-30).to_bits().into());
+        // Positive floats are ordered as their bits are.
+        let sizes = samples(boxes).map(|it| it.size()[axis].max(LEAST_SIZE).to_bits().into());
         let mut sizes: ArrayVec<u64, { 2 * SAMPLES }> = sizes.collect();
         sizes.introsort();
         // A wall or two among the samples should not set the size.
@@ -55,7 +60,7 @@ impl GridLayout {
         Some(Self {
             origin: -Vec2::new(left, low),
             scale: Vec2::new(STRETCH / large.x, 1.0 / (STRETCH * large.y)),
-            stride: (cells as f32 * 0.618_034) as i32 | 1,
+            stride: (cells as f32 * GOLDEN_SHARE) as i32 | 1,
             cells: cells as i32,
         })
     }

@@ -8,11 +8,14 @@ use crate::broad::pair_sink::SearchResult;
 use crate::math::aabb::Aabb;
 use crate::math::packed_aabb::PackedAabb;
 
+/// Starting on a run of entries costs as much as this many tests.
+const TESTS_PER_RUN: usize = 4;
+
 /// A band, and whether it is the first that a box reaches. None stands for all bands at once.
 type Band = Option<(i32, bool)>;
 
 impl UniformGrid {
-    /// Their places among the entries.
+    /// The places of the oversized slots among the entries.
     pub(super) fn oversized(&self) -> Range<usize> {
         let cells = self.layout.cells as usize;
         self.starts[cells] as usize..self.starts[cells + 1] as usize
@@ -21,7 +24,8 @@ impl UniformGrid {
     /// Whether the oversized boxes need no more than so many tests.
     pub(super) fn oversized_tests_fit(&self, boxes: &[PackedAabb], budget: usize) -> bool {
         let mut runs = self.oversized().flat_map(|place| self.runs_under(boxes, place));
-        runs.try_fold(budget, |left, (_, run)| left.checked_sub(run.len() + 4)).is_some()
+        runs.try_fold(budget, |left, (_, run)| left.checked_sub(run.len() + TESTS_PER_RUN))
+            .is_some()
     }
 
     /// Reports the pairs of the oversized box at `place`, but for those with an oversized one before it.

@@ -36,7 +36,7 @@ struct GridBatch<'b> {
 }
 
 impl GridBatch<'_> {
-    /// Makes room for 64 more.
+    /// Makes room for the 64 pairs that one call of [`EntryWindow::add_pairs`] may add.
     #[inline(always)]
     fn make_room(&mut self) -> SearchResult {
         if self.count > BATCH - 64 { self.flush() } else { Ok(()) }
@@ -74,6 +74,7 @@ impl EntryWindow {
         }
         let ours = [-load!(right, own), -load!(high, own), -load!(left, own), -load!(low, own)];
         let tags = i32x8::simd_from(simd, eight(&self.tags, own));
+        // A pair needs equal bands, and at least one of its two entries must be a first one.
         let (wanted, compared) = (tags & !1, tags | !1);
         let mut hits = [tags.simd_eq(0); 8];
         for (at, meets) in (start..).zip(&mut hits) {

@@ -5,7 +5,6 @@ use crate::broad::broad_phase::BroadPhase;
 use crate::broad::bvh::self_join::{BATCH, Join};
 use crate::broad::classic::{ClassicBroadPhase, PairMethod};
 use crate::broad::grid::UniformGrid;
-
 use crate::broad::pair_sink::{SearchResult, SearchStop};
 use crate::broad::proxies::Proxies;
 use crate::broad::share::WorkShare;
@@ -87,7 +86,6 @@ impl StalePairFinder {
         let (proxies, stale) = (&broad_phase.proxies, &broad_phase.stale.is_member[..]);
         let few = broad_phase.few_stale().filter(|_| self.classic.is_none() && !afresh);
         let filtered = few.map_or(proxies.filtering > 0, |slots| proxies.filters_matter_to(slots));
-
         if let Some(slots) = few {
             let mut keep_once = |firsts: &[u32], seconds: &[u32]| {
                 if outgrows_cache(&proxies.boxes) {
@@ -174,7 +172,9 @@ fn keep(list: &mut Vec<SlotPair>, start: usize, wanted: impl Fn([u32; 2]) -> boo
 #[inline(always)]
 fn append_all(list: &mut Vec<SlotPair>, firsts: &[u32], seconds: &[u32]) -> Result<()> {
     make_room(list, list.len() + firsts.len())?;
-    vectorized!(_simd => list.extend(firsts.iter().zip(seconds).map(|(&a, &b)| SlotPair::new(a, b))));
+    vectorized!(_simd => {
+        list.extend(firsts.iter().zip(seconds).map(|(&a, &b)| SlotPair::new(a, b)));
+    });
     Ok(())
 }
 

@@ -15,6 +15,8 @@ use crate::math::sort::Introsort;
 const STALE_SHARE: usize = 64;
 /// The ranges are cut by about this many sampled pairs for each.
 const SAMPLES: usize = 256;
+/// Fresh pairs are picked for a range this many at a time, on the stack.
+const RUN: usize = 256;
 
 /// One thread's lists.
 #[derive(Debug, Default)]
@@ -154,12 +156,12 @@ impl PairCache {
         let place = |bits| self.pairs.partition_point(|pair| pair.to_bits() < bits);
         out.copy(&self.pairs[place(start)..place(end)])?;
         out.fresh.clear();
-        let mut picks = [SlotPair::default(); 256];
-        for run in fresh.lists().iter().flat_map(|list| list.chunks(256)) {
+        let mut picks = [SlotPair::default(); RUN];
+        for run in fresh.lists().iter().flat_map(|list| list.chunks(RUN)) {
             // Fresh pairs come in no order, so a branch would often be mispredicted.
             let mut picked = 0;
             for &pair in run {
-                picks[picked % 256] = pair;
+                picks[picked % RUN] = pair;
                 picked += usize::from(pair.to_bits().wrapping_sub(start) < end - start);
             }
             let total = out.fresh.len() + picked;

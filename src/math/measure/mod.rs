@@ -8,7 +8,7 @@ mod ray_circle;
 mod ray_edge;
 mod segment;
 
-pub(crate) use arc::widest_chord_angle;
+pub(crate) use arc::{sag_share, widest_chord_angle};
 pub(crate) use point_segment::{nearest_point, nearest_share, point_at};
 pub(crate) use ratio::{share, unit, unit_or};
 pub(crate) use ray_box::ray_box_entry;

@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use crate::error::{Result, TryGrow};
+use crate::math::aabb::Aabb;
 
 /// An edge of a closed ring. It adds one to its operand's winding number on its left.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +21,11 @@ pub(super) struct WoundEdge {
 impl WoundEdge {
     pub fn new(from: Vec2, to: Vec2) -> Self {
         Self { from, to, is_second: false, is_settled: false, source: 0 }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        Aabb::spanning(self.from, self.to)
     }
 
     /// Its ends in the order of the sweep.

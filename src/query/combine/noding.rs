@@ -12,7 +12,7 @@ use glam::Vec2;
 use super::edge::{WoundEdge, rank_of};
 use super::rounding::crossing_of;
 use crate::error::{Error, Result, TryGrow, error};
-use crate::math::aabb::{Aabb, Aabb8};
+use crate::math::aabb::Aabb8;
 use crate::math::array::Mapped;
 use crate::math::exact::predicates::side_of;
 use crate::math::simd::baseline::baseline;
@@ -81,7 +81,7 @@ impl EdgeIndex {
             boxes.try_reserve_exact(edges.len().div_ceil(8))?;
             boxes.resize(edges.len().div_ceil(8), Aabb8::EMPTY);
             for (number, edge) in edges.iter().enumerate() {
-                boxes[number / 8].set(number % 8, Aabb::spanning(edge.from, edge.to));
+                boxes[number / 8].set(number % 8, edge.bounds());
             }
             return Ok(Self::Boxes(boxes));
         }
@@ -101,7 +101,7 @@ impl EdgeIndex {
                 tree.edges_along(edge.from, edge.to, &mut |lane| visit(tree.part(lane)));
             }
             Self::Boxes(boxes) => {
-                let bounds = Aabb::spanning(edge.from, edge.to);
+                let bounds = edge.bounds();
                 for (index, boxes) in boxes.iter().enumerate() {
                     for lane in set_lanes(boxes.meeting(baseline(), bounds)) {
                         visit((8 * index + lane) as u32);
@@ -112,11 +112,11 @@ impl EdgeIndex {
     }
 }
 
+/// The cuts of one round, in any order. Two settled edges are not tested against each other.
 fn find_cuts(edges: &[WoundEdge], toward: Ordering, snap: f64) -> Result<Vec<EdgeCut>> {
     if edges.len() > MAX_EDGES {
         return Err(too_many_edges());
     }
-
     let index = EdgeIndex::of(edges)?;
     let (mut cuts, mut outcome) = (Vec::new(), Ok(()));
     for (edge, number) in edges.iter().zip(0..).filter(|(edge, _)| !edge.is_settled) {

@@ -13,6 +13,13 @@ use crate::math::exact::error_bounds::PARALLEL;
 use crate::math::measure::unit_or;
 use crate::math::tolerances::combine::WHOLE_STEP_GRACE;
 
+/// The unit normal, out of the solid, of a ring's edge from corner `index`. An edge without length counts as
+/// running along `fallback`.
+#[inline]
+pub(super) fn outward_normal(ring: &[DVec2], index: usize, fallback: DVec2) -> DVec2 {
+    -unit_or(ring[(index + 1) % ring.len()] - ring[index], fallback).perp()
+}
+
 /// How an offset curve is drawn.
 #[derive(Clone, Copy)]
 pub(super) struct ArcStyle {
@@ -29,22 +36,23 @@ impl ArcStyle {
         if let [centre] = *ring {
             return self.arc(centre, DVec2::X, 2.0 * PI, curve);
         }
-        let normal_after =
-            |index: usize| -unit_or(ring[(index + 1) % ring.len()] - ring[index], DVec2::X).perp();
+        let normal_after = |index| outward_normal(ring, index, DVec2::X);
         let mut before = normal_after(ring.len() - 1);
         for (index, &corner) in ring.iter().enumerate() {
             let after = normal_after(index);
             let (sin, cos) = (before.perp_dot(after), before.dot(after));
             // Where the ring turns straight back, rounding may make the tip of a needle seem hollow.
-            if sin > 0.0 || (cos < 0.0 && sin > -PARALLEL) {
+            let is_convex = sin > 0.0 || (cos < 0.0 && sin > -PARALLEL);
+            let is_hollow = sin < 0.0 && !is_convex;
+            if is_convex {
                 self.arc(corner, before, libm::atan2(sin.abs(), cos), curve)?;
             } else {
                 curve.try_push(corner + before * self.radius)?;
-                if sin < 0.0 {
+                if is_hollow {
                     curve.try_push(corner)?;
                 }
             }
-            if !self.is_outside || (sin < 0.0 && (cos >= 0.0 || sin <= -PARALLEL)) {
+            if !self.is_outside || is_hollow {
                 curve.try_push(corner + after * self.radius)?;
             }
             before = after;

@@ -11,8 +11,8 @@ use super::rounding::round_outward;
 use crate::error::{Result, TryGrow, error};
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::MEASURE;
+use crate::math::measure::sag_share;
 use crate::math::pose::Placement;
-use crate::math::tolerances::debug_draw::{DEFAULT_SAG, LEAST_SAG, MOST_SAG};
 use crate::shape::{Core, LaneRings, MAX_POINTS, Placed, RingList, ShapePiece, ShapeView};
 
 /// How a shape's outline is rounded to floats.
@@ -62,6 +62,7 @@ impl<'g> Operand<'g> {
             for ring in 0..core.ring_count() {
                 pen.draw(&mut core.points_of(ring), arcs.filter(|_| is_sound))?;
             }
+            // Edges that no ring above has rounded are drawn there and back, as rings of no width.
             let is_traced = |thin: bool| arcs.is_some() && (thin || !is_sound);
             for chain in
                 piece.edges.chunk_by(|edge, next| edge.to == next.from && edge.thin == next.thin)
@@ -78,11 +79,8 @@ impl<'g> Operand<'g> {
     /// None if there is no radius.
     fn arc_style(&self, radius: f32, fit: OutlineFit) -> Option<ArcStyle> {
         let (radius, is_outside) = (f64::from(radius), fit != OutlineFit::Nearest);
-        let sag = match self.tolerance {
-            _ if radius == 0.0 => 1.0,
-            0.0 => DEFAULT_SAG,
-            tolerance => (tolerance / radius).clamp(LEAST_SAG, MOST_SAG),
-        };
+        // A sharp corner has only a margin to go round, for which the coarsest arc will do.
+        let sag = if radius == 0.0 { 1.0 } else { sag_share(self.tolerance, radius) };
         let radius = radius + if let OutlineFit::Outward { all, .. } = fit { all } else { 0.0 };
         // A rotation is not quite of unit length.
         let radius = radius / self.target.x_axis.as_dvec2().length();
@@ -123,8 +121,7 @@ impl<'g> Operand<'g> {
 
     /// About the largest coordinate of the shape in the result's coordinates.
     pub fn magnitude(&self) -> f32 {
-        let extent = self.view.extent();
-        extent.max.max(-extent.min).max_element() as f32
+        self.view.extent().magnitude() as f32
     }
 
     /// Whether rings turn the other way in the result's coordinates.

@@ -5,6 +5,7 @@ use std::cmp::Ordering::{self, Equal};
 use glam::{BVec2, DVec2, Vec2};
 
 use super::edge::{WoundEdge, sweep_key};
+use super::offset::outward_normal;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
@@ -78,8 +79,7 @@ fn heights<N: Number>([ends, [from, to]]: [[Vec2; 2]; 2]) -> [N; 2] {
 /// Appends the corners of a ring that has the solid on its left, rounded so that no edge moves inward.
 /// Edges that are not along an axis move outward by at least `margin`.
 pub(super) fn round_outward(ring: &[DVec2], margin: f64, corners: &mut Vec<Vec2>) -> Result<()> {
-    let normal_after =
-        |index: usize| -unit_or(ring[(index + 1) % ring.len()] - ring[index], DVec2::ZERO).perp();
+    let normal_after = |index| outward_normal(ring, index, DVec2::ZERO);
     let mut before = normal_after(ring.len() - 1);
     for (index, &corner) in ring.iter().enumerate() {
         let normals = [before, normal_after(index)];

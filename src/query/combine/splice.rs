@@ -17,10 +17,8 @@ use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::kernel_error;
 use crate::math::exact::predicates::side_of;
+use crate::math::tolerances::combine::MAX_WINDOWS;
 use crate::shape::{Geometry, LaneRings, RingList};
-
-/// After this many windows, the overlay of the whole operands takes over.
-const LOCAL_TRIES: usize = 3;
 
 /// As `overlay`, for a rule that asks only whether the first winding number is odd. None if no window
 /// that it tries is wide enough. It comes with a box that holds all that differs from `first`, if the rule
@@ -31,15 +29,14 @@ pub(super) fn splice(
     fills: FillRule<'_>,
     toward: Ordering,
 ) -> Result<Option<(Geometry, Aabb)>> {
-    let bounds_of = |edges: &[WoundEdge]| {
-        edges.iter().fold(Aabb::EMPTY, |all, edge| all.union(Aabb::spanning(edge.from, edge.to)))
-    };
+    let bounds_of =
+        |edges: &[WoundEdge]| edges.iter().fold(Aabb::EMPTY, |all, edge| all.union(edge.bounds()));
     if second.is_empty() {
         let list = if fills(IVec2::X) { first.to_list()? } else { RingList::default() };
         return Ok(Some((list.into_geometry()?, Aabb::EMPTY)));
     }
     let mut bounds = bounds_of(second);
-    for _ in 0..LOCAL_TRIES {
+    for _ in 0..MAX_WINDOWS {
         let pad = kernel_error(2.0 * bounds.magnitude());
         bounds = Aabb { min: bounds.min - pad, max: bounds.max + pad };
         let (lanes, is_odd) = first.lanes_in(bounds)?;
@@ -56,8 +53,7 @@ pub(super) fn splice(
             && let Some(boundary) = sweep(&edges, fills, window)?
         {
             let bent = edges.iter().filter(|edge| !edge.is_second && local.is_bent(edge));
-            let changed =
-                bent.fold(bounds, |all, edge| all.union(Aabb::spanning(edge.from, edge.to)));
+            let changed = bent.fold(bounds, |all, edge| all.union(edge.bounds()));
             return Ok(Some((local.join(&boundary, fills(IVec2::X))?, changed)));
         }
         bounds = bounds.union(bounds_of(&edges));
@@ -118,12 +114,14 @@ impl LocalOverlay<'_> {
         let Self { first, lanes, window } = self;
         let mut list = if keeps_outside { first.start_edit() } else { RingList::default() };
         list.pool.try_reserve_exact(boundary.edges.len())?;
+        // For each of the lanes, the boundary edge by which it enters the window.
         let mut entries = Vec::try_collect(lanes.iter().map(|_| None))?;
         for (edge, index) in boundary.edges.iter().zip(0..) {
             if !window.holds(edge.from) {
                 entries[edge.source as usize] = Some(index);
             }
         }
+        // A ring that leaves the window follows its old lanes until one of them comes back.
         trace(boundary, &mut list, &mut |edge, list| {
             let (source, lane) = (edge.source as usize, lanes[edge.source as usize]);
             let ring = first.ring(first.ring_of(lane));

@@ -34,7 +34,7 @@ impl SweepWindow {
 
     #[inline(always)]
     pub fn holds(&self, point: Vec2) -> bool {
-        self.bounds.meets(Aabb { min: point, max: point })
+        self.bounds.meets(Aabb::at(point))
     }
 }
 
@@ -92,6 +92,7 @@ pub(super) fn sweep(
 ) -> Result<Option<Boundary>> {
     let mut ends = Vec::new();
     ends.try_reserve_exact(2 * edges.len())?;
+    // An end is numbered as twice its edge, plus 1 for `to`.
     // The start of an edge also stands for the end of the one before it, if that is the same point.
     let goes_on =
         |index: usize| edges.get(index + 1).is_some_and(|next| next.from == edges[index].to);

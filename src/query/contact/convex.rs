@@ -65,7 +65,7 @@ fn part_in_run(shape: &Placed<'_>, side: usize, point: Vec2) -> u32 {
     let corner = |index| view.frame.vertex(convex.corner(index % convex.corner_count()));
     let run = Segment::new(corner(side), corner(side + 1));
     let foot = run.nearest_to(DVec2::ZERO);
-    let (point_box, mut nearest, mut part) = (AabbF64 { min: foot, max: foot }, f64::MAX, 0);
+    let (point_box, mut nearest, mut part) = (AabbF64::at(foot), f64::MAX, 0);
     view.search_near(&point_box, nearest, |edge| {
         let distance = edge.segment.nearest_to(foot).distance(foot);
         if distance < nearest && run.turn(&edge.segment).is_eq() {

@@ -3,7 +3,6 @@
 
 mod concave;
 mod convex;
-
 mod output;
 
 pub(crate) use concave::solid::Ground;

@@ -15,7 +15,7 @@ use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::VERTEX;
 use crate::math::exact::frame::Vertex;
 use crate::math::exact::predicates::RadiusSum;
-use crate::math::tolerances::debug_draw::{DEFAULT_SAG, LEAST_SAG, MOST_SAG};
+use crate::math::measure::widest_chord_angle;
 use crate::math::tolerances::visibility::{LEAST_ARC, TANGENT_MARGIN};
 use crate::shape::{Edge, PartRun, ShapeView};
 
@@ -94,7 +94,7 @@ impl CapsulePen<'_> {
         }
 
         // The points in between lie in fixed directions, so the caps of edges that share an end coincide.
-        let count = self.chords_to_a_circle(edge.radius());
+        let count = (TAU / widest_chord_angle(self.tolerance.into(), edge.radius())).ceil();
         let (step, base) = (TAU / count, libm::atan2(start.y, start.x));
         let low = ((base + first.0 + LEAST_ARC) / step).ceil() as i32;
         let high = ((base + last.0 - LEAST_ARC) / step).floor() as i32;
@@ -110,12 +110,6 @@ impl CapsulePen<'_> {
             previous = next;
         }
         Ok(())
-    }
-
-    fn chords_to_a_circle(&self, radius: f64) -> f64 {
-        let sag =
-            if self.tolerance == 0.0 { DEFAULT_SAG } else { f64::from(self.tolerance) / radius };
-        (PI / libm::acos(1.0 - sag.clamp(LEAST_SAG, MOST_SAG))).ceil()
     }
 
     fn chord(&mut self, ends: [Option<PolarPoint>; 2], parts: PartRun) -> Result<()> {

@@ -11,11 +11,12 @@ use super::footprints::Footprints8;
 use super::occluders::{Bearing, OccluderRank, Occluders, PolarPoint};
 use super::sector::{BLIND, BLINDING, HorizonSector, SectorSpan};
 use crate::error::{Result, TryGrow, error};
-
 use crate::shape::PartRun;
 
 /// Room for the occluders of an ordinary view, so that the list seldom grows.
 const USUAL_OCCLUDERS: usize = 256;
+/// The same for the occluders that wait to be drawn.
+const USUAL_ADDED: usize = 32;
 
 /// The directions between two pseudo-angles, and a span that starts before them. It is valid until the
 /// horizon changes.
@@ -46,6 +47,7 @@ impl Horizon {
         let (mut occluders, mut marks, mut sectors) =
             (Occluders::default(), Vec::new(), Vec::new());
         occluders.list.try_reserve_exact(USUAL_OCCLUDERS)?;
+        // The four axes and the start make five marks, and up to five sectors. A cone adds a mark later.
         marks.try_reserve_exact(8)?;
         sectors.try_reserve_exact(5)?;
         for way in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y, start] {
@@ -63,7 +65,7 @@ impl Horizon {
             sectors.push(HorizonSector::new(from, to, quadrant)?);
         }
         let mut added = Vec::new();
-        added.try_reserve_exact(32)?;
+        added.try_reserve_exact(USUAL_ADDED)?;
         Ok(Self { occluders, added, sectors, whole_turn, start, marks })
     }
 
@@ -112,6 +114,7 @@ impl Horizon {
         Ok(())
     }
 
+    /// Puts an occluder wherever it is the nearest between two directions. `wraps` says that they pass +x.
     #[inline(always)]
     fn cover(
         &mut self,
@@ -139,6 +142,7 @@ impl Horizon {
         Ok(())
     }
 
+    /// [`Horizon::cover`] for directions that do not pass +x. It also splits the sectors that get crowded.
     #[inline(never)]
     fn cover_between(
         &mut self,

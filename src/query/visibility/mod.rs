@@ -3,6 +3,9 @@
 //! `search.rs` walks the trees from front to back, and skips what is hidden already. Each edge that is left
 //! goes into the exact lower envelope of `horizon.rs`, and `stretches.rs` reads the result out. A rounded
 //! edge goes through `capsule.rs`, and `solid.rs` deals with an eye that is on a shape or in it.
+//!
+//! `footprints.rs` culls eight boxes or edges at a time. `angle.rs` has the float filters, and `occluders.rs`
+//! the exact predicates behind them.
 
 mod angle;
 mod capsule;
@@ -70,7 +73,7 @@ impl FieldOfView {
         check_length("view.spread", spread)?;
         check_length("view.tolerance", tolerance)?;
         let bounds = Aabb::spanning(corner_a, corner_b);
-        if !bounds.meets(Aabb { min: eye, max: eye }) {
+        if !bounds.meets(Aabb::at(eye)) {
             let Vec2 { x, y } = eye;
             return Err(error!(
                 Argument,

@@ -31,7 +31,7 @@ const USUAL_NODES: usize = 128;
 
 /// A round takes up to this many nodes.
 const ROUND: usize = 12;
-/// Their keys differ by no more than this, which is a quarter of their distance or so.
+/// Their keys differ by no more than this: 3/8 of an octave of nearness, or a quarter of their distance or so.
 const ROUND_DEPTH: u64 = 3 << (32 + 20);
 
 /// What a view looks at.
@@ -170,6 +170,7 @@ impl<'g> SightSearch<'g> {
         }
     }
 
+    /// Adds a shape to those that have been opened, and gives its index.
     fn keep(&mut self, view: ShapeView<'g>, slot: u32) -> Result<u32> {
         self.horizon.occluders.frames.try_push(view.frame)?;
         let placement = EyePlacement::new(&view.frame, view.core_bounds(), view.largest_radius());
@@ -225,7 +226,8 @@ impl<'g> SightSearch<'g> {
                     LaneOwner::Edges(shape, _) => &shapes[shape as usize].placement,
                 };
                 let footprints = Footprints8::of(simd, lanes, placement);
-                let (shown, unsided) = (lanes.used & !footprints.back_faces, !(lanes.solid[0] | lanes.solid[1]));
+                let shown = lanes.used & !footprints.back_faces;
+                let unsided = !(lanes.solid[0] | lanes.solid[1]);
                 let (from, to) = footprints.range(simd, shown & !footprints.unsure);
                 ranges.push(horizon.range(from, to));
                 nodes.push(OpenNode { footprints, owner: *owner, shown, unsided });
@@ -270,7 +272,8 @@ impl<'g> SightSearch<'g> {
             let (horizon, node) = (&self.horizon, &self.nodes[index]);
             if let (LaneOwner::Edges(shape, members), 1..) = (node.owner, node.shown) {
                 let back = vectorized!(simd => {
-                    let (from, to) = node.footprints.range(simd, node.shown & !node.footprints.unsure);
+                    let sure = node.shown & !node.footprints.unsure;
+                    let (from, to) = node.footprints.range(simd, sure);
                     horizon.shows(simd, &node.footprints, node.shown, &horizon.range(from, to))
                 });
                 self.add_cores(shape, members, back)?;

@@ -161,6 +161,7 @@ impl HorizonSector {
             let at_left = old.yields_to(occluder, &nearness, left, occluders);
             let at_right = old.yields_to(occluder, &nearness, right, occluders);
             if at_left != Less || at_right != Less {
+                // Whether some of the old span stays before the new one, and after it.
                 let mut is_cut = [!is_flush, ending == Less];
                 let wins = match (at_left, at_right) {
                     (Greater, Greater) => true,

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::math::simd::baseline::baseline;
 use crate::shape::edge_tree::Leaf;
 
-/// The latest lane has no end until the next one is added.
+/// Fills leaves one lane after another. The latest lane has no end until the next one is added.
 pub(super) struct LeafWriter {
     leaves: Vec<Leaf>,
     lanes: usize,
@@ -28,6 +28,7 @@ impl LeafWriter {
     pub fn push(&mut self, point: Vec2, is_edge: bool) {
         let lane = self.lanes % 8;
         let last = self.leaves.last().map_or(0, |leaf| leaf.boundary);
+        // An edge starts a ring if the lane before it is a jump, or if there is none.
         let starts = is_edge & (last >> ((lane + 7) % 8) & 1 == 0);
         if lane == 0 {
             self.end_leaf(point);
@@ -40,6 +41,7 @@ impl LeafWriter {
         self.lanes += 1;
     }
 
+    /// Gives the last lane of the latest leaf its end.
     fn end_leaf(&mut self, point: Vec2) {
         if let Some(leaf) = self.leaves.last_mut() {
             (leaf.x[8], leaf.y[8]) = point.into();

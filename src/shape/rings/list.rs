@@ -6,7 +6,6 @@ use std::ops::Range;
 use glam::Vec2;
 
 use crate::error::{Result, TryGrow};
-
 use crate::shape::sprite::Rings;
 
 #[derive(Default)]

@@ -5,9 +5,11 @@
 
 mod leaf_writer;
 mod list;
+mod pieces;
 mod read;
 mod write;
 mod z_order;
 
 pub(crate) use list::RingList;
-pub(crate) use read::{LaneRings, ShapePiece};
+pub(crate) use pieces::ShapePiece;
+pub(crate) use read::LaneRings;

@@ -67,19 +67,23 @@ impl LaneRings<'_> {
             }
             (count, replaced) = (0, &[]);
         }
+        // Each ring before the last is followed by a jump, which is no point.
         let all = count.checked_sub(1).map_or(0, |last| self.ring(last).end - last) as usize;
         let gone: usize = replaced.iter().map(|&ring| self.ring(ring).len()).sum();
         let kept = (all - gone, count as usize - replaced.len());
         let mut writer = RingWriter::new(&list, self.leaves()?, kept)?;
         let (order, new_rings) = writer.in_order(self.outline().tree().bounds.magnitude())?;
+        // Merge the new rings into the old ones. A last turn, without a new ring, copies what is left.
         let mut next = 0;
         for new in new_rings.iter().map(Some).chain([None]) {
+            // Bisect for the first old ring that comes after the new one.
             let (mut place, mut end) = (if new.is_some() { next } else { count }, count);
             while let Some(&(key, _)) = new.filter(|_| place < end) {
                 let middle = place.midpoint(end);
                 let is_before = order.key(writer.point(self.outline().ring_start(middle))) <= key;
                 (place, end) = if is_before { (middle + 1, end) } else { (place, middle) };
             }
+            // Copy the old rings before that one, in runs between those that are replaced.
             while next < place {
                 let stop = replaced.first().map_or(place, |&ring| ring.min(place));
                 writer.copy(self, next..stop);
@@ -116,7 +120,7 @@ impl<'r> RingWriter<'r> {
         self.point(self.list.numbers_of(ring)[0].start)
     }
 
-    /// The list's rings after their keys, in an order that also serves points up to `magnitude`.
+    /// A Z-order that also serves points up to `magnitude`, and the key and number of each ring, sorted by it.
     fn in_order(&self, magnitude: f32) -> Result<(ZOrder, Vec<(u64, usize)>)> {
         let starts = (0..self.list.ring_count()).map(|ring| self.first_point_of(ring));
         let order = ZOrder::within(
@@ -127,6 +131,7 @@ impl<'r> RingWriter<'r> {
         Ok((order, rings))
     }
 
+    /// Adds one of the list's rings.
     fn write(&mut self, ring: usize) {
         for span in self.list.numbers_of(ring) {
             match span.start.checked_sub(self.list.first_point) {
@@ -137,6 +142,7 @@ impl<'r> RingWriter<'r> {
         self.leaves.push(self.first_point_of(ring), false);
     }
 
+    /// Adds consecutive rings of the old outline.
     fn copy(&mut self, old: &LaneRings<'_>, rings: Range<u32>) {
         if !rings.is_empty() {
             let (start, last) = (old.outline().ring_start(rings.start), old.ring(rings.end - 1));

@@ -48,8 +48,10 @@ pub(super) struct Job {
     part_count: usize,
     shares: Vec<Mutex<JobShare>>,
     fresh: FreshPairs,
-    /// The margin of the broad phase before the job, and whether the job's own is new to it.
-    earlier_margin: (f32, bool),
+    /// The margin of the broad phase before the job.
+    earlier_margin: f32,
+    /// Whether the job's own margin is wider than any that recent calls have asked for.
+    is_margin_new: bool,
 }
 
 /// The lists of one share of a stage. They have cache lines of their own, since their lengths change all the time.

@@ -74,7 +74,7 @@ impl World {
         let advance = |world: &mut &mut Self| {
             let outcome = world.advance(goal, threads.min(MOST_PARTS));
             // As after a plain call, a wide margin must not stay to slow all later queries.
-            let (before, is_new) = world.job.earlier_margin;
+            let (before, is_new) = (world.job.earlier_margin, world.job.is_margin_new);
             let is_over = !matches!(outcome, Ok(1..));
             if is_over && is_new && (outcome.is_err() || world.pairs.slows_queries(&world.index)) {
                 world.pairs.set_margin(before, &world.bodies, &mut world.index);
@@ -84,6 +84,7 @@ impl World {
         on_panic(self, |world| world.poison.set(), advance)
     }
 
+    /// Finishes the stage that was planned, if it still counts, and lays out the next.
     fn advance(&mut self, goal: JobGoal, threads: usize) -> Result<usize> {
         let planned = self.job.planned.take();
         let next = match planned.filter(|&(old, _)| old == goal && self.pairs.is_as_planned()) {
@@ -114,7 +115,7 @@ impl World {
 
     fn first_stage(&mut self, goal: JobGoal) -> NextStage {
         let (round, before) = (self.pairs.end_round(), self.index.margin());
-        self.job.earlier_margin = (before, false);
+        (self.job.earlier_margin, self.job.is_margin_new) = (before, false);
         if goal == JobGoal::Events {
             self.events.gather_sweeps(&self.bodies, &mut self.index, &mut self.pairs)?;
         }
@@ -126,8 +127,7 @@ impl World {
             _ if self.pairs.has_hits() => return self.after_hits(goal),
             _ => 0.0,
         };
-        self.job.earlier_margin.1 =
-            self.pairs.ask_for_margin(margin, &self.bodies, &mut self.index);
+        self.job.is_margin_new = self.pairs.ask_for_margin(margin, &self.bodies, &mut self.index);
         if !self.pairs.has_candidates()
             && self.pairs.prepare_shared_search(&self.bodies, &mut self.index)?
         {

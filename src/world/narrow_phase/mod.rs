@@ -1,7 +1,7 @@
 //! The narrow phase of a world: from the broad phase's candidate pairs to the pairs that touch or
 //! overlap.
 //!
-//! `tiers.rs` runs the tests, cheapest first: the AABB pass, the OBB pass and the exact test.
+//! `tiers.rs` runs the tests, cheapest first: the AABB pass or the disc pass, the OBB pass and the exact test.
 
 mod aabb_pass;
 mod disc_pass;
@@ -187,7 +187,7 @@ impl Pairs {
         is_new
     }
 
-    /// The second half.
+    /// The second half of [`Pairs::refresh`].
     pub fn find_candidates(&mut self, bodies: &Bodies, broad_phase: &mut BroadPhase) -> Result<()> {
         if self.progress < Progress::Candidates {
             self.candidates.choose_tightness(broad_phase, bodies.boxes())?;
@@ -199,6 +199,7 @@ impl Pairs {
         Ok(())
     }
 
+    /// Whether the margin takes in so many pairs that it should not be kept.
     pub fn slows_queries(&self, broad_phase: &BroadPhase) -> bool {
         self.candidates.pairs().len() > MOST_CANDIDATES_PER_BODY * broad_phase.count()
     }

@@ -142,20 +142,24 @@ impl NarrowPhase<'_> {
         if outgrows_cache(boxes) {
             later.iter().take(CHUNK).for_each(|pair| prefetch(boxes, pair.slots()[1] as usize));
         }
-        vectorized!(simd => for (group, eight) in chunk.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                let (verdicts, before) = (disc_pass(simd, self.bodies, eight, are_all_discs), *eight);
-                let note = |relation| u64x8::splat(simd, note_of(relation).into());
-        let notes = mask64x8::from_bitmask(simd, verdicts.overlapping).select(note(Relation::Overlapping), note(Relation::Apart));
-        let noted = u64x8::simd_from(simd, before.map(SlotPair::to_bits)) & !0xFF | notes;
-        *eight = <[u64; 8]>::from(noted).map(SlotPair::from_bits);
-                for lane in set_lanes(!(verdicts.apart | verdicts.overlapping) & 0xFF) {
+        let eights = chunk.as_chunks_mut::<8>().0;
+        vectorized!(simd => for (group, eight) in eights.iter_mut().enumerate() {
+            let (verdicts, before) = (disc_pass(simd, self.bodies, eight, are_all_discs), *eight);
+            let note = |relation| u64x8::splat(simd, note_of(relation).into());
+            let notes = mask64x8::from_bitmask(simd, verdicts.overlapping)
+                .select(note(Relation::Overlapping), note(Relation::Apart));
+            // This is `SlotPair::with_note` in eight lanes.
+            let noted = u64x8::simd_from(simd, before.map(SlotPair::to_bits)) & !0xFF | notes;
+            *eight = <[u64; 8]>::from(noted).map(SlotPair::from_bits);
+            // An undecided pair whose AABBs meet gets its cached relation back, for the later tiers.
+            for lane in set_lanes(!(verdicts.apart | verdicts.overlapping) & 0xFF) {
                 let [a, b] = before[lane].slots();
                 if boxes[a as usize].meets(boxes[b as usize]) {
-                eight[lane] = before[lane];
-                meeting.push_if(true, before[lane].with_note((8 * group + lane) as u8));
+                    eight[lane] = before[lane];
+                    meeting.push_if(true, before[lane].with_note((8 * group + lane) as u8));
                 }
-                }
-                });
+            }
+        });
         if let meeting @ [_, ..] = meeting.finish() {
             let open = self.by_aligned_boxes_or_cache(chunk, meeting, first);
             self.by_shapes(chunk, open, second);

@@ -2,13 +2,23 @@
 
 use super::NearPairs;
 use super::convex_batches::{ContactList, ConvexBatches};
-use super::kept_list::{ContactPlan, NearRequest, merge_answers, push};
+use super::kept_list::{NearRequest, merge_answers, push};
 use crate::broad::{SlotPair, WorkShare};
 use crate::error::Result;
 use crate::math::array::Mapped;
 use crate::query::Contact;
 use crate::world::World;
 use crate::world::narrow_phase::Rounds;
+
+/// An update of the contacts that has begun.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::world) struct ContactPlan {
+    pub request: NearRequest,
+    /// The rounds whose changes the old contacts do not reflect.
+    pub changes: Rounds,
+    /// What the new list will be for, if the next update can build on it.
+    pub made_for: Option<(NearRequest, u64)>,
+}
 
 impl NearPairs {
     /// Whether the contacts answer `request` after this many rounds.

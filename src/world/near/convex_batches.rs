@@ -25,6 +25,7 @@ const NO_CONTACT: Contact = Contact {
 /// A batch is this many groups of eight, which share the cost of starting on it.
 const GROUPS: usize = 4;
 const BATCH: usize = 8 * GROUPS;
+const KINDS: usize = LaneKind::ALL.len();
 
 pub(in crate::world) type ContactList = Vec<(SlotPair, Contact)>;
 
@@ -33,15 +34,21 @@ pub(super) struct ConvexBatches<'w> {
     bodies: &'w Bodies,
     margin: f32,
     /// Indexed by the greater kind and the lesser.
-    places: [[[u32; BATCH]; 4]; 4],
-    counts: [[usize; 4]; 4],
+    places: [[[u32; BATCH]; KINDS]; KINDS],
+    counts: [[usize; KINDS]; KINDS],
     /// How many places have stayed without a contact.
     empty: usize,
 }
 
 impl<'w> ConvexBatches<'w> {
     pub fn new(bodies: &'w Bodies, margin: f32) -> Self {
-        Self { bodies, margin, places: [[[0; BATCH]; 4]; 4], counts: [[0; 4]; 4], empty: 0 }
+        Self {
+            bodies,
+            margin,
+            places: [[[0; BATCH]; KINDS]; KINDS],
+            counts: [[0; KINDS]; KINDS],
+            empty: 0,
+        }
     }
 
     /// Gives a pair of bodies of these kinds the next place in `list`.
@@ -65,7 +72,9 @@ impl<'w> ConvexBatches<'w> {
 
     /// Computes the pairs that still wait, and closes the places of those without a contact.
     pub fn finish(mut self, list: &mut ContactList) {
-        for kinds in (0..4).flat_map(|greater| (0..=greater).map(move |lesser| [greater, lesser])) {
+        for kinds in
+            (0..KINDS).flat_map(|greater| (0..=greater).map(move |lesser| [greater, lesser]))
+        {
             if self.counts[kinds[0]][kinds[1]] > 0 {
                 self.run(kinds, list);
             }
@@ -94,13 +103,16 @@ impl<'w> ConvexBatches<'w> {
         let (mut found, mut beyond) = (0, 0);
         vectorized!(simd => {
             let mut pieces = [Pieces8::new(simd), Pieces8::new(simd)];
-            for (group, eight) in places.as_chunks::<8>().0[..count.div_ceil(8)].iter().enumerate() {
+            let eights = &places.as_chunks::<8>().0[..count.div_ceil(8)];
+            for (group, eight) in eights.iter().enumerate() {
                 let masks = measure(simd, (bodies, margin), (kinds, &mut pieces), eight, list);
-                (found, beyond) = (found | masks[0] << (8 * group), beyond | masks[1] << (8 * group));
+                found |= masks[0] << (8 * group);
+                beyond |= masks[1] << (8 * group);
             }
         });
         let used = (1 << count) - 1;
         self.empty += (beyond & used).count_ones() as usize;
+        // The kernel leaves the pairs that it is not sure of to the general routine.
         for lane in set_lanes(!(found | beyond) & used) {
             let (pair, contact) = &mut list[places[lane] as usize];
             let [a, b] = pair.slots().mapped(|slot| bodies.placed(slot));
@@ -188,6 +200,7 @@ fn gather<'w, S: Simd>(
     }
     let [x, y, mirror, _] = columns(simd, &poses);
     let [cos, sin, outer, inner] = columns(simd, &turns);
+    // −1 for a mirrored body, and 1 for any other.
     let flip = f32x8::from_bits(mirror.to_bits() << 31 | 1f32.to_bits());
     // As in `Envelope::radius`.
     let radius = (inner.simd_gt(0.0) & inner.simd_lt(outer)).select(f32x8::splat(simd, 0.0), outer);

@@ -27,16 +27,6 @@ pub(in crate::world) struct NearRequest {
     pub filter: QueryFilter,
 }
 
-/// An update of the contacts that has begun.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::world) struct ContactPlan {
-    pub request: NearRequest,
-    /// The rounds whose changes the old contacts do not reflect.
-    pub changes: Rounds,
-    /// What the new list will be for, if the next update can build on it.
-    pub made_for: Option<(NearRequest, u64)>,
-}
-
 /// Any number of answers for each pair, in slot order.
 #[derive(Debug)]
 pub(super) struct KeptList<T> {

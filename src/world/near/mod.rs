@@ -7,10 +7,11 @@ mod footing;
 mod kept_list;
 mod update;
 
+pub(super) use self::contacts::ContactPlan;
 pub(super) use self::convex_batches::ContactList;
 use self::footing::Footing;
 use self::kept_list::KeptList;
-pub(super) use self::kept_list::{ContactPlan, NearRequest};
+pub(super) use self::kept_list::NearRequest;
 use crate::broad::CopyPass;
 use crate::error::{Result, sum_heap_bytes};
 use crate::math::relation::Relation;

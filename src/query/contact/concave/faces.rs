@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use glam::{DVec2, Vec2};
 
 use crate::math::measure::unit_or;
-use crate::math::tolerances::concave_contacts::{MAX_FACES, STRAIGHT_SINE};
+use crate::math::tolerances::concave_contacts::{JOIN_COSINE, MAX_FACES, STRAIGHT_SINE};
 use crate::shape::SurfaceEdge;
 
 /// What the outline does at an end of a face.
@@ -40,7 +40,6 @@ pub(super) struct Face {
     pub joints: [FaceEnd; 2],
     /// Whether it is one side of an edge of no width.
     pub thin: bool,
-
     /// The face that goes on from its end, unless that joint is unknown.
     next: u8,
 }
@@ -118,6 +117,9 @@ impl Face {
 /// It is declared apart from what uses it, which the compiler would otherwise copy with all this room.
 pub(super) type FaceList = ArrayVec<Face, MAX_FACES>;
 
+const _: () = assert!(MAX_FACES <= 64, "a set of faces is kept as the bits of a word");
+
+/// The faces that have been gathered of one shape.
 pub(super) struct Faces<'r> {
     pub list: &'r mut FaceList,
     /// The greatest rounding error of any end.
@@ -184,7 +186,7 @@ impl<'r> Faces<'r> {
             index -= 1;
             let last = self.list.len() - 1;
             let (other, face) = (&self.list[index], &self.list[last]);
-            if other.tangent.dot(face.tangent) >= 0.5
+            if other.tangent.dot(face.tangent) >= JOIN_COSINE
                 && let Some(joined) = self.joined(other, face).or_else(|| self.joined(face, other))
             {
                 self.list[last] = joined;
@@ -205,7 +207,6 @@ impl<'r> Faces<'r> {
             let tangent = unit_or(ends[1] - ends[0], first.tangent);
             let (length, sources) =
                 (tangent.dot(ends[1] - ends[0]), [first.sources[0], second.sources[1]]);
-
             Face { ends, tangent, length, sources, ..*first }
         })
     }

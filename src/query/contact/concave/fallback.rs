@@ -14,8 +14,10 @@ use crate::math::aabb_f64::AabbF64;
 use crate::math::array::Mapped;
 use crate::math::measure::{nearest_point, share, unit_or};
 use crate::math::relation::Relation;
-use crate::math::rotation::cos_sin;
-use crate::math::tolerances::concave_contacts::{EXIT_DIRECTIONS, EXIT_HALVINGS, STRAIGHT_SINE};
+use crate::math::rotation::directions;
+use crate::math::tolerances::concave_contacts::{
+    APART_ERRORS, EXIT_DIRECTIONS, EXIT_HALVINGS, EXIT_RANGE, EXIT_SNAP, STRAIGHT_SINE,
+};
 use crate::query::distance::signed_distance::nearest_edge;
 use crate::shape::{Edge, STOP};
 
@@ -106,28 +108,33 @@ pub(super) fn add_enclosed(
         });
         let Some(start) = start else { return false };
         // The middle gives a better way out than a corner, but a concave shape may not hold it.
-        let bounds = inner.core_bounds();
-        let middle = Some(bounds.min.midpoint(bounds.max)).filter(|&middle| outer.holds(middle));
-        let Some((exit, outward, radius, through)) =
+        let middle = Some(inner.core_bounds().centre()).filter(|&middle| outer.holds(middle));
+        let Some(CoreExit { point, outward, radius, source }) =
             nearest_exit(outer, middle.unwrap_or(start), faces)
         else {
             return false;
         };
         let Some((edge, lowest)) = lowest_point(inner, outward) else { return false };
-        let depth = outward.dot(exit - lowest) + radius;
+        let depth = outward.dot(point - lowest) + radius;
         let at = if outer.holds(lowest) { lowest + outward * (depth / 2.0) } else { start };
-        let sources = in_order(owner, source_of(inner, &edge), through);
+        let sources = in_order(owner, source_of(inner, &edge), source);
         report.add_lone(at, toward_second(1 - owner, outward), depth, sources);
         true
     })
 }
 
-/// A near point of the core's surface from a point inside it, the way there, and its radius and edge.
-fn nearest_exit(
-    outer: &ContactShape<'_>,
-    from: DVec2,
-    faces: &mut Faces<'_>,
-) -> Option<(DVec2, DVec2, f64, SourceEdge)> {
+/// Where a point inside a core can leave it.
+struct CoreExit {
+    point: DVec2,
+    /// The way there, of length 1.
+    outward: DVec2,
+    /// That of the edge there.
+    radius: f64,
+    source: SourceEdge,
+}
+
+/// A near point of the core's surface from a point inside it.
+fn nearest_exit(outer: &ContactShape<'_>, from: DVec2, faces: &mut Faces<'_>) -> Option<CoreExit> {
     let is_union = outer.view.is_compound() || outer.ground.is_some();
     let edge = nearest_edge(&outer.view, from, true)?;
     let exit = edge.segment.nearest_to(from);
@@ -136,10 +143,10 @@ fn nearest_exit(
     if is_union {
         // The nearest edge may be buried, and so may thousands more.
         let (inside, outside) = march_out(outer, from);
-        let range = (outside.distance(inside) * 2.0).max(inside.distance(from) / 8.0);
+        let range = (outside.distance(inside) * 2.0).max(inside.distance(from) * EXIT_RANGE);
         found.0 = outside;
         faces.clear();
-        outer.gather(AabbF64::spanning(inside, inside), range, faces);
+        outer.gather(AabbF64::at(inside), range, faces);
         for face in faces.list.iter().filter(|face| !face.thin && face.height(from) <= 0.0) {
             let exit = nearest_point(face.ends, from);
             if exit.distance(from) < least {
@@ -149,18 +156,16 @@ fn nearest_exit(
             }
         }
     }
-    let (exit, radius, source) = found;
-    let way = unit_or(exit - from, flat);
-    Some((exit, if way.abs_diff_eq(flat, 1e-6) { flat } else { way }, radius, source))
+    let (point, radius, source) = found;
+    let way = unit_or(point - from, flat);
+    let outward = if way.abs_diff_eq(flat, EXIT_SNAP) { flat } else { way };
+    Some(CoreExit { point, outward, radius, source })
 }
 
 /// Two close points, inside and outside, where a ring about `from` first leaves the solid.
 fn march_out(solid: &ContactShape<'_>, from: DVec2) -> (DVec2, DVec2) {
-    let way = |index: u16| {
-        cos_sin(f32::from(index) * std::f32::consts::TAU / f32::from(EXIT_DIRECTIONS)).as_dvec2()
-    };
     let exit_at = |distance: f64| {
-        (0..EXIT_DIRECTIONS).map(way).find(|&way| !solid.holds(from + way * distance))
+        directions(EXIT_DIRECTIONS).find(|&way| !solid.holds(from + way * distance))
     };
     let least = solid.core_bounds().size() * 0.5f64.powi(EXIT_HALVINGS);
     let (mut inside, mut outside) = (0.0, least.max(f32::MIN_POSITIVE.into()));
@@ -222,7 +227,7 @@ pub(super) fn add_nearest(solids: ContactShapes<'_>, report: &mut ContactWriter<
     };
     let error_bound =
         [a, b].mapped(|edge| edge.segment.from.error_bound + edge.segment.to.error_bound);
-    let is_apart = first.distance(second) > 8.0 * (error_bound[0] + error_bound[1]);
+    let is_apart = first.distance(second) > APART_ERRORS * (error_bound[0] + error_bound[1]);
     let normal = if is_apart { unit_or(second - first, flat) } else { flat };
     let radii = a.radius() + b.radius();
     let at = first.lerp(second, share(a.radius(), radii).max(f64::from(radii == 0.0) / 2.0));

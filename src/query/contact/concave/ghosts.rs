@@ -25,6 +25,7 @@ pub(super) struct Sunk<'n> {
     pub depth: f64,
 }
 
+/// Whether the shapes really overlap there.
 pub(super) fn is_real(near: &Neighbourhood<'_>, sunk: &Sunk<'_>) -> bool {
     !has_shallower_axis(near, sunk) && overlaps_along_normal(near, sunk)
 }
@@ -104,6 +105,7 @@ fn overlaps_along_normal(near: &Neighbourhood<'_>, sunk: &Sunk<'_>) -> bool {
         (owner, bottom, if reference.thin { mirrored } else { 0.0 }),
         (1 - owner, if incident.thin { bottom - mirrored } else { bottom }, 0.0),
     ];
+    // Where the line along the reference face, half way down the chord, enters and leaves each solid.
     let mut spans = [[f64::NEG_INFINITY, f64::INFINITY]; 2];
     for ((side, low, high), span) in chords.into_iter().zip(&mut spans) {
         let mut entry = f64::INFINITY;

@@ -34,7 +34,7 @@ use self::solid::{ContactShape, Ground};
 use super::output::Contact;
 use crate::math::exact::error_bounds::SURE_DEPTH;
 use crate::math::relation::Relation;
-
+use crate::math::tolerances::concave_contacts::GAP_PROBE;
 use crate::shape::Placed;
 
 /// Each shape may belong to a ground, and then acts as a part of its union.
@@ -107,7 +107,7 @@ fn verdict_of_clear_outlines(
     // A gap that rounding a compound's surface has closed is still a gap, so look on both sides.
     let holds = |outer: &ContactShape<'_>, point: DVec2| match outer.view.surface_error() {
         0.0 => outer.holds(point),
-        error => [error, -error].iter().any(|&by| outer.holds(point + DVec2::new(0.8, 0.6) * by)),
+        error => [error, -error].iter().any(|&by| outer.holds(point + GAP_PROBE * by)),
     };
     let encloses = |side: usize| {
         let (inner, outer) = (solids[1 - side], solids[side]);
@@ -117,8 +117,7 @@ fn verdict_of_clear_outlines(
                 // No edge of one is in the other's box, so all of that box is inside or none.
                 false => {
                     let (inside, around) = (inner.core_bounds(), outer.core_bounds());
-                    (around.min.cmple(inside.min) & inside.max.cmple(around.max)).all()
-                        && holds(outer, inside.min.midpoint(inside.max))
+                    around.contains(&inside) && holds(outer, inside.centre())
                 }
             }
     };

@@ -23,7 +23,6 @@ fn contact_reach(solids: [&ContactShape<'_>; 2], margin: f64) -> f64 {
 
 pub(super) struct Neighbourhood<'r> {
     pub sides: [Faces<'r>; 2],
-
     pub margin: f64,
     /// The greatest distance between the cores for which the faces are complete.
     pub reach: f64,
@@ -99,13 +98,13 @@ impl<'s> Survey<'s> {
         visit: &mut dyn FnMut(&Neighbourhood<'_>, &SurveyCell),
     ) {
         let bounds = self.boxes[0].intersection(self.boxes[1].grown(self.reach));
-
         near.is_cell = false;
         if bounds.min.cmple(bounds.max).all() {
             self.enter(&SurveyCell { bounds, share: EVERYWHERE, depth: 0 }, near, visit);
         }
     }
 
+    /// Visits a cell, or its halves if it has too many faces.
     fn enter(
         &mut self,
         cell: &SurveyCell,
@@ -190,9 +189,10 @@ impl<'r> Neighbourhood<'r> {
         self.reach = reach + self.error_bound + self.weld;
     }
 
+    /// Whether the faces of both shapes are complete at a point.
     #[inline(always)]
     pub fn holds(&self, point: DVec2) -> bool {
-        (self.window.min.cmple(point) & point.cmple(self.window.max)).all()
+        self.window.contains(&AabbF64::at(point))
     }
 
     #[inline(always)]

@@ -48,10 +48,10 @@ impl<'n> Patch<'n> {
 }
 
 impl Neighbourhood<'_> {
+    /// Gives `found` each place where the faces or corners of the two shapes meet.
     #[inline]
     pub fn pair_faces<'n>(&'n self, found: &mut dyn FnMut(&Patch<'n>)) {
         let [first, second] = &self.sides;
-
         for a in first.list.iter() {
             if a.is_point() {
                 self.point_against_faces(0, a, found);

@@ -12,16 +12,11 @@ use super::solid::ContactShape;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::SURE_DEPTH;
 use crate::math::relation::Relation;
-use crate::math::tolerances::concave_contacts::SAME_POINT_SINE;
+use crate::math::tolerances::concave_contacts::{MAX_NAMED, MAX_WAITING, SAME_POINT_SINE};
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
 use crate::query::distance::within_distance_placed;
 use crate::query::relate::relate_placed;
 use crate::shape::Placed;
-
-/// So many contacts wait to be compared with each other and with the relation.
-const WAITING: usize = 24;
-/// So many points of a pair are named by their faces. Any more are only counted.
-const NAMED: usize = 128;
 
 /// The exact relation of the shapes, or none if they are farther apart than the margin.
 pub(super) type Verdict = Option<Relation>;
@@ -37,11 +32,12 @@ struct PendingContact {
     corner_gap: f64,
 }
 
+/// Holds contacts back until the relation is known, and then hands them to the caller.
 pub(super) struct ContactWriter<'r> {
     solids: [&'r ContactShape<'r>; 2],
     margin: f32,
-    waiting: ArrayVec<PendingContact, WAITING>,
-    ids: ArrayVec<u32, NAMED>,
+    waiting: ArrayVec<PendingContact, MAX_WAITING>,
+    ids: ArrayVec<u32, MAX_NAMED>,
     counted: u32,
     /// The greatest depth so far, also among points that belong to other bodies of a ground.
     pub deepest: f64,

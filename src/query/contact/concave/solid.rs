@@ -12,7 +12,7 @@ use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::exact::frame::Frame;
 use crate::math::measure::nearest_point;
 use crate::math::pose::Placement;
-use crate::math::tolerances::concave_contacts::WELD;
+use crate::math::tolerances::concave_contacts::{BURIED_ROUNDINGS, WELD};
 use crate::query::rounded::Depth;
 use crate::shape::{LooseEdges, Placed, ShapeView, SurfaceEdge};
 
@@ -86,7 +86,6 @@ impl<'s> ContactShape<'s> {
         self.each_member(region.grown(weld), &mut |member, is_own| {
             let mut keep = |edge: &SurfaceEdge| {
                 let edge = SurfaceEdge { is_own, may_run_on: true, ..*edge };
-
                 if edge.radius > 0.0 { visit(&edge) } else { loose.push(&edge) }
             };
             if flow.is_continue() {
@@ -111,7 +110,7 @@ impl<'s> ContactShape<'s> {
     pub fn holds(&self, point: DVec2) -> bool {
         let mut holds = self.view.core_holds(point);
         if !holds && self.ground.is_some() {
-            self.each_member(AabbF64::spanning(point, point), &mut |member, is_own| {
+            self.each_member(AabbF64::at(point), &mut |member, is_own| {
                 holds = holds || (!is_own && member.core_holds(point));
             });
         }
@@ -133,11 +132,11 @@ impl<'s> ContactShape<'s> {
         let origin = f64::from(self.view.frame.origin.abs().max_element());
         let placing = if self.ground.is_some() { origin * WELD } else { 0.0 };
         let size = face.ends[0].abs().max(face.ends[1].abs()).max_element() + self.largest_radius();
-        let (thickness, mut is_buried) = (size * 16.0 * OUTWARD + placing, false);
+        let (thickness, mut is_buried) = (size * BURIED_ROUNDINGS * OUTWARD + placing, false);
         if self.ground.is_none() {
             return self.is_deep_in_pieces(point, thickness);
         }
-        self.each_member(AabbF64::spanning(point, point), &mut |member, _| {
+        self.each_member(AabbF64::at(point), &mut |member, _| {
             let is_rounded = face.radius > 0.0 || member.largest_radius() > 0.0;
             is_buried =
                 is_buried || (is_rounded && member.depth_of(point, thickness) == Depth::Inside);
@@ -172,7 +171,7 @@ impl<'s> ContactShape<'s> {
     fn search_source(&self, face: &Face, foot: DVec2, error_bound: f64) -> Option<SourceEdge> {
         let range = 2.0 * error_bound;
         let (mut least, mut source) = (f64::MAX, None);
-        let _ = self.view.surface_near(AabbF64::spanning(foot, foot).grown(range), &mut |edge| {
+        let _ = self.view.surface_near(AabbF64::at(foot).grown(range), &mut |edge| {
             let distance = nearest_point(edge.ends, foot).distance(foot);
             let vector = edge.ends[1] - edge.ends[0];
             let is_along = vector.dot(face.tangent).abs() > vector.perp_dot(face.tangent).abs();
