@@ -1,12 +1,9 @@
 //! graze2d casting rays on a level and among mixed bodies, and creating small polygons.
 
-use std::ptr::null;
 use std::time::Duration;
 
-use super::abi::{
-    GeometryApi, HIT, Hit, RaysApi, SHAPE_GEOMETRY, SHAPE_SEGMENT, Shape, SingleCallsApi,
-};
-use super::shapes::Polygons;
+use super::abi::{GeometryApi, HIT, Hit, RaysApi, SHAPE_SEGMENT, Shape, SingleCallsApi};
+use super::shapes::{Polygons, polygon};
 use super::world::WorldMaker;
 use super::worlds::RayCaster;
 use super::{Library, MissingExport, NAME};
@@ -15,26 +12,7 @@ use crate::scenes::level::Level;
 use crate::scenes::level_rays::LevelRays;
 use crate::scenes::mixed_rays::{MixedRays, capsule};
 use crate::scenes::octagons::Octagons;
-use crate::scenes::{Form, Outline, Vec2};
-
-/// A shape of a new polygon. No `sizes` mean one ring.
-fn polygon(api: GeometryApi, points: &[Vec2], sizes: &[u32]) -> Shape {
-    let mut shape = Shape { kind: SHAPE_GEOMETRY, ..Shape::default() };
-    let (count, rings) = (points.len() as u32, sizes.len() as u32);
-    // SAFETY: each pointer and count describe one slice.
-    unsafe {
-        (api.polygon_create)(
-            points.as_ptr(),
-            count,
-            sizes.as_ptr(),
-            rings,
-            null(),
-            &mut shape.geometry,
-        )
-    }
-    .expect_ok();
-    shape
-}
+use crate::scenes::{Form, Outline};
 
 pub fn level_polygon(api: GeometryApi, level: &Level) -> Shape {
     let sizes = Vec::from_iter(level.rings.iter().map(|ring| ring.len() as u32));

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::abi::{
     APART, CarveApi, GeometryApi, Hit, RelateApi, SHAPE_CIRCLE, SHAPE_GEOMETRY, Shape, WorldApi,
 };
+use super::shapes::polygon;
 use super::{Library, MissingExport, NAME};
 use crate::harness::{Entrant, Finding, Player, timed};
 use crate::scenes::terrain::Terrain;
@@ -42,24 +43,8 @@ fn shape_of(geometry: u64, position: Vec2) -> Shape {
 
 impl Carver {
     fn new(apis: Apis, scene: &Terrain) -> Self {
-        let polygon = |points: &[Vec2]| {
-            let mut id = 0;
-            // SAFETY: the points come from a slice, with its length.
-            unsafe {
-                (apis.1.polygon_create)(
-                    points.as_ptr(),
-                    points.len() as u32,
-                    null(),
-                    0,
-                    null(),
-                    &mut id,
-                )
-            }
-            .expect_ok();
-            id
-        };
-        let (ground, crater, carved) =
-            (polygon(&scene.outline), polygon(&scene.crater), polygon(&scene.outline));
+        let [ground, crater, carved] = [&scene.outline, &scene.crater, &scene.outline]
+            .map(|points| polygon(apis.1, points, &[]).geometry);
         let mut this = Self { apis, world: 0, body: 0, ground, crater, carved, probes: Vec::new() };
         for &blast in &scene.earlier {
             let next = this.carve(blast);

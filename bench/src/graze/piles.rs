@@ -9,6 +9,7 @@ use super::abi::{
 };
 use super::jobs::timed_frame;
 use super::mover::PaletteEntry;
+use super::shapes::polygon;
 use super::{Library, MissingExport, NAME};
 use crate::harness::{Entrant, Finding, Player};
 use crate::scenes::Vec2;
@@ -69,8 +70,9 @@ impl PileWorld {
         for (index, shape) in shapes.chain(ground).enumerate() {
             let is_wall = (layout.loose()..layout.bodies.len()).contains(&index);
             let layers = if is_wall { WALL_LAYER } else { 0 };
-            let (size, user, mut body) = (size_of::<BodyOptions>() as u32, index as u64, 0);
-            let options = BodyOptions { size, flags: 0, user, layers, ignore: layers };
+            let options =
+                BodyOptions { layers, ignore: layers, ..BodyOptions::of_user(index as u64) };
+            let mut body = 0;
             // SAFETY: the pointers come from references.
             unsafe { (world_api.body_create)(world, &shape, &options, &mut body) }.expect_ok();
             this.bodies.push(body);
@@ -133,11 +135,7 @@ impl PileWorld {
     }
 
     fn polygon(&mut self, outline: &[Vec2]) -> Shape {
-        let (create, mut id) = (self.geometry_api.polygon_create, 0);
-        // SAFETY: the pointer and count describe one slice.
-        unsafe { create(outline.as_ptr(), outline.len() as u32, null(), 0, null(), &mut id) }
-            .expect_ok();
-        self.adopt(id)
+        self.adopt(polygon(self.geometry_api, outline, &[]).geometry)
     }
 
     fn adopt(&mut self, geometry: u64) -> Shape {

@@ -4,7 +4,26 @@ use std::ptr::null;
 
 use super::Methods;
 use super::abi::{self, GeometryApi, SHAPE_BOX, SHAPE_CIRCLE, SHAPE_GEOMETRY, Shape};
-use crate::scenes::{Form, Outline, Pose};
+use crate::scenes::{Form, Outline, Pose, Vec2};
+
+/// A shape of a new polygon. No `sizes` mean one ring. The caller destroys its geometry.
+pub fn polygon(api: GeometryApi, points: &[Vec2], sizes: &[u32]) -> Shape {
+    let mut shape = Shape { kind: SHAPE_GEOMETRY, ..Shape::default() };
+    let (count, rings) = (points.len() as u32, sizes.len() as u32);
+    // SAFETY: each pointer and count describe one slice.
+    unsafe {
+        (api.polygon_create)(
+            points.as_ptr(),
+            count,
+            sizes.as_ptr(),
+            rings,
+            null(),
+            &mut shape.geometry,
+        )
+    }
+    .expect_ok();
+    shape
+}
 
 /// Owns a polygon for each of a scene's outlines.
 pub struct Polygons {

@@ -13,7 +13,7 @@ use crate::scenes::{Aabb, Vec2};
 const UPDATE: Knob = Knob { name: "update", values: &["enlarge", "reinsert"], first: "enlarge" };
 
 pub struct DynamicTree {
-    pub(super) tree: b2DynamicTree,
+    tree: b2DynamicTree,
     proxies: Vec<c_int>,
     enlarges: bool,
 }
