@@ -157,7 +157,10 @@ impl<'g> Advancement<'g> {
         let (first, second) = ShapeView::pair(&shapes[0], &shapes[1]);
         let gap = f64::from(distance_placed(&shapes[0], &shapes[1]).distance);
         let search = TouchSearch { views: [&first, &second], step: &step, touch_hits: false };
-        search.any_within(gap * (1.0 + SKIN_PER_SIZE) + 2.0 * step.skin, rank)
+        // Shapes that overlap have no gap, however far their surfaces are from each other.
+        let wider = |&range: &f64| (range < self.arms[0] + self.arms[1]).then_some(2.0 * range);
+        std::iter::successors(Some(gap * (1.0 + SKIN_PER_SIZE) + 2.0 * step.skin), wider)
+            .find_map(|range| search.any_within(range, rank))
     }
 
     /// The second shape's position at `time`.

@@ -183,3 +183,16 @@ fn a_hit_that_is_backed_off_has_the_normal_of_that_time() {
         "{hit:?}"
     );
 }
+
+#[test]
+fn a_point_that_ends_a_few_skins_deep_in_a_vast_triangle_hits_it() {
+    let corners = [[0.0, -1e14], [-1e14, -1e14], [6.0, 6.0]].map(Vec2::from);
+    let triangle = graze2d::Geometry::polygon(&corners).unwrap();
+    let a = Shape::geometry(&triangle).mirrored().at([1.0, 0.0]);
+    let (b, quarter) = (Shape::point([0.0, 1.0000005]), std::f32::consts::FRAC_PI_2);
+    let motions = [Motion::new(Vec2::ZERO, quarter), Motion::new([9.0, 3.0], 3.0 * quarter)];
+    let fraction = time_of_impact(&a, motions[0], &b, motions[1]).unwrap().unwrap().fraction;
+    let a = a.posed(motions[0].advance(a.pose, fraction));
+    let b = b.posed(motions[1].advance(b.pose, fraction));
+    assert_ne!(relate(&a, &b).unwrap(), Relation::Overlapping);
+}
