@@ -9,7 +9,7 @@ use std::f64::consts::PI;
 use glam::DVec2;
 
 use crate::error::{Result, TryGrow};
-use crate::math::exact::error_bounds::PARALLEL;
+use crate::math::exact::error_bounds::{MEASURE, PARALLEL};
 use crate::math::measure::unit_or;
 use crate::math::tolerances::combine::WHOLE_STEP_GRACE;
 
@@ -43,9 +43,17 @@ impl ArcStyle {
             let (sin, cos) = (before.perp_dot(after), before.dot(after));
             // Where the ring turns straight back, rounding may make the tip of a needle seem hollow.
             let is_convex = sin > 0.0 || (cos < 0.0 && sin > -PARALLEL);
-            let is_hollow = sin < 0.0 && !is_convex;
-            if is_convex {
-                self.arc(corner, before, libm::atan2(sin.abs(), cos), curve)?;
+            // Placing a sliver far away may even turn it inside out. An arc the long way round is always safe.
+            let is_doubtful = || {
+                let ends = [index + ring.len() - 1, index + 1].map(|at| ring[at % ring.len()]);
+                let shorter = corner.distance(ends[0]).min(corner.distance(ends[1]));
+                -sin * shorter <= corner.abs().max_element() * MEASURE
+            };
+            let is_inverted = !is_convex && cos < 0.0 && is_doubtful();
+            let is_hollow = sin < 0.0 && !is_convex && !is_inverted;
+            if is_convex || is_inverted {
+                let angle = libm::atan2(sin.abs(), cos);
+                self.arc(corner, before, if is_convex { angle } else { 2.0 * PI - angle }, curve)?;
             } else {
                 curve.try_push(corner + before * self.radius)?;
                 if is_hollow {

@@ -313,3 +313,17 @@ fn three_long_edges_that_a_cut_bends_into_one_leave_closed_rings() {
     assert_ne!(relate(&Shape::geometry(&cut), &hole).unwrap(), Relation::Overlapping);
     assert!((Shape::geometry(&cut).area().unwrap() - 40.0).abs() < 1e-3);
 }
+
+#[test]
+fn a_rounded_sliver_is_subtracted_even_if_placing_it_turns_it_inside_out() {
+    let corners = [[0.0, 0.0], [0.0, 10.0], [1e-7, 4.0]].map(Vec2::from);
+    let sliver = Geometry::polygon(&corners).unwrap();
+    let planet = Shape::geometry(&sliver).rounded(1e14).at([0.0, -1e14]);
+    for step in 0..20 {
+        let ground = Shape::rectangle([-4e13, -4e13], [4e13, 4e13]).turned(0.3 * step as f32);
+        let rest = combine(&ground, &planet, Subtract, 0.0).unwrap();
+        let rest = Shape::geometry(&rest).posed(ground.pose);
+        assert_ne!(relate(&rest, &planet).unwrap(), Relation::Overlapping);
+        assert!(rest.area().unwrap() > ground.area().unwrap() / 2.0);
+    }
+}
