@@ -4,7 +4,7 @@
 //! motion has calmed down, so fat ones get another try from time to time.
 
 /// Fat AABBs cost more than the grid if more than one box in this many leaves its own in a frame.
-const ESCAPE_SHARE: usize = 14;
+const ESCAPE_SHARE: usize = 8;
 /// After so many such frames in a row, the grid gets its memory. New bodies all escape once or twice.
 const FRAMES_TO_GRID: u16 = 3;
 /// After so many, boxes become tight. Those that jitter escape often until their fat AABBs have grown.
