@@ -440,6 +440,10 @@ pub(crate) mod concave_contacts {
     /// A point of one rounded piece is buried if it is this many roundings deep in another, so that pieces
     /// which are flush do not bury each other.
     pub const BURIED_ROUNDINGS: f64 = 16.0;
+    /// The foot of a sunk point on a flat face may be this many times its depth under a rounded child, and at most this
+    /// share of the radius. Otherwise a point at rest between the two would come and go.
+    pub const BURIED_DEPTHS: f64 = 2.0;
+    pub const BURIED_RADII: f64 = 1.0 / 16.0;
 
     /// So many contacts of a pair wait on the stack, where repeats among them are dropped.
     pub const MAX_WAITING: usize = 24;

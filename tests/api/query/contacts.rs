@@ -294,6 +294,21 @@ fn seams_of_tiles_and_of_children_do_not_show() {
 }
 
 #[test]
+fn a_corner_that_is_wedged_between_a_bar_and_a_ball_presses_on_both() {
+    let bar = Shape::rectangle([-4.0, -1.0], [4.0, 0.0]);
+    let dumbbell = Geometry::compound(&[bar, Shape::circle([0.0, 0.0], 2.0)]).unwrap();
+    let wedge = Geometry::polygon(&[[0.0, 0.0], [2.0, 1.0], [1.0, 2.0]].map(Vec2::from)).unwrap();
+    for step in -20..=20 {
+        let (wedge, mut list) =
+            (Shape::geometry(&wedge).at([2.0 + step as f32 / 2000.0, -0.01]), Vec::new());
+        graze2d::contacts(&Shape::geometry(&dumbbell), &wedge, 0.0, |contact| list.push(contact))
+            .unwrap();
+        list.retain(|contact| contact.normal == Vec2::Y);
+        assert!(!list.is_empty() && (deepest(&list) - 0.01).abs() < 1e-5, "{step} {list:#?}");
+    }
+}
+
+#[test]
 fn a_smooth_hill_gives_only_its_own_normals() {
     let arc: Vec<Vec2> =
         (0..=90).map(|step| Vec2::from_angle((step as f32 * 2.0).to_radians()) * 10.0).collect();

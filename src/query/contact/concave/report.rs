@@ -8,7 +8,7 @@ use super::faces::SourceEdge;
 use super::ids::{CORNERS, COUNTED, face_key, next_id, point_id};
 use super::neighbourhood::{Neighbourhood, SurveyCell};
 use super::pairing::{FeaturePoint, Patch};
-use super::solid::ContactShape;
+use super::solid::{ContactShape, flat_depth};
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::SURE_DEPTH;
 use crate::math::relation::Relation;
@@ -80,12 +80,19 @@ impl<'r> ContactWriter<'r> {
         let mut pending = None::<PendingContact>;
         for &FeaturePoint { feet, gap, number } in patch.points.iter().flatten() {
             let surfaces = [feet[0] + patch.normal * radii[0], feet[1] - patch.normal * radii[1]];
-            let is_buried =
-                |side: usize| self.solids[side].buries(surfaces[side], patch.faces[side]);
+
             if !cell.owns(feet[0]) {
                 continue;
             }
             let depth = radii[0] + radii[1] - gap;
+            let is_buried = |side: usize| {
+                let face = patch.faces[side];
+                self.solids[side].buries(
+                    surfaces[side],
+                    face,
+                    flat_depth(depth, face.radius, face.normal().dot(patch.normal)),
+                )
+            };
             if is_buried(0) || is_buried(1) {
                 self.deepest_buried = self.deepest_buried.max(depth);
                 continue;

@@ -12,7 +12,9 @@ use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::exact::frame::Frame;
 use crate::math::measure::nearest_point;
 use crate::math::pose::Placement;
-use crate::math::tolerances::concave_contacts::{BURIED_ROUNDINGS, WELD};
+use crate::math::tolerances::concave_contacts::{
+    BURIED_DEPTHS, BURIED_RADII, BURIED_ROUNDINGS, LEVEL_COSINE, WELD,
+};
 use crate::query::rounded::Depth;
 use crate::shape::{LooseEdges, Placed, ShapeView, SurfaceEdge};
 
@@ -118,23 +120,21 @@ impl<'s> ContactShape<'s> {
     }
 
     /// Whether a point of one rounded piece's surface is inside another piece. Cores are not rounded when
-    /// buried edges are removed, so this is checked for each point instead.
+    /// buried edges are removed, so this is checked for each point instead. See [`flat_depth`] for `sunk`.
     #[inline]
-    pub fn buries(&self, point: DVec2, face: &Face) -> bool {
-        if self.ground.is_none() && !self.view.has_rounded_pieces() {
-            return false;
-        }
-        self.pieces_bury(point, face)
+    pub fn buries(&self, point: DVec2, face: &Face, sunk: f64) -> bool {
+        (self.ground.is_some() || self.view.has_rounded_pieces())
+            && self.pieces_bury(point, face, sunk)
     }
 
     #[inline(never)]
-    fn pieces_bury(&self, point: DVec2, face: &Face) -> bool {
+    fn pieces_bury(&self, point: DVec2, face: &Face, sunk: f64) -> bool {
         let origin = f64::from(self.view.frame.origin.abs().max_element());
         let placing = if self.ground.is_some() { origin * WELD } else { 0.0 };
         let size = face.ends[0].abs().max(face.ends[1].abs()).max_element() + self.largest_radius();
         let (thickness, mut is_buried) = (size * BURIED_ROUNDINGS * OUTWARD + placing, false);
         if self.ground.is_none() {
-            return self.is_deep_in_pieces(point, thickness);
+            return self.is_deep_in_pieces(point, thickness, sunk);
         }
         self.each_member(AabbF64::at(point), &mut |member, _| {
             let is_rounded = face.radius > 0.0 || member.largest_radius() > 0.0;
@@ -145,7 +145,12 @@ impl<'s> ContactShape<'s> {
     }
 
     /// Whether a point on one piece of a compound is more than `thickness` inside the union.
-    pub fn is_deep_in_pieces(&self, point: DVec2, thickness: f64) -> bool {
+    ///
+    /// A corner that is wedged where a flat face runs into a rounding has its foot on that face just under the rounding.
+    /// The face still bears it, so the foot may be buried in proportion to how far the corner has `sunk`.
+    pub fn is_deep_in_pieces(&self, point: DVec2, thickness: f64, sunk: f64) -> bool {
+        let thickness =
+            thickness + (sunk * BURIED_DEPTHS).min(self.largest_radius() * BURIED_RADII);
         self.view.pieces_may_share(point, thickness)
             && self.view.depth_of(point, thickness) == Depth::Inside
     }
@@ -192,4 +197,10 @@ impl<'s> ContactShape<'s> {
 #[inline(always)]
 fn go_on_if(condition: bool) -> ControlFlow<()> {
     if condition { Continue(()) } else { Break(()) }
+}
+
+/// How far a point has sunk behind a face without a radius that gives it its normal, or else 0.
+#[inline(always)]
+pub(super) fn flat_depth(depth: f64, radius: f32, cosine: f64) -> f64 {
+    if radius == 0.0 && cosine.abs() > LEVEL_COSINE { depth.max(0.0) } else { 0.0 }
 }

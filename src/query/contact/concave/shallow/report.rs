@@ -13,6 +13,7 @@ use crate::math::relation::Relation;
 use crate::math::tolerances::concave_contacts::{SAME_POINT_SINE, SURE_ERRORS};
 use crate::query::contact::concave::ids::{CORNERS, next_id, point_id};
 use crate::query::contact::concave::report::exact_verdict;
+use crate::query::contact::concave::solid::flat_depth;
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
 
 const MAX_CONTACTS: usize = 24;
@@ -100,8 +101,8 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             let (feet, earlier) = ([foot, foot + normal * gap], names);
             let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];
             if self.has_rounded_pieces
-                && (self.is_buried(0, &faces[0], surfaces[0], depth)?
-                    || self.is_buried(1, &faces[1], surfaces[1], depth)?)
+                && (self.is_buried(0, &faces[0], surfaces[0], (normal, depth))?
+                    || self.is_buried(1, &faces[1], surfaces[1], (normal, depth))?)
             {
                 self.deepest_buried = self.deepest_buried.at_least(depth);
                 continue;
@@ -149,7 +150,13 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
     /// Whether a point of a rounded compound is inside another of its pieces. It can only be near their faces.
     /// None if it is on the surface of one, to within rounding.
     #[inline(always)]
-    fn is_buried(&self, side: usize, face: &LaneFace, point: Vec2, depth: f32) -> Option<bool> {
+    fn is_buried(
+        &self,
+        side: usize,
+        face: &LaneFace,
+        point: Vec2,
+        (normal, depth): (Vec2, f32),
+    ) -> Option<bool> {
         if self.sides[side].surface.child_radius == 0.0 {
             return Some(false);
         }
@@ -165,7 +172,11 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
         // The faces next to its own belong to the same piece.
         let [before, after] = [0, 1].mapped(|end| lanes.neighbours[end][face.lane % 64] % 64);
         let others = !(1u64 << face.lane | 1 << before | 1 << after);
-        let is_buried = near & others != 0 && buries(self.sides[side], point, error);
+        if near & others == 0 {
+            return Some(false);
+        }
+        let sunk = flat_depth(depth.into(), face.radius, face.normal().dot(normal).into());
+        let is_buried = buries(self.sides[side], point, error, sunk);
         (is_buried | (touched & others == 0)).then_some(is_buried)
     }
 
@@ -194,8 +205,8 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
 }
 
 #[inline(never)]
-fn buries(side: &ShallowSide<'_>, point: Vec2, error: f32) -> bool {
-    side.as_solid().is_deep_in_pieces(point.as_dvec2(), f64::from(2.0 * error))
+fn buries(side: &ShallowSide<'_>, point: Vec2, error: f32, sunk: f64) -> bool {
+    side.as_solid().is_deep_in_pieces(point.as_dvec2(), f64::from(2.0 * error), sunk)
 }
 
 /// Makes the depths agree with the exact relation, of which they leave doubt. None if they cannot.
