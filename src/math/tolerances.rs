@@ -440,10 +440,12 @@ pub(crate) mod concave_contacts {
     /// A point of one rounded piece is buried if it is this many roundings deep in another, so that pieces
     /// which are flush do not bury each other.
     pub const BURIED_ROUNDINGS: f64 = 16.0;
-    /// The foot of a sunk point on a flat face may be this many times its depth under a rounded child, and at most this
-    /// share of the radius. Otherwise a point at rest between the two would come and go.
+    /// The foot of a sunk point may be this many times its depth under another child, and at most this share of the
+    /// children's radius. Otherwise a point at rest in the crease between the two would come and go.
     pub const BURIED_DEPTHS: f64 = 2.0;
     pub const BURIED_RADII: f64 = 1.0 / 16.0;
+    /// A rounding that is buried so little at a seam leans by a greater cosine than this.
+    pub const SEAM_COSINE: f32 = 0.9;
 
     /// So many contacts of a pair wait on the stack, where repeats among them are dropped.
     pub const MAX_WAITING: usize = 24;

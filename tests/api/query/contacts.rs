@@ -300,11 +300,19 @@ fn a_corner_that_is_wedged_between_a_bar_and_a_ball_presses_on_both() {
     let wedge = Geometry::polygon(&[[0.0, 0.0], [2.0, 1.0], [1.0, 2.0]].map(Vec2::from)).unwrap();
     for step in -20..=20 {
         let (wedge, mut list) =
-            (Shape::geometry(&wedge).at([2.0 + step as f32 / 2000.0, -0.01]), Vec::new());
+            (Shape::geometry(&wedge).at([2.0 + step as f32 / 1500.0, -0.01]), Vec::new());
         graze2d::contacts(&Shape::geometry(&dumbbell), &wedge, 0.0, |contact| list.push(contact))
             .unwrap();
-        list.retain(|contact| contact.normal == Vec2::Y);
-        assert!(!list.is_empty() && (deepest(&list) - 0.01).abs() < 1e-5, "{step} {list:#?}");
+        let into_ball = 2.0 - wedge.pose.position.length();
+        for (normal, depth) in
+            [(Vec2::Y, 0.01), (Vec2::X, into_ball)].into_iter().filter(|&(_, depth)| depth > 0.006)
+        {
+            let found = list.iter().find(|contact| contact.normal.dot(normal) > 0.99);
+            assert!(
+                found.is_some_and(|it| (deepest(&[*it]) - depth).abs() < 1e-5),
+                "{step} {list:#?}"
+            );
+        }
     }
 }
 

@@ -146,8 +146,8 @@ impl<'s> ContactShape<'s> {
 
     /// Whether a point on one piece of a compound is more than `thickness` inside the union.
     ///
-    /// A corner that is wedged where a flat face runs into a rounding has its foot on that face just under the rounding.
-    /// The face still bears it, so the foot may be buried in proportion to how far the corner has `sunk`.
+    /// A corner that is wedged in the crease of two pieces has its foot on each just under the other.
+    /// Both still bear it, so a foot may be buried in proportion to how far the corner has `sunk`.
     pub fn is_deep_in_pieces(&self, point: DVec2, thickness: f64, sunk: f64) -> bool {
         let thickness =
             thickness + (sunk * BURIED_DEPTHS).min(self.largest_radius() * BURIED_RADII);
@@ -199,7 +199,8 @@ fn go_on_if(condition: bool) -> ControlFlow<()> {
     if condition { Continue(()) } else { Break(()) }
 }
 
-/// How far a point has sunk behind a face without a radius that gives it its normal, or else 0.
+/// How far a point has sunk behind a face without a radius that gives it its normal, or else 0. A rounding that
+/// is buried may be at a seam instead of a crease, and only `shallow/` tells those apart.
 #[inline(always)]
 pub(super) fn flat_depth(depth: f64, radius: f32, cosine: f64) -> f64 {
     if radius == 0.0 && cosine.abs() > LEVEL_COSINE { depth.max(0.0) } else { 0.0 }

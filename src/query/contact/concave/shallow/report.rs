@@ -10,10 +10,10 @@ use super::side::ShallowSide;
 use crate::math::array::Mapped;
 use crate::math::real::Real;
 use crate::math::relation::Relation;
-use crate::math::tolerances::concave_contacts::{SAME_POINT_SINE, SURE_ERRORS};
+use crate::math::tolerances::concave_contacts::{SAME_POINT_SINE, SEAM_COSINE, SURE_ERRORS};
 use crate::query::contact::concave::ids::{CORNERS, next_id, point_id};
 use crate::query::contact::concave::report::exact_verdict;
-use crate::query::contact::concave::solid::flat_depth;
+
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
 
 const MAX_CONTACTS: usize = 24;
@@ -50,6 +50,15 @@ impl LanePatch {
     }
 }
 
+/// How a point of one piece of a compound lies among the others.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum PieceCover {
+    Open,
+    /// Near another piece, or only just under it.
+    AtJoint,
+    Buried,
+}
+
 pub(super) struct ShallowReport<'r, S: Simd> {
     sides: [&'r ShallowSide<'r>; 2],
     lanes: [&'r FaceLanes<S>; 2],
@@ -58,6 +67,8 @@ pub(super) struct ShallowReport<'r, S: Simd> {
     /// Of the points that were left out because they are inside another piece of their compound.
     deepest_buried: f32,
     has_rounded_pieces: bool,
+    /// Those of the points that are [at a joint](PieceCover::AtJoint).
+    joint_normals: ArrayVec<Vec2, 8>,
     /// The normal of the last patch that is through a line, or zero.
     through_line: Vec2,
     /// Whether any point lies between two corners.
@@ -80,6 +91,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             lengths,
             deepest: f32::MIN,
             deepest_buried: f32::MIN,
+            joint_normals: ArrayVec::new(),
             has_rounded_pieces: sides[0].surface.child_radius + sides[1].surface.child_radius > 0.0,
             through_line: Vec2::ZERO,
             has_corners: false,
@@ -87,7 +99,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
         }
     }
 
-    /// None if there are too many contacts, a point may be buried, or a shape lies right across a line.
+    /// None if there are too many contacts, or a shape lies right across a line.
     #[inline(always)]
     pub fn add(&mut self, faces: &[LaneFace; 2], patch: &LanePatch) -> Option<()> {
         if patch.is_through_line
@@ -100,12 +112,20 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             let depth = faces[0].radius + faces[1].radius - gap;
             let (feet, earlier) = ([foot, foot + normal * gap], names);
             let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];
-            if self.has_rounded_pieces
-                && (self.is_buried(0, &faces[0], surfaces[0], (normal, depth))?
-                    || self.is_buried(1, &faces[1], surfaces[1], (normal, depth))?)
-            {
-                self.deepest_buried = self.deepest_buried.at_least(depth);
-                continue;
+            if self.has_rounded_pieces {
+                match self.cover(0, &faces[0], surfaces[0], depth).max(self.cover(
+                    1,
+                    &faces[1],
+                    surfaces[1],
+                    depth,
+                )) {
+                    PieceCover::Open => {}
+                    PieceCover::AtJoint => self.joint_normals.try_push(normal).ok()?,
+                    PieceCover::Buried => {
+                        self.deepest_buried = self.deepest_buried.at_least(depth);
+                        continue;
+                    }
+                }
             }
             for side in 0..2 {
                 if is_first || self.sides[side].has_joined_faces() {
@@ -147,44 +167,45 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
         Some(())
     }
 
-    /// Whether a point of a rounded compound is inside another of its pieces. It can only be near their faces.
-    /// None if it is on the surface of one, to within rounding.
+    /// How a point of a rounded compound lies among its other pieces. It can only be in one whose faces are near.
     #[inline(always)]
-    fn is_buried(
-        &self,
-        side: usize,
-        face: &LaneFace,
-        point: Vec2,
-        (normal, depth): (Vec2, f32),
-    ) -> Option<bool> {
+    fn cover(&self, side: usize, face: &LaneFace, point: Vec2, depth: f32) -> PieceCover {
         if self.sides[side].surface.child_radius == 0.0 {
-            return Some(false);
+            return PieceCover::Open;
         }
         let (lanes, Lengths { error, range, .. }) = (self.lanes[side], self.lengths);
-        let (mut near, mut touched) = (0, 0);
+        let (range, mut near) = (range + depth.at_least(0.0), 0);
         for group in lanes.groups.iter().rev() {
-            let distance = group.offsets_of(point).positive_length_squared();
-            let (reach, skin) =
-                (group.radius + (range + depth.at_least(0.0)), group.radius + 3.0 * error);
+            let (distance, reach) =
+                (group.offsets_of(point).positive_length_squared(), group.radius + range);
             near = near << 8 | distance.simd_le(reach * reach).to_bitmask();
-            touched = touched << 8 | distance.simd_le(skin * skin).to_bitmask();
         }
         // The faces next to its own belong to the same piece.
         let [before, after] = [0, 1].mapped(|end| lanes.neighbours[end][face.lane % 64] % 64);
         let others = !(1u64 << face.lane | 1 << before | 1 << after);
-        if near & others == 0 {
-            return Some(false);
+        match near & others {
+            0 => PieceCover::Open,
+            _ if buries(self.sides[side], point, error, depth) => PieceCover::Buried,
+            _ => PieceCover::AtJoint,
         }
-        let sunk = flat_depth(depth.into(), face.radius, face.normal().dot(normal).into());
-        let is_buried = buries(self.sides[side], point, error, sunk);
-        (is_buried | (touched & others == 0)).then_some(is_buried)
+    }
+
+    /// Whether a point near the joint of two pieces has a contact beside it that leans the same way. The joint may then be a
+    /// seam in a flat face, which must give no normal of its own. A crease gives two normals that differ more.
+    #[inline(always)]
+    fn may_show_seam(&self) -> bool {
+        self.joint_normals.iter().any(|normal| {
+            self.waiting.iter().any(|(other, _)| {
+                other.normal != *normal && other.normal.dot(*normal) > SEAM_COSINE
+            })
+        })
     }
 
     /// Sends the contacts. None if they do not show the exact relation.
     #[inline(always)]
     pub fn finish(&mut self, cores_may_meet: bool, out: &mut dyn FnMut(Contact)) -> Option<()> {
         let (Lengths { margin, error, .. }, deepest) = (self.lengths, self.deepest);
-        if self.deepest_buried > deepest {
+        if self.deepest_buried > deepest || self.may_show_seam() {
             return None;
         }
         let sure = error * SURE_ERRORS;
@@ -205,8 +226,12 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
 }
 
 #[inline(never)]
-fn buries(side: &ShallowSide<'_>, point: Vec2, error: f32, sunk: f64) -> bool {
-    side.as_solid().is_deep_in_pieces(point.as_dvec2(), f64::from(2.0 * error), sunk)
+fn buries(side: &ShallowSide<'_>, point: Vec2, error: f32, depth: f32) -> bool {
+    side.as_solid().is_deep_in_pieces(
+        point.as_dvec2(),
+        f64::from(2.0 * error),
+        depth.at_least(0.0).into(),
+    )
 }
 
 /// Makes the depths agree with the exact relation, of which they leave doubt. None if they cannot.
