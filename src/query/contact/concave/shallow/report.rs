@@ -120,6 +120,8 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
                     depth,
                 )) {
                     PieceCover::Open => {}
+                    // The flat face of a compound gives its own normal, wherever it ends.
+                    PieceCover::AtJoint if self.is_flat_of_compound(faces, normal) => {}
                     PieceCover::AtJoint => self.joint_normals.try_push(normal).ok()?,
                     PieceCover::Buried => {
                         self.deepest_buried = self.deepest_buried.at_least(depth);
@@ -188,6 +190,15 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             _ if buries(self.sides[side], point, error, depth) => PieceCover::Buried,
             _ => PieceCover::AtJoint,
         }
+    }
+
+    #[inline(always)]
+    fn is_flat_of_compound(&self, faces: &[LaneFace; 2], normal: Vec2) -> bool {
+        let gives_normal =
+            |side: usize, normal| faces[side].radius == 0.0 && faces[side].normal() == normal;
+        let has_no_rounded_child = |side: usize| self.sides[side].surface.child_radius == 0.0;
+        (has_no_rounded_child(1) && gives_normal(0, normal))
+            || (has_no_rounded_child(0) && gives_normal(1, -normal))
     }
 
     /// Whether a point near the joint of two pieces has a contact beside it that leans the same way. The joint may then be a
