@@ -65,7 +65,7 @@
 #define GRAZE_VERSION_MAJOR 1
 
 /// The minor version of this header. It rises when the API grows.
-#define GRAZE_VERSION_MINOR 0
+#define GRAZE_VERSION_MINOR 1
 
 /// The patch version of this header. It rises with fixes.
 #define GRAZE_VERSION_PATCH 0

@@ -15,7 +15,7 @@ pub type graze_status = i32;
 /// The major version of this header.
 pub const GRAZE_VERSION_MAJOR: u32 = 1;
 /// The minor version of this header. It rises when the API grows.
-pub const GRAZE_VERSION_MINOR: u32 = 0;
+pub const GRAZE_VERSION_MINOR: u32 = 1;
 /// The patch version of this header. It rises with fixes.
 pub const GRAZE_VERSION_PATCH: u32 = 0;
 

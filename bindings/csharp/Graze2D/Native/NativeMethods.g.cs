@@ -846,7 +846,7 @@ namespace Graze2D.Native
         internal const uint GRAZE_SPRITE_FLIP_Y = 2;
         internal const uint GRAZE_SPRITE_ALPHA_FIRST = 4;
         internal const uint GRAZE_VERSION_MAJOR = 1;
-        internal const uint GRAZE_VERSION_MINOR = 0;
+        internal const uint GRAZE_VERSION_MINOR = 1;
         internal const uint GRAZE_VERSION_PATCH = 0;
         internal const int GRAZE_OK = 0;
         internal const int GRAZE_TRUNCATED = 1;
