@@ -395,6 +395,8 @@ pub(crate) mod concave_contacts {
     /// The least reach, and the shortest face, that are taken so. Their squares hide any that is subnormal.
     pub const LEAST_CLOSE_RANGE: f32 = 1e-9;
     pub const LEAST_LANE_LENGTH: f32 = 1e-14;
+    /// Dividing by a smaller scale could overflow, on the way to a shape's own coordinates.
+    pub const LEAST_GATHERED_SCALE: f32 = 1e-12;
     /// The counterpart of `STRAIGHT_SINE` in `f32`.
     pub const LANE_SINE: f32 = power_of_two(-20) as f32;
     /// An outline of up to this many leaves fits the lanes whole, with a bit for each edge in 64.
@@ -420,6 +422,8 @@ pub(crate) mod concave_contacts {
     pub const MAX_CELL_DEPTH: u32 = 40;
     /// The most cells for one pair of shapes, which bounds the time. It covers some 50,000 edges in contact.
     pub const MAX_CELLS: u32 = 4096;
+    /// The same for a ground, where each edge in a cell is tested against every body near it.
+    pub const MAX_GROUND_CELLS: u32 = 256;
     /// If a radius or a margin takes in too many faces, it is shortened in so many bisections.
     pub const REACH_HALVINGS: u32 = 10;
 

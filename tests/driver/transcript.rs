@@ -99,6 +99,18 @@ impl Output for graze_shape {
     }
 }
 
+impl Output for graze_hit {
+    fn note(&self, _: &str, transcript: &mut Transcript) {
+        [self.flags, self.part].note("the flags or the part of a hit", transcript);
+        self.normal.note("graze_hit.normal", transcript);
+        // A face that is turned by a subnormal angle is level in a twin that flushes it.
+        transcript.note_following(self.normal.x.abs().min(self.normal.y.abs()), |transcript| {
+            self.fraction.note("graze_hit.fraction", transcript);
+            self.point.note("graze_hit.point", transcript);
+        });
+    }
+}
+
 macro_rules! outputs {
     ($($name:ident: $($field:ident)*;)*) => {$(
         impl Output for $name {
@@ -114,7 +126,7 @@ outputs! {
     graze_pose: position angle flags;
     graze_gap: distance point_a point_b;
     graze_surface_point: distance point normal part;
-    graze_hit: flags fraction point normal part;
+
     graze_contact_point: point depth id;
     graze_contact: normal part_a part_b point_count points;
     graze_crossing: kind s t point end;

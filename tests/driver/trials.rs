@@ -35,7 +35,7 @@ fn starved(seed: u64) -> Trial {
     Trial { first: Conditions { starved: true, ..Conditions::default() }, ..plain(seed) }
 }
 
-/// The twin flushes subnormals. With inputs down to 1e-20 it may differ only as docs/meaning.md says.
+/// The twin flushes subnormals. With inputs down to 1e-20 it may differ only as docs/hosting.md says.
 /// Every other such trial stops at 1e-12, and allows no difference.
 fn half_flushed(seed: u64) -> Trial {
     let (twin, lenient) = (Some(Conditions { flushed: true, ..twin() }), seed % 2 == 1);

@@ -108,7 +108,7 @@ for platform in "${@:2}"; do
         ;;
     linux-x86)
         # With clang, as in Android's NDK, the target and the linker are flags that CMake must hand on.
-        install_packages clang lld llvm libc6-i386 gcc-i686-linux-gnu libc6-dev-i386-cross
+        install_packages clang lld llvm libc6-i386 lib32gcc-s1 gcc-i686-linux-gnu libc6-dev-i386-cross
         clang=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=i686-linux-gnu
             -DCMAKE_C_FLAGS="$sse" -DCMAKE_{EXE,SHARED}_LINKER_FLAGS=-fuse-ld=lld)
         through_cmake "${clang[@]}" -DBUILD_SHARED_LIBS=ON

@@ -43,7 +43,8 @@ impl Contact {
     /// Whether it has a point within `aside` of another, and as good as that deep.
     pub(super) fn stands_for(&self, other: &ContactPoint, aside: f32) -> bool {
         self.points().iter().any(|own| {
-            own.point.distance(other.point) <= aside
+            // In `f32` the square of a tiny distance would be subnormal, which some hosts flush.
+            own.point.as_dvec2().distance(other.point.as_dvec2()) <= aside.into()
                 && other.depth - own.depth <= aside * SAME_POINT_SINE as f32
         })
     }

@@ -317,6 +317,24 @@ fn a_corner_that_is_wedged_between_a_bar_and_a_ball_presses_on_both() {
 }
 
 #[test]
+fn a_shape_that_is_scaled_to_almost_nothing_keeps_its_contacts() {
+    let teeth = Vec::from_iter(
+        (0..80).map(|step| Vec2::from_angle(step as f32 * 0.078) * (9 + step % 2) as f32),
+    );
+    let (gear, floor) =
+        (Geometry::polygon(&teeth).unwrap(), Shape::rectangle([-9.0, -1.0], [9.0, 0.0]));
+    for scale in [1e-45, -1e-45, 1e-38, 1e-30, 1e-13, 1e-11] {
+        let speck = Shape {
+            radius: 1.0,
+            ..Shape::geometry(&gear).scaled(Vec2::splat(scale)).at([3.0, 0.75])
+        };
+        let mut list = Vec::new();
+        graze2d::contacts(&floor, &speck, 0.0, |contact| list.push(contact)).unwrap();
+        assert!(!list.is_empty() && (deepest(&list) - 0.25).abs() < 1e-5, "{scale} {list:#?}");
+    }
+}
+
+#[test]
 fn a_smooth_hill_gives_only_its_own_normals() {
     let arc: Vec<Vec2> =
         (0..=90).map(|step| Vec2::from_angle((step as f32 * 2.0).to_radians()) * 10.0).collect();

@@ -10,7 +10,7 @@ use super::solid::ContactShape;
 use crate::math::aabb_f64::AabbF64;
 use crate::math::exact::error_bounds::{CONTACT_LENGTH, MEASURE};
 use crate::math::tolerances::concave_contacts::{
-    CELL_CUT, CELL_PADDING, MAX_CELL_DEPTH, MAX_CELLS, REACH_HALVINGS,
+    CELL_CUT, CELL_PADDING, MAX_CELL_DEPTH, MAX_CELLS, MAX_GROUND_CELLS, REACH_HALVINGS,
 };
 
 const EVERYWHERE: AabbF64 = AabbF64 { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
@@ -87,7 +87,9 @@ impl<'s> Survey<'s> {
             false => cores[side],
         };
         let boxes = [widened(0), widened(1)];
-        Self { solids, boxes, reach: contact_reach(solids, margin), cells_left: MAX_CELLS }
+        let has_ground = solids.iter().any(|solid| solid.ground.is_some());
+        let cells_left = if has_ground { MAX_GROUND_CELLS } else { MAX_CELLS };
+        Self { solids, boxes, reach: contact_reach(solids, margin), cells_left }
     }
 
     /// Fills `near` for each cell in turn, and visits it. A side may be left empty if the other is.

@@ -30,7 +30,7 @@ use crate::math::exact::error_bounds::CONTACT_LANES;
 use crate::math::real::Real;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::tolerances::concave_contacts::{
-    LEAST_CLOSE_RANGE, MAX_SIZE_RATIO, RANGE_IN_ERRORS, SHALLOW_SHARE,
+    LEAST_CLOSE_RANGE, LEAST_GATHERED_SCALE, MAX_SIZE_RATIO, RANGE_IN_ERRORS, SHALLOW_SHARE,
 };
 use crate::query::contact::output::Contact;
 use crate::shape::Placed;
@@ -68,6 +68,9 @@ fn try_contacts<S: Simd>(
         first.measure_from(origin);
         second.measure_from(origin);
     } else {
+        if a.placement.scale.min(b.placement.scale).min_element() < LEAST_GATHERED_SCALE {
+            return None;
+        }
         let (large, small) = if second_is_smaller {
             (&mut *first, &mut *second)
         } else {

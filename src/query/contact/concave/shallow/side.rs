@@ -158,8 +158,7 @@ impl<'s> ShallowSide<'s> {
         let mut middle = ours.turn_back(offset) + along * middle.x + across * middle.y;
         let mut half = along.abs() * other.half.x + across.abs() * other.half.y + pad;
         if ours.is_scaled() {
-            [middle, half] = [middle, half]
-                .mapped(|it| (it / ours.scale).clamp(Vec2::MIN / 4.0, Vec2::MAX / 4.0));
+            (middle, half) = (middle / ours.scale, half / ours.scale);
         }
         Aabb { min: middle - half, max: middle + half }
     }
