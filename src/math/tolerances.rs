@@ -424,6 +424,8 @@ pub(crate) mod concave_contacts {
     pub const MAX_CELLS: u32 = 4096;
     /// The same for a ground, where each edge in a cell is tested against every body near it.
     pub const MAX_GROUND_CELLS: u32 = 256;
+    /// A body of ground among more others than this stands for itself. Such a heap would take cubic time.
+    pub const MAX_GROUND_NEIGHBOURS: usize = 64;
     /// If a radius or a margin takes in too many faces, it is shortened in so many bisections.
     pub const REACH_HALVINGS: u32 = 10;
 

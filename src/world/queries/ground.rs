@@ -4,6 +4,7 @@ use super::WorldView;
 use crate::broad::Widening;
 use crate::math::aabb::Aabb;
 use crate::math::packed_aabb::PackedAabb;
+use crate::math::tolerances::concave_contacts::MAX_GROUND_NEIGHBOURS;
 use crate::query::{Contact, Ground, contacts_in_ground};
 use crate::shape::Placed;
 
@@ -66,19 +67,20 @@ impl WorldView<'_> {
         let (ground, body) = (slots[side], slots[1 - side]);
         let box_of = |slot: u32| bodies.boxes()[slot as usize];
         let (view, reach) = (self.asked_by(body), Widening(margin).of(box_of(body)));
+        // The padding takes in a neighbour that is flush but for rounding.
+        let around = Widening(margin).of(box_of(ground).padded()).padded();
         let page_from = |start: u32| {
-            let mut page = SlotPage { slots: [0; PAGE], length: 0 };
+            let (mut page, mut neighbours) = (SlotPage { slots: [0; PAGE], length: 0 }, 0);
             view.each_near(reach.into(), |slot| {
                 if slot >= start && slot != ground && bodies.is_ground(slot) {
                     page.offer(slot);
+                    neighbours += usize::from(box_of(slot).meets(around));
                 }
             });
-            page
+            (page, neighbours)
         };
-        // The padding takes in a neighbour that is flush but for rounding.
-        let (first, around) = (page_from(0), Widening(margin).of(box_of(ground).padded()).padded());
-        if first.next_start().is_none() && !first.slots().iter().any(|&it| box_of(it).meets(around))
-        {
+        let (first, neighbours) = page_from(0);
+        if (neighbours == 0 && first.next_start().is_none()) || neighbours > MAX_GROUND_NEIGHBOURS {
             return false;
         }
         let others = |bounds: Aabb, visit: &mut dyn FnMut(&Placed<'_>)| {
@@ -90,7 +92,7 @@ impl WorldView<'_> {
                     }
                 }
                 let Some(start) = page.next_start() else { return };
-                page = page_from(start);
+                page = page_from(start).0;
             }
         };
         let mut grounds: [Option<Ground<'_>>; 2] = [None; 2];
