@@ -52,6 +52,11 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
     if a.count() == 1 {
         return separation(b, a).swapped_unless(false);
     }
+    separation_of_sides(a, b, 0.0)
+}
+
+/// [`separation`] of shapes that are not both points. A corner may be behind a side by its own error, or by `slack`.
+fn separation_of_sides(a: &Corners<'_>, b: &Corners<'_>, slack: f64) -> Separation {
     let unset =
         |distance| Separation { distance, normal: DVec2::X, points: (DVec2::ZERO, DVec2::ZERO) };
     let (mut widest, mut nearest, mut max_error) = (unset(f64::MIN), unset(f64::MAX), 0.0f64);
@@ -63,7 +68,7 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
         if across > widest.distance {
             widest = Separation::of(side, corner, across, normal).swapped_unless(of_first);
         }
-        if across >= -error_bound && across < nearest.distance {
+        if across >= -error_bound.max(slack) && across < nearest.distance {
             let share = side.nearest_share(corner.at);
             let gap = corner.at - side.point_at(share);
             // A side that is shorter than its error bound has no reliable direction, so `share` may
@@ -84,6 +89,9 @@ pub(crate) fn separation(a: &Corners<'_>, b: &Corners<'_>) -> Separation {
     // `nearest` is unset if every corner is inside by more than its own error bound.
     if widest.distance < -max_error || nearest.distance == f64::MAX {
         widest
+    } else if nearest.distance > max_error && widest.distance < 0.0 && slack < max_error {
+        // Of two flush sides, the short one may have been found sunk and only the vast one doubtful.
+        separation_of_sides(a, b, max_error)
     } else if nearest.distance > max_error {
         nearest
     } else {

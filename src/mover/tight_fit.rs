@@ -76,7 +76,8 @@ impl ObstacleCache<'_> {
             // One that the mover touches at the mouth is preferred, since its point is reported.
             let is_beyond = obstacle.gap(mover, inside).0 > level;
             let key = (is_beyond, normal.dot(heading).abs(), obstacle.slot);
-            if gap <= level && !obstacle.one_way && tightest.is_none_or(|it| key < it.0) {
+            let is_side = gap <= level && !obstacle.one_way && normal != DVec2::ZERO;
+            if is_side && tightest.is_none_or(|it| key < it.0) {
                 tightest = Some((key, normal, *obstacle));
             }
         });

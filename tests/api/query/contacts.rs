@@ -335,6 +335,20 @@ fn a_shape_that_is_scaled_to_almost_nothing_keeps_its_contacts() {
 }
 
 #[test]
+fn a_box_that_is_sunk_by_a_hair_at_the_end_of_a_vast_one_has_a_contact() {
+    let small = Shape::rectangle([-3.0, -1.0], [1.0, 3e-7]);
+    for width in [1e3, 1e6, 1e9, 1e12, 1e15] {
+        let (vast, mut list) = (Shape::rectangle([-1.0, 0.0], [width, 3.0]), Vec::new());
+        graze2d::contacts(&small, &vast, 0.0, |contact| list.push(contact)).unwrap();
+        assert!(
+            list.len() == 1 && list[0].normal == Vec2::Y && deepest(&list) > 0.0,
+            "{width} {list:#?}"
+        );
+        assert_eq!(graze2d::distance(&small, &vast).unwrap().distance, 0.0);
+    }
+}
+
+#[test]
 fn a_smooth_hill_gives_only_its_own_normals() {
     let arc: Vec<Vec2> =
         (0..=90).map(|step| Vec2::from_angle((step as f32 * 2.0).to_radians()) * 10.0).collect();

@@ -39,9 +39,30 @@ fn assert_begins(got: &[graze_hit], want: &[graze_hit]) {
     }
 }
 
+/// Where another body is beside the point, the normal is that of their union, and so may not be in `want`.
 #[track_caller]
-fn assert_first(got: graze_hit, want: &[graze_hit]) {
-    if want.is_empty() { assert_eq!(got, miss()) } else { assert_begins(&[got], want) }
+fn assert_first(
+    world: &World,
+    (motion, filter): (graze_vec2, graze_filter),
+    mut got: graze_hit,
+    want: &[graze_hit],
+) {
+    let Some(alone) = want.iter().find(|hit| hit.body == got.body) else {
+        return assert_eq!((got, want), (miss(), &[][..]));
+    };
+    let beside = (Vec2::from(got.point).abs() + Vec2::from(motion).abs()).max_element() * 1e-5;
+    let is_beside = |body: &Body| {
+        body.id != got.body && oracle::is_within(&oracle::ray(got.point), &body.shape(), beside)
+    };
+    if got.normal != alone.normal && world.shown(filter).any(is_beside) {
+        assert!(
+            oracle::is_unit(got.normal)
+                && Vec2::from(got.normal).as_dvec2().dot(Vec2::from(motion).as_dvec2()) <= 0.0,
+            "{got:?}"
+        );
+        got.normal = alone.normal;
+    }
+    assert_begins(&[got], want);
 }
 
 #[track_caller]
@@ -73,7 +94,7 @@ fn ray(d: &mut Driver) -> Option<()> {
         d.input(motion),
         d.options(filter)
     )?;
-    assert_first(first, &want);
+    assert_first(&d.world, (motion, filter), first, &want);
     Some(())
 }
 
@@ -84,7 +105,8 @@ fn rays(d: &mut Driver) -> Option<()> {
     let (world, options) = (d.world_id(), d.options(filter));
     call!(d, graze_world_cast_rays(world, from.0, from.1, by.0, by.1, count as u32, options, out))?;
     for (index, first) in d.read_all(out, count).into_iter().enumerate() {
-        assert_first(first, &hits(&d.world, oracle::ray(origins[index]), motions[index], filter));
+        let want = hits(&d.world, oracle::ray(origins[index]), motions[index], filter);
+        assert_first(&d.world, (motions[index], filter), first, &want);
     }
     Some(())
 }
