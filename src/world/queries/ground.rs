@@ -69,17 +69,21 @@ impl WorldView<'_> {
         let (view, reach) = (self.asked_by(body), Widening(margin).of(box_of(body)));
         // The padding takes in a neighbour that is flush but for rounding.
         let around = Widening(margin).of(box_of(ground).padded()).padded();
-        let page_from = |start: u32| {
+        let page_from = |start: u32, region: Aabb| {
             let (mut page, mut neighbours) = (SlotPage { slots: [0; PAGE], length: 0 }, 0);
-            view.each_near(reach.into(), |slot| {
-                if slot >= start && slot != ground && bodies.is_ground(slot) {
+            view.each_near(region, |slot| {
+                if slot >= start
+                    && slot != ground
+                    && bodies.is_ground(slot)
+                    && box_of(slot).meets(reach)
+                {
                     page.offer(slot);
                     neighbours += usize::from(box_of(slot).meets(around));
                 }
             });
             (page, neighbours)
         };
-        let (first, neighbours) = page_from(0);
+        let (first, neighbours) = page_from(0, reach.into());
         if (neighbours == 0 && first.next_start().is_none()) || neighbours > MAX_GROUND_NEIGHBOURS {
             return false;
         }
@@ -92,7 +96,8 @@ impl WorldView<'_> {
                     }
                 }
                 let Some(start) = page.next_start() else { return };
-                page = page_from(start).0;
+                // A search of only these bounds seldom needs another page.
+                page = page_from(start, bounds).0;
             }
         };
         let mut grounds: [Option<Ground<'_>>; 2] = [None; 2];
