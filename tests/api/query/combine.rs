@@ -39,7 +39,7 @@ fn area_of(specimen: &Specimen) -> Option<&Specimen> {
 }
 
 fn whole_number_shape(rng: &mut Rng) -> Specimen {
-    pick(rng, &[lattice_shape, messy_shape, messy_shape])(rng, Vec2::ZERO).rounded(0.0)
+    pick(rng, [lattice_shape, messy_shape, messy_shape].as_slice())(rng, Vec2::ZERO).rounded(0.0)
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn outlines_cross_exactly_while_the_shapes_meet() {
     for _ in 0..1500 {
         let centre = centre(&mut rng);
         let [a, b] = [(); 2].map(|()| {
-            pick(&mut rng, &[lattice_shape, random_shape])(&mut rng, centre)
+            pick(&mut rng, [lattice_shape, random_shape].as_slice())(&mut rng, centre)
                 .rounded(pick(&mut rng, &[0.0, 0.3, 0.5]))
         });
         let at = |x: f32| a.at(a.pose.position.with_x(x));

@@ -14,7 +14,10 @@ fn every_query_names_a_part_that_holds_its_point() {
     let (mut rng, mut counts) = (Rng::with_seed(60), [0; 6]);
     for _ in 0..500 {
         let assembly = Assembly::random(&mut rng);
-        let pose = pick(&mut rng, &[lattice_pose, lattice_pose, random_pose])(&mut rng, Vec2::ZERO);
+        let pose = pick(&mut rng, [lattice_pose, lattice_pose, random_pose].as_slice())(
+            &mut rng,
+            Vec2::ZERO,
+        );
         let target = assembly.shape().rounded(pick(&mut rng, &[0.0, 0.0, 0.5])).posed(pose);
         for _ in 0..8 {
             let [from, to] = [8, 4].map(|reach| lattice_point(&mut rng, 2 * reach) / 2.0);

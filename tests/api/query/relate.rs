@@ -92,7 +92,7 @@ fn messy_polygons() {
     for _ in 0..800 {
         let centre = centre(&mut rng);
         let a = messy_shape(&mut rng, centre);
-        let b = pick(&mut rng, &[messy_shape, lattice_shape])(&mut rng, centre);
+        let b = pick(&mut rng, [messy_shape, lattice_shape].as_slice())(&mut rng, centre);
         // Overlaps are the easy case, so most are left unchecked.
         for attempt in 0..12 {
             let b = b.posed(lattice_pose(&mut rng, centre));
@@ -128,7 +128,7 @@ fn small_probes_of_messy_polygons() {
     for _ in 0..300 {
         let mess = Specimen::new(messy_form(&mut rng));
         // Sharing a pose keeps the coincidences exact at any angle.
-        let pose = pick(&mut rng, &[lattice_pose, random_pose])(&mut rng, Vec2::ZERO);
+        let pose = pick(&mut rng, [lattice_pose, random_pose].as_slice())(&mut rng, Vec2::ZERO);
         for _ in 0..12 {
             let middle = lattice_point(&mut rng, 4) * 0.5;
             let [a, b] = [(); 2].map(|()| lattice_point(&mut rng, 1) * 0.25);
@@ -181,7 +181,7 @@ fn large_convex_polygons() {
         Specimen::new(Form::Polygon(vec![ring.collect()])).scaled(scale)
     };
     for _ in 0..120 {
-        let pose = pick(&mut rng, &[lattice_pose, random_pose]);
+        let pose = pick(&mut rng, [lattice_pose, random_pose].as_slice());
         let a = lens(&mut rng).posed(pose(&mut rng, Vec2::ZERO));
         let b = if rng.bool() { lens(&mut rng) } else { any_shape(&mut rng, Vec2::ZERO) };
         let b = b.posed(pose(&mut rng, Vec2::ZERO)).rounded(pick(&mut rng, &[0.0, 0.0, 0.25]));

@@ -49,7 +49,7 @@ fn flush_and_overlapping_boxes_answer_like_the_cells_they_cover() {
 fn a_compound_of_one_child_answers_like_it() {
     let mut rng = Rng::with_seed(91);
     for _ in 0..150 {
-        let child = pick(&mut rng, &[lattice_shape, messy_shape])(&mut rng, Vec2::ZERO)
+        let child = pick(&mut rng, [lattice_shape, messy_shape].as_slice())(&mut rng, Vec2::ZERO)
             .rounded(0.0)
             .posed(Default::default());
         let compound = compound_of(std::slice::from_ref(&child));

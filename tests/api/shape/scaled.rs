@@ -69,7 +69,8 @@ fn assert_same_properties(shapes: [Shape<'_>; 2]) {
 fn a_scaled_polygon_answers_like_the_polygon_of_its_points() {
     let mut rng = Rng::with_seed(160);
     for _ in 0..120 {
-        let specimen = Specimen::new(pick(&mut rng, &[lattice_form, messy_form])(&mut rng));
+        let specimen =
+            Specimen::new(pick(&mut rng, [lattice_form, messy_form].as_slice())(&mut rng));
         if let Core::Geometry(geometry) = specimen.shape().core {
             assert_scales_like(&mut rng, geometry, specimen.form(), Vec2::ZERO);
         }
@@ -139,7 +140,7 @@ fn grazing_relations_are_exact_at_any_scale() {
             let points = star(&mut rng, corners, least, 2.0).into_iter().map(|point| point / unit);
             let factor = Vec2::new(between(&mut rng, 0.3, 2.0), pick(&mut rng, &[-1.3, 0.4, 1.0]));
             let radius = pick(&mut rng, &[0.0, 0.0, 0.0, 0.3]);
-            let pose = pick(&mut rng, &[lattice_pose, random_pose])(&mut rng, Vec2::ZERO);
+            let pose = pick(&mut rng, [lattice_pose, random_pose].as_slice())(&mut rng, Vec2::ZERO);
             (ring(points.collect()).rounded(radius).posed(pose), factor * unit)
         });
         let disc = Specimen::point(Vec2::ZERO).rounded(pick(&mut rng, &[0.0, 0.7]));

@@ -35,7 +35,7 @@ fn one_by_one(
 
 fn anywhere<'g>(rng: &mut Rng, geometry: &'g Geometry) -> Shape<'g> {
     let scale = pick(rng, &[[1.0, 1.0], [1.0, 1.0], [-0.5, 1.0], [0.7, 0.3]]);
-    let pose = pick(rng, &[lattice_pose, lattice_pose, random_pose])(rng, Vec2::ZERO);
+    let pose = pick(rng, [lattice_pose, lattice_pose, random_pose].as_slice())(rng, Vec2::ZERO);
     Shape::geometry(geometry).scaled(scale).rounded(pick(rng, &[0.0, 0.0, 0.5])).posed(pose)
 }
 
@@ -107,7 +107,7 @@ fn the_cells_that_a_shape_meets_are_those_that_it_meets_one_by_one() {
         for _ in 0..40 {
             let whole = anywhere(&mut rng, &map);
             let near = whole.centroid().unwrap().round() + lattice_point(&mut rng, 2);
-            let probe = pick(&mut rng, &[lattice_shape, any_shape])(&mut rng, near);
+            let probe = pick(&mut rng, [lattice_shape, any_shape].as_slice())(&mut rng, near);
             let got = parts(&probe.shape(), &whole);
             assert_eq!(
                 got,

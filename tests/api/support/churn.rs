@@ -23,7 +23,7 @@ impl Churn {
         let rng = &mut self.rng;
         let specimen = |rng: &mut Rng| {
             let centre = random_point(rng, 20.0).round();
-            pick(rng, &[lattice_shape, random_shape])(rng, centre)
+            pick(rng, [lattice_shape, random_shape].as_slice())(rng, centre)
         };
         let layers =
             |rng: &mut Rng| Layers { layers: rng.u64(1..4), ignore: pick(rng, &[0, 0, 1]) };

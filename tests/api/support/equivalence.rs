@@ -19,11 +19,11 @@ pub fn assert_alike(
     rounds: usize,
 ) {
     for _ in 0..rounds {
-        let pose = pick(rng, &[lattice_pose, lattice_pose, random_pose])(rng, Vec2::ZERO);
+        let pose = pick(rng, [lattice_pose, lattice_pose, random_pose].as_slice())(rng, Vec2::ZERO);
         let radius = pick(rng, &[0.0, 0.0, 0.0, 0.5]);
         let [tested, known] = shapes.map(|shape| shape.posed(pose).rounded(radius));
         let near = place(pose, centre).round() + lattice_point(rng, reach);
-        let probe = pick(rng, &[lattice_shape, any_shape])(rng, near * 2.0).scaled(0.5);
+        let probe = pick(rng, [lattice_shape, any_shape].as_slice())(rng, near * 2.0).scaled(0.5);
         compare(
             &probe.shape(),
             lattice_point(rng, 4),

@@ -168,7 +168,7 @@ pub fn random_shape(rng: &mut Rng, centre: Vec2) -> Specimen {
 
 /// A lattice, messy or random shape.
 pub fn any_shape(rng: &mut Rng, centre: Vec2) -> Specimen {
-    pick(rng, &[lattice_shape, messy_shape, random_shape, random_shape])(rng, centre)
+    pick(rng, [lattice_shape, messy_shape, random_shape, random_shape].as_slice())(rng, centre)
 }
 
 /// Coordinates of any magnitude, from subnormal to the limit.

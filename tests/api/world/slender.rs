@@ -38,7 +38,7 @@ fn queries_and_casts_of_a_long_diagonal_miss_no_body() {
     ];
     for round in 0..60 {
         let (centre, motion) = (lattice_point(&mut rng, 30), lattice_point(&mut rng, 5));
-        let pose = pick(&mut rng, &[lattice_pose, random_pose])(&mut rng, centre);
+        let pose = pick(&mut rng, [lattice_pose, random_pose].as_slice())(&mut rng, centre);
         let laser = lasers[round % 5].rounded(pick(&mut rng, &[0.0, 0.0, 1.0])).posed(pose);
         let (mut matches, mut hits, mut neighbors) = (Vec::new(), Vec::new(), Vec::new());
         let those = |test: &dyn Fn(&Shape<'_>) -> bool| {

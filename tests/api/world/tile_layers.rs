@@ -44,7 +44,7 @@ impl Level {
     fn queries(&self, seed: u64, filter: QueryFilter) -> Vec<String> {
         let (world, mut rng, mut out) = (&self.world, Rng::with_seed(seed), Vec::new());
         let at = Vec2::splat(9.0) + lattice_point(&mut rng, 10);
-        let probe = pick(&mut rng, &[lattice_shape, any_shape])(&mut rng, at);
+        let probe = pick(&mut rng, [lattice_shape, any_shape].as_slice())(&mut rng, at);
         let (probe, motion) = (probe.shape(), lattice_point(&mut rng, 12));
         let (mut matches, mut hits, mut rays) = (Vec::new(), Vec::new(), [None; 12]);
         world.query_shape(&probe, filter, &mut matches).unwrap();

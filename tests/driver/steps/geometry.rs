@@ -37,13 +37,14 @@ impl Driver<'_> {
 /// The points, and the size of each ring.
 fn rings(d: &mut Driver) -> (Vec<graze_vec2>, Vec<u32>) {
     let corners = 2 + d.size(10, 70) as usize;
-    let rings = match pick(&mut d.rng, &[lattice_form, messy_form, random_form])(&mut d.rng) {
-        Form::Polygon(rings) => rings,
-        Form::Polyline(points) => vec![points, Vec::new()],
-        Form::Point(point) => vec![vec![point]],
-        Form::Segment(..) => vec![star(&mut d.rng, corners, 1.0, 3.0)],
-        Form::Box(..) => vec![star(&mut d.rng, corners, 2.0, 2.0)],
-    };
+    let rings =
+        match pick(&mut d.rng, [lattice_form, messy_form, random_form].as_slice())(&mut d.rng) {
+            Form::Polygon(rings) => rings,
+            Form::Polyline(points) => vec![points, Vec::new()],
+            Form::Point(point) => vec![vec![point]],
+            Form::Segment(..) => vec![star(&mut d.rng, corners, 1.0, 3.0)],
+            Form::Box(..) => vec![star(&mut d.rng, corners, 2.0, 2.0)],
+        };
     let sizes = rings.iter().map(|ring| ring.len() as u32).collect();
     (rings.concat().into_iter().map(|point| d.rough_point(point * d.style.scale)).collect(), sizes)
 }
