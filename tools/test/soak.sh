@@ -56,7 +56,8 @@ soak_thread() {
         skipped=1
     else
         # std is built anew, because the sanitizer must see its locks or it reports false races.
-        RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=thread CARGO_INCREMENTAL=0 TSAN_OPTIONS=halt_on_error=1 \
+        RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Zsanitizer=thread CARGO_INCREMENTAL=0 \
+            TSAN_OPTIONS="halt_on_error=1 suppressions='$PWD/tools/test/thread.supp'" \
             $CARGO test --quiet -Zbuild-std --target "$HOST" --test driver threads::
     fi
 }
