@@ -70,7 +70,7 @@ impl<'g> SurfaceSummary<'g> {
             outline: None,
         };
         let (convex, bounds) = match shape.core {
-            Core::Point(point) => (Convex::Point(point), Aabb { min: point, max: point }),
+            Core::Point(point) => (Convex::Point(point), Aabb::at(point)),
             Core::Segment(from, to) => (Convex::Segment(from, to), Aabb::spanning(from, to)),
             Core::Box(min, max) => (Convex::Box(Aabb { min, max }), Aabb { min, max }),
             core => {

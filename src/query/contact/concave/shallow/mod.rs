@@ -1,7 +1,7 @@
 //! The contacts of shapes that rest on each other, in `f32` and eight faces at a time.
 //!
-//! It gives the points and ids of the general routine several times faster, and leaves to that routine
-//! whatever is deep or in doubt. No operation is fused, so every machine gives the same bits.
+//! It follows the rules of the general routine, but for a corner in the crease of a rounded compound, and leaves
+//! to that routine whatever is deep or in doubt. No operation is fused, so every machine gives the same bits.
 //!
 //! 1. `side.rs` puts each shape's faces in the lanes of `lanes.rs`, by way of `chains.rs` if it has many.
 //! 2. `close.rs` finds the pairs of faces that are close, and makes sure that all others are outside.

@@ -71,8 +71,6 @@ pub(super) struct ShallowReport<'r, S: Simd> {
     joint_normals: ArrayVec<Vec2, 8>,
     /// The normal of the last patch that is through a line, or zero.
     through_line: Vec2,
-    /// Whether any point lies between two corners.
-    has_corners: bool,
     /// Each with the gap between its two corners, or 0 if a face gives the normal.
     waiting: &'r mut ArrayVec<(Contact, f32), MAX_CONTACTS>,
 }
@@ -94,12 +92,11 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             joint_normals: ArrayVec::new(),
             has_rounded_pieces: sides[0].surface.child_radius + sides[1].surface.child_radius > 0.0,
             through_line: Vec2::ZERO,
-            has_corners: false,
             waiting,
         }
     }
 
-    /// None if there are too many contacts, or a shape lies right across a line.
+    /// None if there are too many contacts or points at joints, or a shape lies right across a line.
     #[inline(always)]
     pub fn add(&mut self, faces: &[LaneFace; 2], patch: &LanePatch) -> Option<()> {
         if patch.is_through_line
@@ -113,12 +110,8 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             let (feet, earlier) = ([foot, foot + normal * gap], names);
             let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];
             if self.has_rounded_pieces {
-                match self.cover(0, &faces[0], surfaces[0], depth).max(self.cover(
-                    1,
-                    &faces[1],
-                    surfaces[1],
-                    depth,
-                )) {
+                let first = self.cover(0, &faces[0], surfaces[0], depth);
+                match first.max(self.cover(1, &faces[1], surfaces[1], depth)) {
                     PieceCover::Open => {}
                     // The flat face of a compound gives its own normal, wherever it ends.
                     PieceCover::AtJoint if self.is_flat_of_compound(faces, normal) => {}
@@ -162,7 +155,6 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
                     points: [point, ContactPoint::default()],
                     point_count: 1,
                 };
-                self.has_corners |= number == CORNERS;
                 self.waiting.try_push((contact, if number == CORNERS { gap } else { 0.0 })).ok()?;
             }
         }
@@ -225,10 +217,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             settle(self.sides, self.lengths, deepest, self.waiting)?;
         }
         for (contact, corner_gap) in self.waiting.iter() {
-            if !(self.has_corners
-                && *corner_gap > 0.0
-                && repeats_a_face(contact, *corner_gap, self.waiting))
-            {
+            if !(*corner_gap > 0.0 && repeats_a_face(contact, *corner_gap, self.waiting)) {
                 out(*contact);
             }
         }
