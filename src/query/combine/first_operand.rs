@@ -6,7 +6,7 @@ use super::edge::WoundEdge;
 use super::operand::{Operand, OutlineFit, lane_rings};
 use super::operation::Combine;
 use super::overlay::overlay;
-use super::splice::splice;
+use super::splice::{Spliced, splice};
 use crate::error::Result;
 use crate::math::pose::{Placement, Pose};
 use crate::shape::{Core, Geometry, LaneRings, Placed, RingList, Shape};
@@ -30,12 +30,12 @@ impl<'s> FirstOperand<'s> {
         Ok(Self { name, shape, tolerance, rings })
     }
 
-    /// This shape combined with the edges of a second.
+    /// This shape combined with the edges of a second. After a splice it comes with those edges, as they were cut.
     pub fn geometry_with(
         &self,
         mut second: Vec<WoundEdge>,
         operation: Combine,
-    ) -> Result<Geometry> {
+    ) -> Result<(Geometry, Vec<WoundEdge>)> {
         second.iter_mut().for_each(|edge| edge.is_second = true);
         let even_odd = |winding| operation.keeps_even_odd(winding);
         let toward = operation.rounds_toward();
@@ -49,12 +49,14 @@ impl<'s> FirstOperand<'s> {
             Some(rings) => splice(rings, &second, &even_odd, toward)?,
             None => None,
         };
-        match (spliced, self.shape.core) {
-            (Some((result, changed)), Core::Geometry(parent)) if operation.keeps(true, false) => {
-                result.edited_from(parent, changed)
+        let Some(Spliced { result, changed, cut }) = spliced else {
+            return Ok((self.overlaid_with(second, operation)?.into_geometry()?, Vec::new()));
+        };
+        match self.shape.core {
+            Core::Geometry(parent) if operation.keeps(true, false) => {
+                Ok((result.edited_from(parent, changed)?, cut))
             }
-            (Some((result, _)), _) => Ok(result),
-            (None, _) => self.overlaid_with(second, operation)?.into_geometry(),
+            _ => Ok((result, cut)),
         }
     }
 

@@ -6,10 +6,12 @@
 //! | Edges are cut where they meet | `noding.rs`, with `rounding.rs` for the new corners |
 //! | Winding numbers tell which edges bound the result | `sweep.rs` |
 //! | Those edges become rings | `overlay.rs`, or `splice.rs` if most of them are untouched; `first_operand.rs` chooses |
+//! | A subtraction is checked | `clearance.rs`, or else the exact relation |
 //! | Rings are read back, or split into islands | `outline.rs`, with `islands.rs` |
 //!
 //! Corners are rounded before the sweep decides anything, so a result never crosses itself.
 
+mod clearance;
 mod edge;
 mod first_operand;
 mod islands;
@@ -63,13 +65,20 @@ pub fn combine(
     let (first, target) = (FirstOperand::new("a", a, tolerance)?, Placement::of(&a.pose));
     let second = Operand::new("b", b, target, tolerance)?;
     if operation != Combine::Subtract {
-        return first.geometry_with(second.wound_edges(OutlineFit::Nearest)?, operation);
+        return Ok(first.geometry_with(second.wound_edges(OutlineFit::Nearest)?, operation)?.0);
     }
-    // Rounding outward nearly always clears `b`. The exact relation has the last word.
+    // Rounding outward nearly always clears `b`. An exact test has the last word.
     let (mut fit, mut margin) = (OutlineFit::Outward { slanted: 0.0, all: 0.0 }, 0.0);
     for attempt in 0..MAX_MARGINS {
-        let result = first.geometry_with(second.wound_edges(fit)?, operation)?;
-        if !overlaps_area(&Placed::new(&Shape::geometry(&result).posed(a.pose)), &second)? {
+        let (result, cut) = first.geometry_with(second.wound_edges(fit)?, operation)?;
+        let overlaps =
+            || overlaps_area(&Placed::new(&Shape::geometry(&result).posed(a.pose)), &second);
+        let is_cleared = clearance::encloses(&cut, target, &b);
+        debug_assert!(
+            !(is_cleared && overlaps().is_ok_and(|it| it)),
+            "the proof of clearance is wrong"
+        );
+        if is_cleared || !overlaps()? {
             return Ok(result);
         }
         // The first retry moves only the slanted edges, so that those along an axis stay flush.

@@ -55,6 +55,7 @@ impl<'g> Operand<'g> {
         let mut pen =
             RingPen { operand: self, fit, edges: Vec::new(), scratch: Default::default() };
         for piece in &self.pieces {
+            pen.scratch.0.try_reserve(piece.edges.len())?;
             let arcs = self.arc_style(piece.radius, fit);
             // Resolving a tangled core rounds it, and may lose a sliver that the radius would make wide.
             let is_sound = self.view.crossings_enter();
@@ -91,6 +92,7 @@ impl<'g> Operand<'g> {
     fn core_rings(&self, piece: &ShapePiece) -> Result<RingList> {
         if let Some(convex) = self.shape.core.convex() {
             let mut list = RingList::default();
+            list.pool.try_reserve_exact(convex.corner_count())?;
             for corner in (0..convex.corner_count()).filter(|_| convex.corner_count() > 2) {
                 list.push_point(convex.corner(corner))?;
             }
@@ -176,6 +178,7 @@ impl RingPen<'_> {
             drop_repeats(curve);
             std::mem::swap(ring, curve);
         }
+        corners.try_reserve(ring.len())?;
         match self.fit {
             OutlineFit::Outward { slanted, .. } => round_outward(ring, slanted, corners)?,
             OutlineFit::Nearest => {
@@ -185,6 +188,7 @@ impl RingPen<'_> {
         if self.edges.len() + corners.len() > MAX_POINTS {
             return Err(error!(Limit, "result needs more edges than the limit of {MAX_POINTS}"));
         }
+        self.edges.try_reserve(corners.len())?;
         let ends = corners.iter().copied().cycle().skip(1);
         push_edges(&mut self.edges, &mut corners.iter().copied().zip(ends))
     }

@@ -20,20 +20,31 @@ use crate::math::exact::predicates::side_of;
 use crate::math::tolerances::combine::MAX_WINDOWS;
 use crate::shape::{Geometry, LaneRings, RingList};
 
+pub(super) struct Spliced {
+    pub result: Geometry,
+    /// It holds all that differs from the first operand, if the rule keeps what is outside the second.
+    pub changed: Aabb,
+    /// The second operand's edges after noding, in their order.
+    pub cut: Vec<WoundEdge>,
+}
+
 /// As `overlay`, for a rule that asks only whether the first winding number is odd. None if no window
-/// that it tries is wide enough. It comes with a box that holds all that differs from `first`, if the rule
-/// keeps what is outside `second`.
+/// that it tries is wide enough.
 pub(super) fn splice(
     first: &LaneRings<'_>,
     second: &[WoundEdge],
     fills: FillRule<'_>,
     toward: Ordering,
-) -> Result<Option<(Geometry, Aabb)>> {
+) -> Result<Option<Spliced>> {
     let bounds_of =
         |edges: &[WoundEdge]| edges.iter().fold(Aabb::EMPTY, |all, edge| all.union(edge.bounds()));
     if second.is_empty() {
         let list = if fills(IVec2::X) { first.to_list()? } else { RingList::default() };
-        return Ok(Some((list.into_geometry()?, Aabb::EMPTY)));
+        return Ok(Some(Spliced {
+            result: list.into_geometry()?,
+            changed: Aabb::EMPTY,
+            cut: Vec::new(),
+        }));
     }
     let mut bounds = bounds_of(second);
     for _ in 0..MAX_WINDOWS {
@@ -54,7 +65,12 @@ pub(super) fn splice(
         {
             let bent = edges.iter().filter(|edge| !edge.is_second && local.is_bent(edge));
             let changed = bent.fold(bounds, |all, edge| all.union(edge.bounds()));
-            return Ok(Some((local.join(&boundary, fills(IVec2::X))?, changed)));
+            edges.retain(|edge| edge.is_second);
+            return Ok(Some(Spliced {
+                result: local.join(&boundary, fills(IVec2::X))?,
+                changed,
+                cut: edges,
+            }));
         }
         bounds = bounds.union(bounds_of(&edges));
     }

@@ -73,12 +73,16 @@ fn over(children: &[Summary]) -> (EdgeBranch, Summary) {
 /// [`over`] for eight leaves, in vector code, because each crater in a terrain builds this whole level anew.
 ///
 /// If the leaves hold only closed rings, `ring_height` is the y of the first point of the ring in which they
-/// begin, and becomes that of the ring in which they end.
+/// begin, and becomes that of the ring in which they end. They are `UNBROKEN` if every lane is a boundary.
 #[inline(always)]
-fn over_eight_leaves(leaves: &[Leaf; 8], ring_height: &mut Option<f32>) -> (EdgeBranch, Summary) {
+fn over_eight_leaves<const UNBROKEN: bool>(
+    leaves: &[Leaf; 8],
+    ring_height: &mut Option<f32>,
+) -> (EdgeBranch, Summary) {
     let (mut boxes, mut heights) = (Aabb8::EMPTY, [leaves[7].y[8]; 9]);
     for (half, [a, b, c, d]) in leaves.as_chunks::<4>().0.iter().enumerate() {
-        let edges = [a, b, c, d].mapped(|leaf| usize::from(leaf.boundary | leaf.thin));
+        let edges = [a, b, c, d]
+            .mapped(|leaf| usize::from(if UNBROKEN { u8::MAX } else { leaf.boundary | leaf.thin }));
         let [low_x, high_x] = ranges_of([&a.x, &b.x, &c.x, &d.x], edges);
         let [low_y, high_y] = ranges_of([&a.y, &b.y, &c.y, &d.y], edges);
         let lanes = 4 * half..4 * half + 4;
@@ -90,7 +94,10 @@ fn over_eight_leaves(leaves: &[Leaf; 8], ring_height: &mut Option<f32>) -> (Edge
     }
     let mut branch = EdgeBranch { boxes, heights, gaps: [[0.0; 8]; 2], looped: u8::MAX };
     let mut gap = Some(NO_GAP);
-    if let Some(height) = ring_height {
+    if UNBROKEN {
+        let height = ring_height.unwrap_or(0.0);
+        (branch.gaps, gap) = ([[height; 8]; 2], Some([height; 2]));
+    } else if let Some(height) = ring_height {
         // A gap leads from the first point of one ring to that of the next.
         for (lane, leaf) in leaves.iter().enumerate() {
             let after_gaps = (u32::from(!leaf.boundary) << 1 | 1).ilog2() as usize;
@@ -152,7 +159,10 @@ pub(super) fn build_branches(leaves: &[Leaf], are_rings: bool) -> Result<(EdgeBr
     let (eights, rest) = leaves.as_chunks::<8>();
     if !eights.is_empty() {
         vectorized!(_simd => for eight in eights {
-            let (branch, summary) = over_eight_leaves(eight, &mut ring_height);
+            let (branch, summary) = match eight.iter().fold(u8::MAX, |all, leaf| all & leaf.boundary) {
+                u8::MAX => over_eight_leaves::<true>(eight, &mut ring_height),
+                _ => over_eight_leaves::<false>(eight, &mut ring_height),
+            };
             branches.nodes.push(branch);
             level.push(summary);
         });
