@@ -1934,9 +1934,7 @@ graze_status GRAZE_CALL graze_world_cast_rays(graze_world world,
 
 /// Does graze_world_cast for each of `count` shapes, or for none if one is invalid. Strides are in
 /// bytes, 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap
-/// the inputs. The shapes are cast against the bodies only, and not against each other. If another
-/// thread destroys a shape's geometry during the call, the call may fail with some hits written. This
-/// is a query.
+/// the inputs. The shapes are cast against the bodies only, and not against each other. This is a query.
 graze_status GRAZE_CALL graze_world_cast_shapes(graze_world world,
                                                 const struct graze_shape *movers,
                                                 uint32_t mover_stride,

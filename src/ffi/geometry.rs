@@ -6,6 +6,7 @@ use super::ids::graze_geometry;
 use super::properties::to_volume;
 use super::shape::{graze_vec2, read_vec2};
 use super::status::{GRAZE_OK, graze_status};
+use super::support::batch_locks::wait_for_batches;
 use super::support::guard::guard;
 use super::support::memory::{Out, check_flags, read_list, read_options};
 use super::support::tables::GEOMETRIES;
@@ -142,5 +143,8 @@ pub unsafe extern "C" fn graze_ellipse_create(
 /// this at any time; calls in flight finish first. Destroying it twice is an error.
 #[unsafe(no_mangle)]
 pub extern "C" fn graze_geometry_destroy(geometry: graze_geometry) -> graze_status {
-    guard(|| GEOMETRIES.remove("geometry", geometry).map(|()| GRAZE_OK))
+    guard(|| {
+        let _alone = wait_for_batches(geometry);
+        GEOMETRIES.remove("geometry", geometry).map(|()| GRAZE_OK)
+    })
 }

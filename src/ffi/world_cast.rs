@@ -5,6 +5,7 @@ use super::filter::{graze_filter, read_view};
 use super::ids::graze_world;
 use super::shape::{graze_shape, graze_vec2, read_shape, read_vec2};
 use super::status::{GRAZE_OK, graze_status};
+use super::support::batch_locks::keep_alive;
 use super::support::memory::{Out, Strided};
 use super::support::ranked::RankedOut;
 use super::support::world_guard::query;
@@ -159,9 +160,7 @@ pub unsafe extern "C" fn graze_world_cast_rays(
 
 /// Does graze_world_cast for each of `count` shapes, or for none if one is invalid. Strides are in
 /// bytes, 0 for packed. `hits` receives `count` packed results, misses included, and must not overlap
-/// the inputs. The shapes are cast against the bodies only, and not against each other. If another
-/// thread destroys a shape's geometry during the call, the call may fail with some hits written. This
-/// is a query.
+/// the inputs. The shapes are cast against the bodies only, and not against each other. This is a query.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn graze_world_cast_shapes(
     world: graze_world,
@@ -177,6 +176,7 @@ pub unsafe extern "C" fn graze_world_cast_shapes(
         let movers = Strided::new("movers", movers, mover_stride, count)?;
         let motions = Strided::new("motions", motions, motion_stride, count)?;
         Strided::new("hits", hits, 0, count)?;
+        let _alive = keep_alive(movers.iter().map(|mover| mover.geometry));
         read_view(world, filter)?.cast_shapes(
             count as usize,
             &|item, visit| {

@@ -223,6 +223,35 @@ fn geometry_may_be_destroyed_during_calls_on_it() {
 }
 
 #[test]
+fn a_batch_of_casts_writes_all_its_hits_or_none_while_its_geometry_is_destroyed() {
+    const CASTS: usize = 200;
+    let (world, _) = world_of(Shape::rectangle([-9.0, 16.0], [9.0, 17.0]).into(), 1);
+    let call = |geometry, mark| {
+        let shapes =
+            [graze_shape { kind: GRAZE_SHAPE_GEOMETRY, geometry, ..Default::default() }; CASTS];
+        let (motions, mut hits) =
+            ([graze_vec2 { x: 0.0, y: 16.0 }; CASTS], [graze_hit::default(); CASTS]);
+        let status = unsafe {
+            graze_world_cast_shapes(
+                world,
+                shapes.as_ptr(),
+                0,
+                motions.as_ptr(),
+                0,
+                CASTS as u32,
+                null(),
+                hits.as_mut_ptr(),
+            )
+        };
+        let fraction = if status == GRAZE_OK { 1.0 - mark as f32 / 16.0 } else { 0.0 };
+        assert!(hits.iter().all(|hit| hit.fraction == fraction), "status {status}");
+        status
+    };
+    replace_during_calls(|mark| comb(mark as f32).geometry, graze_geometry_destroy, call);
+    ok(graze_world_destroy(world));
+}
+
+#[test]
 fn a_world_may_be_destroyed_during_calls_on_it() {
     let create = |mark| {
         let shape = comb(1.0);

@@ -1,5 +1,6 @@
 //! What the exports share. Nothing here appears in the header.
 
+pub(super) mod batch_locks;
 pub(super) mod float_control;
 pub(super) mod guard;
 pub(super) mod handles;
