@@ -347,6 +347,10 @@ impl BroadPhase {
         self.tree.read(|tree| tree.repair(&self.proxies))
     }
 
+    pub fn empty_tree(&self) -> &Bvh {
+        self.tree.blank()
+    }
+
     /// The stale slots, if they are few enough to be searched for one by one.
     pub(super) fn few_stale(&self) -> Option<&[u32]> {
         let list = &self.stale.list;

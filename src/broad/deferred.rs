@@ -54,6 +54,10 @@ impl<T: Default> Deferred<T> {
         unfinished.as_deref_mut().map_or(&mut self.blank, |[value]| value)
     }
 
+    pub fn blank(&self) -> &T {
+        &self.blank
+    }
+
     /// The value, after `finish` if it has been edited since the last read.
     #[inline(always)]
     pub fn read(&self, finish: impl FnOnce(&mut T)) -> &T {

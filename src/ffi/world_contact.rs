@@ -64,7 +64,7 @@ pub unsafe extern "C" fn graze_world_contacts_filtered(
 ) -> graze_status {
     change(world, |world| {
         let mut list = ListOut::new("contacts", contacts, capacity, total)?;
-        list.extend(world.all_contacts(margin, read_filter(filter)?)?);
+        world.contact_runs(margin, read_filter(filter)?)?.for_each(|run| list.extend(run));
         list.finish()
     })
 }

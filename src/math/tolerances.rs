@@ -399,6 +399,10 @@ pub(crate) mod concave_contacts {
     pub const LEAST_GATHERED_SCALE: f32 = 1e-12;
     /// The counterpart of `STRAIGHT_SINE` in `f32`.
     pub const LANE_SINE: f32 = power_of_two(-20) as f32;
+    /// A corner that turns the hollow way by a smaller sine than this may come out convex once it is placed.
+    pub const SURELY_HOLLOW_SINE: f32 = power_of_two(-16) as f32;
+    /// A body is a level, of which most is open space, if its box is this many times as wide and high as another's.
+    pub const LEVEL_SIZES: f32 = 3.0;
     /// An outline of up to this many leaves fits the lanes whole, with a bit for each edge in 64.
     pub const MAX_PLAIN_LEAVES: usize = 7;
     /// Of a shape more than this many times as large as the other, only what is near is put in lanes. The rounding

@@ -11,8 +11,11 @@ use triomphe::Arc;
 use super::classic::ClassicHierarchy;
 use super::cover::strips::Strips;
 use super::edge_tree::inner_discs::InnerDiscs;
+use super::edge_tree::open_cells::OpenCells;
 use super::edge_tree::outline::Outline;
+use super::edge_tree::snug_disc::SnugDisc;
 use super::lineage::Lineage;
+use super::surface::summary::SurfaceSizes;
 use super::tiles::TileMap;
 use crate::convex::ConvexPolygon;
 use crate::error::{HeapBytes, Result, check_count, error, nested_bytes, sum_heap_bytes};
@@ -60,6 +63,8 @@ sum_heap_bytes!(ChildPiece: geometry);
 struct Prepared {
     content: Content,
     bounds: Aabb,
+    /// Without a radius or a scale.
+    sizes: SurfaceSizes,
     /// A map's solid tiles and its one-way tiles, if its palette has a one-way tile.
     split: Vec<Geometry>,
     /// The same polygon in convex form, if it is convex.
@@ -69,6 +74,8 @@ struct Prepared {
     /// Made when a query first needs them, since that takes longer than building a small polygon.
     inner_discs: OnceLock<Option<InnerDiscs>>,
     slanted_box: OnceLock<Option<Obb>>,
+    open_cells: OnceLock<OpenCells>,
+    snug_disc: OnceLock<Option<SnugDisc>>,
     extras: OnceLock<Arc<Extras>>,
     lineage: Lineage,
     /// The id under which the C API knows this geometry, or 0.
@@ -88,6 +95,9 @@ impl HeapBytes for Prepared {
             lineage,
             inner_discs: _,
             slanted_box: _,
+            open_cells: _,
+            snug_disc: _,
+            sizes: _,
             bounds: _,
             #[cfg(feature = "capi")]
                 label: _,
@@ -149,6 +159,7 @@ impl Prepared {
             Content::Tiles(map) => map.bounds(map.all_cells()),
         };
         Ok(Self {
+            sizes: SurfaceSizes::of_content(&content, bounds),
             content,
             bounds,
             split: Vec::new(),
@@ -156,6 +167,8 @@ impl Prepared {
             classic: None,
             inner_discs: OnceLock::new(),
             slanted_box: OnceLock::new(),
+            open_cells: OnceLock::new(),
+            snug_disc: OnceLock::new(),
             extras: OnceLock::new(),
             lineage: Lineage::new(),
             #[cfg(feature = "capi")]
@@ -255,6 +268,29 @@ impl Geometry {
     pub(crate) fn inner_discs(&self) -> Option<&InnerDiscs> {
         let outline = || self.content().outline().filter(|it| it.has_area && it.untangled);
         self.0.inner_discs.get_or_init(|| InnerDiscs::of(&outline()?.tree())).as_ref()
+    }
+
+    /// None unless this is one outline, without pieces that may overlap.
+    #[inline(always)]
+    fn lone_outline(&self) -> Option<&Outline> {
+        self.content().outline().filter(|outline| outline.pieces.list.is_empty())
+    }
+
+    /// They change no result.
+    #[inline(always)]
+    pub(super) fn open_cells(&self) -> Option<&OpenCells> {
+        self.lone_outline().map(|outline| self.0.open_cells.get_or_init(|| OpenCells::of(outline)))
+    }
+
+    /// It changes no result.
+    #[inline]
+    pub(crate) fn snug_disc(&self) -> Option<SnugDisc> {
+        *self.0.snug_disc.get_or_init(|| SnugDisc::of(self.lone_outline()?))
+    }
+
+    #[inline(always)]
+    pub(super) fn surface_sizes(&self) -> &SurfaceSizes {
+        &self.0.sizes
     }
 
     #[inline]

@@ -35,7 +35,7 @@ pub(crate) use classic::ClassicHierarchy;
 pub(crate) use cover::cut_short::{Budgeted, CutShort};
 pub(crate) use cover::sides::CoverSide;
 pub(crate) use cover::{ConvexCover, CoverNode};
-pub(crate) use edge_tree::face_table::{NOWHERE, mix_bits, rings_in, start_key};
+pub(crate) use edge_tree::face_table::{NOWHERE, StoredFaces, mix_bits, rings_in, start_key};
 pub(crate) use edge_tree::outline::{LocalEdge, Outline};
 pub(crate) use edge_tree::pixel_grid::PartRun;
 pub(crate) use edge_tree::{EdgeNode, EdgeTree, Leaf, MAX_HEIGHT};
@@ -50,7 +50,7 @@ pub use shape::{Core, Shape};
 pub use sprite::{Rings, Sprite};
 pub(crate) use surface::SurfaceEdge;
 pub(crate) use surface::buried::LooseEdges;
-pub(crate) use surface::summary::SurfaceSummary;
+pub(crate) use surface::summary::{SummaryRoom, SurfaceSummary};
 #[cfg(feature = "capi")]
 pub(crate) use tiles::MAX_PALETTE;
 pub use tiles::create::TileEdit;

@@ -10,12 +10,12 @@ use crate::scenes::crowd::Crowd;
 use crate::scenes::pile::Layout;
 
 pub fn pairs(harness: &Harness, name: &str, crowd: Crowd) -> Outcome {
-    let schedule = Schedule { warm_up: 20, frames: 28, repetitions: 6, calls: 1, items: None };
+    let schedule = Schedule { warm_up: 20, frames: 28, repetitions: 12, calls: 1, items: None };
     compare(harness, name, (crowd.len(), crowd), schedule, worlds::pairs_by)
 }
 
 pub fn contacts(harness: &Harness, name: &str, layout: Layout) -> Outcome {
-    let schedule = Schedule { warm_up: 16, frames: 48, repetitions: 6, calls: 1, items: None };
+    let schedule = Schedule { warm_up: 16, frames: 48, repetitions: 12, calls: 1, items: None };
     let scene = (layout.loose(), solver::record(layout, schedule.warm_up + schedule.frames));
     compare(harness, name, scene, schedule, piles::entrant_by)
 }

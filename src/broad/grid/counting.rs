@@ -60,14 +60,19 @@ pub(super) fn take_places(keys: &mut [u32], next: &mut [u32]) {
 }
 
 /// Sorts `pairs` into `out`: by a counting sort of their first slots, and then within each slot's few pairs.
-/// `bounds` is scratch, with a multiple of eight for the slots and one more.
-pub(super) fn sort_pairs_into(pairs: &[SlotPair], out: &mut [SlotPair], bounds: &mut [u32]) {
+/// `bounds` is scratch, with a multiple of eight for the first slots, which begin at `least`, and one more.
+pub(in crate::broad) fn sort_pairs_into(
+    pairs: &[SlotPair],
+    out: &mut [SlotPair],
+    least: u32,
+    bounds: &mut [u32],
+) {
     bounds.fill(0);
     let (next, mut places) = (&mut bounds[1..], [0; 128]);
-    for_keys(pairs, |_, pair| next[pair.slots()[0] as usize] += 1);
+    for_keys(pairs, |_, pair| next[(pair.slots()[0] - least) as usize] += 1);
     sum_up(next);
     for run in pairs.chunks(places.len()) {
-        places.iter_mut().zip(run).for_each(|(key, pair)| *key = pair.slots()[0]);
+        places.iter_mut().zip(run).for_each(|(key, pair)| *key = pair.slots()[0] - least);
         take_places(&mut places[..run.len()], next);
         for_keys(&places[..run.len()], |index, place| out[place as usize] = run[index]);
     }
@@ -82,7 +87,7 @@ pub(super) fn sort_pairs_into(pairs: &[SlotPair], out: &mut [SlotPair], bounds: 
         if longest > MOST_ROUNDS || piece.len() > PIECE {
             piece.introsort();
         } else if longest > 1 {
-            transpose(simd, piece, first as u32, longest, keys);
+            transpose(simd, piece, least + first as u32, longest, keys);
         }
     });
 }

@@ -5,7 +5,7 @@
 //! along each band, ready for a sweep and prune. A few boxes may be *oversized*: they have no cell, and are
 //! tested against all the cells that they cover.
 
-mod counting;
+pub(super) mod counting;
 pub(super) mod layout;
 mod oversized;
 mod search;
@@ -130,6 +130,6 @@ impl UniformGrid {
 
     /// Sorts pairs of slots below `slots` into `out`, which is as long. This ends its use as a grid.
     pub fn sort_pairs(&mut self, pairs: &[SlotPair], out: &mut [SlotPair], slots: usize) {
-        sort_pairs_into(pairs, out, &mut self.starts[..=slots.next_multiple_of(8)]);
+        sort_pairs_into(pairs, out, 0, &mut self.starts[..=slots.next_multiple_of(8)]);
     }
 }

@@ -42,6 +42,8 @@ pub(crate) struct PairCache {
     tightness: Tightness,
     /// Whether the grid has been built for the threads of a job.
     shares_grid: bool,
+    /// Whether they then find every pair anew.
+    shares_afresh: bool,
 }
 
 sum_heap_bytes!(PairCache: pairs, search, obb_tree);
@@ -244,6 +246,7 @@ impl PairCache {
             fallback,
             tightness,
             shares_grid: _,
+            shares_afresh: _,
             search: _,
             obb_tree: _,
         } = source;

@@ -5,10 +5,12 @@
 
 use super::PairCache;
 use crate::broad::broad_phase::BroadPhase;
+use crate::broad::grid::counting::sort_pairs_into;
 use crate::broad::pair_sink::SearchStop;
 use crate::broad::share::WorkShare;
 use crate::broad::slot_pair::{SlotPair, make_room};
 use crate::error::{HeapBytes, Result, TryGrow, nested_bytes, sum_heap_bytes};
+use crate::math::array::Mapped;
 use crate::math::sort::Introsort;
 
 /// With at most one slot in this many stale, one thread inserts the fresh pairs sooner.
@@ -24,11 +26,13 @@ pub(crate) struct CacheShare {
     /// Holds only a range of the pairs.
     cache: PairCache,
     fresh: Vec<SlotPair>,
+    /// Scratch for a counting sort.
+    counts: Vec<u32>,
     /// Whether the search gave up at too many pairs.
     is_crowded: bool,
 }
 
-sum_heap_bytes!(CacheShare: cache, fresh);
+sum_heap_bytes!(CacheShare: cache, fresh, counts);
 
 /// What all threads have found, and how the list is cut into ranges.
 #[derive(Debug, Default)]
@@ -57,6 +61,17 @@ impl CacheShare {
         self.cache.pairs.clear();
         make_room(&mut self.cache.pairs, pairs.len())?;
         self.cache.pairs.extend_from_slice(pairs);
+        Ok(())
+    }
+
+    /// Makes the range the fresh pairs, whose first slots are from `least` to `greatest`.
+    fn sort_fresh(&mut self, [least, greatest]: [u32; 2]) -> Result<()> {
+        let length = (greatest + 1 - least).next_multiple_of(8) as usize + 1;
+        make_room(&mut self.counts, length)?;
+        make_room(&mut self.cache.pairs, self.fresh.len())?;
+        self.counts.resize(length, 0);
+        self.cache.pairs.resize(self.fresh.len(), SlotPair::default());
+        sort_pairs_into(&self.fresh, &mut self.cache.pairs, least, &mut self.counts);
         Ok(())
     }
 }
@@ -94,6 +109,7 @@ impl PairCache {
     /// Must come before the first stage.
     pub fn prepare_shares(&mut self, broad_phase: &BroadPhase) -> Result<()> {
         self.shares_grid = self.search.build_grid(broad_phase)?;
+        self.shares_afresh = self.shares_grid && broad_phase.is_nearly_all_stale();
         if !self.shares_grid {
             // The threads would only wait for the one that repairs the tree.
             broad_phase.tree();
@@ -114,7 +130,7 @@ impl PairCache {
         out.is_crowded = match out.cache.search.finder.run(
             broad_phase,
             grid,
-            false,
+            self.shares_afresh,
             share,
             limit,
             &mut out.fresh,
@@ -153,8 +169,6 @@ impl PairCache {
         out: &mut CacheShare,
     ) -> Result<()> {
         let [start, end] = [fresh.start_of(number, count), fresh.start_of(number + 1, count)];
-        let place = |bits| self.pairs.partition_point(|pair| pair.to_bits() < bits);
-        out.copy(&self.pairs[place(start)..place(end)])?;
         out.fresh.clear();
         let mut picks = [SlotPair::default(); RUN];
         for run in fresh.lists().iter().flat_map(|list| list.chunks(RUN)) {
@@ -168,6 +182,14 @@ impl PairCache {
             make_room(&mut out.fresh, total)?;
             out.fresh.extend_from_slice(&picks[..picked]);
         }
+        if self.shares_afresh {
+            let last = broad_phase.boxes().len() as u32;
+            return out.sort_fresh(
+                [start, end].mapped(|bits| SlotPair::from_bits(bits).slots()[0].min(last)),
+            );
+        }
+        let place = |bits| self.pairs.partition_point(|pair| pair.to_bits() < bits);
+        out.copy(&self.pairs[place(start)..place(end)])?;
         out.cache.replace_stale(&mut out.fresh, &broad_phase.stale.is_member)
     }
 

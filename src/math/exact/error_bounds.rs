@@ -163,8 +163,8 @@ pub(crate) fn sums_are_exact(terms: &[glam::Vec2]) -> bool {
 pub(crate) const CONTACT_LENGTH: f64 = power_of_two(-39);
 
 /// The error of a length between two faces in the `f32` lanes of shallow contacts, as a share of the magnitudes
-/// of both shapes. A middle costs 7u, a unit tangent 4u, and a difference and a product of the two 4u. The
-/// bound is 32u.
+/// of both shapes. A middle costs 7u, a unit tangent 4u, and a difference and a product of the two 4u. Taking
+/// one shape to the other's axes adds 12u. The bound is 32u.
 pub(crate) const CONTACT_LANES: f32 = power_of_two(-19) as f32;
 
 /// A contact depth of this many error bounds shows an overlap, and a gap of as many shows none. Clipping

@@ -65,7 +65,7 @@ pub(crate) fn contacts_in_ground(
     shapes: [&Placed<'_>; 2],
     grounds: [Option<Ground<'_>>; 2],
     margin: f32,
-    found: &mut dyn FnMut(Contact),
+    mut found: &mut dyn FnMut(Contact),
 ) {
-    concave::contacts(shapes, grounds, margin, found);
+    concave::contacts(shapes, grounds, margin, &mut found);
 }

@@ -7,7 +7,7 @@ use super::Leaf;
 use crate::error::{Result, TryGrow};
 use crate::math::aabb::Aabb;
 use crate::math::simd::dispatch::set_lanes;
-use crate::math::tolerances::concave_contacts::LEAST_LANE_LENGTH;
+use crate::math::tolerances::concave_contacts::{LANE_SINE, LEAST_LANE_LENGTH, SURELY_HOLLOW_SINE};
 
 /// Where a lane without a face stands, so that it is close to nothing.
 pub(crate) const NOWHERE: f32 = 1e30;
@@ -21,6 +21,8 @@ pub(crate) struct StoredFaces {
     pub tangent: [[f32; 8]; 2],
     pub half_length: [f32; 8],
     pub radius: [f32; 8],
+    /// The [`leading_sine`] of each at its start, and at its end.
+    pub leading_sines: [[f32; 8]; 2],
     /// The part, and the [`start_key`].
     pub names: [[u32; 2]; 8],
     /// The lane of the face that meets each one at its start, and at its end.
@@ -31,6 +33,16 @@ pub(crate) struct StoredFaces {
 #[inline(always)]
 pub(crate) fn start_key(start: Vec2) -> u32 {
     (mix_bits(u64::from(start.y.to_bits()) << 32 | u64::from(start.x.to_bits())) >> 32) as u32
+}
+
+/// At a convex corner, the face that is most nearly opposed to a third gives the contact with it. This is a bound on the
+/// sine by which either face can then lean on the third: that of half the turn, and what rounding may add.
+fn leading_sine(before: Vec2, after: Vec2) -> f32 {
+    if before.perp_dot(after) < -SURELY_HOLLOW_SINE {
+        return 0.0;
+    }
+    let half_turn = (before.distance(after) * 0.5).max(LANE_SINE);
+    half_turn + 4.0 * LANE_SINE / half_turn
 }
 
 /// One round of Fibonacci hashing, whose high bits are the good ones.
@@ -78,6 +90,13 @@ pub(super) fn face_table(
             faces.neighbours[back][at] = if lane == first { last } else { lane - 1 } as u8;
             faces.neighbours[1 - back][at] = if lane == last { first } else { lane + 1 } as u8;
         }
+    }
+    for lane in set_lanes(lanes) {
+        let next = usize::from(table[lane / 8].neighbours[1][lane % 8]);
+        let tangent = |lane: usize| Vec2::from(table[lane / 8].tangent.map(|axis| axis[lane % 8]));
+        let sine = leading_sine(tangent(lane), tangent(next));
+        table[lane / 8].leading_sines[1][lane % 8] = sine;
+        table[next / 8].leading_sines[0][next % 8] = sine;
     }
     Ok(table)
 }

@@ -13,11 +13,13 @@ pub(super) mod edge_pairs;
 pub(super) mod edges_in_region;
 pub(super) mod face_table;
 pub(super) mod inner_discs;
+pub(super) mod open_cells;
 pub(super) mod outline;
 pub(super) mod pieces;
 pub(super) mod pixel_grid;
 mod ray_parity;
 pub(super) mod ray_walk;
+pub(super) mod snug_disc;
 pub(super) mod stored;
 pub(super) mod swept_pairs;
 #[cfg(any(test, debug_assertions))]

@@ -97,10 +97,11 @@ impl Cells {
         }
     }
 
-    /// The bits of the columns, if the cells lie within one block that is `size` wide.
+    /// The bits of the columns, if the cells lie within one block that is `size` wide, a power of two. There must be some.
     #[inline]
     fn within_block(&self, size: u32) -> Option<u32> {
-        (self.blocks(size).count() == 1)
+        let differing = |axis: usize| self.low[axis] ^ self.high[axis].wrapping_sub(1);
+        (differing(0) | differing(1) < size)
             .then(|| u32::MAX >> (32 - self.range(0).len()) << (self.low[0] % size))
     }
 }

@@ -133,8 +133,9 @@ impl TileMap {
     }
 
     /// Cells without outer edges are all sky or all rock, so only the first need be read.
+    #[inline(never)]
     pub fn is_surely_empty(&self, cells: Cells) -> bool {
-        self.is_empty(cells.low) && !self.may_have_edges(cells)
+        !self.may_have_edges(cells) && self.is_empty(cells.low)
     }
 
     /// The largest aligned square of buried cells that holds the full `cells`, or else `cells` themselves.
@@ -154,7 +155,7 @@ impl TileMap {
     }
 
     /// The tile in a cell; empty if it is hidden or beyond the map.
-    #[inline]
+    #[inline(always)]
     fn prepared(&self, cell: [u32; 2]) -> &PreparedTile {
         let prepared = self.grid.tile(cell).map(|tile| self.palette.prepared(tile));
         let is_shown = |tile: &&PreparedTile| match self.shown {
@@ -185,9 +186,13 @@ impl TileMap {
     #[inline]
     pub fn cells_near(&self, bounds: Aabb) -> Cells {
         let size = self.palette.tile_size.as_dvec2();
-        let Cells { low, high } = self.window;
-        let clamped =
-            |at: DVec2| [0, 1].mapped(|axis| (at[axis] as u32).max(low[axis]).min(high[axis]));
+        let [low, high] =
+            [self.window.low, self.window.high].mapped(|cell| DVec2::from(cell.mapped(f64::from)));
+        // Adding 2^52 rounds to a whole number, which is then in the low bits. A cast would test each bound again.
+        let clamped = |at: DVec2| {
+            let whole = (at - 0.5).max(low).min(high) + (1u64 << 52) as f64;
+            whole.to_array().mapped(|at| at.to_bits() as u32)
+        };
         Cells {
             low: clamped(bounds.min.as_dvec2() / size - GRID_LINE),
             high: clamped(bounds.max.as_dvec2() / size + (1.0 + GRID_LINE)),
@@ -196,6 +201,7 @@ impl TileMap {
 
     #[inline]
     pub fn may_have_edges(&self, cells: Cells) -> bool {
-        cells.count() > 0 && (self.grid.may_be_exposed(cells) || self.shown == TileSubset::Cell)
+        (cells.low[0] < cells.high[0]) & (cells.low[1] < cells.high[1])
+            && (self.grid.may_be_exposed(cells) || self.shown == TileSubset::Cell)
     }
 }

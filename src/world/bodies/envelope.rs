@@ -33,13 +33,19 @@ impl Envelope {
         Self { a, b, turn: Vec2::X, outer: radius, inner: radius }
     }
 
-    /// An inner and an outer capsule, if the shape is an unrounded convex polygon that they fit well.
-    /// Otherwise the geometry's box, with no inner volume.
+    /// An inner and an outer capsule, if the shape is an unrounded polygon that they fit well: one that is
+    /// convex, or roundish. Otherwise the geometry's box, with no inner volume.
     pub fn of_geometry(geometry: &Geometry, radius: f32) -> Self {
         let bounds = geometry.bounds();
-        (geometry.hull().filter(|_| radius == 0.0))
-            .and_then(|hull| Self::of_hull(hull, bounds))
-            .unwrap_or(Self::of_bounds(bounds, radius))
+        let capsules = match geometry.hull() {
+            _ if radius != 0.0 => None,
+            Some(hull) => Self::of_hull(hull, bounds),
+            None => geometry.snug_disc().map(|disc| Self {
+                inner: disc.inner,
+                ..Self::of_primitive(disc.centre, disc.centre, disc.outer)
+            }),
+        };
+        capsules.unwrap_or(Self::of_bounds(bounds, radius))
     }
 
     /// A box that holds the core, with no inner volume.

@@ -270,6 +270,17 @@ impl Bodies {
         ))
     }
 
+    /// The geometry and the placement of a body that has neither a radius nor a scale.
+    #[inline(always)]
+    pub fn sharp_geometry(&self, slot: u32) -> Option<(&Geometry, Placement)> {
+        let (state, envelope) = (self.state(slot), self.envelope(slot));
+        let is_as_stored = !state.traits.has_any(Traits::SCALED) & (envelope.radius() == 0.0);
+        Some((
+            self.geometries[slot as usize].as_ref().filter(|_| is_as_stored)?,
+            Placement::new(state.position, envelope.turn, state.mirror),
+        ))
+    }
+
     #[inline(always)]
     pub fn is_ground(&self, slot: u32) -> bool {
         self.grounds.get(slot)

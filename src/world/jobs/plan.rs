@@ -175,10 +175,9 @@ impl World {
                 owned(&mut self.job.shares[0]).crossings = all;
                 outcome
             }
-            (JobStage::Contacts(plan), _) => {
-                near.adopt_contacts(plan, &mut job.join(|share| &mut share.contacts)?.contacts);
-                Ok(None)
-            }
+            (JobStage::Contacts(plan), _) => near
+                .adopt_contacts(plan, job.count, &mut job.shares().map(|share| &mut share.contacts))
+                .map(|()| None),
         }
     }
 

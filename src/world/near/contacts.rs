@@ -3,11 +3,14 @@
 use super::NearPairs;
 use super::convex_batches::{ContactList, ConvexBatches};
 use super::kept_list::{NearRequest, merge_answers, push};
-use crate::broad::{SlotPair, WorkShare};
+use crate::broad::{Widening, WorkShare};
 use crate::error::Result;
 use crate::math::array::Mapped;
-use crate::query::Contact;
+use crate::math::packed_aabb::PackedAabb;
+use crate::math::tolerances::concave_contacts::LEVEL_SIZES;
+
 use crate::world::World;
+use crate::world::bodies::Bodies;
 use crate::world::narrow_phase::Rounds;
 
 /// An update of the contacts that has begun.
@@ -26,10 +29,16 @@ impl NearPairs {
         self.contacts.made_for == Some((request, round))
     }
 
-    /// Swaps in the joined shares of the contacts.
-    pub fn adopt_contacts(&mut self, plan: ContactPlan, contacts: &mut ContactList) {
-        std::mem::swap(&mut self.contacts.answers, contacts);
+    /// Swaps in the contacts of so many shares.
+    pub fn adopt_contacts(
+        &mut self,
+        plan: ContactPlan,
+        count: usize,
+        shares: &mut dyn Iterator<Item = &mut ContactList>,
+    ) -> Result<()> {
+        self.contacts.adopt(count, shares)?;
         self.contacts.made_for = plan.made_for;
+        Ok(())
     }
 }
 
@@ -76,7 +85,7 @@ impl World {
         share: WorkShare,
         answers: &mut ContactList,
     ) -> Result<()> {
-        self.find_contacts(plan, share, &self.near.contacts.answers, answers)
+        self.find_contacts(plan, share, self.near.contacts.runs(), answers)
     }
 
     #[inline(never)]
@@ -84,10 +93,10 @@ impl World {
         &self,
         ContactPlan { request: NearRequest { margin, filter }, changes, .. }: ContactPlan,
         share: WorkShare,
-        earlier: &[(SlotPair, Contact)],
+        earlier: &[ContactList],
         answers: &mut ContactList,
     ) -> Result<()> {
-        let (view, bodies) = (self.view(filter)?, &self.bodies);
+        let (view, bodies) = (self.pair_view(filter)?, &self.bodies);
         let scene = (bodies, share.of(self.pairs.candidates().pairs()));
         let mut batches = ConvexBatches::new(bodies, margin);
         merge_answers(scene, (margin, changes), earlier, answers, |pair, _, answers| {
@@ -98,6 +107,9 @@ impl World {
                     && !view.may_meet_seam(slots)
                 {
                     return batches.add(pair, [a, b], answers);
+                }
+                if is_in_open_level(bodies, slots, margin) {
+                    return Ok(());
                 }
                 view.pair_contacts(slots, margin, &mut |contact| {
                     if let Err(error) = push(answers, (pair, contact)) {
@@ -110,4 +122,22 @@ impl World {
         batches.finish(answers);
         Ok(())
     }
+}
+
+/// Whether one body is a level that is surely farther than `margin` from the other. A level is a candidate with every body
+/// in its box, and most of those are in the air.
+#[inline(always)]
+fn is_in_open_level(bodies: &Bodies, slots: [u32; 2], margin: f32) -> bool {
+    let boxes = slots.mapped(|slot| bodies.boxes()[slot as usize]);
+    let [a, b] = boxes.mapped(|it| it + it.opposite());
+    let dwarfs =
+        |level, other| PackedAabb::surrounds(level, other * PackedAabb::splat(LEVEL_SIZES));
+    let (level, other) = match (dwarfs(a, b), dwarfs(b, a)) {
+        (true, _) => (slots[0], boxes[1]),
+        (_, true) => (slots[1], boxes[0]),
+        _ => return false,
+    };
+    bodies.sharp_geometry(level).is_some_and(|(geometry, placement)| {
+        geometry.is_clear_of(&placement, Widening(margin).of(other).padded().into())
+    })
 }

@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use crate::broad::{CopyPass, SlotPair, Widening, make_room};
-use crate::error::{HeapBytes, Result};
+use crate::error::{HeapBytes, Result, nested_bytes};
 use crate::math::array::Mapped;
 use crate::math::simd::dispatch::vectorized;
 use crate::world::bodies::Bodies;
@@ -27,29 +27,53 @@ pub(in crate::world) struct NearRequest {
     pub filter: QueryFilter,
 }
 
+pub(super) type Answers<T> = Vec<(SlotPair, T)>;
+
 /// Any number of answers for each pair, in slot order.
 #[derive(Debug)]
 pub(super) struct KeptList<T> {
-    pub answers: Vec<(SlotPair, T)>,
+    /// Empty after a job.
+    pub answers: Answers<T>,
+    /// The answers as the shares of a job have left them, since joining them would keep its threads waiting.
+    /// All are empty after a plain update.
+    shares: Vec<Answers<T>>,
     /// The answers before the last update. Only their memory matters afterwards.
-    earlier: Vec<(SlotPair, T)>,
-    /// What `answers` is for, and the number of rounds that had ended then.
+    earlier: Answers<T>,
+    /// What the answers are for, and the number of rounds that had ended then.
     pub made_for: Option<(NearRequest, u64)>,
 }
 
 impl<T: Copy> HeapBytes for KeptList<T> {
     fn heap_bytes(&self) -> usize {
-        self.answers.heap_bytes() + self.earlier.heap_bytes()
+        self.answers.heap_bytes() + nested_bytes(&self.shares) + self.earlier.heap_bytes()
     }
 }
 
 impl<T> Default for KeptList<T> {
     fn default() -> Self {
-        Self { answers: Vec::new(), earlier: Vec::new(), made_for: None }
+        Self { answers: Vec::new(), shares: Vec::new(), earlier: Vec::new(), made_for: None }
     }
 }
 
 impl<T: Copy> KeptList<T> {
+    /// Lists that hold all the answers, in order.
+    pub fn runs(&self) -> &[Answers<T>] {
+        if self.answers.is_empty() { &self.shares } else { std::slice::from_ref(&self.answers) }
+    }
+
+    /// Takes the lists of so many shares as the answers, and leaves other memory in their place.
+    pub fn adopt(
+        &mut self,
+        count: usize,
+        shares: &mut dyn Iterator<Item = &mut Answers<T>>,
+    ) -> Result<()> {
+        self.shares.try_reserve_exact(count.saturating_sub(self.shares.len()))?;
+        self.shares.resize_with(count.max(self.shares.len()), Vec::new);
+        self.shares.iter_mut().chain([&mut self.answers]).for_each(Vec::clear);
+        self.shares.iter_mut().zip(shares).for_each(|(own, share)| std::mem::swap(own, share));
+        Ok(())
+    }
+
     /// The rounds before `round` whose changes the list must catch up with to answer `request`.
     pub fn missed(&self, request: NearRequest, round: u64) -> Rounds {
         match self.made_for {
@@ -62,20 +86,29 @@ impl<T: Copy> KeptList<T> {
     #[inline(always)]
     pub fn update(
         &mut self,
-        fill: impl FnOnce(&[(SlotPair, T)], &mut Vec<(SlotPair, T)>) -> Result<()>,
+        fill: impl FnOnce(&[Answers<T>], &mut Answers<T>) -> Result<()>,
     ) -> Result<()> {
-        std::mem::swap(&mut self.answers, &mut self.earlier);
-        fill(&self.earlier, &mut self.answers)?;
+        let mut answers = std::mem::take(&mut self.earlier);
+        let outcome = fill(self.runs(), &mut answers);
+        self.earlier = std::mem::replace(&mut self.answers, answers);
+        self.shares.iter_mut().chain([&mut self.earlier]).for_each(Vec::clear);
+        outcome?;
         // The lists take turns, so the next update needs as much room in the other.
-        self.earlier.clear();
         Ok(self.earlier.try_reserve_exact(self.answers.capacity())?)
     }
 
     pub fn copy_from(&mut self, source: &Self, pass: CopyPass) -> Result<()> {
-        let Self { answers, earlier, made_for } = source;
+        let Self { answers, shares, earlier, made_for } = source;
         pass.value(&mut self.made_for, made_for);
         pass.room(&mut self.earlier, earlier)?;
-        pass.list(&mut self.answers, answers)
+        pass.list(&mut self.answers, answers)?;
+        if pass == CopyPass::Reserve {
+            let room: usize = shares.iter().map(Vec::capacity).sum();
+            return Ok(self.answers.try_reserve_exact(room.saturating_sub(self.answers.len()))?);
+        }
+        self.shares.iter_mut().for_each(Vec::clear);
+        shares.iter().for_each(|share| self.answers.extend_from_slice(share));
+        Ok(())
     }
 }
 
@@ -86,12 +119,14 @@ impl<T: Copy> KeptList<T> {
 pub(super) fn merge_answers<T: Copy>(
     (bodies, candidates): (&Bodies, &[SlotPair]),
     (margin, changes): (f32, Rounds),
-    earlier: &[(SlotPair, T)],
-    answers: &mut Vec<(SlotPair, T)>,
-    mut measure: impl FnMut(SlotPair, bool, &mut Vec<(SlotPair, T)>) -> Result<()>,
+    earlier: &[Answers<T>],
+    answers: &mut Answers<T>,
+    mut measure: impl FnMut(SlotPair, bool, &mut Answers<T>) -> Result<()>,
 ) -> Result<()> {
     let first = candidates.first().copied().unwrap_or_default().with_note(0);
-    let mut earlier = &earlier[earlier.partition_point(|answer| answer.0 < first)..];
+    let mut runs = earlier.iter().filter(|run| run.last().is_some_and(|last| last.0 >= first));
+    let mut earlier =
+        runs.next().map_or(&[][..], |run| &run[run.partition_point(|answer| answer.0 < first)..]);
     answers.clear();
     let mut buffer = [SlotPair::default(); CHUNK];
     for chunk in candidates.chunks(CHUNK) {
@@ -107,7 +142,8 @@ pub(super) fn merge_answers<T: Copy>(
                 if answer.0 == pair {
                     push(answers, *answer)?;
                 }
-                earlier = later;
+                earlier =
+                    if later.is_empty() { runs.next().map_or(later, Vec::as_slice) } else { later };
             }
         }
     }

@@ -36,23 +36,24 @@ impl World {
         filter: QueryFilter,
         found: impl FnMut(BodyContact),
     ) -> Result<()> {
-        self.all_contacts(margin, filter).map(|contacts| contacts.for_each(found))
+        self.contact_runs(margin, filter).map(|runs| runs.flatten().for_each(found))
     }
 
-    /// [`World::contacts_filtered`] as a list.
+    /// [`World::contacts_filtered`] in runs, which are quick to copy out.
     #[inline]
-    pub(crate) fn all_contacts(
+    pub(crate) fn contact_runs(
         &mut self,
         margin: f32,
         filter: QueryFilter,
-    ) -> Result<impl ExactSizeIterator<Item = BodyContact>> {
+    ) -> Result<impl Iterator<Item = impl ExactSizeIterator<Item = BodyContact>>> {
         let request = NearRequest { margin, filter };
         self.update_near(request, self.near.contacts.made_for, Self::update_contacts)?;
         let labels = self.ids.labels();
-        Ok(self.near.contacts.answers.iter().map(move |&(pair, contact)| {
+        let labelled = move |&(pair, contact): &(SlotPair, _)| {
             let [a, b] = pair.slots();
             BodyContact::new(labels[a as usize], labels[b as usize], contact)
-        }))
+        };
+        Ok(self.near.contacts.runs().iter().map(move |run| run.iter().map(labelled)))
     }
 
     /// Every two bodies that pass `filter`, can pair, and are no farther apart than `margin`, in the
@@ -116,7 +117,7 @@ impl World {
         round: u64,
     ) -> Result<()> {
         let (list, NearRequest { margin, filter }) = (&mut near.relations, request);
-        let (view, changes) = (self.view(filter)?, list.missed(request, round));
+        let (view, changes) = (self.pair_view(filter)?, list.missed(request, round));
         let (bodies, candidates) = (&self.bodies, self.pairs.candidates().pairs());
         list.made_for = None;
         let measure = |pair: SlotPair, overlaps, answers: &mut Vec<_>| {

@@ -110,12 +110,12 @@ impl WorldView<'_> {
         margin: f32,
         found: &mut impl FnMut(Contact),
     ) {
-        let [a, b] = self.placed_pair(slots);
-        if self.needs_overlap(margin) && relate_out_of_line(&a, &b) != Relation::Overlapping {
+        let [a, b] = &self.placed_pair(slots);
+        if self.needs_overlap(margin) && relate_out_of_line(a, b) != Relation::Overlapping {
             return;
         }
         if !(self.may_meet_seam(slots) && self.ground_contacts(slots, margin, found)) {
-            contacts_placed(&a, &b, margin, found);
+            contacts_placed(a, b, margin, found);
         }
     }
 }

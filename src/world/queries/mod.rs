@@ -58,13 +58,37 @@ impl World {
         )
     }
 
+    /// A view that only measures given pairs, for a caller that deals with poison itself. Only ground is searched for,
+    /// so without any the tree is left unrepaired, and the view has an empty one.
+    #[inline(always)]
+    pub(in crate::world) fn pair_view(&self, filter: QueryFilter) -> Result<WorldView<'_>> {
+        self.view_on("filter.skip", filter, || {
+            if self.bodies.ground_count() > 1 { self.index.tree() } else { self.index.empty_tree() }
+        })
+    }
+
     /// [`World::view_naming`] for a caller that deals with poison itself.
     #[inline(always)]
     pub(crate) fn view_unguarded(&self, name: &str, filter: QueryFilter) -> Result<WorldView<'_>> {
+        self.view_on(
+            name,
+            filter,
+            #[inline(always)]
+            || self.index.tree(),
+        )
+    }
+
+    #[inline(always)]
+    fn view_on<'w>(
+        &'w self,
+        name: &str,
+        filter: QueryFilter,
+        tree: impl FnOnce() -> &'w Bvh,
+    ) -> Result<WorldView<'w>> {
         Ok(WorldView {
             world: self,
             skip: filter.skip.map_or(Ok(NO_SLOT), |body| self.ids.slot(name, body))?,
-            tree: self.index.tree(),
+            tree: tree(),
             accepts: !filter.ignore,
             skip_touching: filter.skip_touching,
             skip_group: filter.skip_group,

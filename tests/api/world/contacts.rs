@@ -147,6 +147,76 @@ fn a_heap_of_small_convex_bodies_has_the_contacts_of_its_pairs() {
     assert!(seen > 5000, "{seen}");
 }
 
+/// A world skips bodies that are in the open cells of a level, and bounds roundish ones by circles.
+#[test]
+fn gears_in_and_over_a_level_have_the_contacts_of_their_pairs() {
+    let (rng, all, mut seen) = (&mut fastrand::Rng::with_seed(9), QueryFilter::default(), 0);
+    // Every other corner is on the circle of radius 5, so that gears on whole numbers touch there.
+    let teeth = [[5, 0], [3, 1], [4, 3], [2, 2], [3, 4], [1, 3]]
+        .map(|[x, y]| Vec2::new(x as f32, y as f32));
+    let turns = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
+    let gear = Geometry::polygon(turns.map(|turn| teeth.map(|at| turn.rotate(at))).as_flattened())
+        .unwrap();
+    let palette = [Tile::default(), Tile::solid(Shape::rectangle([0.0; 2], [8.0; 2]))];
+    for round in 0..36 {
+        let (whole, centre) = (round % 2 == 0, centre(rng));
+        let top = (-16..=16).map(|x| [4 * x, rng.i32(-50..-30)]);
+        let corners = top.chain([[64, 64], [70, 64], [70, -64], [-64, -64]]);
+        let outline = Vec::from_iter(corners.map(|[x, y]| Vec2::new(x as f32, y as f32)));
+        let tiles = Vec::from_iter((0..100).map(|_| u16::from(rng.u8(..6) == 0)));
+        let level = match round % 3 {
+            0 => Geometry::polygon(&outline),
+            1 => Geometry::polyline(&outline),
+            _ => Geometry::tile_map(&tiles, 10, [8.0; 2], &palette),
+        };
+        let level = level.unwrap();
+        let shapes = Vec::from_iter((0..90).map(|index| {
+            let (shape, reach) = match index {
+                45 => (Shape::geometry(&level).rounded(pick(rng, &[0.0, 0.0, 3.0])), 4),
+                _ => (pick(rng, &[Shape::geometry(&gear), Shape::circle([0.0; 2], 2.0)]), 64),
+            };
+            let angle = if whole { rng.i32(0..4) as f32 * FRAC_PI_2 } else { rng.f32() * 7.0 };
+            shape.posed(Pose {
+                position: centre + lattice_point(rng, reach),
+                angle,
+                mirror: rng.bool(),
+            })
+        }));
+        let (mut world, margin) = (world_of(&shapes), pick(rng, &[0.0, 1.0, 6.0]));
+        let (pairs, want) =
+            brute_force(&world, &Vec::from_iter(world.bodies()), (margin, all), false);
+        assert_eq!(unlabelled(contacts_of(&mut world, margin, all)), want, "round {round}");
+        let got =
+            world.pairs_within(margin, all).unwrap().map(|pair| ([pair.a, pair.b], pair.relation));
+        assert_eq!(Vec::from_iter(got), pairs, "round {round}");
+        seen += want.len();
+    }
+    assert!(seen > 2000, "{seen}");
+}
+
+/// Joining a heap of ground would take cubic time.
+#[test]
+fn ground_among_more_than_64_others_stands_for_itself() {
+    let all = QueryFilter::default();
+    for (count, is_joined) in [(65, true), (66, false)] {
+        let slab =
+            |index| Shape::rectangle([0.0; 2], [80.0, 4.0]).at([index as f32, index as f32 / 64.0]);
+        let (mut world, mut ground) =
+            (world_of(&[Shape::circle([70.0, 5.5], 2.0)]), BodyOptions::default());
+        ground.flags.ground = true;
+        (0..count).for_each(|index| _ = world.create_body(&slab(index), ground).unwrap());
+        let ids = Vec::from_iter(world.bodies());
+        let mut each_alone = brute_force(&world, &ids, (0.0, all), false).1;
+        each_alone.retain(|(pair, _)| pair[0] == ids[0]);
+        let got = unlabelled(contacts_of(&mut world, 0.0, all));
+        assert!(
+            if is_joined { got.len() == 1 } else { got == each_alone },
+            "{count}: {}",
+            got.len()
+        );
+    }
+}
+
 /// Enough frames for the margin to shrink again, and enough bodies for the world to scroll.
 #[test]
 fn gaps_of_just_the_margin_count_while_margins_come_and_go() {

@@ -99,6 +99,29 @@ fn flush_tiles_long_diagonals_and_heaps_give_the_same_pairs() {
     }
 }
 
+/// A hurrying crowd is paired anew by the grid. A calm one keeps the contacts that the shares have left, also in a copy.
+#[test]
+fn a_crowd_that_hurries_and_calms_down_has_the_contacts_of_the_plain_call() {
+    for threads in [2, 7] {
+        let (rng, filter) = (&mut Rng::with_seed(threads as u64), QueryFilter::default());
+        let world = world_of(&[Shape::circle([0.0; 2], 1.0); 500]);
+        let (bodies, mut worlds) =
+            (Vec::from_iter(world.bodies()), [world.try_clone().unwrap(), world]);
+        for frame in 0..32 {
+            let movers = if frame < 22 { &bodies[frame..] } else { &bodies[frame * 9..][..20] };
+            let places = Vec::from_iter(movers.iter().map(|_| random_point(rng, 24.0).round()));
+            worlds.iter_mut().for_each(|world| world.set_positions(movers, &places, None).unwrap());
+            if frame % 4 != 3 {
+                work(&mut worlds[0], |world| world.plan_contacts(0.0, filter, threads));
+            }
+            if frame > 26 {
+                worlds[0] = worlds[0].try_clone().unwrap();
+            }
+            assert_same(&mut worlds, |world| contacts_of(world, 0.0, filter));
+        }
+    }
+}
+
 #[test]
 fn a_part_is_refused_once_its_plan_is_out_of_date() {
     let disturbances: [fn(&mut World, BodyId); _] = [

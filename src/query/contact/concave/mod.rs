@@ -43,9 +43,12 @@ pub(super) fn contacts(
     shapes: [&Placed<'_>; 2],
     grounds: [Option<Ground<'_>>; 2],
     margin: f32,
-    out: &mut dyn FnMut(Contact),
+    out: &mut impl FnMut(Contact),
 ) {
-    if grounds[0].is_some() || grounds[1].is_some() || !shallow::contacts(shapes, margin, out) {
+    if grounds[0].is_some()
+        || grounds[1].is_some()
+        || !shallow::contacts(shapes, margin, &mut |&contact| out(contact))
+    {
         any_contacts(shapes, grounds, margin, out);
     }
 }

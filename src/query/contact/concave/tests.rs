@@ -61,7 +61,8 @@ fn points_of(pair: [&Shape<'_>; 2], margin: f32, may_be_shallow: bool) -> (Vec<[
         let Vec2 { x, y } = contact.normal;
         points.extend(contact.points().iter().map(|at| [x, y, at.point.x, at.point.y, at.depth]));
     };
-    let has_served = may_be_shallow && shallow::contacts([&a, &b], margin, &mut keep);
+    let has_served =
+        may_be_shallow && shallow::contacts([&a, &b], margin, &mut |&contact| keep(contact));
     if !has_served {
         any_contacts([&a, &b], [None; 2], margin, &mut keep);
     }

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::close::Lengths;
-use super::lanes::{FaceLanes, LaneFace};
+use super::lanes::{FaceGroup, FaceLanes, LaneFace};
 use crate::math::real::Real;
 use crate::math::tolerances::concave_contacts::{
     CHORD_PLACE, CLEAR_DEPTHS, LANE_SINE, SIDEWAYS_SHARE,
@@ -12,7 +12,7 @@ use crate::math::tolerances::concave_contacts::{
 
 /// A face of shape `owner` that is partly behind a face of the other.
 pub(super) struct SunkFaces<'p, S: Simd> {
-    pub lanes: [&'p FaceLanes<S>; 2],
+    pub lanes: [&'p FaceLanes<'p, S>; 2],
     pub is_thin: [bool; 2],
     pub faces: &'p [LaneFace; 2],
     pub owner: usize,
@@ -52,11 +52,13 @@ impl<S: Simd> SunkFaces<'_, S> {
     /// Whether no other face of a shape is within `range` of a point, but for the far side of a thin one.
     #[inline(always)]
     fn is_alone(&self, side: usize, point: Vec2, range: f32) -> bool {
-        let (lanes, own, mut near) = (self.lanes[side], &self.faces[side], 0);
-        for group in lanes.groups.iter().rev() {
+        let (lanes, lane, mut near) = (self.lanes[side], self.faces[side].lane, 0);
+        let (point, [own_x, own_y]) = (lanes.to_table(point), &lanes.table[lane / 8].middle);
+        for faces in lanes.table {
+            let group = FaceGroup::load(lanes.simd, faces);
             let offsets = group.offsets_of(point);
-            let is_other =
-                !(group.middle.x.simd_eq(own.middle.x) & group.middle.y.simd_eq(own.middle.y));
+            let is_other = !(group.middle.x.simd_eq(own_x[lane % 8])
+                & group.middle.y.simd_eq(own_y[lane % 8]));
             near |= (offsets.x.max(offsets.y).simd_le(range) & is_other).to_bitmask();
         }
         near == 0

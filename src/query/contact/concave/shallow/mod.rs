@@ -21,7 +21,7 @@ use fearless_simd::Simd;
 
 use self::chains::Chains;
 use self::close::{ClosePairs, Lengths};
-use self::lanes::FaceLanes;
+
 use self::pairing::LanePairing;
 use self::report::ShallowReport;
 use self::side::ShallowSide;
@@ -33,14 +33,14 @@ use crate::math::tolerances::concave_contacts::{
     LEAST_CLOSE_RANGE, LEAST_GATHERED_SCALE, MAX_SIZE_RATIO, RANGE_IN_ERRORS, SHALLOW_SHARE,
 };
 use crate::query::contact::output::Contact;
-use crate::shape::Placed;
+use crate::shape::{Placed, SummaryRoom};
 
 /// Gives all contacts and returns true, or gives none and returns false.
 #[inline(never)]
 pub(super) fn contacts(
     [a, b]: [&Placed<'_>; 2],
     margin: f32,
-    out: &mut dyn FnMut(Contact),
+    out: &mut dyn FnMut(&Contact),
 ) -> bool {
     vectorized!(simd => try_contacts(simd, [a, b], margin, out)).is_some()
 }
@@ -50,19 +50,20 @@ fn try_contacts<S: Simd>(
     simd: S,
     [a, b]: [&Placed<'_>; 2],
     margin: f32,
-    out: &mut dyn FnMut(Contact),
+    out: &mut dyn FnMut(&Contact),
 ) -> Option<()> {
-    let (spares, rooms) =
-        ((&mut None, &mut None), [&mut Chains::default(), &mut Chains::default()]);
+    let (mut large_room, mut small_room);
+    let spares = (&mut SummaryRoom::default(), &mut SummaryRoom::default());
     let (first, second) = (&mut ShallowSide::new(a, spares.0), &mut ShallowSide::new(b, spares.1));
-    let range = margin.at_least(first.core_size.at_most(second.core_size) * SHALLOW_SHARE);
-    let reach = range + first.largest_radius + second.largest_radius;
+    let range =
+        margin.at_least(first.surface.core_size.at_most(second.surface.core_size) * SHALLOW_SHARE);
+    let reach = range + first.surface.largest_radius + second.surface.largest_radius;
     if reach < LEAST_CLOSE_RANGE {
         return None;
     }
-    let are_alike =
-        first.size.at_least(second.size) <= first.size.at_most(second.size) * MAX_SIZE_RATIO;
-    let second_is_smaller = second.size < first.size;
+    let are_alike = first.surface.size.at_least(second.surface.size)
+        <= first.surface.size.at_most(second.surface.size) * MAX_SIZE_RATIO;
+    let second_is_smaller = second.surface.size < first.surface.size;
     if first.is_plain() & second.is_plain() & are_alike {
         let origin = if second_is_smaller { &*second } else { &*first }.middle_in_world();
         first.measure_from(origin);
@@ -85,7 +86,9 @@ fn try_contacts<S: Simd>(
         {
             return Some(());
         }
-        if !gather([large, small], region, reach, rooms)? {
+        large_room = Chains::default();
+        small_room = Chains::default();
+        if !gather([large, small], region, reach, [&mut large_room, &mut small_room])? {
             return Some(());
         }
     }
@@ -126,14 +129,13 @@ fn contacts_in_lanes<S: Simd>(
     simd: S,
     sides: [&ShallowSide<'_>; 2],
     lengths: Lengths,
-    out: &mut dyn FnMut(Contact),
+    out: &mut dyn FnMut(&Contact),
 ) -> Option<()> {
-    let (first, second) = (&mut FaceLanes::new(simd), &mut FaceLanes::new(simd));
-    sides[0].load(first)?;
-    sides[1].load(second)?;
-    let (lanes, list) = ([&*first, &*second], &mut ArrayVec::new());
+    let rooms = (&mut ArrayVec::new(), &mut ArrayVec::new());
+    let lanes = [&sides[0].lanes(simd, rooms.0)?, &sides[1].lanes(simd, rooms.1)?];
+    let list = &mut ArrayVec::new();
     let close = ClosePairs::find(lanes, sides, lengths, list)?;
-    if close.list.is_empty() {
+    if !close.has_any {
         return Some(());
     }
     let waiting = &mut ArrayVec::new();

@@ -5,18 +5,18 @@
 
 use fearless_simd::Simd;
 
-use super::close::{Lengths, Partners};
+use super::close::{LanePair, Lengths};
 use super::ghosts::SunkFaces;
 use super::lanes::{FaceLanes, LaneFace, toward};
 use super::report::{LanePatch, LanePoint, ShallowReport};
 use super::side::ShallowSide;
 use crate::math::array::Mapped;
 use crate::math::real::Real;
-use crate::math::simd::dispatch::set_lanes;
+
 use crate::query::contact::concave::ids::CORNERS;
 
 pub(super) struct LanePairing<'p, S: Simd> {
-    lanes: [&'p FaceLanes<S>; 2],
+    lanes: [&'p FaceLanes<'p, S>; 2],
     sides: [&'p ShallowSide<'p>; 2],
     lengths: Lengths,
     /// Whether each shape has edges of no width.
@@ -27,7 +27,7 @@ pub(super) struct LanePairing<'p, S: Simd> {
 impl<'p, S: Simd> LanePairing<'p, S> {
     #[inline(always)]
     pub fn new(
-        lanes: [&'p FaceLanes<S>; 2],
+        lanes: [&'p FaceLanes<'p, S>; 2],
         sides: [&'p ShallowSide<'p>; 2],
         lengths: Lengths,
         cores_may_meet: bool,
@@ -43,32 +43,33 @@ impl<'p, S: Simd> LanePairing<'p, S> {
 
     /// None if the general routine must start over.
     #[inline(always)]
-    pub fn pair(&self, list: &[Partners], report: &mut ShallowReport<'_, S>) -> Option<()> {
+    pub fn pair(&self, list: &[LanePair], report: &mut ShallowReport<'_, S>) -> Option<()> {
         // Two lines can be parted in any of four ways, which depend on their far ends.
         if self.is_thin[0] & self.is_thin[1] & self.cores_may_meet {
             return None;
         }
-        for &(lane, partners) in list {
-            let b = self.lanes[1].face(lane);
-            for lane in set_lanes(partners) {
-                let faces = [self.lanes[0].face(lane), b];
-                let reach = faces[0].radius + b.radius + (self.lengths.margin + self.lengths.error);
-                let mut patch = LanePatch::default();
-                if (faces[0].end(1) - b.end(1)).length_squared() <= reach * reach {
-                    patch = self.corner_against_corner(&faces)?;
-                }
-                if patch.is_empty() {
-                    patch = match faces[0].is_point() | b.is_point() {
-                        true => self.point_against_face(&faces, reach)?,
-                        false => self.face_against_face(&faces, reach)?,
-                    };
-                }
-                if !patch.is_empty() {
-                    report.add(&faces, &patch)?;
-                }
-            }
+        for &pair in list {
+            self.add_pair(pair, report)?;
         }
         Some(())
+    }
+
+    #[inline(always)]
+    fn add_pair(&self, pair: LanePair, report: &mut ShallowReport<'_, S>) -> Option<()> {
+        let faces @ [a, b] =
+            &[self.lanes[0].face(pair[0].into()), self.lanes[1].face(pair[1].into())];
+        let reach = a.radius + b.radius + (self.lengths.margin + self.lengths.error);
+        let mut patch = LanePatch::default();
+        if (a.end(1) - b.end(1)).length_squared() <= reach * reach {
+            patch = self.corner_against_corner(faces)?;
+        }
+        if patch.is_empty() {
+            patch = match a.is_point() | b.is_point() {
+                true => self.point_against_face(faces, reach)?,
+                false => self.face_against_face(faces, reach)?,
+            };
+        }
+        if patch.is_empty() { Some(()) } else { report.add(faces, &patch) }
     }
 
     #[inline(always)]

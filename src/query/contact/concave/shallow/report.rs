@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use glam::Vec2;
 
 use super::close::Lengths;
-use super::lanes::{FaceLanes, LaneFace};
+use super::lanes::{FaceGroup, FaceLanes, LaneFace};
 use super::side::ShallowSide;
 use crate::math::array::Mapped;
 use crate::math::real::Real;
@@ -13,8 +13,8 @@ use crate::math::relation::Relation;
 use crate::math::tolerances::concave_contacts::{SAME_POINT_SINE, SEAM_COSINE, SURE_ERRORS};
 use crate::query::contact::concave::ids::{CORNERS, next_id, point_id};
 use crate::query::contact::concave::report::exact_verdict;
-
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
+use crate::query::relate_out_of_line;
 
 const MAX_CONTACTS: usize = 24;
 
@@ -61,7 +61,7 @@ enum PieceCover {
 
 pub(super) struct ShallowReport<'r, S: Simd> {
     sides: [&'r ShallowSide<'r>; 2],
-    lanes: [&'r FaceLanes<S>; 2],
+    lanes: [&'r FaceLanes<'r, S>; 2],
     lengths: Lengths,
     deepest: f32,
     /// Of the points that were left out because they are inside another piece of their compound.
@@ -79,7 +79,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
     #[inline(always)]
     pub fn new(
         sides: [&'r ShallowSide<'r>; 2],
-        lanes: [&'r FaceLanes<S>; 2],
+        lanes: [&'r FaceLanes<'r, S>; 2],
         lengths: Lengths,
         waiting: &'r mut ArrayVec<(Contact, f32), MAX_CONTACTS>,
     ) -> Self {
@@ -110,11 +110,9 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             let (feet, earlier) = ([foot, foot + normal * gap], names);
             let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];
             if self.has_rounded_pieces {
-                let first = self.cover(0, &faces[0], surfaces[0], depth);
-                match first.max(self.cover(1, &faces[1], surfaces[1], depth)) {
+                match self.joint_cover(faces, surfaces, (normal, depth)) {
                     PieceCover::Open => {}
-                    // The flat face of a compound gives its own normal, wherever it ends.
-                    PieceCover::AtJoint if self.is_flat_of_compound(faces, normal) => {}
+
                     PieceCover::AtJoint => self.joint_normals.try_push(normal).ok()?,
                     PieceCover::Buried => {
                         self.deepest_buried = self.deepest_buried.at_least(depth);
@@ -161,6 +159,33 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
         Some(())
     }
 
+    /// The worse [`ShallowReport::cover`] of a contact's point on each surface.
+    #[inline(never)]
+    fn joint_cover(
+        &self,
+        faces: &[LaneFace; 2],
+        surfaces: [Vec2; 2],
+        (normal, depth): (Vec2, f32),
+    ) -> PieceCover {
+        let worse = self.lanes[0].simd.vectorize(
+            #[inline(always)]
+            || {
+                self.cover(0, &faces[0], surfaces[0], depth).max(self.cover(
+                    1,
+                    &faces[1],
+                    surfaces[1],
+                    depth,
+                ))
+            },
+        );
+        // The flat face of a compound gives its own normal, wherever it ends.
+        if worse == PieceCover::AtJoint && self.is_flat_of_compound(faces, normal) {
+            PieceCover::Open
+        } else {
+            worse
+        }
+    }
+
     /// How a point of a rounded compound lies among its other pieces. It can only be in one whose faces are near.
     #[inline(always)]
     fn cover(&self, side: usize, face: &LaneFace, point: Vec2, depth: f32) -> PieceCover {
@@ -168,14 +193,17 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             return PieceCover::Open;
         }
         let (lanes, Lengths { error, range, .. }) = (self.lanes[side], self.lengths);
-        let (range, mut near) = (range + depth.at_least(0.0), 0);
-        for group in lanes.groups.iter().rev() {
-            let (distance, reach) =
-                (group.offsets_of(point).positive_length_squared(), group.radius + range);
+        let (range, local, mut near) = (range + depth.at_least(0.0), lanes.to_table(point), 0);
+        for faces in lanes.table.iter().rev() {
+            let group = FaceGroup::load(lanes.simd, faces);
+            let (distance, reach) = (
+                group.offsets_of(local).positive_length_squared(),
+                group.radius + lanes.radius + range,
+            );
             near = near << 8 | distance.simd_le(reach * reach).to_bitmask();
         }
         // The faces next to its own belong to the same piece.
-        let [before, after] = [0, 1].mapped(|end| lanes.neighbours[end][face.lane % 64] % 64);
+        let [before, after] = [0, 1].mapped(|end| lanes.neighbour(face.lane, end) % 64);
         let others = !(1u64 << face.lane | 1 << before | 1 << after);
         match near & others {
             0 => PieceCover::Open,
@@ -206,7 +234,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
 
     /// Sends the contacts. None if they do not show the exact relation.
     #[inline(always)]
-    pub fn finish(&mut self, cores_may_meet: bool, out: &mut dyn FnMut(Contact)) -> Option<()> {
+    pub fn finish(&mut self, cores_may_meet: bool, out: &mut dyn FnMut(&Contact)) -> Option<()> {
         let (Lengths { margin, error, .. }, deepest) = (self.lengths, self.deepest);
         if self.deepest_buried > deepest || self.may_show_seam() {
             return None;
@@ -218,7 +246,7 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
         }
         for (contact, corner_gap) in self.waiting.iter() {
             if !(*corner_gap > 0.0 && repeats_a_face(contact, *corner_gap, self.waiting)) {
-                out(*contact);
+                out(contact);
             }
         }
         Some(())
@@ -242,7 +270,11 @@ fn settle(
     deepest: f32,
     waiting: &mut ArrayVec<(Contact, f32), MAX_CONTACTS>,
 ) -> Option<()> {
-    let Some(relation) = exact_verdict(sides[0].shape, sides[1].shape, margin) else {
+    let [a, b] = sides.mapped(|side| side.shape);
+    let is_surely_near = deepest > error * SURE_ERRORS - margin;
+    let verdict =
+        if is_surely_near { Some(relate_out_of_line(a, b)) } else { exact_verdict(a, b, margin) };
+    let Some(relation) = verdict else {
         waiting.clear();
         return Some(());
     };

@@ -1,26 +1,28 @@
-//! Puts the faces of one shape in lanes. Small plain rings go straight from their leaves. Of any other
-//! surface, the faces near the other shape are first gathered in chains.
+//! Puts the faces of one shape in lanes. Small plain rings have a stored table, or go straight from their leaves.
+//! Of any other surface, the faces near the other shape are first gathered in chains.
 
 use std::ops::ControlFlow::{Break, Continue};
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::{Vec2, Vec4, Vec4Swizzles};
+use glam::{Vec2, Vec4};
 
 use super::chains::{ChainWindow, Chains};
-use super::lanes::{FaceGroup, FaceLanes, LaneFace, Neighbours};
+use super::lanes::{FaceLanes, LaneFace, NO_FACE, Neighbours, TableLayout, TableRoom};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
-use crate::math::exact::error_bounds::{CONTACT_LANES, KERNEL, KERNEL_FLOOR, OUTWARD};
+use crate::math::exact::error_bounds::{CONTACT_LANES, KERNEL, KERNEL_FLOOR};
 use crate::math::exact::frame::Frame;
+use crate::math::pose::Placement;
 use crate::math::real::Real;
 use crate::math::relation::Relation;
 use crate::math::simd::dispatch::vectorized;
 use crate::math::simd::points8::Points8;
-use crate::math::tolerances::concave_contacts::{UNCUT_SIZES, WELD, WELDS_BETWEEN_ENDS};
+use crate::math::tolerances::concave_contacts::UNCUT_SIZES;
 use crate::query::contact::concave::ids::face_key;
 use crate::query::contact::concave::solid::ContactShape;
 use crate::shape::{
-    Leaf, LocalEdge, Placed, ShapeView, SurfaceEdge, SurfaceSummary, rings_in, start_key,
+    LocalEdge, Placed, ShapeView, StoredFaces, SummaryRoom, SurfaceEdge, SurfaceSummary, rings_in,
+    start_key,
 };
 
 /// Each lane between those next to it, forward and then backward.
@@ -39,21 +41,15 @@ pub(super) struct ShallowSide<'s> {
     pub shape: &'s Placed<'s>,
     pub surface: SurfaceSummary<'s>,
     pub origin: Vec2,
-    /// The middle of the core's box in the shape's own coordinates, and in the frame.
-    middle: Vec2,
+    /// The stored faces, if they serve as they are.
+    table: &'s [StoredFaces],
+    /// The middle of the core's box, in the frame.
     pub centre: Vec2,
-    /// Half the size of that box, along the shape's axes.
-    pub half: Vec2,
-    pub largest_radius: f32,
-    /// The longer side of that box, without the radius and with it.
-    pub core_size: f32,
-    pub size: f32,
     /// A bound on the coordinates of its faces.
     pub magnitude: f32,
     /// How far its faces may be from its true surface.
     pub weld: f32,
-    /// How much a point moves when it is rounded to the shape's own coordinates.
-    pub local_rounding: f32,
+
     gathered: Option<GatheredFaces<'s>>,
 }
 
@@ -68,35 +64,18 @@ struct GatheredFaces<'s> {
 
 impl<'s> ShallowSide<'s> {
     #[inline(always)]
-    pub fn new(shape: &'s Placed<'s>, spare: &'s mut Option<Leaf>) -> Self {
-        let surface = SurfaceSummary::of(shape, spare);
-        let (Aabb { min, max }, scale) = (surface.bounds, shape.placement.scale);
-        let extent = (Vec4::from((max, max))
-            + Vec4::from((min, min)) * Vec4::new(1.0, 1.0, -1.0, -1.0))
-            * 0.5;
-        let scaled = extent.abs() * Vec4::from((scale, scale));
-        let (middle, half, farthest) =
-            (extent.xy(), scaled.zw(), (scaled.xy() + scaled.zw()).element_sum());
-        let largest_radius = match surface.child_radius {
-            0.0 => shape.radius,
-            own => shape.radius + shape.placement.child_radius(own),
-        };
-        let core_size = 2.0 * half.x.at_least(half.y);
-        let welds = if surface.is_welded { (WELDS_BETWEEN_ENDS * WELD) as f32 } else { 0.0 };
+    pub fn new(shape: &'s Placed<'s>, room: &'s mut SummaryRoom) -> Self {
+        let surface = SurfaceSummary::of(shape, room);
+        let is_as_stored = !(shape.placement.is_scaled() | shape.placement.is_mirrored());
         Self {
             shape,
-            surface,
             origin: Vec2::ZERO,
-            middle,
+            table: if is_as_stored { surface.face_table() } else { &[] },
             centre: Vec2::ZERO,
-            half,
-            largest_radius,
-            core_size,
-            size: core_size + 2.0 * largest_radius,
             magnitude: 0.0,
-            weld: farthest * welds,
-            local_rounding: farthest * (2.0 * OUTWARD) as f32,
+            weld: surface.weld,
             gathered: None,
+            surface,
         }
     }
 
@@ -107,20 +86,22 @@ impl<'s> ShallowSide<'s> {
 
     #[inline(always)]
     pub fn middle_in_world(&self) -> Vec2 {
-        self.shape.placement.apply(self.middle * self.shape.placement.scale)
+        self.shape.placement.apply(self.surface.middle * self.shape.placement.scale)
     }
 
     #[inline(always)]
     pub fn measure_from(&mut self, origin: Vec2) {
         self.origin = origin;
-        self.centre = Frame::new(self.shape.placement, origin).vertex(self.middle).at.as_vec2();
-        self.magnitude = (self.centre.abs() + self.half).element_sum();
+        self.centre =
+            Frame::new(self.shape.placement, origin).vertex(self.surface.middle).at.as_vec2();
+        self.magnitude = (self.centre.abs() + self.surface.half).element_sum();
     }
 
     /// How far outside the core's box a point must seem to be, to be outside for certain.
     #[inline(always)]
     pub fn box_error(&self) -> f32 {
-        (self.centre.abs() + self.half).element_sum() * CONTACT_LANES + self.local_rounding
+        (self.centre.abs() + self.surface.half).element_sum() * CONTACT_LANES
+            + self.surface.local_rounding
     }
 
     /// Whether the core holds a point of the frame. Within rounding of its surface, either answer may come.
@@ -147,16 +128,25 @@ impl<'s> ShallowSide<'s> {
         })
     }
 
+    /// Whether its lanes are all of its rings, with the core on their left.
+    #[inline(always)]
+    pub fn lanes_are_fill(&self) -> bool {
+        self.gathered.is_none() && !self.surface.has_thin_edges
+    }
+
     /// A box of its own coordinates that holds all within `reach` of the other's core.
     #[inline(always)]
     pub fn region_near(&self, other: &Self, reach: f32) -> Aabb {
         let (ours, theirs) = (&self.shape.placement, &other.shape.placement);
-        let (offset, middle) = (theirs.position - ours.position, other.middle * theirs.scale);
+        let (offset, middle) =
+            (theirs.position - ours.position, other.surface.middle * theirs.scale);
         let [along, across] = [theirs.x_axis, theirs.y_axis].mapped(|axis| ours.turn_back(axis));
-        let error = ((offset.abs() + middle.abs() + other.half).element_sum() + reach) * KERNEL;
-        let pad = reach + error + self.local_rounding + self.weld + other.weld;
+        let error =
+            ((offset.abs() + middle.abs() + other.surface.half).element_sum() + reach) * KERNEL;
+        let pad = reach + error + self.surface.local_rounding + self.weld + other.weld;
         let mut middle = ours.turn_back(offset) + along * middle.x + across * middle.y;
-        let mut half = along.abs() * other.half.x + across.abs() * other.half.y + pad;
+        let mut half =
+            along.abs() * other.surface.half.x + across.abs() * other.surface.half.y + pad;
         if ours.is_scaled() {
             (middle, half) = (middle / ours.scale, half / ours.scale);
         }
@@ -182,9 +172,9 @@ impl<'s> ShallowSide<'s> {
             return None;
         }
         let anchor = (region.min.max(bounds.min) + region.max.min(bounds.max)) * 0.5;
-        let width = (self.half.element_sum().at_most(other.half.element_sum())
+        let width = (self.surface.half.element_sum().at_most(other.surface.half.element_sum())
             + reach
-            + self.local_rounding)
+            + self.surface.local_rounding)
             * UNCUT_SIZES;
         let pad = ((region.max - region.min).min(bounds.max - bounds.min) * placement.scale)
             .element_sum();
@@ -252,60 +242,82 @@ impl<'s> ShallowSide<'s> {
 
     /// None if a face is too short for `f32`.
     #[inline(always)]
-    pub fn load<S: Simd>(&self, lanes: &mut FaceLanes<S>) -> Option<()> {
-        let (simd, placement) = (lanes.simd, &self.shape.placement);
+    pub fn lanes<'t, S: Simd>(
+        &'t self,
+        simd: S,
+        room: &'t mut TableRoom,
+    ) -> Option<FaceLanes<'t, S>> {
+        let Placement { x_axis, y_axis, .. } = self.shape.placement;
+        let lanes = FaceLanes {
+            simd,
+            faces: self.surface.plain_lanes,
+            points: lone_points(self.surface.plain_lanes),
+            table: self.table,
+            axes: [Vec4::from((x_axis, x_axis)), Vec4::from((y_axis, y_axis))],
+            place: self.centre,
+            box_centre: Vec2::ZERO,
+            radius: self.shape.radius,
+        };
+        if self.gathered.is_none() && !lanes.table.is_empty() {
+            return Some(lanes);
+        }
+        // The table is mirrored, so that its axes need not be.
+        let flip = if self.shape.placement.is_mirrored() { -1.0 } else { 1.0 };
+        let (faces, points, place) = self.make_table(simd, flip, room)?;
+        let axes = [lanes.axes[0] * flip, lanes.axes[1]];
+        let lanes = FaceLanes { faces, points, place, table: room, axes, radius: 0.0, ..lanes };
+        Some(FaceLanes { box_centre: lanes.to_table(self.centre), ..lanes })
+    }
+
+    /// Returns the faces and the lone points among the lanes, and where the table's origin is in the frame.
+    #[inline(always)]
+    fn make_table<S: Simd>(
+        &self,
+        simd: S,
+        flip: f32,
+        table: &mut TableRoom,
+    ) -> Option<(u64, u64, Vec2)> {
         if let Some(GatheredFaces { chains, place, .. }) = self.gathered {
-            (lanes.faces, lanes.points) = (chains.used, chains.points);
-            chains.link(&mut lanes.neighbours);
+            let mut layout = TableLayout {
+                faces: chains.used,
+                points: chains.points,
+                neighbours: [[NO_FACE; 64]; 2],
+            };
+            chains.link(&mut layout.neighbours);
             for [x, y, step_x, step_y, radius] in &chains.columns {
-                let middle =
-                    Points8::load(simd, x, y).turned(placement.x_axis, placement.y_axis) - -place;
-                let step =
-                    Points8::load(simd, step_x, step_y).turned(placement.x_axis, placement.y_axis);
-                lanes.push(middle, step, f32x8::from_slice(simd, radius))?;
-            }
-        } else if let table @ [_, ..] = self.surface.face_table {
-            let faces = self.surface.plain_lanes;
-            (lanes.faces, lanes.points) = (faces, lone_points(faces));
-            let (x_axis, y_axis) = (placement.x_axis, placement.y_axis);
-            let [before, after] = &mut lanes.neighbours;
-            let links = before.as_chunks_mut().0.iter_mut().zip(after.as_chunks_mut().0);
-            for (stored, (before, after)) in table.iter().zip(links) {
-                [*before, *after] = stored.neighbours;
-                let group = FaceGroup {
-                    middle: Points8::load(simd, &stored.middle[0], &stored.middle[1])
-                        .turned(x_axis, y_axis)
-                        - -self.centre,
-                    tangent: Points8::load(simd, &stored.tangent[0], &stored.tangent[1])
-                        .turned(x_axis, y_axis),
-                    half_length: f32x8::simd_from(simd, stored.half_length),
-                    radius: f32x8::simd_from(simd, stored.radius) + self.shape.radius,
-                };
-                lanes.groups.try_push(group).ok()?;
-            }
-        } else {
-            let is_reversed = self.is_reversed();
-            let axes = [placement.x_axis * placement.scale.x, placement.y_axis * placement.scale.y];
-            let (faces, back) = (self.surface.plain_lanes, usize::from(is_reversed));
-            (lanes.faces, lanes.points, lanes.neighbours) =
-                (faces, lone_points(faces), LINKS[back]);
-            for (first, last) in rings_in(faces) {
-                (lanes.neighbours[back][first % 64], lanes.neighbours[1 - back][last % 64]) =
-                    (last as u8, first as u8);
-            }
-            for (index, leaf) in self.surface.leaves.iter().enumerate() {
-                let [from, to] = leaf.ends(simd);
-                let step = (to - from).turned(axes[0], axes[1]);
-                let middle =
-                    (from - self.middle).turned(axes[0], axes[1]) + step * 0.5 - -self.centre;
-                lanes.push(
-                    middle,
-                    step * if is_reversed { -1.0 } else { 1.0 },
-                    self.radii(simd, index),
+                let (middle, step) =
+                    (Points8::load(simd, x, y), Points8::load(simd, step_x, step_y));
+                let radius = f32x8::from_slice(simd, radius);
+                layout.push(
+                    table,
+                    Points8 { x: middle.x * flip, ..middle },
+                    Points8 { x: step.x * flip, ..step },
+                    radius,
                 )?;
             }
+            return Some((layout.faces, layout.points, place));
         }
-        Some(())
+        let (is_reversed, scale) = (self.is_reversed(), self.shape.placement.scale);
+        let (faces, back) = (self.surface.plain_lanes, usize::from(is_reversed));
+        let mut layout = TableLayout { faces, points: lone_points(faces), neighbours: LINKS[back] };
+        for (first, last) in rings_in(faces) {
+            (layout.neighbours[back][first % 64], layout.neighbours[1 - back][last % 64]) =
+                (last as u8, first as u8);
+        }
+        for (index, leaf) in self.surface.leaves().iter().enumerate() {
+            let [from, to] = leaf.ends(simd);
+            let (start, step) = (from - self.surface.middle, to - from);
+            let step = Points8 { x: step.x * (scale.x * flip), y: step.y * scale.y };
+            let middle =
+                Points8 { x: start.x * (scale.x * flip), y: start.y * scale.y } + step * 0.5;
+            layout.push(
+                table,
+                middle,
+                step * if is_reversed { -1.0 } else { 1.0 },
+                self.radii(simd, index),
+            )?;
+        }
+        Some((faces, layout.points, self.centre))
     }
 
     /// Whether the solid of plain rings is to the right of their edges, once they are placed.
@@ -335,13 +347,16 @@ impl<'s> ShallowSide<'s> {
         if let Some(gathered) = &self.gathered {
             return self.name_gathered(gathered, face.lane, foot);
         }
-        match self.surface.face_table.get(face.lane / 8) {
+        match self.table.get(face.lane / 8) {
             Some(stored) => stored.names[face.lane % 8],
-            None => {
-                let (start, part) = self.surface.edge(face.lane, self.is_reversed());
-                [part, start_key(start)]
-            }
+            None => self.name_in_leaf(face.lane),
         }
+    }
+
+    #[inline(never)]
+    fn name_in_leaf(&self, lane: usize) -> [u32; 2] {
+        let (start, part) = self.surface.edge(lane, self.is_reversed());
+        [part, start_key(start)]
     }
 
     /// Whether the part may change along a face.
