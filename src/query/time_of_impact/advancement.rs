@@ -119,20 +119,25 @@ impl<'g> Advancement<'g> {
         }
         let fraction = self.closed_up(fraction, hit.fraction, overlaps);
         let (time, interval) = (f64::from(fraction), f64::from(hit.fraction - fraction));
-        let (travel, earlier) = (speed * interval, Hit { fraction, ..hit });
+        let travel = speed * interval;
         let point = hit.point.as_dvec2() - self.origin(hit.fraction.into());
         let normal = hit.normal.as_dvec2();
         let rank =
             |touch: &SurfaceTouch| (touch.may_face(normal).into(), -touch.point.distance(point));
-        match self.nearest_touch(time, &rank) {
-            Some(touch)
-                if touch.may_face(normal) && touch.point.distance(point) <= 2.0 * travel =>
-            {
-                let (sin, cos) = libm::sincos(-turns[1] * interval);
-                self.hit(time, touch.facing(DVec2::new(cos, sin).rotate(normal)))
-            }
-            _ => earlier,
-        }
+        let (sin, cos) = libm::sincos(-turns[1] * interval);
+        let turned_back = DVec2::new(cos, sin).rotate(normal);
+        let is_near = |touch: &SurfaceTouch| touch.point.distance(point) <= 2.0 * travel;
+        let same = self
+            .nearest_touch(time, &rank)
+            .filter(|touch| touch.may_face(normal) && is_near(touch));
+        // A corner that slides onto another has no face with that normal yet, but it is still where they touch.
+        let at_corner = || {
+            let mut touch = self.nearest_touch(time, &|touch| (0, -touch.point.distance(point)))?;
+            touch.normal = turned_back;
+            Some(touch).filter(is_near)
+        };
+        let touch = same.map(|touch| touch.facing(turned_back)).or_else(at_corner);
+        touch.map_or(Hit { fraction, ..hit }, |touch| self.hit(time, touch))
     }
 
     /// Backing off doubles its steps, so it may go far back past the first touch. This bisects between a `free`

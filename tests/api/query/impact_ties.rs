@@ -185,6 +185,17 @@ fn a_hit_that_is_backed_off_has_the_normal_of_that_time() {
 }
 
 #[test]
+fn a_hit_that_is_backed_off_to_a_corner_has_its_point_there() {
+    let corners = [[1.0, 2.0], [-2.0, -1.0], [2.0, -1.0], [-1.0, 2.0]].map(Vec2::from);
+    let (wire, swing) =
+        (graze2d::Geometry::polyline(&corners).unwrap(), Motion::new([0.0; 2], -2.0));
+    let (a, b) = (Shape::geometry(&wire), Shape::segment([-1.0, 0.0], [1.0, 0.0]).at([-1.0, 1.0]));
+    let hit = time_of_impact(&a, swing, &b, swing).unwrap();
+    assert_eq!(Encounter([(a, swing), (b, swing)]).fault(hit), None, "{hit:?}");
+    assert!(hit.unwrap().point.distance(Vec2::Y) < 1e-5, "{hit:?}");
+}
+
+#[test]
 fn a_point_that_ends_a_few_skins_deep_in_a_vast_triangle_hits_it() {
     let corners = [[0.0, -1e14], [-1e14, -1e14], [6.0, 6.0]].map(Vec2::from);
     let triangle = graze2d::Geometry::polygon(&corners).unwrap();
