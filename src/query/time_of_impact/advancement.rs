@@ -122,6 +122,7 @@ impl<'g> Advancement<'g> {
         let travel = speed * interval;
         let point = hit.point.as_dvec2() - self.origin(hit.fraction.into());
         let normal = hit.normal.as_dvec2();
+
         let rank =
             |touch: &SurfaceTouch| (touch.may_face(normal).into(), -touch.point.distance(point));
         let (sin, cos) = libm::sincos(-turns[1] * interval);
@@ -132,12 +133,15 @@ impl<'g> Advancement<'g> {
             .filter(|touch| touch.may_face(normal) && is_near(touch));
         // A corner that slides onto another has no face with that normal yet, but it is still where they touch.
         let at_corner = || {
-            let mut touch = self.nearest_touch(time, &|touch| (0, -touch.point.distance(point)))?;
-            touch.normal = turned_back;
-            Some(touch).filter(is_near)
+            let touch = self.nearest_touch(time, &|touch| (0, -touch.point.distance(point)))?;
+            is_near(&touch).then(|| touch.without_normal())
         };
-        let touch = same.map(|touch| touch.facing(turned_back)).or_else(at_corner);
-        touch.map_or(Hit { fraction, ..hit }, |touch| self.hit(time, touch))
+        match same.or_else(at_corner) {
+            Some(touch) => {
+                self.hit(time, touch.facing(turned_back, self.at(time).1.velocity_at(touch.point)))
+            }
+            None => Hit { fraction, ..hit },
+        }
     }
 
     /// Backing off doubles its steps, so it may go far back past the first touch. This bisects between a `free`

@@ -205,8 +205,17 @@ impl AdvancementStep {
             };
             match gaps[end] {
                 gap if gap > self.skin => to_cover(gap - self.skin / 2.0, closing),
-                gap if stay_level => to_cover(gap + self.skin, closing)
-                    .min(to_cover(2.0 * self.skin - gap, -closing)),
+                gap if stay_level => {
+                    let level = to_cover(gap + self.skin, closing)
+                        .min(to_cover(2.0 * self.skin - gap, -closing));
+                    // A line can go in through a corner, with an edge on either side, and cross neither.
+                    let until_reached = || {
+                        let distance =
+                            edges[owner].segment.nearest_to(movers[end]).distance(movers[end]);
+                        to_cover(distance - self.skin / 2.0, self.velocity_at(movers[end]).length())
+                    };
+                    if edges[owner].thin { level.min(until_reached()) } else { level }
+                }
                 gap => to_cover(gap + self.skin, closing),
             }
         };

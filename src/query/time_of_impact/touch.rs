@@ -41,9 +41,18 @@ impl SurfaceTouch {
         self.source == NormalSource::Guess || self.normal.dot(normal).abs() > SAME_SURFACE
     }
 
-    /// This touch with its normal on the side of `expected`, which also replaces a guess.
-    pub fn facing(mut self, expected: DVec2) -> Self {
+    pub fn without_normal(self) -> Self {
+        Self { source: NormalSource::Guess, ..self }
+    }
+
+    /// This touch with its normal on the side of `expected`, which also replaces a guess. Shapes that would part
+    /// along that guess at their relative `velocity` are sliding, so it is turned across the velocity.
+    pub fn facing(mut self, expected: DVec2, velocity: DVec2) -> Self {
+        let across = unit_or(velocity, DVec2::X).perp();
         self.normal = match self.source {
+            NormalSource::Guess if expected.dot(velocity) > 0.0 => {
+                across * across.dot(expected).signum()
+            }
             NormalSource::Guess => expected,
             _ => self.normal * self.normal.dot(expected).signum(),
         };

@@ -196,6 +196,30 @@ fn a_hit_that_is_backed_off_to_a_corner_has_its_point_there() {
 }
 
 #[test]
+fn a_spear_that_goes_in_at_a_hinge_is_stopped_there() {
+    let wedge =
+        graze2d::Geometry::polygon(&[Vec2::ZERO, Vec2::NEG_Y * 3.0, Vec2::X * 4.0]).unwrap();
+    let door = (Shape::geometry(&wedge), Motion::new([0.0; 2], 0.1));
+    for (tail, gap, fraction) in [(Vec2::new(-1.0, 1.0), 4.0, 0.5), (Vec2::NEG_X, 0.0, 0.0)] {
+        let spear = (Shape::segment([0.0; 2], tail).at(tail * gap), Motion::new(tail * -8.0, 0.0));
+        for [a, b] in [[door, spear], [spear, door]] {
+            let hit = time_of_impact(&a.0, a.1, &b.0, b.1).unwrap();
+            assert_eq!(Encounter([a, b]).fault(hit), None, "{hit:?}");
+            assert!((hit.unwrap().fraction - fraction).abs() < 1e-5, "{hit:?}");
+        }
+    }
+}
+
+#[test]
+fn a_spear_hits_a_hinge_although_the_door_then_swings_clear() {
+    let door = (Shape::rectangle([-8.0, 0.0], [0.0, 6.0]), Motion::new([0.0; 2], -2.0));
+    let spear = (Shape::segment([0.0, -5.0], [0.0, -3.0]), Motion::new([0.0, 6.0], 0.0));
+    let hit = time_of_impact(&spear.0, spear.1, &door.0, door.1).unwrap();
+    assert_eq!(Encounter([spear, door]).fault(hit), None, "{hit:?}");
+    assert!((hit.unwrap().fraction - 0.5).abs() < 1e-5, "{hit:?}");
+}
+
+#[test]
 fn a_point_that_ends_a_few_skins_deep_in_a_vast_triangle_hits_it() {
     let corners = [[0.0, -1e14], [-1e14, -1e14], [6.0, 6.0]].map(Vec2::from);
     let triangle = graze2d::Geometry::polygon(&corners).unwrap();
