@@ -15,7 +15,7 @@ use super::edge_tree::open_cells::OpenCells;
 use super::edge_tree::outline::Outline;
 use super::edge_tree::snug_disc::SnugDisc;
 use super::lineage::Lineage;
-use super::surface::summary::SurfaceSizes;
+use super::surface::sizes::SurfaceSizes;
 use super::tiles::TileMap;
 use crate::convex::ConvexPolygon;
 use crate::error::{HeapBytes, Result, check_count, error, nested_bytes, sum_heap_bytes};

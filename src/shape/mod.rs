@@ -14,6 +14,7 @@ mod geometry;
 mod hull_proxy;
 mod lineage;
 mod method;
+mod open_space;
 mod parts;
 mod placed;
 mod polygon;

@@ -34,7 +34,6 @@ use glam::Vec2;
 use crate::convex::Convex;
 use crate::error::sum_heap_bytes;
 use crate::math::aabb::{Aabb, Aabb8};
-
 use crate::math::simd::points8::Points8;
 
 /// Enough levels for the most edges that a geometry can have.

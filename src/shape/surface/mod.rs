@@ -2,6 +2,7 @@
 //! so that the solid is on its left. `ShapeView::surface_near` finds them for any shape.
 
 pub(super) mod buried;
+pub(super) mod sizes;
 pub(super) mod summary;
 
 use glam::{DVec2, Vec2};

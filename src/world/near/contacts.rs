@@ -8,7 +8,6 @@ use crate::error::Result;
 use crate::math::array::Mapped;
 use crate::math::packed_aabb::PackedAabb;
 use crate::math::tolerances::concave_contacts::LEVEL_SIZES;
-
 use crate::world::World;
 use crate::world::bodies::Bodies;
 use crate::world::narrow_phase::Rounds;

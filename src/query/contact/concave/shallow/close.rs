@@ -9,7 +9,6 @@ use glam::{Vec2, Vec4, Vec4Swizzles};
 
 use super::lanes::{FaceGroup, FaceLanes, GROUPS};
 use super::side::ShallowSide;
-
 use crate::math::array::Mapped;
 use crate::math::simd::dispatch::set_lanes;
 use crate::math::simd::points8::Points8;
@@ -56,7 +55,7 @@ impl<'l> ClosePairs<'l> {
         let mut near_groups = 0;
         for (index, faces) in first.table.iter().enumerate() {
             let group = boxes[1].seen(FaceGroup::load(simd, faces));
-            let [is_near, is_leaving] = boxes[1].sort(&group, reaches[1]);
+            let [is_near, is_leaving] = boxes[1].classify(&group, reaches[1]);
             (near_groups, leaving[0]) = (
                 near_groups | u64::from(is_near != 0) << index,
                 leaving[0] | is_leaving << (8 * index),
@@ -66,7 +65,7 @@ impl<'l> ClosePairs<'l> {
             (ArrayVec::<SeenFaces<S>, GROUPS>::new(), first.radius + second.radius + error);
         for (index, faces) in second.table.iter().enumerate() {
             let group = boxes[0].seen(FaceGroup::load(simd, faces));
-            let [is_near, is_leaving] = boxes[0].sort(&group, reaches[0]);
+            let [is_near, is_leaving] = boxes[0].classify(&group, reaches[0]);
             (near, leaving[1]) =
                 (near | is_near << (8 * index), leaving[1] | is_leaving << (8 * index));
             seen.try_push(FaceGroup { radius: group.radius + slack, ..group }).ok()?;
@@ -238,7 +237,7 @@ impl CoreBox {
 
     /// A bit for each face whose rounding may come within `reach` of the box, and for each whose middle is outside it.
     #[inline(always)]
-    fn sort<S: Simd>(&self, group: &FaceGroup<S>, reach: f32) -> [u64; 2] {
+    fn classify<S: Simd>(&self, group: &FaceGroup<S>, reach: f32) -> [u64; 2] {
         let beyond = (group.middle - self.centre).abs() - self.half;
         let gap = beyond - group.tangent.abs().times(group.half_length);
         [

@@ -21,7 +21,6 @@ use fearless_simd::Simd;
 
 use self::chains::Chains;
 use self::close::{ClosePairs, Lengths};
-
 use self::pairing::LanePairing;
 use self::report::ShallowReport;
 use self::side::ShallowSide;

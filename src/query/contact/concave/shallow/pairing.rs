@@ -12,7 +12,6 @@ use super::report::{LanePatch, LanePoint, ShallowReport};
 use super::side::ShallowSide;
 use crate::math::array::Mapped;
 use crate::math::real::Real;
-
 use crate::query::contact::concave::ids::CORNERS;
 
 pub(super) struct LanePairing<'p, S: Simd> {
