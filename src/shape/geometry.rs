@@ -158,8 +158,12 @@ impl Prepared {
             },
             Content::Tiles(map) => map.bounds(map.all_cells()),
         };
+        let sizes = match &content {
+            Content::Outline(outline) => SurfaceSizes::of_outline(outline),
+            Content::Tiles(map) => SurfaceSizes::of_tiles(bounds, map.has_thin_edges()),
+        };
         Ok(Self {
-            sizes: SurfaceSizes::of_content(&content, bounds),
+            sizes,
             content,
             bounds,
             split: Vec::new(),

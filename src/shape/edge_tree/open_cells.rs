@@ -96,30 +96,29 @@ fn columns(first: i32, last: i32) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::query::relate;
-    use crate::shape::{Geometry, Shape};
+    use crate::shape::edge_tree::outline::path_edges;
 
     #[test]
     fn a_box_in_open_cells_is_apart_and_most_far_boxes_are_in_them() {
         let (mut rng, mut clear, mut far) = (fastrand::Rng::with_seed(1), 0, 0);
         for round in 0..60 {
-            // Sizes of 32 and 64 put whole numbers on the lines of the grid.
+            // Widths of 32 and 64 put whole numbers on the lines of the grid.
             let (width, scale) = ([32, 64, 300][round % 3], [1.0, 0.1, 1e-20, 1e9][round / 3 % 4]);
-            let top = (0..=width).map(|x| [x, rng.i16(1..6)]);
-            let corners = top.chain([[width, 32], [width + 1, 32], [width + 1, 0], [0, 0]]);
-            let points =
-                Vec::from_iter(corners.map(|[x, y]| Vec2::new(x.into(), y.into()) * scale));
-            let geometry =
-                [Geometry::polygon, Geometry::polyline][round / 12 % 2](&points).unwrap();
-            let grid = OpenCells::of(geometry.content().outline().unwrap());
+            let at = |x: i16, y: i16| Vec2::new(x.into(), y.into()) * scale;
+            // Hills, and a wall at their right end.
+            let tops =
+                Vec::from_iter((0..=width).map(|x| if x < width - 1 { rng.i16(1..6) } else { 32 }));
+            let corners = (0..).zip(&tops).map(|(x, &y)| at(x, y)).chain([at(width, 0), at(0, 0)]);
+            let edges = Vec::from_iter(path_edges(&Vec::from_iter(corners), 0, true));
+            let grid = OpenCells::of(&Outline::new(&edges).unwrap());
             for _ in 0..300 {
-                let min = Vec2::new(rng.i16(-4..width + 4).into(), rng.i16(-4..36).into());
-                let (min, max) = (min * scale, (min + f32::from(rng.u8(..4))) * scale);
-                let is_clear = grid.is_clear_of(Aabb { min, max });
-                let relation =
-                    relate(&Shape::rectangle(min, max), &Shape::geometry(&geometry)).unwrap();
-                assert!(!is_clear || relation == Relation::Apart, "round {round}: {min} {max}");
-                if scale >= 0.1 && min.y > 8.0 * scale && max.x < f32::from(width) * 0.9 * scale {
+                let (x, y, size) = (rng.i16(-4..width + 4), rng.i16(-4..36), rng.i16(0..4));
+                let is_clear =
+                    grid.is_clear_of(Aabb { min: at(x, y), max: at(x + size, y + size) });
+                let meets = y + size >= 0
+                    && (x.max(0)..=width.min(x + size)).any(|x| y <= tops[x as usize]);
+                assert!(!(is_clear && meets), "round {round}: {x} {y} {size}");
+                if scale >= 0.1 && y > 8 && x + size < width / 10 * 9 {
                     (clear, far) = (clear + u32::from(is_clear), far + 1);
                 }
             }

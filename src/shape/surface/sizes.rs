@@ -7,7 +7,7 @@ use crate::math::exact::error_bounds::OUTWARD;
 use crate::math::pose::Placement;
 use crate::math::real::Real;
 use crate::math::tolerances::concave_contacts::{WELD, WELDS_BETWEEN_ENDS};
-use crate::shape::geometry::Content;
+use crate::shape::edge_tree::outline::Outline;
 
 /// A geometry stores those that it has without a radius or a scale.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ pub(crate) struct SurfaceSizes {
     pub local_rounding: f32,
     /// The largest radius among a compound's children, before any scale.
     pub child_radius: f32,
-    /// See `Outline::plain_lanes`. A segment counts as a ring that goes out and back.
+    /// See [`Outline::plain_lanes`]. A segment counts as a ring that goes out and back.
     pub plain_lanes: u64,
     /// The solid side of the `plain_lanes`, in the shape's own coordinates.
     pub solid_is_left: bool,
@@ -57,22 +57,19 @@ impl SurfaceSizes {
         }
     }
 
-    pub fn of_content(content: &Content, bounds: Aabb) -> Self {
-        let sizes = match content {
-            Content::Tiles(map) => {
-                Self { has_thin_edges: map.has_thin_edges(), ..Self::of_bounds(bounds) }
-            }
-            Content::Outline(whole) => {
-                let outline = whole.surface.as_deref().unwrap_or(whole);
-                Self {
-                    plain_lanes: outline.plain_lanes,
-                    solid_is_left: outline.winding.is_some_and(|winding| winding.solid_is_left),
-                    has_thin_edges: outline.has_thin_edges,
-                    is_welded: whole.surface.is_some(),
-                    child_radius: whole.pieces.largest_radius,
-                    ..Self::of_bounds(whole.tree().bounds)
-                }
-            }
+    pub fn of_tiles(bounds: Aabb, has_thin_edges: bool) -> Self {
+        Self { has_thin_edges, ..Self::of_bounds(bounds) }.measured(0.0, &Placement::IDENTITY)
+    }
+
+    pub fn of_outline(whole: &Outline) -> Self {
+        let outline = whole.surface.as_deref().unwrap_or(whole);
+        let sizes = Self {
+            plain_lanes: outline.plain_lanes,
+            solid_is_left: outline.winding.is_some_and(|winding| winding.solid_is_left),
+            has_thin_edges: outline.has_thin_edges,
+            is_welded: whole.surface.is_some(),
+            child_radius: whole.pieces.largest_radius,
+            ..Self::of_bounds(whole.tree().bounds)
         };
         sizes.measured(0.0, &Placement::IDENTITY)
     }
