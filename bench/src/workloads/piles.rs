@@ -7,7 +7,8 @@ use crate::scenes::pile::Layout;
 
 pub fn contacts(harness: &Harness, name: &str, layout: Layout) -> Outcome {
     let n = layout.loose();
-    let schedule = Schedule { warm_up: 16, frames: 48, repetitions: 5, calls: 1, items: Some(n) };
+    // A repetition is so short that a few would all fall into one busy moment of the machine.
+    let schedule = Schedule { warm_up: 16, frames: 48, repetitions: 40, calls: 1, items: Some(n) };
     let scene = solver::record(layout, schedule.warm_up + schedule.frames);
     let (ours, peers) = (graze::piles::entrant(harness.library), vec![piles::entrant()]);
     harness.run(name, n, Trial { scene, schedule, ours, peers })

@@ -24,7 +24,8 @@ impl SnugDisc {
         let tree = outline.tree();
         let (centre, size) = (tree.bounds.centre(), tree.bounds.max - tree.bounds.min);
         let largest = size.element_product() / std::f32::consts::PI;
-        let (mut inner, mut outer) = (f32::MAX, 0f32);
+        // Lengths are squared. Starting from the box turns a long terrain away at its first leaf.
+        let (mut inner, mut outer) = (f32::MAX, (size * size).max_element() / 4.0);
         for leaf in tree.leaves {
             let squared = measure(baseline(), leaf, centre).squared;
             for lane in set_lanes(leaf.edges()) {

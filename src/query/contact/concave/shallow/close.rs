@@ -72,11 +72,10 @@ impl<'l> ClosePairs<'l> {
         }
 
         let (mut close, mut nearest) = ([0; 2], f32x8::splat(simd, f32::MAX));
-        for lane in set_lanes(near & second.faces) {
-            let (other, sines) = (&seen[lane / 8], &second.table[lane / 8].leading_sines);
-            for group in set_lanes(near_groups) {
-                let faces = &first.table[group];
-                let pairs = FacePairs::of(FaceGroup::load(simd, faces), other, lane % 8);
+        for group in set_lanes(near_groups) {
+            let (faces, own) = (&first.table[group], FaceGroup::load(simd, &first.table[group]));
+            for lane in set_lanes(near & second.faces) {
+                let pairs = FacePairs::of(own, &seen[lane / 8], lane % 8);
                 let bits = (pairs.gap - range)
                     .max(pairs.in_front - margin)
                     .simd_le(pairs.reach)
@@ -88,9 +87,8 @@ impl<'l> ClosePairs<'l> {
                 close = [close[0] | bits << (8 * group), close[1] | 1 << lane];
                 let points =
                     first.points >> (8 * group) | (second.points >> lane & 1).wrapping_neg();
-                let useful =
-                    pairs.may_give_points([&faces.leading_sines, sines], lane % 8, lengths)
-                        | points;
+                let sines = [&faces.leading_sines, &second.table[lane / 8].leading_sines];
+                let useful = pairs.may_give_points(sines, lane % 8, lengths) | points;
                 for partner in set_lanes(bits & useful) {
                     list.try_push([(8 * group + partner) as u8, lane as u8]).ok()?;
                 }

@@ -10,7 +10,9 @@ use super::side::ShallowSide;
 use crate::math::array::Mapped;
 use crate::math::real::Real;
 use crate::math::relation::Relation;
-use crate::math::tolerances::concave_contacts::{SAME_POINT_SINE, SEAM_COSINE, SURE_ERRORS};
+use crate::math::tolerances::concave_contacts::{
+    BURIED_RADII, SAME_POINT_SINE, SEAM_COSINE, SURE_ERRORS,
+};
 use crate::query::contact::concave::ids::{CORNERS, next_id, point_id};
 use crate::query::contact::concave::report::exact_verdict;
 use crate::query::contact::output::{Contact, ContactPoint, consistent_depth};
@@ -193,21 +195,26 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             return PieceCover::Open;
         }
         let (lanes, Lengths { error, range, .. }) = (self.lanes[side], self.lengths);
-        let (range, local, mut near) = (range + depth.at_least(0.0), lanes.to_table(point), 0);
+        let (range, local, [mut near, mut under]) =
+            (range + depth.at_least(0.0), lanes.to_table(point), [0; 2]);
+        // A point that is farther than this under one rounding is buried, whatever its depth.
+        let cover = 4.0 * error + self.sides[side].surface.largest_radius * BURIED_RADII as f32;
         for faces in lanes.table.iter().rev() {
             let group = FaceGroup::load(lanes.simd, faces);
-            let (distance, reach) = (
-                group.offsets_of(local).positive_length_squared(),
-                group.radius + lanes.radius + range,
-            );
+            let (distance, radius) =
+                (group.offsets_of(local).positive_length_squared(), group.radius + lanes.radius);
+            let (reach, core) = (radius + range, (radius - cover).max(0.0));
             near = near << 8 | distance.simd_le(reach * reach).to_bitmask();
+            under = under << 8 | distance.simd_lt(core * core).to_bitmask();
         }
         // The faces next to its own belong to the same piece.
         let [before, after] = [0, 1].mapped(|end| lanes.neighbour(face.lane, end) % 64);
         let others = !(1u64 << face.lane | 1 << before | 1 << after);
         match near & others {
             0 => PieceCover::Open,
-            _ if buries(self.sides[side], point, error, depth) => PieceCover::Buried,
+            _ if under & others != 0 || buries(self.sides[side], point, error, depth) => {
+                PieceCover::Buried
+            }
             _ => PieceCover::AtJoint,
         }
     }
