@@ -34,6 +34,8 @@ pub(crate) struct SurfaceSizes {
     pub has_thin_edges: bool,
     /// Whether it is a compound's stored surface, which is only as exact as its welds.
     pub is_welded: bool,
+    /// Whether the box holds the shape's own origin.
+    pub holds_origin: bool,
 }
 
 impl SurfaceSizes {
@@ -54,6 +56,7 @@ impl SurfaceSizes {
             solid_is_left: true,
             has_thin_edges: false,
             is_welded: false,
+            holds_origin: bounds.meets(Aabb::at(Vec2::ZERO)),
         }
     }
 

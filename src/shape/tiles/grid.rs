@@ -53,6 +53,11 @@ impl Cells {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        (self.low[0] >= self.high[0]) | (self.low[1] >= self.high[1])
+    }
+
+    #[inline]
     pub fn count(&self) -> usize {
         self.range(0).len() * self.range(1).len()
     }
@@ -250,6 +255,16 @@ impl Grid {
                 .range(1)
                 .any(|row| u32::from(region.exposed[(row % CHUNKS) as usize]) & columns != 0)
         })
+    }
+
+    /// The tile of the first of some cells, if they lie in one chunk, and whether any of them is exposed.
+    #[inline(always)]
+    pub fn survey_chunk(&self, cells: Cells) -> Option<(u16, bool)> {
+        let (columns, chunk) = (cells.within_block(CHUNK)?, self.chunk(cells.low)?);
+        let exposed =
+            cells.range(1).fold(0, |all, row| all | chunk.exposed[(row % CHUNK) as usize]);
+        let [x, y] = place(cells.low, 1, CHUNK);
+        Some((chunk.tiles[y][x], exposed & columns != 0))
     }
 
     /// Changes a cell of the map, unless it is already so.

@@ -19,6 +19,7 @@ use crate::error::{HeapBytes, nested_bytes};
 use crate::math::aabb::Aabb;
 use crate::math::array::Mapped;
 use crate::math::exact::error_bounds::GRID_LINE;
+use crate::math::exact::number::rarely;
 
 /// As many as 16-bit tiles can name.
 pub(crate) const MAX_PALETTE: usize = 1 << 16;
@@ -133,9 +134,12 @@ impl TileMap {
     }
 
     /// Cells without outer edges are all sky or all rock, so only the first need be read.
-    #[inline(never)]
+    #[inline]
     pub fn is_surely_empty(&self, cells: Cells) -> bool {
-        !self.may_have_edges(cells) && self.is_empty(cells.low)
+        match (!cells.is_empty()).then(|| self.grid.survey_chunk(cells)).flatten() {
+            Some((tile, is_exposed)) => !is_exposed & self.palette.prepared(tile).edges.is_empty(),
+            None => rarely(|| !self.may_have_edges(cells) && self.is_empty(cells.low)),
+        }
     }
 
     /// The largest aligned square of buried cells that holds the full `cells`, or else `cells` themselves.
@@ -155,7 +159,7 @@ impl TileMap {
     }
 
     /// The tile in a cell; empty if it is hidden or beyond the map.
-    #[inline(always)]
+    #[inline]
     fn prepared(&self, cell: [u32; 2]) -> &PreparedTile {
         let prepared = self.grid.tile(cell).map(|tile| self.palette.prepared(tile));
         let is_shown = |tile: &&PreparedTile| match self.shown {
@@ -201,7 +205,6 @@ impl TileMap {
 
     #[inline]
     pub fn may_have_edges(&self, cells: Cells) -> bool {
-        (cells.low[0] < cells.high[0]) & (cells.low[1] < cells.high[1])
-            && (self.grid.may_be_exposed(cells) || self.shown == TileSubset::Cell)
+        !cells.is_empty() && (self.grid.may_be_exposed(cells) || self.shown == TileSubset::Cell)
     }
 }

@@ -87,6 +87,8 @@ pub(super) struct Bodies {
     /// [`BodyFlags::ground`](crate::BodyFlags::ground).
     grounds: LazyColumn<bool>,
     ground_count: usize,
+    /// Whether any body has ever had a geometry that is not convex. It changes no result.
+    pub has_had_concave: bool,
     /// The layers that the caller gave a body whose tiles have layers, and 0 for any other.
     own_layers: LazyColumn<u64>,
 }
@@ -166,6 +168,7 @@ impl Bodies {
         self.states[slot] =
             BodyState { traits: prepared.state.traits.with(flags, true), ..prepared.state };
         self.envelopes[slot] = prepared.envelope;
+        self.has_had_concave |= prepared.geometry.as_ref().is_some_and(|it| it.hull().is_none());
         self.geometries[slot] = prepared.geometry;
         self.scales[slot] = prepared.scale;
         self.lane_kinds[slot] = prepared.lane_kind;
@@ -370,8 +373,10 @@ impl Bodies {
             teleports,
             grounds,
             ground_count,
+            has_had_concave,
             own_layers,
         } = source;
+        pass.value(&mut self.has_had_concave, has_had_concave);
         pass.list(&mut self.lane_kinds, lane_kinds)?;
         self.teleports.copy_from(teleports, pass)?;
         self.grounds.copy_from(grounds, pass)?;

@@ -3,13 +3,10 @@
 use super::NearPairs;
 use super::convex_batches::{ContactList, ConvexBatches};
 use super::kept_list::{NearRequest, merge_answers, push};
-use crate::broad::{Widening, WorkShare};
+use crate::broad::WorkShare;
 use crate::error::Result;
 use crate::math::array::Mapped;
-use crate::math::packed_aabb::PackedAabb;
-use crate::math::tolerances::concave_contacts::LEVEL_SIZES;
 use crate::world::World;
-use crate::world::bodies::Bodies;
 use crate::world::narrow_phase::Rounds;
 
 /// An update of the contacts that has begun.
@@ -107,9 +104,7 @@ impl World {
                 {
                     return batches.add(pair, [a, b], answers);
                 }
-                if is_in_open_level(bodies, slots, margin) {
-                    return Ok(());
-                }
+
                 view.pair_contacts(slots, margin, &mut |contact| {
                     if let Err(error) = push(answers, (pair, contact)) {
                         outcome = Err(error);
@@ -121,22 +116,4 @@ impl World {
         batches.finish(answers);
         Ok(())
     }
-}
-
-/// Whether one body is a level that is surely farther than `margin` from the other. A level is a candidate with every body
-/// in its box, and most of those are in the air.
-#[inline(always)]
-fn is_in_open_level(bodies: &Bodies, slots: [u32; 2], margin: f32) -> bool {
-    let boxes = slots.mapped(|slot| bodies.boxes()[slot as usize]);
-    let [a, b] = boxes.mapped(|it| it + it.opposite());
-    let dwarfs =
-        |level, other| PackedAabb::surrounds(level, other * PackedAabb::splat(LEVEL_SIZES));
-    let (level, other) = match (dwarfs(a, b), dwarfs(b, a)) {
-        (true, _) => (slots[0], boxes[1]),
-        (_, true) => (slots[1], boxes[0]),
-        _ => return false,
-    };
-    bodies.sharp_geometry(level).is_some_and(|(geometry, placement)| {
-        geometry.is_clear_of(&placement, Widening(margin).of(other).padded().into())
-    })
 }

@@ -6,7 +6,9 @@ use std::hint::select_unpredictable;
 use crate::broad::{CopyPass, SlotPair, Widening, make_room};
 use crate::error::{HeapBytes, Result, nested_bytes};
 use crate::math::array::Mapped;
+use crate::math::packed_aabb::PackedAabb;
 use crate::math::simd::dispatch::vectorized;
+use crate::math::tolerances::concave_contacts::LEVEL_SIZES;
 use crate::world::bodies::Bodies;
 use crate::world::filter::QueryFilter;
 use crate::world::narrow_phase::{Rounds, obb_pass};
@@ -159,7 +161,7 @@ pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
 }
 
 /// The candidates of `chunk` that may be within `margin`, each with what is to be done as its note.
-/// It tests their AABBs, and then the OBBs of those that have changed.
+/// It tests their AABBs, and for those that have changed the open space of a level, and then their OBBs.
 #[inline(never)]
 fn cull<'b>(
     bodies: &Bodies,
@@ -176,8 +178,13 @@ fn cull<'b>(
     }
     // The note of a changed pair is its place among the tasks.
     let (mut changed, mut changed_count) = ([SlotPair::default(); CHUNK + 8], 0);
-    for (place, task) in tasks[..count].iter().enumerate() {
+    let may_have_level = bodies.has_had_concave;
+    for (place, task) in tasks[..count].iter_mut().enumerate() {
         let [a, b] = task.slots().mapped(|slot| changes.saw_change(&states[slot as usize]));
+        if may_have_level && (a | b) && is_in_open_level(bodies, task.slots(), margin) {
+            *task = task.with_note(SKIP);
+            continue;
+        }
         changed[changed_count] = task.with_note(place as u8);
         changed_count += usize::from(a | b);
     }
@@ -200,4 +207,22 @@ fn cull<'b>(
         kept += usize::from(task.note() != SKIP);
     }
     &tasks[..kept]
+}
+
+/// Whether one body is a level that is surely farther than `margin` from the other. A level is a candidate with every body
+/// in its box, and most of those are in the air.
+#[inline(always)]
+fn is_in_open_level(bodies: &Bodies, slots: [u32; 2], margin: f32) -> bool {
+    let boxes = slots.mapped(|slot| bodies.boxes()[slot as usize]);
+    let [a, b] = boxes.mapped(|it| it + it.opposite());
+    let dwarfs =
+        |level, other| PackedAabb::surrounds(level, other * PackedAabb::splat(LEVEL_SIZES));
+    let (level, other) = match (dwarfs(a, b), dwarfs(b, a)) {
+        (true, _) => (slots[0], boxes[1]),
+        (_, true) => (slots[1], boxes[0]),
+        _ => return false,
+    };
+    bodies.sharp_geometry(level).is_some_and(|(geometry, placement)| {
+        geometry.is_clear_of(&placement, Widening(margin).of(other).padded().into())
+    })
 }

@@ -64,9 +64,15 @@ fn try_contacts<S: Simd>(
         <= first.surface.size.at_most(second.surface.size) * MAX_SIZE_RATIO;
     let second_is_smaller = second.surface.size < first.surface.size;
     if first.is_plain() & second.is_plain() & are_alike {
-        let origin = if second_is_smaller { &*second } else { &*first }.middle_in_world();
-        first.measure_from(origin);
-        second.measure_from(origin);
+        if first.surface.holds_origin & second.surface.holds_origin {
+            let origin = if second_is_smaller { b } else { a }.placement.position;
+            first.measure_nearby(origin);
+            second.measure_nearby(origin);
+        } else {
+            let origin = if second_is_smaller { &*second } else { &*first }.middle_in_world();
+            first.measure_from(origin);
+            second.measure_from(origin);
+        }
     } else {
         if a.placement.scale.min(b.placement.scale).min_element() < LEAST_GATHERED_SCALE {
             return None;

@@ -107,7 +107,9 @@ impl<'r, S: Simd> ShallowReport<'r, S> {
             return None;
         }
         let (normal, mut names, mut is_first) = (patch.normal + 0.0, [[0; 2]; 2], true);
-        for &LanePoint { foot, gap, number } in &patch.points[..patch.count] {
+        let [mut next, second] = patch.points;
+        for _ in 0..patch.count {
+            let LanePoint { foot, gap, number } = std::mem::replace(&mut next, second);
             let depth = faces[0].radius + faces[1].radius - gap;
             let (feet, earlier) = ([foot, foot + normal * gap], names);
             let surfaces = [foot + normal * faces[0].radius, feet[1] - normal * faces[1].radius];

@@ -35,7 +35,7 @@ static LINKS: [Neighbours; 2] = {
     [[before, after], [after, before]]
 };
 
-/// One of the two shapes. Its frame has the world's axes, and its origin in the middle of the smaller shape,
+/// One of the two shapes. Its frame has the world's axes, and its origin in the box of the smaller shape,
 /// so that rounding does not grow with the size of a level.
 pub(super) struct ShallowSide<'s> {
     pub shape: &'s Placed<'s>,
@@ -94,6 +94,16 @@ impl<'s> ShallowSide<'s> {
         self.origin = origin;
         self.centre =
             Frame::new(self.shape.placement, origin).vertex(self.surface.middle).at.as_vec2();
+        self.magnitude = (self.centre.abs() + self.surface.half).element_sum();
+    }
+
+    /// [`ShallowSide::measure_from`] for a shape whose box holds its own origin. Nothing large then cancels, so `f32` will do.
+    #[inline(always)]
+    pub fn measure_nearby(&mut self, origin: Vec2) {
+        let placement = &self.shape.placement;
+        self.origin = origin;
+        self.centre =
+            placement.turn(self.surface.middle * placement.scale) + (placement.position - origin);
         self.magnitude = (self.centre.abs() + self.surface.half).element_sum();
     }
 
