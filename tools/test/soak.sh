@@ -19,7 +19,7 @@ soak_mover() {
 
 soak_valgrind() {
     command -v valgrind >/dev/null || install_packages valgrind
-    local source check=(valgrind --quiet --leak-check=full --error-exitcode=9 --suppressions=tools/test/soak.supp)
+    local source check=(valgrind --quiet --leak-check=full --error-exitcode=9)
     for source in tests/c/*.c; do
         echo "$source"
         "${check[@]}" "target/c/test-$(basename "$source" .c)" >/dev/null

@@ -169,11 +169,13 @@ pub(super) fn of_view(view: &ShapeView<'_>, radius: f64, anchor: DVec2) -> Resul
         })?;
     }
     capsules.introsort_by(|a, b| a.bottom().total_cmp(&b.bottom()));
-    let mut heights = Vec::try_collect(capsules.iter().flat_map(|capsule| {
-        [capsule.low.y, capsule.high.y]
-            .into_iter()
-            .flat_map(|y| [y - capsule.radius, y, y + capsule.radius])
-    }))?;
+    let mut heights = Vec::new();
+    heights.try_reserve_exact(6 * capsules.len())?;
+    for &ScanCapsule { low, high, radius, .. } in &capsules {
+        for y in [low.y, high.y] {
+            heights.extend([y - radius, y, y + radius]);
+        }
+    }
     heights.introsort_by(f64::total_cmp);
     heights.dedup();
 
