@@ -10,6 +10,9 @@ pub const MARGIN: f32 = 0.02;
 /// Depths are compared at this multiple, which narrows the harness's tolerance to Box2D's slop of 0.005.
 const MAGNIFIED: f32 = 6.0;
 
+/// The most by which Box2D's approximate cosine and sine turn a body wrongly, in radians.
+const BOX2D_ANGLE_ERROR: f32 = 0.002;
+
 /// A convex shape in its body's coordinates.
 #[derive(Clone)]
 pub enum Piece {
@@ -91,11 +94,14 @@ impl Scene for Pile {
         self.frame += 1;
     }
 
-    /// Box2D measures the gap between two corners along a face's normal, and a depth piece by piece.
-    fn excuses(&self, _: [u32; 2], lengths: [Option<f32>; 2]) -> bool {
+    /// Box2D measures the gap between two corners along a face's normal, and a depth piece by piece. With its
+    /// own sines it also misplaces the walls of a drum, which are far from their pivot.
+    fn excuses(&self, [first, second]: [u32; 2], lengths: [Option<f32>; 2]) -> bool {
         let [a, b] = lengths.map(|length| length.map_or(-MARGIN, |length| length / MAGNIFIED));
         let (least, most) = (a.min(b), a.max(b));
-        most < 0.0 || most < 2.0 * least + 0.01
+        let is_wall = (self.layout.loose()..self.layout.bodies.len()).contains(&(second as usize));
+        let arm = if is_wall { self.poses()[first as usize].position.length() } else { 0.0 };
+        most < 0.0 || most < 2.0 * least + 0.01 || most - least < arm * BOX2D_ANGLE_ERROR
     }
 }
 

@@ -46,12 +46,14 @@ fn stays_outside_sides<'f>(
 ) -> bool {
     let (count, is_mirrored) = (polygon.corner_count(), inner.placement().is_mirrored());
     let is_reversed = frame.placement.is_mirrored() != is_mirrored;
-    let corner = |at: usize| {
-        frame.vertex(polygon.corner(if is_reversed { count - 1 - at % count } else { at % count }))
-    };
+    let corner =
+        |at: usize| frame.vertex(polygon.corner(if is_reversed { count - 1 - at } else { at }));
     let inside = if is_mirrored { Less } else { Greater };
     // Twice round, since the ring may begin anywhere.
-    let mut sides = (0..2 * count).map(|at| Segment::new(corner(at), corner(at + 1)));
+    let mut sides = (0..count).chain(0..count).scan(corner(count - 1), |start, at| {
+        let end = corner(at);
+        Some(Segment::new(std::mem::replace(start, end), end))
+    });
     let mut side = sides
         .clone()
         .take(count)

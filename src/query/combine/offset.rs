@@ -17,7 +17,7 @@ use crate::math::tolerances::combine::WHOLE_STEP_GRACE;
 /// running along `fallback`.
 #[inline]
 pub(super) fn outward_normal(ring: &[DVec2], index: usize, fallback: DVec2) -> DVec2 {
-    -unit_or(ring[(index + 1) % ring.len()] - ring[index], fallback).perp()
+    -unit_or(ring.get(index + 1).unwrap_or(&ring[0]) - ring[index], fallback).perp()
 }
 
 /// How an offset curve is drawn.

@@ -88,7 +88,9 @@ impl LocalOverlay<'_> {
     /// Whether a part of one of the first operand's edges has left that edge's line.
     fn is_bent(&self, edge: &WoundEdge) -> bool {
         let (from, to) = self.first.edge_ends(self.lanes[edge.source as usize]);
-        [edge.from, edge.to].into_iter().any(|end| side_of(from, to, end) != Equal)
+        [edge.from, edge.to]
+            .into_iter()
+            .any(|end| end != from && end != to && side_of(from, to, end) != Equal)
     }
 
     /// Whether a noded edge leaves all that is outside the window as it was.

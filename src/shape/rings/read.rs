@@ -157,6 +157,8 @@ impl<'g> LaneRings<'g> {
     /// edges pass just below the line that continues the window's lower side toward +x.
     pub fn lanes_in(&self, window: Aabb) -> Result<(Vec<u32>, bool)> {
         let (mut lanes, mut outcome) = (Vec::new(), Ok(()));
+        // Room for a usual crater saves growing the list four times.
+        lanes.try_reserve(64)?;
         let above = |point: Vec2| u8::from(point.y >= window.min.y);
         let parity = self.outline.tree().ray_parity(window, &above, &mut |lane| {
             if outcome.is_ok() {
