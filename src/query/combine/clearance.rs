@@ -5,12 +5,12 @@
 
 use std::cmp::Ordering::{Greater, Less};
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::edge::WoundEdge;
 use crate::convex::Convex;
 use crate::math::array::Mapped;
-use crate::math::exact::frame::{Frame, Vertex};
+use crate::math::exact::frame::Frame;
 use crate::math::exact::predicates::{RadiusSum, Segment, side_of};
 use crate::math::pose::Placement;
 use crate::shape::Placed;
@@ -19,8 +19,11 @@ use crate::shape::Placed;
 pub(super) fn encloses(ring: &[WoundEdge], target: Placement, shape: &Placed<'_>) -> bool {
     let (Some(convex), false) = (shape.core.convex(), ring.is_empty()) else { return false };
     let [own, outer] = [shape.placement, target].mapped(|it| Frame::new(it, target.position));
-    let middle = ring.iter().map(|edge| edge.from.as_dvec2()).sum::<DVec2>() / ring.len() as f64;
-    let inner = outer.vertex(middle.as_vec2());
+    // Three corners, far apart. What is within them is within the shape.
+    let corners =
+        [0, 1, 2].mapped(|third| own.vertex(convex.corner(third * convex.corner_count() / 3)));
+    let middle = (corners[0].at + corners[1].at + corners[2].at) / 3.0;
+    let inner = outer.vertex(Frame::new(target, target.position).to_local(middle).as_vec2());
     let mut edges =
         ring.iter().map(|edge| Segment::new(outer.vertex(edge.from), outer.vertex(edge.to)));
     let stays_outside = match convex {
@@ -30,21 +33,26 @@ pub(super) fn encloses(ring: &[WoundEdge], target: Placement, shape: &Placed<'_>
                 && edges.all(|edge| edge.compare_distance(&centre, radius) != Less)
         }
         Convex::Box(_) | Convex::Polygon(_) if shape.radius == 0.0 => {
-            stays_outside_sides(edges, &inner, convex, &own)
+            let inside = if shape.placement.is_mirrored() { Less } else { Greater };
+            [[0, 1], [1, 2], [2, 0]]
+                .iter()
+                .all(|&[from, to]| Segment::new(corners[from], corners[to]).side(&inner) == inside)
+                && stays_outside_sides(edges, target.is_mirrored(), convex, &own)
         }
         _ => false,
     };
     stays_outside && winding_round(ring, inner.local) > 0
 }
 
-/// Whether a polygon holds `inner`, and has each edge outside one of its sides. The edges follow the sides in order.
+/// Whether a polygon has each edge outside one of its sides. The edges follow the sides in order, and go
+/// clockwise if their ring `is_mirrored`.
 fn stays_outside_sides<'f>(
     mut edges: impl Iterator<Item = Segment<'f>>,
-    inner: &Vertex<'_>,
+    is_mirrored: bool,
     polygon: Convex<'_>,
     frame: &Frame,
 ) -> bool {
-    let (count, is_mirrored) = (polygon.corner_count(), inner.placement().is_mirrored());
+    let count = polygon.corner_count();
     let is_reversed = frame.placement.is_mirrored() != is_mirrored;
     let corner =
         |at: usize| frame.vertex(polygon.corner(if is_reversed { count - 1 - at } else { at }));
@@ -54,12 +62,7 @@ fn stays_outside_sides<'f>(
         let end = corner(at);
         Some(Segment::new(std::mem::replace(start, end), end))
     });
-    let mut side = sides
-        .clone()
-        .take(count)
-        .all(|side| side.side(inner) == inside)
-        .then(|| sides.next())
-        .flatten();
+    let mut side = sides.next();
     edges.all(|edge| {
         while side
             .is_some_and(|side| side.side(&edge.to) == inside || side.side(&edge.from) == inside)

@@ -26,7 +26,8 @@ fn cell_of(point: DVec2) -> Aabb {
 }
 
 /// The corner of the cell round `point` that has the fewest faults, and of those the nearest.
-fn best_corner(point: DVec2, faults: &dyn Fn(Vec2) -> u32) -> (Vec2, u32) {
+#[inline(always)]
+fn best_corner(point: DVec2, faults: &impl Fn(Vec2) -> u32) -> (Vec2, u32) {
     let cell = cell_of(point);
     let mut best = (cell.min, (u32::MAX, 0.0));
     for upper in [[false, false], [true, false], [false, true], [true, true]] {
